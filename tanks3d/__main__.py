@@ -1,0 +1,3 @@
+from tanks3d.cli import main
+
+main()

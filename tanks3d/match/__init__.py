@@ -1,0 +1,1 @@
+"""Running games over time: the clock, scripted runs and staged battles."""

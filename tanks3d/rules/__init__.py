@@ -1,0 +1,1 @@
+"""The games as integers on a grid: standard library only, no files, no clock."""

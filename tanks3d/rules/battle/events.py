@@ -1,0 +1,37 @@
+"""What happens once. Drop every event and the state still tells the whole game."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Happening(StrEnum):
+    SHOT = auto()
+    BRICK_HIT = auto()
+    STEEL_HIT = auto()
+    STEEL_BROKEN = auto()
+    EDGE_HIT = auto()
+    SHELLS_CANCELLED = auto()
+    SHIELD_HIT = auto()
+    ARMOR_HIT = auto()
+    STUNNED = auto()
+    ENEMY_DESTROYED = auto()
+    PLAYER_DESTROYED = auto()
+    BASE_DESTROYED = auto()
+    SLIDE = auto()
+    POWER_UP_DROPPED = auto()
+    POWER_UP_TAKEN = auto()
+    EXTRA_LIFE = auto()
+    WALL_BUILT = auto()
+
+
+class Event(NamedTuple):
+    what: Happening
+    x: int
+    y: int
+    """The centre of the thing, in pixels."""
+    slot: int = -1
+    """The tank concerned: for a shell against terrain, the one that fired it."""
+    facing: int = 0
+    points: int = 0
+    kind: str = ""
+    """Of a power-up."""

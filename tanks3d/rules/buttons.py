@@ -1,0 +1,33 @@
+"""What a player tells the rules on one tick, and the four ways to face."""
+
+from typing import Final, TypeAlias
+
+TICKS_PER_SECOND: Final = 60
+
+Command: TypeAlias = int
+"""The buttons that are down, as bits. Keys, pads and scripts all produce this."""
+
+Facing: TypeAlias = int
+"""Clockwise quarter turns from up."""
+
+UP: Final = 0
+RIGHT: Final = 1
+DOWN: Final = 2
+LEFT: Final = 3
+FACING_NAMES: Final = ("up", "right", "down", "left")
+DX: Final = (0, 1, 0, -1)
+DY: Final = (-1, 0, 1, 0)
+
+IDLE: Final = 0
+STEER: Final = (1, 2, 4, 8)
+"""The direction button for each facing."""
+FIRE: Final = 16
+SECOND_FIRE: Final = 32
+"""The pad's other fire button: it triggers even while the first is held."""
+
+_LETTERS: Final = dict(zip("URDLF", (*STEER, FIRE), strict=True))
+
+
+def command_from_letters(letters: str) -> Command:
+    """`"UF"` is up and fire. Raises KeyError for a letter outside `UDLRF`."""
+    return sum(_LETTERS[letter] for letter in set(letters))

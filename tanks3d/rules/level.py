@@ -1,0 +1,96 @@
+"""The one model of a level, whatever file it came from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Final, Self, TypeAlias
+
+PIECE: Final = 4
+CELL: Final = 8
+TILE: Final = 16
+"""Sizes in pixels. A tank, the base and a power-up are each one tile."""
+
+MIN_WIDTH: Final = 6
+MIN_HEIGHT: Final = 4
+MAX_SIDE: Final = 256
+"""Limits of a field, in cells."""
+
+SYMBOLS: Final = ".#@~%-"
+TERRAIN_NAMES: Final = ("empty", "brick", "steel", "water", "trees", "ice")
+EMPTY, BRICK, STEEL, WATER, TREES, ICE = range(6)
+THEMES: Final = ("meadow", "desert", "snow", "night")
+ENEMY_KINDS: Final = ("basic", "fast", "power", "armor")
+USUAL_CARRIERS: Final = (3, 10, 17)
+
+Spot: TypeAlias = tuple[int, int]
+"""Column and row, from 0 at the top left. A tile-sized thing is placed by its top-left cell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    name: str
+    cells: tuple[str, ...]
+    """Rows of `SYMBOLS`. The base's own cells are empty."""
+    base: Spot
+    player_spawns: tuple[Spot, ...]
+    enemy_spawns: tuple[Spot, ...]
+    roster: tuple[str, ...] = ()
+    """Enemy kinds in order of entry; empty leaves the choice to the stage's number."""
+    carriers: tuple[int, ...] = USUAL_CARRIERS
+    """Positions in the roster, from 0."""
+    theme: str = ""
+    """One of `THEMES`; empty leaves the choice to the stage's number."""
+    missing_pieces: frozenset[Spot] = frozenset()
+    """Brick pieces already gone, counted in pieces."""
+    enemies_at_once: int | None = None
+    spawn_interval: int | None = None
+    """These two override the rule tables."""
+
+    @property
+    def width(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.cells)
+
+    @classmethod
+    def usual(cls, name: str, cells: Sequence[str], base: Spot | None = None) -> Self:
+        """A level with the base and the spawns where the original has them, at any size."""
+        last_column, last_row = len(cells[0]) - 2, len(cells) - 2
+        middle = last_column // 2
+        base = base or (middle, last_row)
+        players = ((max(middle - 4, 0), last_row), (min(middle + 4, last_column), last_row))
+        enemies = ((middle, 0), (last_column, 0), (0, 0))
+        return cls(name, tuple(cells), base, players, enemies).painted(tile_cells(base), EMPTY)
+
+    def holds(self, spot: Spot) -> bool:
+        return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
+
+    def painted(self, spots: Iterable[Spot], terrain: int) -> Self:
+        """A copy with these cells made whole `terrain`. Spots outside the field are passed over."""
+        inside = set(filter(self.holds, spots))
+        touched = {row: list(self.cells[row]) for row in {row for _, row in inside}}
+        for column, row in inside:
+            touched[row][column] = SYMBOLS[terrain]
+        cells = tuple(
+            "".join(touched[row]) if row in touched else line for row, line in enumerate(self.cells)
+        )
+        missing = frozenset(p for p in self.missing_pieces if (p[0] // 2, p[1] // 2) not in inside)
+        return replace(self, cells=cells, missing_pieces=missing)
+
+
+def tile_cells(spot: Spot) -> Iterator[Spot]:
+    """The four cells of the tile at `spot`."""
+    return ((spot[0] + across, spot[1] + down) for down in (0, 1) for across in (0, 1))
+
+
+def ring(spot: Spot, distance: int) -> list[Spot]:
+    """The cells around the tile at `spot`: at distance 1 from the base, its wall."""
+    columns = range(spot[0] - distance, spot[0] + 2 + distance)
+    rows = range(spot[1] - distance, spot[1] + 2 + distance)
+    return [
+        (column, row)
+        for row in rows
+        for column in columns
+        if row in (rows[0], rows[-1]) or column in (columns[0], columns[-1])
+    ]

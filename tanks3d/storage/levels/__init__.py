@@ -1,0 +1,1 @@
+"""Level files: one small reader per format, all giving the same `Level`."""

@@ -1,0 +1,144 @@
+"""Grids of symbols: the classic `. # @ ~ % -` text, and any other with a legend."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Final, NamedTuple, TypeAlias
+
+from tanks3d.errors import UserError, excerpt
+from tanks3d.rules.level import MAX_SIDE, SYMBOLS, TERRAIN_NAMES, Level
+from tanks3d.storage.levels.checks import check_size
+from tanks3d.storage.source import Source
+
+Legend: TypeAlias = Mapping[str, str]
+"""From a file's symbol to one of ours."""
+
+CLASSIC_LEGEND: Final[Legend] = {symbol: symbol for symbol in SYMBOLS}
+TILES_IN_CLASSIC_FIELD: Final = 13
+_SYMBOL_BY_NAME: Final = dict(zip(TERRAIN_NAMES, SYMBOLS, strict=True)) | {"forest": "%"}
+_MOST_LINES: Final = MAX_SIDE + 64
+_MOST_TITLE_LINES: Final = 5
+_MOST_SYMBOLS: Final = 16
+_SEPARATED: Final = re.compile(r'[^\s,;"]+')
+
+
+class LegendNeeded(UserError):
+    def __init__(self, message: str, symbols: Sequence[str]) -> None:
+        super().__init__(message)
+        self.symbols = symbols
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def tokens(self) -> list[tuple[int, str]]:
+        """Each symbol with its column. Spaces or commas, where a row has them, separate them."""
+        words = list(islice(_SEPARATED.finditer(self.text), MAX_SIDE + 1))
+        if len(words) == 1:
+            return list(enumerate(words[0][0][: MAX_SIDE + 1], words[0].start() + 1))
+        return [(word.start() + 1, word[0]) for word in words]
+
+
+def parse_legend(text: str) -> Legend:
+    """`0=empty,1=brick` as a table."""
+    legend: dict[str, str] = {}
+    for entry in filter(str.strip, text.split(",")):
+        symbol, _, name = (part.strip() for part in entry.rpartition("="))
+        meaning = _SYMBOL_BY_NAME.get(name.lower())
+        if not symbol or not meaning:
+            names = ", ".join(TERRAIN_NAMES)
+            raise UserError(f"--legend: {excerpt(entry)} should be SYMBOL=NAME, from {names}")
+        if legend.setdefault(symbol, meaning) != meaning:
+            raise UserError(f"--legend: {excerpt(symbol)} is given two meanings")
+    return legend
+
+
+def filled_lines(source: Source) -> list[Line]:
+    lines = list(islice(_each_filled_line(source), _MOST_LINES + 1))
+    if len(lines) > _MOST_LINES:
+        raise source.error(f"too many lines; a field has at most {MAX_SIDE} rows")
+    if not lines:
+        raise source.error("the file is empty")
+    return lines
+
+
+def _each_filled_line(source: Source) -> Iterator[Line]:
+    for number, text in enumerate(source.text().splitlines(), 1):
+        if text and _SEPARATED.search(text):
+            yield Line(number, text)
+
+
+def read(source: Source, legend: Legend) -> Level:
+    meanings = {**CLASSIC_LEGEND, **legend}
+    lines = filled_lines(source)
+    for _ in range(_MOST_TITLE_LINES):
+        if len(lines) > 1 and _is_title(lines[0], lines[1:], meanings):
+            del lines[0]
+    try:
+        rows = read_rows(source, lines, meanings)
+    except UserError:
+        if not legend:
+            _ask_for_legend(source, lines)
+        raise
+    if len(rows) == len(rows[0]) == TILES_IN_CLASSIC_FIELD:
+        rows = tiles_to_cells(rows)
+    check_size(source, len(rows[0]), len(rows))
+    return Level.usual(source.path.stem, rows)
+
+
+def _is_title(line: Line, rest: list[Line], meanings: Legend) -> bool:
+    """A title is made of other characters than the grid. A row with a slip in it is not one."""
+    grid_rows = rest[-3:] if len(rest) <= _MOST_TITLE_LINES else rest[_MOST_TITLE_LINES:]
+    alphabet = set("".join([*meanings, *(row.text for row in grid_rows)]).lower())
+    symbols = [symbol.lower() for _, symbol in line.tokens()]
+    foreign = sum(not set(symbol) <= alphabet for symbol in symbols)
+    if len(symbols) == len(rest[-1].tokens()):
+        return foreign * 2 > len(symbols) and len(set(symbols)) > 2
+    words = re.findall(r"[^\W\d_]{3,}", line.text[:200].lower())
+    return foreign * 2 > len(symbols) or any(len(set(word) - alphabet) > 1 for word in words)
+
+
+def read_rows(source: Source, lines: Sequence[Line], meanings: Legend) -> list[str]:
+    """A rectangle of symbols, translated. Letter case counts only where the legend uses both."""
+    meanings = {symbol.swapcase(): meaning for symbol, meaning in meanings.items()} | {**meanings}
+    rows = []
+    for line in lines:
+        tokens = line.tokens()
+        if len(tokens) > MAX_SIDE:
+            raise source.error(f"a row has at most {MAX_SIDE} cells", line.number, tokens[-1][0])
+        for column, symbol in tokens:
+            if symbol not in meanings:
+                known = " ".join(dict.fromkeys(symbol.lower() for symbol in meanings))
+                cause = f"unknown symbol {excerpt(symbol)}; expected one of {known}"
+                raise source.error(cause, line.number, column)
+        rows.append("".join(meanings[symbol] for _, symbol in tokens))
+    widths = [len(row) for row in rows]
+    usual = max(widths, key=widths.count)
+    for line, width in zip(lines, widths, strict=True):
+        if width != usual:
+            column = line.tokens()[min(width - 1, usual)][0]
+            cause = f"this row has {width} cells where the others have {usual}"
+            raise source.error(cause, line.number, column)
+    return rows
+
+
+def _ask_for_legend(source: Source, lines: Sequence[Line]) -> None:
+    """Raise if this is a tidy grid in other symbols, rather than a classic one with a slip."""
+    grid = [line.tokens() for line in lines]
+    symbols = [symbol for row in grid for _, symbol in row]
+    foreign = [symbol for symbol in symbols if symbol not in CLASSIC_LEGEND]
+    tidy = len(grid) > 3 and len({len(row) for row in grid}) == 1
+    if tidy and len(foreign) * 20 > len(symbols) and len(set(symbols)) <= _MOST_SYMBOLS:
+        wanted = sorted(set(symbols))
+        if max(map(len, wanted)) <= 4:
+            example = ",".join(f"{symbol}=..." for symbol in wanted)
+            cause = (
+                "its symbols mean different things in different games; "
+                f"name them with --legend {example} using {', '.join(TERRAIN_NAMES)}"
+            )
+            raise LegendNeeded(str(source.error(cause, lines[0].number, grid[0][0][0])), wanted)
+
+
+def tiles_to_cells(rows: Sequence[str]) -> list[str]:
+    return ["".join(2 * symbol for symbol in row) for row in rows for _ in range(2)]

@@ -1,0 +1,114 @@
+"""Our own level format. docs/levels.md shows it by example."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+from typing import Final
+
+from tanks3d.errors import excerpt
+from tanks3d.rules.level import ENEMY_KINDS, THEMES, Level, Spot
+from tanks3d.storage.levels.checks import MAX_ROSTER, check_size
+from tanks3d.storage.levels.document import one_of, read_document, whole_number
+from tanks3d.storage.levels.grid import CLASSIC_LEGEND, read_rows, tiles_to_cells
+from tanks3d.storage.source import Source
+
+KIND: Final = "level"
+VERSION: Final = 1
+_KEYS: Final = (
+    "name", "theme", "enemies", "carriers", "at once", "interval",
+    "base", "players", "spawns", "missing pieces",
+)  # fmt: skip
+
+
+def read(source: Source) -> Level:
+    document = read_document(source, VERSION, _KEYS)
+    value = document.value
+    rows = read_rows(source, document.rows, CLASSIC_LEGEND)
+    if value("map", one_of("", "cells", "tiles"), "") == "tiles":
+        rows = tiles_to_cells(rows)
+    check_size(source, len(rows[0]), len(rows))
+    level = Level.usual(value("name", str, source.path.stem), rows, value("base", _spot, None))
+
+    def brick_pieces(text: str) -> frozenset[Spot]:
+        pieces = _spots(text)
+        for column, row in pieces:
+            if not level.holds((column // 2, row // 2)) or level.cells[row // 2][column // 2] != "#":
+                raise ValueError(f"there is no brick at piece {column + 1},{row + 1}")
+        return frozenset(pieces)
+
+    return replace(
+        level,
+        theme=value("theme", one_of("", *THEMES), ""),
+        roster=value("enemies", parse_roster, ()),
+        carriers=value("carriers", _positions, level.carriers),
+        enemies_at_once=value("at once", whole_number, None),
+        spawn_interval=value("interval", whole_number, None),
+        player_spawns=value("players", _spots, level.player_spawns),
+        enemy_spawns=value("spawns", _spots, level.enemy_spawns),
+        missing_pieces=value("missing pieces", brick_pieces, frozenset()),
+    )
+
+
+def write(level: Level) -> str:
+    """What is as usual is left out, so that a file shows only what is particular to it."""
+    usual = Level.usual(level.name, level.cells)
+    carriers = ", ".join(str(position + 1) for position in level.carriers) or "none"
+    entries = {
+        "name": level.name,
+        "theme": level.theme,
+        "enemies": describe_roster(level.roster),
+        "carriers": carriers * (level.carriers != usual.carriers),
+        "at once": level.enemies_at_once,
+        "interval": level.spawn_interval,
+        "base": _describe([level.base]) * (level.base != usual.base),
+        "players": _describe(level.player_spawns) * (level.player_spawns != usual.player_spawns),
+        "spawns": _describe(level.enemy_spawns) * (level.enemy_spawns != usual.enemy_spawns),
+        "missing pieces": _describe(sorted(level.missing_pieces)),
+    }
+    header = [f"{key}: {value}" for key, value in entries.items() if value not in ("", None)]
+    return "\n".join([f"tanks3d {KIND} {VERSION}", *header, "", "map:", *level.cells, ""])
+
+
+def describe_roster(roster: Iterable[str]) -> str:
+    return ", ".join(f"{len(list(group))} {kind}" for kind, group in groupby(roster))
+
+
+def parse_roster(text: str) -> tuple[str, ...]:
+    roster: list[str] = []
+    for group in filter(str.strip, re.split("[,;]", text.lower().replace("armour", "armor"))):
+        found = re.fullmatch(r"(\d{1,6})? ?[x*]? ?([a-z]+)", " ".join(group.split()))
+        if not found or found[2] not in ENEMY_KINDS:
+            kinds = ", ".join(ENEMY_KINDS)
+            raise ValueError(f"{excerpt(group.strip())} should be a count and one of {kinds}")
+        roster += [found[2]] * int(found[1] or 1)
+        if len(roster) > MAX_ROSTER:
+            raise ValueError(f"more than {MAX_ROSTER:,} enemies")
+    return tuple(roster)
+
+
+def _numbers(text: str) -> list[int]:
+    """Files count from 1, the model from 0."""
+    return [whole_number(number) - 1 for number in re.findall(r"[^\s,;]+", text)]
+
+
+def _positions(text: str) -> tuple[int, ...]:
+    return () if text.lower() == "none" else tuple(_numbers(text))
+
+
+def _spots(text: str) -> tuple[Spot, ...]:
+    numbers = _numbers(text)
+    if len(numbers) % 2:
+        raise ValueError("each place is a column and a row, such as 13,25")
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _spot(text: str) -> Spot:
+    spots = _spots(text)
+    if len(spots) != 1:
+        raise ValueError("give one column and row, such as 13,25")
+    return spots[0]
+
+
+def _describe(spots: Iterable[Spot]) -> str:
+    return "  ".join(f"{column + 1},{row + 1}" for column, row in spots)
