@@ -1,10 +1,11 @@
 """A file's bytes, read within a limit, and errors that say where in it they are."""
 
 import json
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Final, Self, TypeVar
+from typing import IO, Any, Final, Self, TypeVar
 
 import msgspec
 
@@ -56,6 +57,12 @@ class Source:
             raise self.error("the JSON is nested too deeply") from error
         except ValueError as error:
             raise self.error("the JSON holds a number with too many digits") from error
+
+    def toml(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self.text())
+        except (ValueError, RecursionError) as error:
+            raise self.error(f"broken TOML: {str(error)[:200]}") from error
 
     def shaped(self, value: object, shape: type[T]) -> T:
         try:

@@ -1,0 +1,56 @@
+"""The player's folders, and ways of writing to them that cannot lose what is there."""
+
+import os
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from platformdirs import PlatformDirs
+
+from tanks3d.errors import UserError
+
+_FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
+
+
+def settings_folder() -> Path:
+    return _FOLDERS.user_config_path
+
+
+def data_folder() -> Path:
+    return _FOLDERS.user_data_path
+
+
+def log_folder() -> Path:
+    return _FOLDERS.user_log_path
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whenever the program is killed, the file is either all old or all new."""
+    try:
+        target = path.resolve()  # through a link, which replacing would break
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise PermissionError(0, "it is read-only, or not a file")
+        with tempfile.TemporaryDirectory(prefix=".writing-", dir=target.parent) as scratch:
+            draft = Path(scratch, "draft")
+            with draft.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise UserError(f"Could not write {path}: {error.strerror}") from error
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file out of the way, under a name that nothing else has."""
+    try:
+        return path.rename(unused_path(path.parent, f"{path.stem}.damaged", path.suffix))
+    except OSError as error:
+        raise UserError(f"{path} is damaged and could not be moved: {error.strerror}") from error

@@ -1,0 +1,235 @@
+"""The running program: the frame loop, the stack of screens, and what they all share."""
+
+import time
+from typing import Any, Final
+
+from direct.showbase.ShowBase import ShowBase
+from ursina import scene as ursina_scene
+
+from tanks3d.storage.records import Records
+from tanks3d.storage.settings import Settings, SettingsFile
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.actions import menu_action, play_action
+from tanks3d.ui.canvas import Canvas, Hotspot
+from tanks3d.ui.devices import Devices, Input
+from tanks3d.ui.engine import Display, is_software_renderer
+from tanks3d.ui.overlay import Overlay
+from tanks3d.ui.screen import Scene, Screen
+from tanks3d.view.entities import new_entity
+from tanks3d.view.mixer import Mixer
+from tanks3d.view.projector import Projector
+
+_NOTICE_SECONDS: Final = 9
+_REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.07
+_SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
+_REST_AFTER: Final = 45
+"""Seconds without input before the scene behind a menu stops."""
+_SETTLED_AFTER: Final = 1.0
+
+
+class App:
+    def __init__(self, base: ShowBase, display: Display, *, remembers: bool = True) -> None:
+        """An app that `remembers` nothing neither reads nor writes the player's files."""
+        self.base, self.remembers = base, remembers
+        self.now = self._last_input = self._last_drawn = 0.0
+        self._notices: dict[str, float] = {}
+        self._settings_file = SettingsFile(self.notify) if remembers else None
+        stored = self._settings_file.values if self._settings_file else Settings()
+        self.settings = stored.changed(
+            camera=display.camera or stored.camera, quality=display.quality or stored.quality
+        )
+        self._unsaved: dict[str, Any] = {}
+        self.records = Records(self.notify)
+        self.devices, self.mixer = Devices(base), Mixer(base.sfxManagerList[0])
+        self.projector = Projector(base.win, new_entity(ursina_scene, "world"))
+        self.overlay = Overlay(base.win)
+        self.screens: list[Screen] = []
+        self.scene: Scene | None = None
+        self._fitted: object = None
+        self._facts: object = None
+        self._dirty = True
+        self._pointer = (0.0, 0.0)
+        self._repeating: tuple[str, float] | None = None
+        self._apply_settings()
+
+    def push(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._stack_changed()
+
+    def pop(self) -> None:
+        self.screens.pop().on_close()
+        self._stack_changed()
+        if self.screens:
+            self.screens[-1].on_uncovered()
+
+    def close_screens(self, keep: int = 0) -> None:
+        """With none left at the end of a frame, the program ends."""
+        while len(self.screens) > keep:
+            self.screens.pop().on_close()
+        self._stack_changed()
+
+    def back_to_first_screen(self) -> None:
+        self.close_screens(keep=1)
+        self.screens[0].on_uncovered()
+
+    def _stack_changed(self) -> None:
+        self._dirty, self._repeating, self._last_input = True, None, self.now
+        self.overlay.canvas.hotspots = []
+        self._save_settings()
+
+    def show_scene(self, scene: Scene) -> None:
+        if self.scene:
+            self.scene.close()
+        self.scene = scene
+
+    def notify(self, message: str) -> None:
+        self._notices[message] = self.now + _NOTICE_SECONDS
+
+    def change_settings(self, later: bool = False, **changes: Any) -> None:
+        """`later` puts off saving until the screen changes, since a write can cost a frame."""
+        self.settings = self.settings.changed(**changes)
+        self._unsaved |= changes
+        self._apply_settings()
+        if not later:
+            self._save_settings()
+
+    def _save_settings(self) -> None:
+        if self._settings_file and self._unsaved:
+            self._settings_file.change(**self._unsaved)
+        self._unsaved = {}
+
+    @property
+    def automatic_quality(self) -> str:
+        return "fast" if is_software_renderer(self.base) else "high"
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        loud = 0 if settings.mute else 0.01
+        self.mixer.set_volumes(settings.effects_volume * loud, settings.music_volume * loud)
+        self.devices.set_fullscreen(settings.fullscreen)
+        self._fit()
+
+    def _fit(self) -> None:
+        window, quality = self.base.win, self.settings.quality
+        if (wanted := (window.get_x_size(), window.get_y_size(), quality)) == self._fitted:
+            return
+        self._fitted, was_high = wanted, self.projector.high
+        self.projector.configure((self.automatic_quality if quality == "auto" else quality) == "high")
+        self.overlay.fit(self.projector.picture)
+        self._dirty, self._last_input = True, self.now
+        if self.scene and self.projector.high != was_high:
+            self.scene.rebuild()
+
+    def run(self) -> None:
+        before = time.perf_counter()
+        try:
+            while self.screens:
+                started = time.perf_counter()
+                drew = self.frame(started - before)
+                before = started
+                in_menu = self.screens and self.screens[-1].may_rest
+                pace = _RESTING_FRAME if not drew else _MENU_FRAME if in_menu else _SHORTEST_FRAME
+                time.sleep(max(started + pace - time.perf_counter(), 0))
+        finally:
+            self.close_screens()
+
+    def frame(self, seconds: float, render: bool = True) -> bool:
+        """Input, then the game, then the picture. False if there was no need to draw."""
+        self.now += seconds
+        self._read_input()
+        if self.screens:
+            self.screens[-1].update(seconds)
+        if not self.screens:
+            return False
+        self._fit()
+        self.mixer.update(seconds)
+        self._notices = {text: until for text, until in self._notices.items() if until > self.now}
+        top, idle = self.screens[-1], self.now - self._last_input
+        resting = top.may_rest and (idle > _REST_AFTER or self.devices.away)
+        running = not resting and not any(screen.freezes_scene for screen in self.screens)
+        facts = (top.facts(), tuple(self._notices))
+        changed = self._dirty or facts != self._facts
+        # A still picture is drawn now and then all the same, in case another window covered it.
+        needed = running or changed or idle < _SETTLED_AFTER or self.now > self._last_drawn + 1
+        drawing = needed and not self.devices.minimised
+        self.projector.set_active(drawing)
+        if drawing:
+            self._dirty, self._facts, self._last_drawn = False, facts, self.now
+            if self.scene:
+                self.scene.draw(min(seconds, 0.5), running)
+            self.overlay.paint(self._paint, top.paint_live, changed)
+        if render:
+            self.base.graphicsEngine.render_frame()
+        return drawing
+
+    def _paint(self, canvas: Canvas) -> None:
+        first = len(self.screens) - 1
+        while first and self.screens[first].shows_screen_below:
+            first -= 1
+        for screen in self.screens[first:]:
+            canvas.hotspots.clear()
+            screen.paint(canvas)
+            canvas.layer()
+        bottom = canvas.height - 3.6 * palette.MARGIN
+        for message in list(self._notices)[-3:]:
+            bottom = widgets.notice(canvas, message, bottom) - 6
+
+    def _read_input(self) -> None:
+        self.base.taskMgr.step()
+        for event in self.devices.poll():
+            if self.screens:
+                self._last_input = self.now
+                self._dirty |= self.screens[-1].may_rest
+                self._handle(event, self.screens[-1])
+        if self._repeating and self.screens and self.now >= self._repeating[1]:
+            control = self._repeating[0]
+            self._repeating, self._dirty = (control, self.now + _REPEAT_EVERY), True
+            self.screens[-1].on_action(menu_action(control, self.settings.keys))
+
+    def _handle(self, event: Input, top: Screen) -> None:
+        match event.kind:
+            case "press":
+                self._press(event.name, top)
+            case "release":
+                if self._repeating and self._repeating[0] == event.name:
+                    self._repeating = None
+                top.on_release(event.name)
+            case "type":
+                top.on_type(event.name)
+            case "point":
+                (old_x, old_y), self._pointer = self._pointer, self.pointer
+                top.on_point(self._pointer[0] - old_x, self._pointer[1] - old_y)
+                if (hotspot := self.hotspot) and hotspot.hover:
+                    hotspot.hover()
+            case "interrupted":
+                if event.name:
+                    self.notify(event.name)
+                top.on_interrupted()
+            case "closed":
+                self.close_screens()
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        """In the canvas's units."""
+        x, y = self.devices.pointer
+        return x / self.overlay.scale, y / self.overlay.scale
+
+    @property
+    def hotspot(self) -> Hotspot | None:
+        spots = reversed(self.overlay.canvas.hotspots)
+        return next((spot for spot in spots if spot.box.holds(*self.pointer)), None)
+
+    def _press(self, control: str, top: Screen) -> None:
+        if control == "f11":
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif top.on_press(control):
+            pass
+        elif control == "mouse1":
+            if hotspot := self.hotspot:
+                hotspot.click()
+        elif action := menu_action(control, self.settings.keys):
+            if action not in ("choose", "back"):
+                self._repeating = (control, self.now + _REPEAT_AFTER)
+            top.on_action(action)
+        elif play_action(control, self.settings.keys)[1] == "mute":
+            self.change_settings(mute=not self.settings.mute)

@@ -1,0 +1,199 @@
+"""Drawing the interface: a screen paints itself from scratch, and gets a few draw calls.
+
+Units are pixels of a 1280x720 window, from the top left; other shapes just have more of them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+import numpy as np
+from panda3d.core import NodePath, Texture
+
+from tanks3d.errors import printable
+from tanks3d.ui import palette
+from tanks3d.ui.atlas import Atlas, advance
+from tanks3d.ui.palette import Tint
+from tanks3d.view.mesh import Drawable, Layout
+from tanks3d.view.shading import blend_premultiplied, shader
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_LAYOUT: Final[Layout] = (("vertex", 3), ("texel", 2), ("tint", 4))
+_WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
+_CAP_HEIGHT: Final = 0.68
+_QUAD: Final = 16
+"""Numbers kept per quad: four corners, the texture's rectangle and the tint."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Hotspot(NamedTuple):
+    box: Box
+    click: Callable[[], object]
+    hover: Callable[[], object] | None = None
+
+
+@dataclass
+class _Layer:
+    """Within a layer, panels are under pictures, and those under text and icons."""
+
+    panels: list[float] = field(default_factory=list)
+    pictures: dict[Texture, list[float]] = field(default_factory=dict)
+    stamps: list[float] = field(default_factory=list)
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(map(advance, text))
+
+
+def shortened(text: str, size: float, width: float) -> str:
+    if text_width(text, size) <= width:
+        return text
+    text = text[: int(4 * width / size)]
+    while text and text_width(f"{text}…", size) > width:
+        text = text[:-1]
+    return f"{text}…"
+
+
+def wrapped(text: str, size: float, width: float) -> list[str]:
+    """Lines break between words, or inside one that is longer than a line, such as a path."""
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > width:
+            lines.append("")
+        for letter in f" {word}" if lines[-1] else word:
+            if text_width(lines[-1] + letter, size) > width:
+                lines.append("")
+            lines[-1] += letter
+    return lines
+
+
+class Canvas:
+    def __init__(self, parent: NodePath, order: int) -> None:
+        self._root, self._order = parent.attach_new_node("canvas"), order
+        blend_premultiplied(self._root)
+        self._root.set_depth_test(False)
+        self._batches: list[tuple[Drawable, list[float], Texture | None]] = []
+        self._layers: list[_Layer] = []
+        self.hotspots: list[Hotspot] = []
+        self.width = self.height = self.scale = 1.0
+
+    def begin(self, pixels: tuple[int, int], scale: float, atlas: Atlas) -> None:
+        self.width, self.height, self.scale = pixels[0] / scale, pixels[1] / scale, scale
+        self._atlas, self._layers, self.hotspots = atlas, [_Layer()], []
+
+    def layer(self) -> None:
+        """What is painted next covers everything so far."""
+        self._layers.append(_Layer())
+
+    def centred(self, width: float, height: float) -> Box:
+        return Box((self.width - width) / 2, (self.height - height) / 2, width, height)
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        scale = self.scale
+        return round(box.x * scale), round(box.y * scale), round(box.right * scale), round(box.bottom * scale)
+
+    def panel(self, box: Box, tint: Tint = palette.PANEL, cut: float = 8) -> None:
+        """A rectangle with its corners cut, like the typeface's."""
+        (left, top, right, bottom), quads = self._pixels(box), self._layers[-1].panels
+        cut = min(round(cut * self.scale), (right - left) // 2, (bottom - top) // 2)
+        upper, lower = top + cut, bottom - cut
+        quads += (left, upper, right, upper, right, lower, left, lower, *_WHOLE, *tint)
+        if cut:
+            for edge, inner in ((top, upper), (bottom, lower)):
+                quads += (left + cut, edge, right - cut, edge, right, inner, left, inner, *_WHOLE, *tint)
+
+    def picture(
+        self, texture: Texture, box: Box, uv: tuple[float, float, float, float] = _WHOLE
+    ) -> None:
+        left, top, right, bottom = self._pixels(box)
+        quads = self._layers[-1].pictures.setdefault(texture, [])
+        quads += (left, top, right, top, right, bottom, left, bottom, *uv, *palette.PLAIN)
+
+    def icon(self, name: str, x: float, y: float, size: float, tint: Tint = palette.PLAIN) -> None:
+        """Centred on the point."""
+        stamp = self._atlas.icon(name, max(round(size * self.scale), 1))
+        left, top = round((x - size / 2) * self.scale), round((y - size / 2) * self.scale)
+        right, bottom = left + stamp.right, top + stamp.bottom
+        self._layers[-1].stamps += (left, top, right, top, right, bottom, left, bottom, *stamp.uv, *tint)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = palette.BODY,
+        tint: Tint = palette.TEXT,
+        align: float = LEFT,
+        width: float = 4000,
+    ) -> None:
+        """One line, with the middle of its capitals at `y`, cut short to fit `width`."""
+        pixels = max(round(size * self.scale), 1)
+        text = shortened(printable(text), pixels, width * self.scale)
+        pen = x * self.scale - align * text_width(text, pixels)
+        line, quads = round(y * self.scale + pixels * _CAP_HEIGHT / 2), self._layers[-1].stamps
+        for letter in text:
+            left, top, right, bottom, uv, step = self._atlas.glyph(letter, pixels)
+            if letter != " ":
+                left, right, top, bottom = left + round(pen), right + round(pen), top + line, bottom + line
+                quads += (left, top, right, top, right, bottom, left, bottom, *uv, *tint)
+            pen += step
+
+    def hotspot(
+        self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None
+    ) -> None:
+        self.hotspots.append(Hotspot(box, click, hover))
+
+    def finish(self) -> None:
+        wanted: list[tuple[list[float], Texture | None]] = []
+        for layer in self._layers:
+            wanted.append((layer.panels, None))
+            wanted += [(quads, texture) for texture, quads in layer.pictures.items()]
+            wanted.append((layer.stamps, self._atlas.texture))
+        wanted = [batch for batch in wanted if batch[0]]
+        while len(self._batches) > len(wanted):
+            self._batches.pop()[0].path.remove_node()
+        while len(self._batches) < len(wanted):
+            drawable = Drawable(self._root, _LAYOUT)
+            drawable.path.set_bin("fixed", self._order + len(self._batches))
+            self._batches.append((drawable, [], None))
+        for index, (quads, texture) in enumerate(wanted):
+            drawable, old_quads, old_texture = self._batches[index]
+            if not old_quads or texture is not old_texture:
+                drawable.path.set_shader(shader("flat", "sprite" if texture else "panel"))
+                drawable.path.set_shader_input("surface", texture or self._atlas.texture)
+            if quads != old_quads:
+                _upload(drawable, quads)
+            self._batches[index] = (drawable, quads, texture)
+
+
+def _upload(drawable: Drawable, quads: list[float]) -> None:
+    rows = np.array(quads, np.float32).reshape(-1, _QUAD)
+    corners = np.zeros((len(rows), 4, 9), np.float32)
+    corners[..., 0], corners[..., 1] = rows[:, 0:8:2], -rows[:, 1:8:2]
+    corners[..., 3], corners[..., 4] = rows[:, (8, 10, 10, 8)], rows[:, (9, 9, 11, 11)]
+    corners[..., 5:] = rows[:, None, 12:]
+    drawable.show_quads(corners)

@@ -1,0 +1,114 @@
+"""The battle's HUD. It sits beside the field where there is room, and above it where not."""
+
+from typing import Final, NamedTuple
+
+from tanks3d.rules.battle.actors import APPEARING, LIVE
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.tables import BEAT
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.palette import MARGIN, SMALL, tint
+from tanks3d.view.cameras import Framing
+from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
+
+CARD_WIDTH: Final = 196
+CARD_HEIGHT: Final = 84
+_QUEUE_SHOWN: Final = 20
+_METER_STEPS: Final = 60
+
+
+class Timer(NamedTuple):
+    icon: str
+    steps: int
+    tint: palette.Tint
+
+
+class Facts(NamedTuple):
+    """All that the HUD shows. It is repainted only when these change."""
+
+    title: str
+    name: str
+    players: tuple[tuple[int, int, int], ...]
+    """Score, lives and stars."""
+    enemies_left: int
+    queue: tuple[str, ...]
+    timers: tuple[Timer, ...]
+    best: int
+
+
+def framing(size: tuple[float, float], field: tuple[int, int]) -> Framing:
+    """Whichever layout leaves the field larger."""
+    (width, height), sides = size, 2 * (CARD_WIDTH + MARGIN + 4)
+    top, shape = CARD_HEIGHT + MARGIN + 4, field[0] / field[1] * 1.13
+    if min((width - sides) / shape, height) >= min(width / shape, height - top):
+        return Framing(width / height, sides / width, 0.015, 0.015)
+    return Framing(width / height, 0.02, top / height, 0.015)
+
+
+def facts(stage: Stage, title: str, best: int) -> Facts:
+    fighting = [enemy.kind for enemy in stage.enemies if enemy.phase is LIVE or enemy.phase is APPEARING]
+    waiting = stage.roster[stage.enemies_sent : stage.enemies_sent + _QUEUE_SHOWN]
+    rules, name = stage.rules, stage.level.name
+    running = [
+        ("clock", stage.freeze, rules.clock_beats, palette.TEXT),
+        ("shovel", stage.shovel, rules.shovel_beats, palette.TEXT),
+        *(("helmet", p.shield, rules.helmet_beats, palette.PLAYERS[p.slot]) for p in stage.players),
+    ]
+    timers = tuple(
+        Timer(
+            icon,
+            stage.ticks_left(beats) * _METER_STEPS // (max(full, beats) * BEAT),
+            colour if icon == "helmet" or beats > rules.shovel_warning_beats else palette.DANGER,
+        )
+        for icon, beats, full, colour in running
+        if beats
+    )
+    return Facts(
+        title,
+        "" if name.isdigit() else name,
+        tuple((p.career.score, p.career.lives, p.career.stars) for p in stage.players),
+        len(fighting) + len(stage.roster) - stage.enemies_sent,
+        (*fighting, *waiting)[:_QUEUE_SHOWN],
+        timers,
+        max(best, *(player.career.score for player in stage.players)),
+    )
+
+
+def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
+    for slot, career in enumerate(shown.players):
+        below, beside = MARGIN + slot * (CARD_HEIGHT + 8), MARGIN + slot * canvas.width / 2
+        box = Box(MARGIN if roomy else beside, below if roomy else MARGIN, CARD_WIDTH, CARD_HEIGHT)
+        _player_card(canvas, box, slot, *career)
+    rows = -(-len(shown.queue) // 5) * roomy
+    height = CARD_HEIGHT + (rows * 34 + 36) * roomy
+    box = Box(canvas.width - MARGIN - CARD_WIDTH, MARGIN, CARD_WIDTH, height)
+    widgets.card(canvas, box, palette.DANGER)
+    left, right = box.x + 14, box.right - 14
+    canvas.text(shown.title, left, box.y + 23, SMALL, palette.DANGER)
+    canvas.text(shown.name, left, box.y + 43, SMALL, width=right - left)
+    canvas.text("ENEMIES", left, box.y + 66, SMALL, palette.FAINT)
+    canvas.text(str(shown.enemies_left) if shown.enemies_left < 10_000 else "9999+", right, box.y + 66, align=RIGHT)
+    if roomy:
+        for index, kind in enumerate(shown.queue):
+            x, y = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
+            canvas.icon(kind, x, y, 30, tint(ENEMY_PAINT[kind]))
+        canvas.text("BEST", left, box.bottom - 19, SMALL, palette.FAINT)
+        canvas.text(f"{shown.best:,}", right, box.bottom - 19, SMALL, align=RIGHT)
+    for index, timer in enumerate(shown.timers):
+        chip = Box(box.x, box.bottom + 8 + index * 44, CARD_WIDTH, 38)
+        canvas.panel(chip)
+        canvas.icon(timer.icon, chip.x + 26, chip.middle[1], 30)
+        widgets.meter(canvas, Box(chip.x + 50, chip.y + 14, 132, 10), timer.steps / _METER_STEPS, timer.tint)
+
+
+def _player_card(canvas: Canvas, box: Box, slot: int, score: int, lives: int, stars: int) -> None:
+    accent = palette.PLAYERS[slot] if lives else palette.GHOST
+    widgets.card(canvas, box, accent)
+    canvas.text(f"P{slot + 1}", box.x + 14, box.y + 27, tint=accent)
+    canvas.text(f"{score:,}", box.right - 14, box.y + 27, 26, align=RIGHT)
+    y = box.y + 60
+    canvas.icon(f"player{min(stars, 3)}", box.x + 28, y, 30, tint(PLAYER_PAINT[slot]) if lives else palette.GHOST)
+    canvas.text(f"×{min(lives, 99)}" if lives else "OUT", box.x + 48, y, tint=palette.TEXT if lives else palette.FAINT)
+    for star in range(3):
+        earned = palette.PLAIN if star < stars else (0.3, 0.38, 1.0, 0.8)
+        canvas.icon("star", box.right - 78 + 26 * star, y, 26, earned)

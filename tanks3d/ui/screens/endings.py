@@ -1,0 +1,58 @@
+"""How a game ends: lost, or with its last stage won."""
+
+from collections.abc import Callable, Sequence
+
+from tanks3d.match.game import Game
+from tanks3d.ui import palette
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import Box, Canvas
+from tanks3d.ui.menu import Item
+from tanks3d.ui.screens.scores import ScoresScreen
+
+
+class _Finale(ScoresScreen):
+    emblem = ""
+
+    def __init__(self, app: App, game: Game, caption: str) -> None:
+        points = " and ".join(f"{player.career.score:,}" for player in game.stage.players)
+        super().__init__(app, game.board, f"{caption} · {points} points", game.id, most=5)
+
+    def on_action(self, action: str) -> None:
+        if action == "back":
+            self.app.back_to_first_screen()
+        else:
+            super().on_action(action)
+
+    def paint_frame(self, canvas: Canvas, box: Box) -> Box:
+        canvas.icon(self.emblem, box.middle[0], box.y - 40, 96)
+        return super().paint_frame(canvas, box)
+
+
+class GameOverScreen(_Finale):
+    title, accent, emblem = "Game over", palette.DANGER, "wreck"
+
+    def __init__(self, app: App, game: Game) -> None:
+        super().__init__(app, game, f"Stage {game.campaign.number}")
+        app.mixer.tune("game_over")
+
+    def items(self) -> Sequence[Item]:
+        return [Item("Title screen", self.app.back_to_first_screen)]
+
+
+class EndingScreen(_Finale):
+    title, emblem = "The eagle stands", "base"
+
+    def __init__(self, app: App, game: Game, go_on: Callable[[], None]) -> None:
+        super().__init__(app, game, "Last stage won")
+        self._go_on = go_on
+        app.mixer.tune("title")
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item("Play on: another lap", self._another_lap),
+            Item("Title screen", self.app.back_to_first_screen),
+        ]
+
+    def _another_lap(self) -> None:
+        self.app.pop()
+        self._go_on()

@@ -1,0 +1,48 @@
+"""The table of high scores."""
+
+from collections.abc import Sequence
+
+from tanks3d.storage.records import Score
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import CENTRE, RIGHT, Box, Canvas
+from tanks3d.ui.menu import Item, MenuScreen
+
+_ROW = 32
+
+
+def paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str = "") -> None:
+    """The entries of `game` stand out."""
+    if not scores:
+        canvas.text("No scores yet. Go and set one.", *room.middle, tint=palette.FAINT, align=CENTRE)
+    for rank, score in enumerate(scores):
+        y, ours = room.y + (rank + 0.5) * _ROW, score.game == game
+        bright, dim = (palette.GOLD,) * 2 if ours else (palette.TEXT, palette.FAINT)
+        if not rank % 2:
+            canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.tint(palette.BUTTON[:3], 0.5), 4)
+        canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
+        canvas.text(f"{score.points:,}", room.x + 170, y, tint=bright, align=RIGHT)
+        canvas.text(f"P{score.player}", room.x + 205, y, palette.SMALL, dim)
+        canvas.text(f"Stage {score.stage}", room.x + 255, y, palette.SMALL, dim)
+        canvas.text(score.day, room.right - 14, y, palette.SMALL, dim, RIGHT)
+
+
+class ScoresScreen(MenuScreen):
+    title = "High scores"
+    width = 540
+
+    def __init__(self, app: App, board: str, caption: str, game: str = "", most: int = 10) -> None:
+        super().__init__(app)
+        self._scores, self._game, self.caption = app.records.best_scores(board, most), game, caption
+
+    def items(self) -> Sequence[Item]:
+        return [Item("Back", self.app.pop)]
+
+    def paint(self, canvas: Canvas) -> None:
+        items = self.items()
+        table, buttons = max(len(self._scores), 2) * _ROW, len(items) * self.row_height
+        frame = canvas.centred(self.width, widgets.HEADER + 76 + table + buttons)
+        room = self.paint_frame(canvas, frame)
+        canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
+        paint_scores(canvas, self._scores, Box(room.x, room.y + 40, room.width, table), self._game)
+        self.paint_items(canvas, items, Box(room.x, room.y + 56 + table, room.width, buttons))

@@ -1,0 +1,70 @@
+"""What every screen that shows a running game shares: the camera's keys and mouse."""
+
+from typing import Final
+
+from tanks3d.storage.settings import CAMERAS
+from tanks3d.ui import widgets
+from tanks3d.ui.actions import play_action
+from tanks3d.ui.app import App
+from tanks3d.ui.battle_scene import BattleScene
+from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.screen import Screen
+
+_CAPTION_SECONDS: Final = 1.6
+_DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
+_DEGREES_PER_UNIT: Final = 0.3
+
+
+class WatchingScreen(Screen):
+    may_rest = False
+    scene: BattleScene
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._caption, self._caption_until = "", 0.0
+
+    def say(self, caption: str) -> None:
+        self._caption, self._caption_until = caption, self.app.now + _CAPTION_SECONDS
+
+    @property
+    def caption(self) -> str:
+        return self._caption if self.app.now < self._caption_until else ""
+
+    def on_press(self, control: str) -> bool:
+        rig, action = self.scene.rig, play_action(control, self.app.settings.keys)[1]
+        if action == "camera":
+            self._use_camera((CAMERAS.index(self.app.settings.camera) + 1) % len(CAMERAS))
+        elif control in ("1", "2", "3", "4", "5"):
+            self._use_camera(int(control) - 1)
+        elif control in ("wheel_up", "wheel_down"):
+            rig.zoom(1 if control == "wheel_up" else -1)
+        elif action == "mute":
+            self.app.change_settings(mute=not self.app.settings.mute)
+            self.say("Sound off" if self.app.settings.mute else "Sound on")
+        elif control == "mouse1":
+            return False
+        return True
+
+    def _use_camera(self, index: int) -> None:
+        self.app.change_settings(later=True, camera=CAMERAS[index])
+        self.scene.rig.select(CAMERAS[index])
+        self.say(f"Camera {index + 1}: {CAMERAS[index].capitalize()}")
+
+    def on_point(self, dx: float, dy: float) -> None:
+        if _DRAG_BUTTONS & self.app.devices.held and not self.app.hotspot:
+            self.scene.rig.orbit(dx * _DEGREES_PER_UNIT, dy * _DEGREES_PER_UNIT)
+
+    def on_release(self, control: str) -> None:
+        if control in _DRAG_BUTTONS:
+            self.scene.rig.release()
+
+    def facts(self) -> object:
+        return self.scene.facts(), self.caption
+
+    def paint(self, canvas: Canvas) -> None:
+        self.scene.paint(canvas)
+        if self.caption:
+            widgets.pill(canvas, self.caption, canvas.height * 0.22)
+
+    def paint_live(self, canvas: Canvas) -> None:
+        self.scene.paint_live(canvas)

@@ -1,0 +1,1 @@
+"""Pictures and sound that mirror the rules' state. Nothing here changes it."""

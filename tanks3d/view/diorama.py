@@ -1,0 +1,122 @@
+"""A board in its surroundings, with light and effects: what every game and the editor draw on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import sin
+from typing import Final
+
+from panda3d.core import NodePath, PTA_float
+
+from tanks3d.rules.level import PIECE
+from tanks3d.view.bursts import Effect
+from tanks3d.view.cameras import Pose
+from tanks3d.view.entities import new_entity
+from tanks3d.view.mesh import WHITE, Colour, Drawable, rgb
+from tanks3d.view.models import model
+from tanks3d.view.particles import Particles
+from tanks3d.view.projector import SEEN_BY_SUN, Projector
+from tanks3d.view.scenery import Scenery
+from tanks3d.view.shading import shade
+from tanks3d.view.sprite_sheet import Frame
+from tanks3d.view.sprites import LYING, ON_TOP, Point, Sprites
+from tanks3d.view.terrain import TerrainView
+from tanks3d.view.textures import Pixels
+from tanks3d.view.themes import SUN_DIRECTION, Theme
+
+LAMPLIGHT: Final = rgb("#ffc470")
+_POINTS_SECONDS: Final = 0.9
+
+
+def light(node: NodePath, theme: Theme) -> None:
+    node.set_shader_inputs(
+        sun_direction=SUN_DIRECTION,
+        sun_colour=theme.sun,
+        sky_light=theme.sky_light,
+        haze_colour=theme.haze,
+        patch_area=(0, 0, 1, 1),
+    )
+
+
+class Diorama:
+    def __init__(self, projector: Projector, pieces: Pixels, theme: Theme) -> None:
+        self._projector, self.theme, self.high = projector, theme, projector.high
+        self.size = (pieces.shape[1] * PIECE, pieces.shape[0] * PIECE)
+        self.calm = False
+        """Less flashing, and no shake."""
+        self.now = 0.0
+        self.poses: Sequence[Pose] = ()
+        self.root = new_entity(projector.root, "diorama")
+        light(self.root, theme)
+        self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
+        self.root.set_shader_input("clock", self._clock)
+        self._scenery = Scenery(self.root, *self.size, theme, self.high)
+        self.terrain = TerrainView(self.root, pieces, theme, self.high)
+        self.sprites = Sprites(self.root, self.high)
+        self.sprites.entity.hide(SEEN_BY_SUN)
+        self._scenery.horizon.hide(SEEN_BY_SUN)
+        self._particles = Particles()
+        self._points: list[tuple[float, Point, str]] = []
+        self._shake = 0.0
+
+    def close(self) -> None:
+        self.root.remove_node()
+
+    def prop(self, name: str) -> NodePath:
+        """An entity showing one of the models."""
+        entity = shade(new_entity(self.root, name), "model", self.high)
+        Drawable(entity).show(model(name))
+        return entity
+
+    def play(self, effect: Effect, at: Point, drift: tuple[float, float] = (0, 0)) -> None:
+        for burst in effect:
+            if not (self.calm and (burst.frame == Frame.FLASH or burst.glow == 1)):
+                self._particles.emit(burst, at, self.now, drift)
+
+    def shake(self, strength: float) -> None:
+        if not self.calm:
+            self._shake = max(self._shake, strength)
+
+    def float_points(self, points: int, at: Point, delay: float = 0.0) -> None:
+        self._points.append((self.now + delay, at, str(points)))
+
+    def write(self, digits: str, at: Point, size: float, colour: Colour = WHITE, alpha: float = 1) -> None:
+        for place, digit in enumerate(digits):
+            shift = (place - (len(digits) - 1) / 2) * size * 0.45
+            self.sprites.add(int(digit), at, size, colour, alpha, ON_TOP, shift=shift)
+
+    def pulse(self, hertz: float) -> float:
+        """From 0 to 1 and back. When calm, it is slow and shallow."""
+        if self.calm:
+            return 0.6 + 0.2 * sin(self.now * 4)
+        return 0.5 + 0.5 * sin(self.now * hertz * 6.283)
+
+    def present(self, seconds: float, poses: Sequence[Pose]) -> None:
+        """Finish the frame, after the game's view has placed its entities and added its sprites."""
+        self.poses = poses
+        self._shake = max(self._shake - seconds * 4, 0)
+        if self._shake and seconds:
+            across, along = self._shake * sin(self.now * 71), self._shake * sin(self.now * 53)
+            poses = [replace(p, x=p.x + across * p.span / 130, z=p.z + along * p.span / 130) for p in poses]
+        self._projector.aim(poses, self.theme.lit(self.theme.land))
+        aspect = self._projector.aspect / len(poses)
+        for pose in poses:
+            seen = [pose.ground_at(x, y, aspect) for x in (-1.1, 1.1) for y in (-1.2, 1.1)]
+            xs, ys = [x for x, _ in seen], [-z for _, z in seen]
+            self.terrain.draw(min(xs) - 32, min(ys) - 32, max(xs) + 32, max(ys) + 32)
+        if poses[0].pitch - poses[0].fov / 2 < 30:
+            self._scenery.horizon.unstash()
+        else:
+            self._scenery.horizon.stash()
+        self._draw_lamps_and_points()
+        self.sprites.flush(self._particles.sprites(self.now))
+        self.now += seconds
+        self._clock[0] = self.now
+
+    def _draw_lamps_and_points(self) -> None:
+        for x, z in self._scenery.lamps:
+            self.sprites.add(Frame.GLOW, (x, 0.3, z), 58, LAMPLIGHT, 0.5, LYING, glow=1)
+            self.sprites.add(Frame.GLOW, (x, 16, z), 18, LAMPLIGHT, 0.9, glow=1)
+        self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
+        for born, (x, y, z), digits in self._points:
+            if (age := (self.now - born) / _POINTS_SECONDS) >= 0:
+                self.write(digits, (x, y + 12 * age, z), 10, alpha=min(3 - 3 * age, 1))

@@ -1,0 +1,165 @@
+"""The place where the board stands: its kerb, the land, props, hills and sky.
+
+On `fast` the land is only the colour that the frame is cleared to, which costs nothing;
+patches and shadows laid on it make it read as ground.
+"""
+
+from collections import defaultdict
+from math import cos, sin, tau
+from random import Random
+from typing import Final
+
+import numpy as np
+from panda3d.core import BoundingBox, LPoint3, NodePath
+
+from tanks3d.view.entities import new_entity
+from tanks3d.view.mesh import GLOW, POSITION, Colour, Drawable, Floats, Mesh, blend, flat_quads, skirt
+from tanks3d.view.models import model
+from tanks3d.view.shading import shade
+from tanks3d.view.themes import Theme
+
+LAND_LEVEL: Final = -3.0
+KERB_WIDTH: Final = 6
+_KERB_HEIGHT: Final = 4
+_LANDMARK_SIZE: Final = 1.25
+Place = tuple[float, float]
+
+
+def _loop(width: float, height: float, margin: float, level: float) -> Floats:
+    return np.asarray(flat_quads([-margin, -margin, width + margin, height + margin], level)[0])
+
+
+def _kerb(width: int, height: int, theme: Theme) -> Mesh:
+    profile = [(8, LAND_LEVEL), (KERB_WIDTH, 3), (5, _KERB_HEIGHT), (1, _KERB_HEIGHT), (0, 3), (0, -3)]
+    parts = [Mesh.of_quads(skirt([_loop(width, height, *step) for step in profile]), theme.kerb)]
+    tiers = [(5, LAND_LEVEL), (4, 6), (2.6, 7.6), (0.01, 7.6)]
+    post = Mesh.of_quads(skirt([_loop(0, 0, *tier) for tier in tiers]), blend(theme.kerb, (1, 1, 1), 0.2))
+    parts.append(post.scattered(_loop(width, height, 4.6, 0)))
+    return Mesh.joined(parts)
+
+
+def _blob(colour: Colour, stretch: float = 1.0) -> Mesh:
+    """A level octagon of radius 1, in a colour that the light leaves alone."""
+    ring = [(stretch * cos(n * tau / 8), 0, sin(n * tau / 8)) for n in range(8)]
+    quads = [[ring[n] for n in corners] for corners in ((0, 1, 2, 3), (0, 3, 4, 7), (4, 5, 6, 7))]
+    return Mesh.of_quads(quads, colour, GLOW)
+
+
+def _horizon(theme: Theme) -> Mesh:
+    """Around the eye, in units of its sight: hazy land, two ranges of hills, and the sky."""
+    dice, count = np.random.default_rng(4), 48
+    angles = np.arange(count) * tau / count
+
+    def ring(radius: float, level: float | Floats) -> Floats:
+        xs, zs = radius * np.cos(angles), -radius * np.sin(angles)
+        return np.array([xs, level + 0 * xs, zs], np.float32).T
+
+    def strip(low: Floats, high: Floats, below: Colour, above: Colour) -> Mesh:
+        return Mesh.of_quads(skirt([low, high]), [below, below, above, above], GLOW)
+
+    near, far = (np.float32(dice.random(count) ** 1.5 * top + top / 3) for top in (0.05, 0.1))
+    middle_sky = blend(theme.haze, theme.zenith, 0.6)
+    return Mesh.joined(
+        [
+            Mesh.of_quads(skirt([ring(0.3, 0)[::3], ring(1.7, 0)[::3]]), theme.land),
+            strip(ring(1.5, 0), ring(1.5, near), theme.haze, theme.hills),
+            strip(ring(1.55, 0), ring(1.55, far), theme.haze, blend(theme.hills, theme.haze, 0.45)),
+            strip(ring(1.62, 0)[::3], ring(1.62, 0.3)[::3], theme.haze, middle_sky),
+            strip(ring(1.62, 0.3)[::3], ring(0.01, 1.4)[::3], middle_sky, theme.zenith),
+        ]
+    )
+
+
+class Scenery:
+    def __init__(self, parent: NodePath, width: int, height: int, theme: Theme, high: bool) -> None:
+        self._width, self._height, self._theme, self._high = width, height, theme, high
+        self._dice = Random(7)
+        self._taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
+        self._props: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
+        self.lamps: list[Place] = [(x, z) for x, _, z in _loop(width, height, 4.6, 0).tolist()]
+        self.lamps *= theme.dark
+        self._plan()
+
+        entity = new_entity(parent, "scenery")
+        bounds = BoundingBox(LPoint3(-500, -4, -height - 500), LPoint3(width + 500, 50, 500))
+        solid = Mesh.joined([_kerb(width, height, theme), *self._standing(), *self._lying()])
+        shade(Drawable(entity, bounds=bounds).show(solid).path, "model", high)
+        self.horizon = shade(Drawable(entity).show(_horizon(theme)).path, "horizon", False)
+        if high:
+            loops = [_loop(width, height, margin, LAND_LEVEL) for margin in (2500, KERB_WIDTH)]
+            land = Mesh.of_quads(skirt(loops), np.array(theme.land) * 255 / 240)
+            shade(Drawable(entity).show(land).path, "land", high)
+
+    def _beside_board(self, near: float, far: float) -> Place:
+        """A random world x and z between these distances from the field."""
+        dice, width, height = self._dice, self._width, self._height
+        while True:
+            x, y = dice.uniform(-far, width + far), dice.uniform(-far, height + far)
+            if max(-x, x - width, -y, y - height) > near:
+                return x, -y
+
+    def _claim(self, name: str, x: float, z: float, size: float) -> None:
+        """Add a prop, unless it would crowd another, the board, or the view from the front."""
+        points = model(name).vertices[:, POSITION]
+        radius, tallness = size * float(np.abs(points[:, ::2]).max()), size * float(points[:, 1].max())
+        gap = max(-x, x - self._width, z, -z - self._height - 0.6 * tallness) - radius
+        column, row = int(x // 48), int(z // 48)
+        near = (self._taken[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
+        crowded = any((x - a) ** 2 + (z - b) ** 2 < (radius + r) ** 2 * 0.6 for t in near for a, b, r in t)
+        if gap > KERB_WIDTH + 4 and not crowded:
+            self._taken[column, row].append((x, z, radius))
+            self._props[name].append((x, z, size))
+
+    def _plan(self) -> None:
+        dice, theme = self._dice, self._theme
+        homes = [(-36, 0.6), (-30, 0.82), (-24, 0.98), (20, 0.5), (34, 0.72), (26, 0.94)]
+        for name, (beside, along) in zip(theme.landmarks, homes, strict=True):
+            self._claim(name, beside + self._width * (beside > 0), -along * self._height, _LANDMARK_SIZE)
+        self.lamps += [(x, z) for x, z, _ in self._props.get("lamp", ())]
+        plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (3 if self._high else 1)
+        for near, far, clumps, size in ((24, 130, 17, 1.1), (130, 330, 9, 1.8)):
+            for _ in range(round(clumps * plenty)):
+                x, z = self._beside_board(near, far)
+                for _ in range(4):
+                    at = dice.gauss(x, 11 * size), dice.gauss(z, 11 * size)
+                    self._claim(dice.choice(theme.growth), *at, size * dice.uniform(0.75, 1.25))
+        for _ in range(round(56 * plenty)):
+            self._claim(dice.choice(theme.litter), *self._beside_board(12, 120), dice.uniform(0.8, 1.3))
+
+    def _standing(self) -> list[Mesh]:
+        dice, meshes = self._dice, []
+        for name, props in self._props.items():
+            spread = 0.5 if name in self._theme.landmarks else 3.2
+            meshes.append(
+                model(name).scattered(
+                    [(x, LAND_LEVEL, z) for x, z, _ in props],
+                    [tau / 2 + dice.uniform(-spread, spread) for _ in props],
+                    [size for *_, size in props],
+                    [self._theme.leaf(dice.random()) for _ in props],
+                )
+            )
+        if self._theme.dark:
+            meshes.append(model("lamp").scattered(_loop(self._width, self._height, 4.6, 2), sizes=0.8))
+        return meshes
+
+    def _lying(self) -> list[Mesh]:
+        """Painted shadows and patches, which `high` gets from its shadow map and texture."""
+        if self._high:
+            return []
+        theme, dice, meshes = self._theme, self._dice, []
+        in_shade = theme.lit(theme.land, sunshine=0.25)
+        for name, props in self._props.items():
+            points = model(name).vertices[:, POSITION]
+            radius, tallness = float(np.abs(points[:, ::2]).max()), float(points[:, 1].max())
+            if name not in theme.litter:
+                places = [(x + tallness * s * 0.36, -2.6, z - tallness * s * 0.17) for x, z, s in props]
+                sizes = [radius * size * 0.9 for *_, size in props]
+                meshes.append(_blob(in_shade, 1.15 + tallness / 60).scattered(places, 0.45, sizes))
+        right, bottom = self._width + 8, self._height + 8
+        board = flat_quads([[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6)
+        meshes.append(Mesh.of_quads(board, in_shade, GLOW))
+        spots = [self._beside_board(34, 150) for _ in range(22)]
+        places = [(x, LAND_LEVEL, z) for x, z in spots]
+        turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (7, 16)))
+        meshes.append(_blob(theme.lit(theme.patches), 1.5).scattered(places, turns, sizes))
+        return meshes

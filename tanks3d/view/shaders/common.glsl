@@ -1,0 +1,9 @@
+// Put before every shader of the 3D scene. One world unit is one game pixel.
+uniform vec3 sun_direction;
+uniform vec3 sun_colour;
+uniform vec3 sky_light;
+uniform vec3 haze_colour;
+uniform float clock;
+
+// How far the eye sees before haze swallows things. `cameras.sight` must agree.
+float sight(vec3 eye) { return 520.0 + 6.0 * eye.y; }

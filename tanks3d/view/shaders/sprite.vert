@@ -1,0 +1,29 @@
+uniform mat4 p3d_ViewMatrix;
+uniform mat4 p3d_ProjectionMatrix;
+uniform vec2 sheet_size;
+attribute vec4 p3d_Vertex;
+attribute vec4 shape;  // width, height, turn, sideways shift
+attribute vec4 tint;
+attribute vec3 style;  // frame; 1 if flat on the ground, plus 2 if over everything; glow
+attribute vec2 corner;
+varying vec2 uv;
+varying vec4 colour;
+
+void main() {
+    vec2 local = corner * shape.xy * 0.5;
+    float c = cos(shape.z), s = sin(shape.z);
+    vec2 offset = vec2(c * local.x + s * local.y + shape.w, c * local.y - s * local.x);
+    float lying = mod(style.y, 2.0);
+    vec4 view = p3d_ViewMatrix * (p3d_Vertex + lying * vec4(offset.x, 0.0, offset.y, 0.0));
+    // An upright sprite at the lens would blind the player and fill every pixel: shrink it away.
+    float room = clamp(-view.z / shape.x - 0.7, 0.0, 1.0);
+    view.xy += (1.0 - lying) * room * offset;
+    gl_Position = p3d_ProjectionMatrix * view;
+    if (style.y > 1.5) gl_Position.z = -0.999 * gl_Position.w;
+
+    float row = floor((style.x + 0.5) / sheet_size.x);
+    vec2 cell = vec2(style.x - row * sheet_size.x, sheet_size.y - 1.0 - row);
+    uv = (cell + 0.5 + corner * 0.485) / sheet_size;
+    // Premultiplied, so that smoke and added light can share one draw call.
+    colour = vec4(tint.rgb * tint.a, tint.a * (1.0 - style.z));
+}

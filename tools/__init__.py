@@ -1,0 +1,1 @@
+"""Scripts that make the shipped assets and the pictures in the docs."""

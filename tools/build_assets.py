@@ -1,0 +1,40 @@
+"""Rebuild models/, textures/ and sounds/:  python -m tools.build_assets"""
+
+from tanks3d.assets import MODELS, SOUNDS, TEXTURES
+from tools.effect_sheet import effect_sheet
+from tools.glb import write_glb
+from tools.icons import logo, render
+from tools.item_models import items
+from tools.prop_models import props
+from tools.sound_designs import effects, tunes
+from tools.surfaces import surfaces
+from tools.synth import write_wav
+from tools.tank_models import tanks
+from tools.typeface import write_typeface
+
+ICON_SIZE = 96
+
+
+def main() -> None:
+    vehicles, things = tanks(), items()
+    for name, shape in (vehicles | things | props()).items():
+        write_glb(shape, MODELS / f"{name}.glb")
+
+    write_typeface(TEXTURES / "typeface.ttf")
+    pictures = surfaces() | {"effects": effect_sheet(TEXTURES / "typeface.ttf"), "logo": logo()}
+    for name, shape in vehicles.items():
+        from_above = shape.turned("y", 180).turned("x", 72)
+        pictures[f"icons/{name}"] = render(from_above, ICON_SIZE, ICON_SIZE)
+    for name, shape in things.items():
+        tilt = 55 if name in ("base", "wreck") else 0
+        pictures[f"icons/{name}"] = render(shape.turned("x", tilt), ICON_SIZE, ICON_SIZE)
+    (TEXTURES / "icons").mkdir(exist_ok=True)
+    for name, picture in pictures.items():
+        picture.save(TEXTURES / f"{name}.png", optimize=True)
+
+    for name, (signal, peak) in (effects() | tunes()).items():
+        write_wav(signal, peak, SOUNDS / f"{name}.wav")
+
+
+if __name__ == "__main__":
+    main()

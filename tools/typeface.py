@@ -1,0 +1,98 @@
+"""The game's typeface: thick strokes with cut corners, like lettering on a hull.
+
+A glyph is strokes separated by `|`. A stroke is points, each two characters: x, then y.
+Capitals stand from y = 0 to 8, small letters to 6, and `a` and `b` are -1 and -2.
+"""
+
+from itertools import pairwise
+from math import cos, hypot, pi, sin
+from pathlib import Path
+from typing import Any
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+STROKES = {
+    "A": "00 06 28 38 56 50|03 53", "B": "00 08 48 57 55 44 53 51 40 00|04 44",
+    "C": "57 48 18 07 01 10 40 51", "D": "00 08 38 56 52 30 00", "E": "58 08 00 50|04 44",
+    "F": "58 08 00|04 44", "G": "57 48 18 07 01 10 40 51 54 34", "H": "00 08|50 58|04 54",
+    "I": "00 08", "J": "48 41 30 10 01", "K": "00 08|58 24 50|04 24", "L": "08 00 50",
+    "M": "00 08 34 68 60", "N": "00 08 50 58", "O": "10 01 07 18 48 57 51 40 10",
+    "P": "00 08 48 57 54 43 03", "Q": "10 01 07 18 48 57 51 40 10|32 5a",
+    "R": "00 08 48 57 54 43 03|33 50", "S": "57 48 18 07 05 14 44 53 51 40 10 01",
+    "T": "08 68|38 30", "U": "08 01 10 40 51 58", "V": "08 30 68", "W": "08 20 46 60 88",
+    "X": "00 58|08 50", "Y": "08 34 68|34 30", "Z": "08 58 57 01 00 50",
+    "a": "16 36 45 40 10 01 02 13 43", "b": "08 00 30 41 45 36 06", "c": "46 16 05 01 10 40",
+    "d": "48 40 10 01 05 16 46", "e": "40 10 01 05 16 36 45 43 03", "f": "38 28 17 10|05 35",
+    "g": "41 11 02 05 16 46 4a 3b 1b", "h": "08 00|06 36 45 40", "i": "00 05|08",
+    "j": "25 2a 1b 0b|28", "k": "08 00|46 13 40|03 13", "l": "08 01 10", "m": "00 06 66 75 70|36 30",
+    "n": "00 06 36 45 40", "o": "10 01 05 16 36 45 41 30 10", "p": "0b 06 36 45 41 30 00",
+    "q": "4b 46 16 05 01 10 40", "r": "00 06|04 26 36", "s": "46 16 05 04 13 33 42 41 30 00",
+    "t": "18 11 20 30|06 36", "u": "06 01 10 40 46", "v": "06 20 46", "w": "06 10 34 50 66",
+    "x": "00 46|06 40", "y": "06 02 11 41|46 4a 3b 1b", "z": "06 46 00 40",
+    "0": "10 01 07 18 38 47 41 30 10", "1": "16 38 30", "2": "07 18 38 47 45 02 00 40",
+    "3": "07 18 38 47 45 34 43 41 30 10 01|24 34", "4": "28 03 02 42|45 40",
+    "5": "48 08 05 35 44 41 30 10 01", "6": "38 18 07 01 10 30 41 44 35 05", "7": "08 48 46 10",
+    "8": "14 05 07 18 38 47 45 34 43 41 30 10 01 03 14 34", "9": "10 30 41 47 38 18 07 04 13 43",
+    ".": "00", ",": "10 0b", ":": "01|05", ";": "15|11 0a", "!": "08 03|00", "'": "08 06",
+    "?": "07 18 38 47 45 23|20", '"': "08 06|28 26", "-": "03 33", "+": "04 44|22 26",
+    "=": "02 42|05 45", "/": "00 38", "\\": "08 30", "(": "29 07 01 2a", ")": "09 27 21 0a",
+    "[": "29 09 0a 2a", "]": "09 29 2a 0a", "_": "0a 4a", "%": "00 68|17|51", "·": "04",
+    "<": "47 04 41", ">": "07 44 01", "×": "01 45|05 41", "…": "00|30|60",
+    "←": "64 04|37 04 31", "→": "04 64|37 64 31", "↑": "31 37|04 37 64", "↓": "37 31|04 31 64",
+}  # fmt: skip
+_UNIT = 70
+_HALF_STROKE = 62
+_SIDE = 44
+_VALUES = {str(n): n for n in range(10)} | {"a": -1, "b": -2}
+
+
+def _glyph(strokes: str) -> Any:
+    pen = TTGlyphPen(None)
+
+    def contour(points: list[tuple[float, float]]) -> None:
+        first, *rest = [(round(x), round(y)) for x, y in points]
+        pen.moveTo(first)
+        for point in rest:
+            pen.lineTo(point)
+        pen.closePath()
+
+    joint = _HALF_STROKE / cos(pi / 8)
+    for stroke in strokes.split("|"):
+        path = [
+            (_SIDE + _HALF_STROKE + _VALUES[x] * _UNIT, _HALF_STROKE + _VALUES[y] * _UNIT)
+            for x, y in map(tuple, stroke.split())
+        ]
+        for x, y in path:
+            angles = [(0.5 - corner) * pi / 4 for corner in range(8)]
+            contour([(x + joint * cos(angle), y + joint * sin(angle)) for angle in angles])
+        for (x1, y1), (x2, y2) in pairwise(path):
+            scale = _HALF_STROKE / hypot(x2 - x1, y2 - y1)
+            nx, ny = (y1 - y2) * scale, (x2 - x1) * scale
+            contour([(x1 + nx, y1 + ny), (x2 + nx, y2 + ny), (x2 - nx, y2 - ny), (x1 - nx, y1 - ny)])
+    return pen.glyph()
+
+
+def write_typeface(path: Path) -> None:
+    names = {letter: f"uni{ord(letter):04X}" for letter in (" ", *STROKES)}
+    # The missing-glyph shape is empty, which is how the game knows to use its fallback font.
+    glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", names[" "])}
+    metrics = dict.fromkeys(glyphs, (280, 0))
+    for letter, strokes in STROKES.items():
+        xs = [int(point[0]) for point in strokes.replace("|", " ").split()]
+        width = 4 if letter.isdigit() else max(xs)  # scores must not jiggle as they count
+        glyphs[names[letter]] = _glyph(strokes)
+        advance = width * _UNIT + 2 * (_SIDE + _HALF_STROKE)
+        metrics[names[letter]] = (advance, _SIDE + min(xs) * _UNIT)
+    builder = FontBuilder(1000, isTTF=True)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap({ord(letter): name for letter, name in names.items()})
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(metrics)
+    builder.setupHorizontalHeader(ascent=850, descent=-200)
+    builder.setupNameTable({"familyName": "Tanks 3D Hull", "styleName": "Bold"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.updateHead(created=0x7C25B080, modified=0x7C25B080)  # fixed, so rebuilds are identical
+    builder.font.recalcTimestamp = False
+    builder.save(path)
