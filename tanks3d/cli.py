@@ -33,10 +33,14 @@ if TYPE_CHECKING:
 _STARTED = time.perf_counter()
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-LevelName = Annotated[str | None, Argument(metavar="[LEVEL]", help="A level file or a folder of them.")]
+LevelName = Annotated[
+    str | None, Argument(metavar="[LEVEL]", help="A level file or a folder of them.")
+]
 Legend = Annotated[str, Option(help="What a grid's symbols mean: 0=empty,1=brick,...")]
 StageNumber = Annotated[int, Option(min=1, help="Which stage, counting from 1.")]
-Seed = Annotated[int, Option(min=0, max=2**63 - 1, help="The same seed and inputs give the same game.")]
+Seed = Annotated[
+    int, Option(min=0, max=2**63 - 1, help="The same seed and inputs give the same game.")
+]
 AnySeed = Annotated[int | None, Option(min=0, max=2**63 - 1, help="Random if left out.")]
 Players = Annotated[int, Option(min=1, max=2)]
 Stars = Annotated[int, Option(min=0, max=3, help="Stars to start with.")]
@@ -103,7 +107,9 @@ def play(
 
 
 @app.command()
-def show(level: LevelName = None, stage: StageNumber = 1, legend: Legend = "", as_json: AsJson = False) -> None:
+def show(
+    level: LevelName = None, stage: StageNumber = 1, legend: Legend = "", as_json: AsJson = False
+) -> None:
     """Print one level."""
     shown = _pack(level, legend).level(stage)
     enemies = roster_of(shown, stage)
@@ -143,7 +149,9 @@ def simulate(
 def screenshot(
     output: Annotated[Path, Option("-o", "--output", help="The picture to write.")],
     level: LevelName = None,
-    ticks: Annotated[int, Option(min=0, max=simulation.LONGEST_RUN, help="Play this many first.")] = 240,
+    ticks: Annotated[
+        int, Option(min=0, max=simulation.LONGEST_RUN, help="Play this many first.")
+    ] = 240,
     stage: StageNumber = 1,
     seed: Seed = 0,
     players: Players = 1,

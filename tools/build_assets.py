@@ -6,6 +6,7 @@ from tools.glb import write_glb
 from tools.icons import logo, render
 from tools.item_models import items
 from tools.prop_models import props
+from tools.shapes import Finish, plate, star
 from tools.sound_designs import effects, tunes
 from tools.surfaces import surfaces
 from tools.synth import write_wav
@@ -28,6 +29,8 @@ def main() -> None:
     for name, shape in things.items():
         tilt = 55 if name in ("base", "wreck") else 0
         pictures[f"icons/{name}"] = render(shape.turned("x", tilt), ICON_SIZE, ICON_SIZE)
+    hollow = plate(star(5, 7, 3.2), 1, Finish("#4a5478", "glow"))
+    pictures["icons/no_star"] = render(hollow, ICON_SIZE, ICON_SIZE)
     (TEXTURES / "icons").mkdir(exist_ok=True)
     for name, picture in pictures.items():
         picture.save(TEXTURES / f"{name}.png", optimize=True)

@@ -43,14 +43,16 @@ def polygons(*layers: tuple[Outline, str]) -> Image.Image:
 
 
 def puff() -> Image.Image:
-    lobes = [(0.42 * np.cos(n * 1.047), 0.42 * np.sin(n * 1.047), 0.4 + n % 2 * 0.09) for n in range(6)]
+    lobes = [
+        (0.42 * np.cos(n * 1.047), 0.42 * np.sin(n * 1.047), 0.4 + n % 2 * 0.09) for n in range(6)
+    ]
     edge = np.min([np.hypot(X - x, Y - y) - r for x, y, r in [*lobes, (0, 0, 0.6)]], 0)
     return shaded(inside(edge, 0.12), 0.88 - 0.1 * Y - 0.05 * X - 0.3 * edge + 0.02 * noise(1, 8))
 
 
 def shell() -> Image.Image:
     """A bright core in a dark rim, so that it shows on ice and on soil alike."""
-    return shaded(inside(RADIUS - 0.92), 0.07 + inside(RADIUS - 0.64, 0.1))
+    return shaded(inside(RADIUS - 0.92), 0.1 + inside(RADIUS - 0.7, 0.16))
 
 
 def snowflake() -> Image.Image:
@@ -72,7 +74,9 @@ def outline() -> Image.Image:
 def digit(value: int, font: Path) -> Image.Image:
     face = ImageFont.truetype(font, 430)
     return drawn(
-        lambda pen: pen.text((256, 410), str(value), "white", face, "ms", stroke_width=34, stroke_fill=_INK)
+        lambda pen: pen.text(
+            (256, 410), str(value), "white", face, "ms", stroke_width=34, stroke_fill=_INK
+        )
     )
 
 
@@ -95,12 +99,20 @@ def effect_sheet(font: Path) -> Image.Image:
             ([*chunk[2:5], (-0.25, -0.1)], "#c4c4c4"),
         ),
         Frame.SHELL: shell(),
-        Frame.STREAK: shaded(inside(np.abs(X) - 0.45 * (1 - Y), 0.4) * (1 - Y) / 2 * inside(-Y - 0.95)),
-        Frame.BUBBLE: shaded(inside(RADIUS - 0.95) * (0.1 + RADIUS**7 * (1 + 0.5 * np.cos(3 * ANGLE)))),
+        Frame.STREAK: shaded(
+            inside(np.abs(X) - 0.45 * (1 - Y), 0.4) * (1 - Y) / 2 * inside(-Y - 0.95)
+        ),
+        Frame.BUBBLE: shaded(
+            inside(RADIUS - 0.95) * (0.1 + RADIUS**7 * (1 + 0.5 * np.cos(3 * ANGLE)))
+        ),
         Frame.SNOWFLAKE: snowflake(),
         Frame.OUTLINE: outline(),
-        Frame.GIFT: polygons((diamond, _INK), (star(2, 0.76, 0.76), "white"), (star(4, 0.56, 0.2), _INK)),
-        Frame.BEAM: shaded(inside(np.abs(X) - 0.25 - 0.25 * (1 - Y), 0.45) * (Y + 1) / 2 * inside(Y - 0.9, 0.2)),
+        Frame.GIFT: polygons(
+            (diamond, _INK), (star(2, 0.76, 0.76), "white"), (star(4, 0.56, 0.2), _INK)
+        ),
+        Frame.BEAM: shaded(
+            inside(np.abs(X) - 0.25 - 0.25 * (1 - Y), 0.45) * (Y + 1) / 2 * inside(Y - 0.9, 0.2)
+        ),
         Frame.BADGE: shaded(inside(RADIUS - 0.96), 0.1 + inside(np.abs(RADIUS - 0.85) - 0.06)),
         Frame.POINTER: polygons(
             ([(-0.9, 0.7), (0.9, 0.7), (0, -0.8)], _INK),

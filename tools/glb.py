@@ -25,7 +25,9 @@ class _Writer:
         data = values.astype("<u2") if is_index else (values.round(4) + 0.0).astype("<f4")
         target = gl.ELEMENT_ARRAY_BUFFER if is_index else gl.ARRAY_BUFFER
         self.file.bufferViews.append(
-            gl.BufferView(buffer=0, byteOffset=len(self.blob), byteLength=data.nbytes, target=target)
+            gl.BufferView(
+                buffer=0, byteOffset=len(self.blob), byteLength=data.nbytes, target=target
+            )
         )
         self.blob += data.tobytes() + bytes(-data.nbytes % 4)
         self.file.accessors.append(

@@ -58,7 +58,11 @@ def logo() -> Image.Image:
     dice = Random(3)
     bricks = []
     for place, letter in enumerate("TANKS 3D"):
-        shades = ("#ffc83a", "#f5b326", "#ffd95e") if letter in "3D" else ("#e2603a", "#cf4f30", "#f0774a")
+        shades = (
+            ("#ffc83a", "#f5b326", "#ffd95e")
+            if letter in "3D"
+            else ("#e2603a", "#cf4f30", "#f0774a")
+        )
         left = place * 7 - 4.5 * (letter in "3D")
         for row, line in enumerate(_LETTERS.get(letter, "").split("|")):
             column = 0

@@ -1,6 +1,18 @@
 """The base, its wreck and the six power-ups."""
 
-from tools.shapes import Finish, Shape, box, decal, group, lathe, loft, plate, polygon, rectangle, star
+from tools.shapes import (
+    Finish,
+    Shape,
+    box,
+    decal,
+    group,
+    lathe,
+    loft,
+    plate,
+    polygon,
+    rectangle,
+    star,
+)
 from tools.tank_models import IRON, METAL, RED, WHITE
 
 GOLD = Finish("#ffc83a")
@@ -40,12 +52,21 @@ def base() -> Shape:
     """The eagle leans far back, so that it shows its whole face to the overhead cameras."""
     plinth = box(15.6, 3, 15.6, STONE, bevel=0.9) + decal(rectangle(12.6, 12.6), VELVET).at(0, 3.06)
     rest = lathe(4, [(3, 3), (7.6, 1.4)], VELVET).at(0, 0, -1.4)
-    return (plinth + rest).without_undersides() + eagle().scaled(1.08).turned("x", -50).at(0, 4.6, 4.8)
+    return (plinth + rest).without_undersides() + eagle().scaled(1.08).turned("x", -50).at(
+        0, 4.6, 4.8
+    )
 
 
 def wreck() -> Shape:
-    blocks = [(7, 2.4, -3.8, 3.6, 8), (6.4, 1.6, 4, 4, -14), (7, 3, 3.6, -3.8, 5), (5, 1.2, -4, -4, 30)]
-    rubble = [box(s, h, s, ASH, bevel=0.8).turned("y", turn).at(x, 0, z) for s, h, x, z, turn in blocks]
+    blocks = [
+        (7, 2.4, -3.8, 3.6, 8),
+        (6.4, 1.6, 4, 4, -14),
+        (7, 3, 3.6, -3.8, 5),
+        (5, 1.2, -4, -4, 30),
+    ]
+    rubble = [
+        box(s, h, s, ASH, bevel=0.8).turned("y", turn).at(x, 0, z) for s, h, x, z, turn in blocks
+    ]
     fallen = wing(Finish("#8a6a2c"), SOOT).turned("x", -80).turned("y", 25).at(0, 2.2, 7)
     cloth = plate([(0, 0), (6, 0.6), (4.8, 2.2), (6.4, 4), (0, 4.4)], 0.3, WHITE).at(0.3, 8.4)
     flag = (lathe(4, [(0, 0.5), (13, 0.5)], WOOD) + cloth).turned("x", -32).at(-3, 1, 2)
@@ -66,7 +87,10 @@ def helmet() -> Shape:
 def clock() -> Shape:
     case = facing_front(lathe(12, [(-1.4, 5.2), (1.4, 5.2)], RED))
     dial = facing_front(decal(polygon(12, 4.1), Finish("#ffffff", "glow"))).at(0, 0, 1.5)
-    hands = [box(0.9, n, 0.3, IRON).turned("z", turn).at(0, 0, 1.7) for n, turn in ((3.5, 0), (2.6, -115))]
+    hands = [
+        box(0.9, n, 0.3, IRON).turned("z", turn).at(0, 0, 1.7)
+        for n, turn in ((3.5, 0), (2.6, -115))
+    ]
     bell = lathe(6, [(5, 2.1), (6.1, 1.7), (6.7, 0.6)], GOLD).turned("z", 36).paired()
     return group(case, dial, *hands, bell).at(0, -0.5)
 
@@ -85,7 +109,9 @@ def gold_star() -> Shape:
 def grenade() -> Shape:
     body = lathe(8, [(-6, 1.8), (-4.2, 3.9), (0.4, 3.9), (2.6, 1.9)], Finish("#74bd45"))
     grooves = [lathe(8, [(y, 4), (y + 0.5, 4)], Finish("#2f5a22")) for y in (-3.4, -1)]
-    lever = plate([(0, 5.4), (0, 4.2), (2.6, 3.6), (4.4, -0.6), (5.4, -0.4), (3.4, 4.8)], 1.4, WHITE)
+    lever = plate(
+        [(0, 5.4), (0, 4.2), (2.6, 3.6), (4.4, -0.6), (5.4, -0.4), (3.4, 4.8)], 1.4, WHITE
+    )
     pin = facing_front(lathe(6, [(0, 1.6), (0.6, 1.6)], GOLD)).at(-2.6, 4.2)
     return group(body, *grooves, lathe(6, [(2.6, 1.5), (5, 1.5)], METAL), lever, pin)
 

@@ -8,13 +8,13 @@ LEAF = Finish("#ffffff", "paint")
 DEEP_LEAF = Finish("#b4bcb4", "paint")
 BARK = Finish("#6b4a2f")
 ROCK = Finish("#9d9c9f")
-CANVAS = Finish("#b3a574")
+CANVAS = Finish("#e3d7a8")
 WINDOW = Finish("#ffd98a", "glow")
 SNOW = Finish("#f6faff")
 
 
 def bush() -> Shape:
-    """One cell of trees. It reaches the ground and overlaps its neighbours, to hide what is in it."""
+    """One cell of trees. It reaches the ground and overlaps its neighbours, to hide tanks."""
     return lathe(6, [(0, 3.6), (9.4, 6.1), (13, 4), (14.2, 0)], LEAF)
 
 
@@ -68,7 +68,9 @@ def crates() -> Shape:
 
 def tent() -> Shape:
     door = decal([(-3, 0), (3, 0), (0, -7)], IRON).turned("x", 90).at(0, 0, 9.06)
-    return plate([(-9, 0), (9, 0), (7.6, 4), (0, 11), (-7.6, 4)], 18, CANVAS) + door
+    gable = [(-9, 0), (9, 0), (7.6, 4), (0, 11), (-7.6, 4)]
+    stripe = plate(gable, 2.4, Finish("#6f8a52")).scaled(1.03)
+    return group(plate(gable, 18, CANVAS), stripe.at(z=-5), stripe.at(z=5), door)
 
 
 def hedgehog() -> Shape:
@@ -81,7 +83,8 @@ def cottage(roof: Finish) -> Shape:
     door = decal(rectangle(3.6, 7), BARK).turned("x", 90).at(0, 3.5, 7.06)
     top = slab([(-8.6, 9), (8.6, 9), (0, 16.6)], 23, roof)
     chimney = box(2.8, 7, 2.8, Finish("#a5533a")).at(6, 11, -2)
-    return group(box(20, 9, 14, Finish("#f0e2c4")), window, door, top, chimney)
+    ridge = box(23.6, 1, 1.8, BARK).at(0, 16)
+    return group(box(20, 9, 14, Finish("#f0e2c4")), window, door, top, ridge, chimney)
 
 
 def lamp() -> Shape:
@@ -100,5 +103,5 @@ def props() -> dict[str, Shape]:
     makers = (bush, steel, oak, pine, rock, mesa, cactus, tuft, flowers, crates, tent, hedgehog)
     models = {make.__name__: make() for make in (*makers, lamp, snowman)}
     models |= {"snowy_pine": pine(SNOW), "cottage": cottage(Finish("#c9533c"))}
-    models |= {"cabin": cottage(SNOW)}
+    models |= {"cabin": cottage(Finish("#5f84b8"))}
     return {name: shape.without_undersides() for name, shape in models.items()}

@@ -24,7 +24,7 @@ class Finish:
 
     @property
     def rgb(self) -> Points:
-        return np.array(ImageColor.getrgb(self.colour)[:3]) / 255
+        return np.asarray(np.divide(ImageColor.getrgb(self.colour)[:3], 255))
 
 
 @dataclass(frozen=True)
@@ -101,9 +101,7 @@ def loft(rings: Sequence[ArrayLike], finish: Finish, cap: Finish | None = None) 
     return Shape(tuple(faces))
 
 
-def stack(
-    outline: Outline, tiers: Outline, finish: Finish, cap: Finish | None = None
-) -> Shape:
+def stack(outline: Outline, tiers: Outline, finish: Finish, cap: Finish | None = None) -> Shape:
     """An outline in (x, z), repeated at each (height, scale)."""
     return loft([[(x * s, y, z * s) for x, z in outline] for y, s in tiers], finish, cap)
 

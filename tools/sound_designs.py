@@ -23,7 +23,9 @@ def blast(seconds: float, pitch: float) -> Signal:
 
 
 def clang(hertz: float, decay: float) -> Signal:
-    partials = [struck(tone(decay * 5, hertz * ratio), decay / ratio) / ratio for ratio in (1, 1.51, 2.76)]
+    partials = [
+        struck(tone(decay * 5, hertz * ratio), decay / ratio) / ratio for ratio in (1, 1.51, 2.76)
+    ]
     return mix(*partials, 0.6 * struck(hiss(0.04, 2000, 8000), 0.008))
 
 
@@ -37,17 +39,26 @@ def effects() -> dict[str, tuple[Signal, float]]:
     return {
         "engine_idle": (engine(44, 9, 0.05), 0.3),
         "engine_moving": (engine(66, 15, 0.9), 0.42),
-        "engine_ice": (hiss(1, 2400, 5200) * (1 + 0.3 * tone(1, 6)) + 0.5 * engine(88, 15, 0), 0.36),
+        "engine_ice": (
+            hiss(1, 2400, 5200) * (1 + 0.3 * tone(1, 6)) + 0.5 * engine(88, 15, 0),
+            0.36,
+        ),
         "shot": (shot, 0.8),
         "brick": (crumble(), 0.7),
         "steel": (clang(1480, 0.07), 0.55),
-        "edge": (mix(struck(tone(0.12, 170, 90), 0.035), 0.3 * struck(hiss(0.05, 300, 1500), 0.015)), 0.5),
+        "edge": (
+            mix(struck(tone(0.12, 170, 90), 0.035), 0.3 * struck(hiss(0.05, 300, 1500), 0.015)),
+            0.5,
+        ),
         "armor": (clang(540, 0.11), 0.8),
         "shield": (struck(tone(0.2, 700, 1900, "flute"), 0.07), 0.5),
         "cancel": (struck(tone(0.09, 2300, 900, "reed"), 0.03), 0.45),
         "stun": (struck(tone(0.6, 620, 300, "flute") * (1 + tone(0.6, 14)), 0.3), 0.55),
         "explosion": (blast(0.8, 130), 0.9),
-        "player_explosion": (mix(blast(1.2, 110), 0.35 * struck(tone(0.8, 600, 90, "reed"), 0.4)), 0.9),
+        "player_explosion": (
+            mix(blast(1.2, 110), 0.35 * struck(tone(0.8, 600, 90, "reed"), 0.4)),
+            0.9,
+        ),
         "base_explosion": (mix(blast(1.4, 90), (0.25, blast(1, 140)), (0.55, blast(1.8, 70))), 0.9),
         "alarm": (melody("a5 e5 a5 e5", 0.11, "reed"), 0.45),
         "wall": (mix(clang(330, 0.06), (0.09, clang(440, 0.08))), 0.6),
@@ -88,7 +99,9 @@ def tunes() -> dict[str, tuple[Signal, float]]:
             0.7,
         ),
         "game_over": (
-            band("a4:3 g4 f4:2 e4:2 f4:2 c#4:2 d4:8", "d2:4 bb1:4 a1:4 d2:8", "k...k...k.ttk", 0.17),
+            band(
+                "a4:3 g4 f4:2 e4:2 f4:2 c#4:2 d4:8", "d2:4 bb1:4 a1:4 d2:8", "k...k...k.ttk", 0.17
+            ),
             0.7,
         ),
     }

@@ -54,14 +54,14 @@ def land() -> Image.Image:
 def ice() -> Image.Image:
     y, x = np.mgrid[:SIZE, :SIZE]
     glints = np.sin((x + y) * np.pi / 32) + 0.7 * np.sin((x + y) * np.pi * 5 / 64) > 1.15
-    cracks = np.abs(noise(7, 9)) < 0.022
-    frost = np.clip(0.3 + 0.1 * noise(8, 8) + 0.32 * glints + 0.45 * cracks, 0, 1)[..., None]
+    cracks = np.exp(-((noise(7, 11) / 0.06) ** 2))
+    frost = np.clip(0.3 + 0.1 * noise(8, 8) + 0.32 * glints + 0.25 * cracks, 0, 1)[..., None]
     return picture(np.array((138, 202, 232)) * (1 - frost) + np.array((236, 250, 255)) * frost)
 
 
 def water() -> Image.Image:
-    swell = noise(9, 7)
-    crests = np.exp(-((swell / 0.16) ** 2)) * np.clip(0.6 + 0.5 * noise(10, 9), 0, 1)
+    swell = noise(9, 4.5)
+    crests = np.exp(-((swell / 0.22) ** 2)) * np.clip(0.6 + 0.5 * noise(10, 9), 0, 1)
     deep = np.array((26, 112, 196)) + swell[..., None] * (2, 7, 6)
     return picture(deep + crests[..., None] * (120, 100, 55))
 

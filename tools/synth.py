@@ -41,7 +41,9 @@ def hiss(seconds: float, low: float, high: float, seed: int = 0) -> Signal:
 def struck(signal: Signal, decay: float) -> Signal:
     """A quick attack, then a fall by 1/e every `decay` seconds, ending in silence."""
     t = np.arange(len(signal)) / RATE
-    return np.asarray(signal * np.exp(-t / decay) * np.minimum(1, np.minimum(t, t[::-1] / 6) / 0.002))
+    return np.asarray(
+        signal * np.exp(-t / decay) * np.minimum(1, np.minimum(t, t[::-1] / 6) / 0.002)
+    )
 
 
 def mix(*layers: Signal | tuple[float, Signal]) -> Signal:
@@ -62,7 +64,9 @@ def melody(score: str, pulse: float, voice: str, decay: float = 0.4) -> Signal:
         if name != "-":
             accidental = {"#": 1, "b": -1, "": 0}[name[1:-1]]
             key = _SEMITONES[name[0]] + accidental + 12 * int(name[-1]) - 57
-            notes.append((at, struck(tone(seconds * 0.95, 440 * 2 ** (key / 12), voice=voice), decay)))
+            notes.append(
+                (at, struck(tone(seconds * 0.95, 440 * 2 ** (key / 12), voice=voice), decay))
+            )
         at += seconds
     return mix(np.zeros(round(at * RATE)), *notes)
 

@@ -30,7 +30,14 @@ GUN_HEIGHT = 6.9
 
 def tracks(width: float, length: float, outer: float = 7.4) -> Shape:
     end = length / 2
-    profile = [(1.6 - end, 0), (end - 1.6, 0), (end, 2.2), (end - 1, 3.7), (1 - end, 3.7), (-end, 2.2)]
+    profile = [
+        (1.6 - end, 0),
+        (end - 1.6, 0),
+        (end, 2.2),
+        (end - 1, 3.7),
+        (1 - end, 3.7),
+        (-end, 2.2),
+    ]
     wheel = decal(polygon(6, 1.35), METAL).turned("z", -90)
     wheels = [wheel.at(outer + 0.06, 1.8, along * (end - 2.6)) for along in (-1, 0, 1)]
     return group(slab(profile, width, TRACK).at(outer - width / 2), *wheels).paired()
@@ -39,7 +46,9 @@ def tracks(width: float, length: float, outer: float = 7.4) -> Shape:
 def hull(width: float, length: float, finish: Finish = HULL) -> Shape:
     end = length / 2
     profile = [(-end, 1.4), (end - 0.6, 1.4), (end, 3.2), (end - 3, 5.2), (1 - end, 5.2), (-end, 4)]
-    return slab(profile, width, finish) + decal(rectangle(width - 3, 1.3), IRON).at(0, 5.26, 2 - end)
+    return slab(profile, width, finish) + decal(rectangle(width - 3, 1.3), IRON).at(
+        0, 5.26, 2 - end
+    )
 
 
 def lamps(apart: float, front: float, finish: Finish) -> Shape:

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -13,16 +14,23 @@ from tanks3d.errors import UserError
 _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
 
 
+def _folder(usual: Callable[[], Path]) -> Path:
+    """TANKS3D_HOME puts everything in one folder of the player's choosing."""
+    if chosen := os.environ.get("TANKS3D_HOME"):
+        return Path(chosen)
+    return usual()
+
+
 def settings_folder() -> Path:
-    return _FOLDERS.user_config_path
+    return _folder(lambda: _FOLDERS.user_config_path)
 
 
 def data_folder() -> Path:
-    return _FOLDERS.user_data_path
+    return _folder(lambda: _FOLDERS.user_data_path)
 
 
 def log_folder() -> Path:
-    return _FOLDERS.user_log_path
+    return _folder(lambda: _FOLDERS.user_log_path)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -127,7 +127,9 @@ class SettingsFile:
     def _write(self, old_text: str, changes: Mapping[str, Any]) -> None:
         import tomlkit  # slow to import, and most runs never write
 
-        document = tomlkit.parse(old_text or "# Tanks 3D settings. Edit them here or in the game.\n")
+        document = tomlkit.parse(
+            old_text or "# Tanks 3D settings. Edit them here or in the game.\n"
+        )
         spelling = {name.lower(): name for name in document}
         for name, value in {"version": VERSION, **changes}.items():
             document[spelling.get(name, name)] = value

@@ -14,7 +14,14 @@ _MENU_KEYS: Final = {
 }
 _MENU_PAD: Final = {
     **{way: way for way in FACING_NAMES},
-    **{"a": "choose", "start": "choose", "b": "back", "back": "back", "lb": "previous", "rb": "next"},
+    **{
+        "a": "choose",
+        "start": "choose",
+        "b": "back",
+        "back": "back",
+        "lb": "previous",
+        "rb": "next",
+    },
 }
 _PLAY_PAD: Final = {
     **{way: way for way in FACING_NAMES},

@@ -114,7 +114,9 @@ class App:
         if (wanted := (window.get_x_size(), window.get_y_size(), quality)) == self._fitted:
             return
         self._fitted, was_high = wanted, self.projector.high
-        self.projector.configure((self.automatic_quality if quality == "auto" else quality) == "high")
+        self.projector.configure(
+            (self.automatic_quality if quality == "auto" else quality) == "high"
+        )
         self.overlay.fit(self.projector.picture)
         self._dirty, self._last_input = True, self.now
         if self.scene and self.projector.high != was_high:
@@ -131,7 +133,17 @@ class App:
                 pace = _RESTING_FRAME if not drew else _MENU_FRAME if in_menu else _SHORTEST_FRAME
                 time.sleep(max(started + pace - time.perf_counter(), 0))
         finally:
-            self.close_screens()
+            self.close()
+
+    def close(self) -> None:
+        self.close_screens()
+        if self.scene:
+            self.scene.close()
+        self.projector.close()
+        self.overlay.close()
+
+    def redraw(self) -> None:
+        self._dirty = True
 
     def frame(self, seconds: float, render: bool = True) -> bool:
         """Input, then the game, then the picture. False if there was no need to draw."""

@@ -85,8 +85,9 @@ class Atlas:
         if self._y + height > self.side:
             raise AtlasFull
         x, y, side = self._x, self._y, self.side
-        texels = np.frombuffer(premultiplied(image), np.uint8) if width and height else 0
-        self._texels[y : y + height, x : x + width].flat = texels
+        if width and height:
+            texels = np.frombuffer(premultiplied(image), np.uint8).reshape(height, width, 4)
+            self._texels[y : y + height, x : x + width] = texels
         self._x, self._shelf, self._changed = x + width + 1, max(self._shelf, height + 1), True
         return x / side, y / side, (x + width) / side, (y + height) / side
 

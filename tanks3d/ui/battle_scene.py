@@ -47,18 +47,26 @@ class BattleScene:
     def draw(self, seconds: float, running: bool) -> None:
         view, passed = self.view, seconds * running
         view.diorama.calm = self._app.settings.calm
-        view.draw(self.fraction, passed, from_inside=self.rig.name == "cockpit")
+        view.draw(self.fraction, passed, self.rig.name)
         framing = hud.framing(self._app.overlay.size, view.diorama.size)
         view.present(passed, view.frame(self.rig, framing, seconds))
 
     @property
     def roomy(self) -> bool:
         """Whether the HUD has the sides of the window to itself."""
-        return not self.rig.riding and hud.framing(self._app.overlay.size, self.view.diorama.size).sides > 0.1
+        return (
+            not self.rig.riding
+            and hud.framing(self._app.overlay.size, self.view.diorama.size).sides > 0.1
+        )
 
     def facts(self) -> object:
         view = self.view
-        return hud.facts(self.stage, self.title, self._best), view.alarmed, self.roomy, len(view.diorama.poses)
+        return (
+            hud.facts(self.stage, self.title, self._best),
+            view.alarmed,
+            self.roomy,
+            len(view.diorama.poses),
+        )
 
     def paint(self, canvas: Canvas) -> None:
         if len(self.view.diorama.poses) > 1:
@@ -70,7 +78,9 @@ class BattleScene:
             if self.roomy:
                 widgets.card(canvas, box, palette.DANGER)
                 canvas.icon("base", box.x + 28, box.y + 25, 32)
-                canvas.text("BASE UNDER FIRE", box.x + 50, box.y + 25, palette.SMALL, palette.DANGER)
+                canvas.text(
+                    "BASE UNDER FIRE", box.x + 50, box.y + 25, palette.SMALL, palette.DANGER
+                )
             else:
                 widgets.pill(canvas, "BASE UNDER FIRE", y, palette.DANGER)
 

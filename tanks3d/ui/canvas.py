@@ -114,7 +114,12 @@ class Canvas:
 
     def _pixels(self, box: Box) -> tuple[int, int, int, int]:
         scale = self.scale
-        return round(box.x * scale), round(box.y * scale), round(box.right * scale), round(box.bottom * scale)
+        return (
+            round(box.x * scale),
+            round(box.y * scale),
+            round(box.right * scale),
+            round(box.bottom * scale),
+        )
 
     def panel(self, box: Box, tint: Tint = palette.PANEL, cut: float = 8) -> None:
         """A rectangle with its corners cut, like the typeface's."""
@@ -124,7 +129,18 @@ class Canvas:
         quads += (left, upper, right, upper, right, lower, left, lower, *_WHOLE, *tint)
         if cut:
             for edge, inner in ((top, upper), (bottom, lower)):
-                quads += (left + cut, edge, right - cut, edge, right, inner, left, inner, *_WHOLE, *tint)
+                quads += (
+                    left + cut,
+                    edge,
+                    right - cut,
+                    edge,
+                    right,
+                    inner,
+                    left,
+                    inner,
+                    *_WHOLE,
+                    *tint,
+                )
 
     def picture(
         self, texture: Texture, box: Box, uv: tuple[float, float, float, float] = _WHOLE
@@ -138,7 +154,18 @@ class Canvas:
         stamp = self._atlas.icon(name, max(round(size * self.scale), 1))
         left, top = round((x - size / 2) * self.scale), round((y - size / 2) * self.scale)
         right, bottom = left + stamp.right, top + stamp.bottom
-        self._layers[-1].stamps += (left, top, right, top, right, bottom, left, bottom, *stamp.uv, *tint)
+        self._layers[-1].stamps += (
+            left,
+            top,
+            right,
+            top,
+            right,
+            bottom,
+            left,
+            bottom,
+            *stamp.uv,
+            *tint,
+        )
 
     def text(
         self,
@@ -158,7 +185,12 @@ class Canvas:
         for letter in text:
             left, top, right, bottom, uv, step = self._atlas.glyph(letter, pixels)
             if letter != " ":
-                left, right, top, bottom = left + round(pen), right + round(pen), top + line, bottom + line
+                left, right, top, bottom = (
+                    left + round(pen),
+                    right + round(pen),
+                    top + line,
+                    bottom + line,
+                )
                 quads += (left, top, right, top, right, bottom, left, bottom, *uv, *tint)
             pen += step
 

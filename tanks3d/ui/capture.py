@@ -49,7 +49,9 @@ def grab(app: "App") -> Image.Image:
     return Image.frombytes("RGB", size, bytes(pixels)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
-def screenshot(display: Display, game: Game, commands: Iterator[Command], ticks: int, path: Path) -> None:
+def screenshot(
+    display: Display, game: Game, commands: Iterator[Command], ticks: int, path: Path
+) -> None:
     picture_format = Image.registered_extensions().get(path.suffix.lower())
     if picture_format not in ("PNG", "JPEG", "WEBP", "BMP"):
         raise UserError(f"{path}: end the name with .png, .jpg, .webp or .bmp")
@@ -68,7 +70,9 @@ def screenshot(display: Display, game: Game, commands: Iterator[Command], ticks:
     write_atomically(path, stream.getvalue())
 
 
-def bench(display: Display, game: Game, commands: Iterator[Command], frames: int, started: float) -> dict[str, object]:
+def bench(
+    display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
+) -> dict[str, object]:
     app = open_app(display, window=has_display())
     scripted(app, game, commands)
     names = map(ctypes.util.find_library, ("GL", "OpenGL", "opengl32"))

@@ -1,7 +1,8 @@
 """Keyboard, mouse, pads and the window itself, as one queue of plain events."""
 
+import time
 from collections.abc import Iterable
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
@@ -9,7 +10,10 @@ from panda3d.core import GraphicsWindow, InputDevice, WindowProperties
 
 from tanks3d.ui.pads import Pads
 
+_GAMEPAD: Any = InputDevice.DeviceClass.gamepad
 _MOUSE: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
+_FOCUS_FLICKER: Final = 0.08
+"""Seconds. Going fullscreen takes the focus away for a moment, which should not pause."""
 _KEY_NAMES: Final = {
     "arrow_up": "↑", "arrow_down": "↓", "arrow_left": "←", "arrow_right": "→", "escape": "Esc",
     "lcontrol": "L Ctrl", "rcontrol": "R Ctrl", "lshift": "L Shift", "rshift": "R Shift",
@@ -28,46 +32,46 @@ class Devices(DirectObject):
         super().__init__()
         self._base = base
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
-        self._queue: list[Input] = []
+        self.queue: list[Input] = []
         self.pads = Pads()
         self.held: set[str] = set()
         self.pointer = (0.0, 0.0)
         """In the window's pixels."""
         self.away = self.minimised = False
-        self._had_focus = False
+        self._focused_at = 0.0
         self._windowed_size = (base.win.get_x_size(), base.win.get_y_size())
         if self._window:
             # Raw events name a key by its position, whatever the layout, and never repeat.
-            thrower = base.buttonThrowers[0].node()
+            thrower = cast(Any, base).buttonThrowers[0].node()
             thrower.set_raw_button_down_event("key pressed")
             thrower.set_raw_button_up_event("key released")
             self.accept("key pressed", self.press)
             self.accept("key released", self.release)
-            self.accept("buttonDown", lambda name: name in _MOUSE and self.press(name))
-            self.accept("buttonUp", lambda name: name in _MOUSE and self.release(name))
-            self.accept("keystroke", lambda letter: self._queue.append(Input("type", letter)))
+            self.accept("buttonDown", lambda name: self.press(name) if name in _MOUSE else None)
+            self.accept("buttonUp", lambda name: self.release(name) if name in _MOUSE else None)
+            self.accept("keystroke", lambda letter: self.queue.append(Input("type", letter)))
 
     def press(self, name: str) -> None:
         self.away = False
         if name not in self.held:
             self.held.add(name)
-            self._queue.append(Input("press", name))
+            self.queue.append(Input("press", name))
 
     def release(self, name: str) -> None:
         if name in self.held:
             self.held.remove(name)
-            self._queue.append(Input("release", name))
+            self.queue.append(Input("release", name))
 
     def poll(self) -> list[Input]:
         if self._window:
             self._watch_window(self._window)
-            self.read_pads(self._base.devices.get_devices(InputDevice.DeviceClass.gamepad))
-        events, self._queue = self._queue, []
+            self.read_pads(self._base.devices.get_devices(_GAMEPAD))
+        events, self.queue = self.queue, []
         return events
 
     def read_pads(self, connected: Iterable[InputDevice]) -> None:
         if self.pads.seat(connected):
-            self._queue.append(Input("interrupted", "A gamepad was unplugged."))
+            self.queue.append(Input("interrupted", "A gamepad was unplugged."))
         now = set() if self.away else self.pads.held()
         before = {name for name in self.held if name.startswith("pad")}
         for name in sorted(before - now):
@@ -78,20 +82,20 @@ class Devices(DirectObject):
     def _watch_window(self, window: GraphicsWindow) -> None:
         properties = window.get_properties()
         if not properties.open:
-            self._queue.append(Input("closed"))
+            self.queue.append(Input("closed"))
             return
-        self.minimised = properties.minimized
-        focused = properties.foreground and not properties.minimized
-        if focused != self._had_focus:
-            self._had_focus, self.away = focused, not focused
-            if not focused:  # no release will come for the keys that are down
-                for name in sorted(self.held):
-                    self.release(name)
-                self._queue.append(Input("interrupted"))
+        self.minimised = bool(properties.minimized)
+        if properties.foreground and not properties.minimized:
+            self._focused_at, self.away = time.monotonic(), False
+        elif self._focused_at and time.monotonic() > self._focused_at + _FOCUS_FLICKER:
+            self._focused_at, self.away = 0.0, True
+            for name in sorted(self.held):  # no release will come for the keys that are down
+                self.release(name)
+            self.queue.append(Input("interrupted"))
         pointer = window.get_pointer(0)
         if pointer.in_window and (pointer.x, pointer.y) != self.pointer:
             self.pointer = (pointer.x, pointer.y)
-            self._queue.insert(0, Input("point"))
+            self.queue.insert(0, Input("point"))
 
     def key_label(self, name: str) -> str:
         """What is printed on the key at that position of the player's keyboard."""

@@ -20,7 +20,14 @@ NO_DISPLAY: Final = (
     "These commands need none: show, simulate, screenshot, bench."
 )
 _NO_OPENGL: Final = "OpenGL 2.1 is not available (on Debian: apt install libgl1 libegl1)."
-_SOFTWARE_RENDERERS: Final = ("llvmpipe", "softpipe", "swrast", "software", "basic render", "swiftshader")
+_SOFTWARE_RENDERERS: Final = (
+    "llvmpipe",
+    "softpipe",
+    "swrast",
+    "software",
+    "basic render",
+    "swiftshader",
+)
 _CONFIGURATION: Final = """
     print-pipe-types false
     notify-level-device fatal

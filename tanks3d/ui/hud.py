@@ -46,7 +46,9 @@ def framing(size: tuple[float, float], field: tuple[int, int]) -> Framing:
 
 
 def facts(stage: Stage, title: str, best: int) -> Facts:
-    fighting = [enemy.kind for enemy in stage.enemies if enemy.phase is LIVE or enemy.phase is APPEARING]
+    fighting = [
+        enemy.kind for enemy in stage.enemies if enemy.phase is LIVE or enemy.phase is APPEARING
+    ]
     waiting = stage.roster[stage.enemies_sent : stage.enemies_sent + _QUEUE_SHOWN]
     rules, name = stage.rules, stage.level.name
     running = [
@@ -87,8 +89,14 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
     canvas.text(shown.title, left, box.y + 23, SMALL, palette.DANGER)
     canvas.text(shown.name, left, box.y + 43, SMALL, width=right - left)
     canvas.text("ENEMIES", left, box.y + 66, SMALL, palette.FAINT)
-    canvas.text(str(shown.enemies_left) if shown.enemies_left < 10_000 else "9999+", right, box.y + 66, align=RIGHT)
+    canvas.text(
+        str(shown.enemies_left) if shown.enemies_left < 10_000 else "9999+",
+        right,
+        box.y + 66,
+        align=RIGHT,
+    )
     if roomy:
+        canvas.panel(Box(left - 4, box.y + CARD_HEIGHT - 3, 176, rows * 34 + 4), palette.GHOST, 5)
         for index, kind in enumerate(shown.queue):
             x, y = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
             canvas.icon(kind, x, y, 30, tint(ENEMY_PAINT[kind]))
@@ -98,7 +106,9 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
         chip = Box(box.x, box.bottom + 8 + index * 44, CARD_WIDTH, 38)
         canvas.panel(chip)
         canvas.icon(timer.icon, chip.x + 26, chip.middle[1], 30)
-        widgets.meter(canvas, Box(chip.x + 50, chip.y + 14, 132, 10), timer.steps / _METER_STEPS, timer.tint)
+        widgets.meter(
+            canvas, Box(chip.x + 50, chip.y + 14, 132, 10), timer.steps / _METER_STEPS, timer.tint
+        )
 
 
 def _player_card(canvas: Canvas, box: Box, slot: int, score: int, lives: int, stars: int) -> None:
@@ -107,8 +117,18 @@ def _player_card(canvas: Canvas, box: Box, slot: int, score: int, lives: int, st
     canvas.text(f"P{slot + 1}", box.x + 14, box.y + 27, tint=accent)
     canvas.text(f"{score:,}", box.right - 14, box.y + 27, 26, align=RIGHT)
     y = box.y + 60
-    canvas.icon(f"player{min(stars, 3)}", box.x + 28, y, 30, tint(PLAYER_PAINT[slot]) if lives else palette.GHOST)
-    canvas.text(f"×{min(lives, 99)}" if lives else "OUT", box.x + 48, y, tint=palette.TEXT if lives else palette.FAINT)
+    canvas.icon(
+        f"player{min(stars, 3)}",
+        box.x + 28,
+        y,
+        30,
+        tint(PLAYER_PAINT[slot]) if lives else palette.GHOST,
+    )
+    canvas.text(
+        f"×{min(lives, 99)}" if lives else "OUT",
+        box.x + 48,
+        y,
+        tint=palette.TEXT if lives else palette.FAINT,
+    )
     for star in range(3):
-        earned = palette.PLAIN if star < stars else (0.3, 0.38, 1.0, 0.8)
-        canvas.icon("star", box.right - 78 + 26 * star, y, 26, earned)
+        canvas.icon("star" if star < stars else "no_star", box.right - 78 + 26 * star, y, 26)

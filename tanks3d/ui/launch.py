@@ -34,10 +34,10 @@ def _run(display: Display, pack: packs.Pack, first: "Callable[[App], Screen] | N
     except UserError:
         raise
     except Exception as error:
-        raise SystemExit(_log_crash(error)) from error
+        raise SystemExit(log_crash(error)) from error
 
 
-def _log_crash(error: Exception) -> str:
+def log_crash(error: Exception) -> str:
     report = "".join(traceback.format_exception(error))
     path = log_folder() / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar, cast
 
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.canvas import CENTRE, LEFT, RIGHT, Box, Canvas, wrapped
@@ -39,8 +39,8 @@ def option(
     """Left and right step through the choices. Numbers stop at their ends; the rest go round."""
 
     def adjust(step: int) -> None:
-        if isinstance(choices, range) and isinstance(present, int):
-            index = round((present - choices.start) / choices.step) + step
+        if isinstance(scale := cast(object, choices), range) and isinstance(present, int):
+            index = round((present - scale.start) / scale.step) + step
             apply(choices[min(max(index, 0), len(choices) - 1)])
         else:
             apply(choices[(choices.index(present) + step) % len(choices)])
@@ -111,12 +111,17 @@ class MenuScreen(Screen):
         above, below = lines * 23 + 14 * bool(lines), 46 * any(item.help for item in items)
         frame = widgets.HEADER + above + below + 24 - _GAP
         rows = min(len(items), int((canvas.height - 2 * palette.MARGIN - frame) / self.row_height))
-        room = self.paint_frame(canvas, canvas.centred(self.width, frame + rows * self.row_height))
+        room = self.paint_frame(canvas, self.place(canvas, frame + rows * self.row_height))
         widgets.paragraph(canvas, self.intro(), room._replace(height=above), 17, palette.TEXT)
-        self.paint_items(canvas, items, Box(room.x, room.y + above, room.width, rows * self.row_height))
+        self.paint_items(
+            canvas, items, Box(room.x, room.y + above, room.width, rows * self.row_height)
+        )
         if below:
             help_box = Box(room.x, room.bottom - below + 12, room.width, below)
             widgets.paragraph(canvas, items[self.selected].help, help_box)
+
+    def place(self, canvas: Canvas, height: float) -> Box:
+        return canvas.centred(self.width, height)
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
         return widgets.dialog(canvas, self.title, box, self.accent)
@@ -132,7 +137,11 @@ class MenuScreen(Screen):
         if rows < len(items):
             share = room.height / len(items)
             canvas.panel(Box(room.right + 9, room.y, 5, room.height - _GAP), palette.BUTTON, 0)
-            canvas.panel(Box(room.right + 9, room.y + first * share, 5, max(rows * share - _GAP, 6)), palette.FAINT, 0)
+            canvas.panel(
+                Box(room.right + 9, room.y + first * share, 5, max(rows * share - _GAP, 6)),
+                palette.FAINT,
+                0,
+            )
 
     def _paint_item(self, canvas: Canvas, item: Item, index: int, box: Box) -> None:
         lit, y, hover = index == self.selected, box.middle[1], partial(self._select, index)
@@ -141,17 +150,40 @@ class MenuScreen(Screen):
         canvas.hotspot(box, partial(self._choose, item), hover)
         if not item.value:
             inner = box.inset(16)
-            canvas.text(item.label, inner.x + inner.width * self.align, y, tint=ink, align=self.align, width=inner.width)
+            canvas.text(
+                item.label,
+                inner.x + inner.width * self.align,
+                y,
+                tint=ink,
+                align=self.align,
+                width=inner.width,
+            )
             return
         value = Box(box.right - _VALUE_WIDTH, box.y, _VALUE_WIDTH, box.height)
         canvas.text(item.label, box.x + 16, y, tint=ink, align=LEFT, width=value.x - box.x - 16)
         if not item.adjust:
-            canvas.text(item.value, box.right - 16, y, 17, ink if lit else palette.FAINT, RIGHT, _VALUE_WIDTH - 20)
+            canvas.text(
+                item.value,
+                box.right - 16,
+                y,
+                17,
+                ink if lit else palette.FAINT,
+                RIGHT,
+                _VALUE_WIDTH - 20,
+            )
             return
-        canvas.text(item.value, *value.middle, tint=ink if lit else palette.GOLD, align=CENTRE, width=value.width - 70)
+        canvas.text(
+            item.value,
+            *value.middle,
+            tint=ink if lit else palette.GOLD,
+            align=CENTRE,
+            width=value.width - 70,
+        )
         for step, arrow, left in ((-1, "<", value.x), (1, ">", value.right - 44)):
             canvas.text(arrow, left + 22, y, tint=ink if lit else palette.FAINT, align=CENTRE)
-            canvas.hotspot(Box(left, box.y, 44, box.height), partial(self._adjust, item, step), hover)
+            canvas.hotspot(
+                Box(left, box.y, 44, box.height), partial(self._adjust, item, step), hover
+            )
 
 
 class Question(MenuScreen):
@@ -159,7 +191,9 @@ class Question(MenuScreen):
 
     width = 620
 
-    def __init__(self, app: App, title: str, text: str, *answers: Item, safe: str = "Cancel") -> None:
+    def __init__(
+        self, app: App, title: str, text: str, *answers: Item, safe: str = "Cancel"
+    ) -> None:
         super().__init__(app)
         self.title, self._text, self._answers, self._safe = title, text, answers, safe
 

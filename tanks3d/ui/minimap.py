@@ -25,7 +25,10 @@ class Minimap:
 
     def paint(self, canvas: Canvas, centred: bool) -> None:
         view, stage = self._view, self._view.stage
-        if stage.terrain.revision != self._revision and stage.tick >= self._drawn_at + _REFRESH_TICKS:
+        if (
+            stage.terrain.revision != self._revision
+            and stage.tick >= self._drawn_at + _REFRESH_TICKS
+        ):
             self._revision, self._drawn_at = stage.terrain.revision, stage.tick
             pieces = pieces_of(stage.terrain)[:: self._step, :: self._step]
             self._texture.set_ram_image(premultiplied(thumbnail(pieces, view.diorama.theme)))
@@ -40,14 +43,23 @@ class Minimap:
         size = max(12 * scale, 4)
 
         def dot(x: float, y: float, side: float, tint: palette.Tint, cut: float = 0) -> None:
-            canvas.panel(Box(box.x + x * scale - side / 2, box.y + y * scale - side / 2, side, side), tint, cut)
+            canvas.panel(
+                Box(box.x + x * scale - side / 2, box.y + y * scale - side / 2, side, side),
+                tint,
+                cut,
+            )
 
         for slot, mirror in view.tanks.items():
             tank, (x, z, _) = mirror.tank, mirror.target
             if tank.phase is LIVE and slot < FIRST_ENEMY_SLOT:
                 dot(x, -z, size + 4, palette.INK, size / 3)
                 dot(x, -z, size + 1, palette.PLAYERS[slot], size / 3)
-                dot(x + 10 * DX[tank.facing], 10 * DY[tank.facing] - z, size / 2, palette.PLAYERS[slot])
+                dot(
+                    x + 10 * DX[tank.facing],
+                    10 * DY[tank.facing] - z,
+                    size / 2,
+                    palette.PLAYERS[slot],
+                )
             elif tank.phase is LIVE and mirror.cover < 3:
                 dot(x, -z, size, palette.TEXT)
                 dot(x, -z, size / 2, palette.INK)

@@ -52,6 +52,9 @@ class Overlay:
             self._backdrop.picture(scene, Box(0, 0, width, height), (0, 1, 1, 0))
         self._backdrop.finish()
 
+    def close(self) -> None:
+        self._window.remove_display_region(self._region)
+
     @property
     def size(self) -> tuple[float, float]:
         return self._pixels[0] / self.scale, self._pixels[1] / self.scale
@@ -82,12 +85,16 @@ class Overlay:
                 del self._pictures[next(iter(self._pictures))]
             image = make()
             growing = size[0] > image.width and image.width <= 512
-            image = image.resize(size, Image.Resampling.NEAREST if growing else Image.Resampling.HAMMING)
+            image = image.resize(
+                size, Image.Resampling.NEAREST if growing else Image.Resampling.HAMMING
+            )
             self._pictures[key, size] = blank_texture(*size)
             self._pictures[key, size].set_ram_image(premultiplied(image))
         return self._pictures[key, size]
 
-    def portrait(self, name: str, paint: Colour, x: float, y: float, size: float, turn: float) -> None:
+    def portrait(
+        self, name: str, paint: Colour, x: float, y: float, size: float, turn: float
+    ) -> None:
         """A tank's model among the flat things. Call it while painting `live`."""
         if self._portraits_used == len(self._portraits):
             self._portraits.append(TankModel(self._gallery, high=False))

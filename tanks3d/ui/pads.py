@@ -1,7 +1,7 @@
 """Two gamepads, read by polling, as named controls such as `pad1 up` or `pad2 a`."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Any, Final
 
 from panda3d.core import InputDevice
 
@@ -10,6 +10,7 @@ _BUTTONS: Final = {
     "face_a": "a", "face_b": "b", "face_x": "x", "face_y": "y",
     "start": "start", "back": "back", "lshoulder": "lb", "rshoulder": "rb",
 }  # fmt: skip
+_STICK: Any = (InputDevice.Axis.left_x, InputDevice.Axis.left_y)
 _ENGAGE: Final = 0.5
 _STICKINESS: Final = 0.18
 """Favours the present direction, so that a stick near a diagonal does not flutter."""
@@ -41,7 +42,7 @@ class Pads:
         return controls
 
     def _stick(self, seat: int, pad: InputDevice) -> str | None:
-        x, y = (pad.find_axis(axis).value for axis in (InputDevice.Axis.left_x, InputDevice.Axis.left_y))
+        x, y = (pad.find_axis(axis).value for axis in _STICK)
         leans = {"up": y, "down": -y, "left": -x, "right": x}
         if present := self._sticks[seat]:
             leans[present] += _STICKINESS

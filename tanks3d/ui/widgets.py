@@ -23,7 +23,9 @@ def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) ->
     return Box(inner.x, box.y + HEADER, inner.width, inner.bottom - box.y - HEADER)
 
 
-def paragraph(canvas: Canvas, text: str, box: Box, size: float = SMALL, tint: Tint = palette.FAINT) -> None:
+def paragraph(
+    canvas: Canvas, text: str, box: Box, size: float = SMALL, tint: Tint = palette.FAINT
+) -> None:
     """Centred lines, as many as fit the box."""
     step = size * 1.35
     for index, line in enumerate(wrapped(text, size, box.width)[: max(int(box.height / step), 1)]):
@@ -68,7 +70,9 @@ def hints(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
         sum(keycap_width(key) + 3 for key in keys) + text_width(meaning, SMALL) + 22
         for keys, meaning in parts
     ]
-    box = Box((canvas.width - sum(widths)) / 2 - 4, canvas.height - MARGIN / 2 - 40, sum(widths) + 8, 40)
+    box = Box(
+        (canvas.width - sum(widths)) / 2 - 4, canvas.height - MARGIN / 2 - 40, sum(widths) + 8, 40
+    )
     canvas.panel(box)
     x, y = box.x + 12, box.middle[1]
     for (keys, meaning), width in zip(parts, widths, strict=True):
@@ -80,7 +84,9 @@ def button(
     canvas: Canvas, box: Box, label: str, click: Callable[[], object], lit: bool = False
 ) -> None:
     canvas.panel(box, palette.GOLD if lit else palette.BUTTON, 5)
-    canvas.text(label, *box.middle, SMALL, palette.INK if lit else palette.TEXT, CENTRE, box.width - 8)
+    canvas.text(
+        label, *box.middle, SMALL, palette.INK if lit else palette.TEXT, CENTRE, box.width - 8
+    )
     canvas.hotspot(box, click)
 
 
@@ -89,7 +95,9 @@ def meter(canvas: Canvas, box: Box, share: float, tint: Tint) -> None:
     canvas.panel(box._replace(width=box.width * min(max(share, 0), 1)), tint, 0)
 
 
-def banner(canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD) -> None:
+def banner(
+    canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD
+) -> None:
     height = 136 if subtitle else 104
     width = min(max(text_width(title, palette.HUGE), text_width(subtitle, HEADING)) + 120, 880)
     box = Box((canvas.width - width) / 2, y - height / 2, width, height)

@@ -10,7 +10,7 @@ from tanks3d.view.sprites import LYING, ON_TOP
 
 Effect: TypeAlias = tuple[Burst, ...]
 
-FLAME: Final = (rgb("#fff2a0"), rgb("#ff5a14"))
+FLAME: Final = (rgb("#fffbc0"), rgb("#ff7a14"))
 SMOKE: Final = (rgb("#38333a"), rgb("#6f6a70"))
 DUST: Final = (rgb("#d9a582"), rgb("#c4ab96"))
 CLAY: Final = (rgb("#f07a48"), rgb("#d8623c"))
@@ -18,10 +18,13 @@ SCRAP: Final = (rgb("#c9d0dc"), rgb("#5c606c"))
 FROST: Final = (WHITE, rgb("#7fd8ff"))
 GOLD: Final = (WHITE, rgb("#ffc83a"))
 
+_EMBERS: Final = (rgb("#ffa028"), rgb("#8c2418"))
 _FIRELIGHT: Final = (rgb("#ffb050"), rgb("#ff6a20"))
 _SPARKS: Final = Burst(Frame.SPARKLE, 0.3, (4.5, 1), FLAME, 6, spread=13, rise=30, gravity=160)
 _POP: Final = Burst(Frame.FLASH, 0.11, (7, 13), spread=0.1, spin=0.1)
-_CHUNKS: Final = Burst(Frame.CHUNK, 0.95, (3.4, 3), CLAY, 6, spread=13, rise=48, gravity=230, spin=6)
+_CHUNKS: Final = Burst(
+    Frame.CHUNK, 0.95, (3.4, 3), CLAY, 6, spread=13, rise=48, gravity=230, spin=6
+)
 
 
 def ripple(colour: Colour, size: float) -> Burst:
@@ -48,15 +51,20 @@ SHIELD_HIT: Final = (replace(_SPARKS, colour=FROST), Burst(Frame.RING, 0.2, (3, 
 ARMOR_HIT: Final = (replace(_CHUNKS, size=(5, 4.5), colour=(WHITE, SCRAP[0]), count=3), *STEEL_HIT)
 EXPLOSION: Final = (
     Burst(Frame.GLOW, 0.4, (52, 60), _FIRELIGHT, stance=LYING, glow=1, alpha=0.9),
-    Burst(Frame.PUFF, 1.25, (8, 16), SMOKE, 5, 0.8, spread=10, rise=17, spin=1, delay=(0.12, 0.35)),
-    Burst(Frame.PUFF, 0.52, (8, 17), FLAME, 7, spread=11, rise=22, spin=1, delay=(0, 0.08), glow=0.25),
+    Burst(Frame.PUFF, 1.5, (8, 16), SMOKE, 5, 0.85, spread=10, rise=17, spin=1, delay=(0.12, 0.35)),
+    Burst(Frame.PUFF, 0.55, (8, 16), _EMBERS, 6, spread=12, rise=18, spin=1, delay=(0, 0.08)),
+    Burst(
+        Frame.PUFF, 0.48, (7, 12), FLAME, 4, spread=5, rise=24, spin=1, delay=(0, 0.05), glow=0.2
+    ),
     replace(_CHUNKS, colour=SCRAP, count=7, spread=26, rise=70, life=1.2),
     replace(_SPARKS, count=9, spread=30, life=0.55, rise=55),
     Burst(Frame.FLASH, 0.14, (20, 36), spread=0.1, spin=0.3),
 )
 GREAT_EXPLOSION: Final = (
     ripple(rgb("#ffd9a0"), 84),
-    Burst(Frame.PUFF, 0.7, (9, 21), FLAME, 9, spread=20, rise=30, spin=1, delay=(0.1, 0.7), glow=0.25),
+    Burst(
+        Frame.PUFF, 0.7, (9, 21), FLAME, 9, spread=20, rise=30, spin=1, delay=(0.1, 0.7), glow=0.25
+    ),
     replace(_CHUNKS, colour=GOLD, count=12, spread=42, rise=85, life=1.8),
     *EXPLOSION,
 )

@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 
 Vector = tuple[float, float, float]
 
-_OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (-20, 48, 22)}
+_OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20)}
 """Yaw, pitch and vertical field of view, in degrees."""
-_RIDING: Final = ("chase", "cockpit")
+RIDING: Final = ("chase", "cockpit")
 _MOVE_SECONDS: Final = 0.5
 _MARGIN: Final = 9
 _WIDEST_READABLE: Final = 250
@@ -67,13 +67,17 @@ class Pose:
     def ground_at(self, across: float, up: float, aspect: float) -> tuple[float, float]:
         """The world x and z under a point of the picture, which runs from -1 to 1 each way."""
         slope, eye = self.span / self.distance, self.eye
-        ray = [f + slope * (r * across * aspect + u * up) for r, u, f in zip(*self.axes(), strict=True)]
+        ray = [
+            f + slope * (r * across * aspect + u * up) for r, u, f in zip(*self.axes(), strict=True)
+        ]
         length = eye[1] / max(-ray[1], eye[1] / sight(eye) / 1.3)
         return eye[0] + ray[0] * length, eye[2] + ray[2] * length
 
     def towards(self, other: "Pose", share: float) -> "Pose":
         start = replace(self, yaw=other.yaw - shortest_turn(self.yaw, other.yaw))
-        return Pose(*(a + (b - a) * share for a, b in zip(astuple(start), astuple(other), strict=True)))
+        return Pose(
+            *(a + (b - a) * share for a, b in zip(astuple(start), astuple(other), strict=True))
+        )
 
 
 def sight(eye: Vector) -> float:
@@ -91,12 +95,19 @@ def approach(seconds: float, rate: float) -> float:
 
 
 def fitted(pose: Pose, box: tuple[float, float, float, float], framing: Framing) -> Pose:
-    """The pose moved so that a box of the field (left, top, right, bottom) just fills the picture."""
+    """The pose moved so that a box of the field (left, top, right, bottom) just fits in view."""
     left, top, right, bottom = box
     centre = ((left + right) / 2, 0.0, -(top + bottom) / 2)
-    corners = [(x - centre[0], h, -y - centre[2]) for x in (left, right) for y in (top, bottom) for h in (-3, 8)]
+    corners = [
+        (x - centre[0], h, -y - centre[2])
+        for x in (left, right)
+        for y in (top, bottom)
+        for h in (-3, 8)
+    ]
     axes = pose.axes()
-    seen = [[sum(p * a for p, a in zip(point, axis, strict=True)) for axis in axes] for point in corners]
+    seen = [
+        [sum(p * a for p, a in zip(point, axis, strict=True)) for axis in axes] for point in corners
+    ]
     slope = tan(radians(pose.fov / 2))
     wide = slope * framing.aspect * (1 - framing.sides)
     slopes = ((wide, wide), (slope * (1 - 2 * framing.top), slope * (1 - 2 * framing.bottom)))
@@ -131,7 +142,7 @@ class CameraRig:
     @property
     def riding(self) -> bool:
         """Whether the camera turns with a tank."""
-        return self.name in _RIDING
+        return self.name in RIDING
 
     @property
     def quarter_turns(self) -> int:
@@ -174,7 +185,9 @@ class CameraRig:
         self.shows_whole_field = False
         if self.spotlight:
             x, z, _ = self.spotlight
-            goals = [Pose(x, 6, z, -28 + 11 * self._spotlit, 36, 46 / min(framing.aspect, 1), 38)]
+            goals = [
+                Pose(x, 6, z, -26 * cos(self._spotlit / 2.5), 42, 46 / min(framing.aspect, 1), 38)
+            ]
         elif self.riding:
             aspect = framing.aspect / len(targets)
             pairs = zip(targets, self._followed, strict=True)
@@ -209,15 +222,27 @@ class CameraRig:
         chase = self.name == "chase"
         ahead, height, pitch, distance, fov = (20, 4, 21, 78, 52) if chase else (24, 8, 17, 31, 62)
         # A narrow picture must still show the lanes on either side.
-        slope = tan(radians(fov / 2)) * max(1.15 / aspect, 1) * (1 if chase else min(self._zoom, 1.2))
+        slope = (
+            tan(radians(fov / 2)) * max(1.15 / aspect, 1) * (1 if chase else min(self._zoom, 1.2))
+        )
         yaw = heading + self._yaw
         x, z = target.x + ahead * sin(radians(yaw)), target.z + ahead * cos(radians(yaw))
         tilt = min(max(pitch + self._pitch, 12), 70)
-        return Pose(x, height, z, yaw, tilt, distance * slope * (self._zoom if chase else 1), 2 * degrees(atan(slope)))
+        return Pose(
+            x,
+            height,
+            z,
+            yaw,
+            tilt,
+            distance * slope * (self._zoom if chase else 1),
+            2 * degrees(atan(slope)),
+        )
 
     def _overhead(self, field: tuple[int, int], framing: Framing) -> Pose:
         yaw, pitch, fov = _OVERHEAD[self.name]
         angle = Pose(0, 0, 0, yaw + self._yaw, min(max(pitch + self._pitch, 30), 90), 1, fov)
+        if self.name == "iso":  # a turned field leaves the corners free for the HUD
+            framing = framing._replace(sides=framing.sides * 0.72)
         if not self._fit or self._fit[0] != (angle, field, framing):
             box = (-_MARGIN, -_MARGIN, field[0] + _MARGIN, field[1] + _MARGIN)
             self._fit = (angle, field, framing), fitted(angle, box, framing)
@@ -231,12 +256,19 @@ class CameraRig:
         xs, ys = [t.x for t in self._followed], [-t.z for t in self._followed]
         party = fitted(angle, (min(xs) - 40, min(ys) - 40, max(xs) + 40, max(ys) + 40), framing)
         span = min(max(span, party.span), whole.span)
-        # Stop following near the edges, so that the picture stays filled with the field.
+        # Hang back near the edges, so that the picture stays filled with the field, but by no
+        # more than the room that the players leave.
         in_view = (span * framing.aspect * (1 - framing.sides), span * (1 - 2 * framing.top))
-        slack_x, slack_z = (
-            max(side / 2 + 2 * _MARGIN - seen * 0.85, 0) * min(8 * (1 - span / whole.span), 1)
-            for side, seen in zip(field, in_view, strict=True)
+        room = (span - party.span) * min(in_view) / span * 0.85
+        x, z = (
+            wanted
+            + _within(middle + _within(wanted - middle, side / 2 - seen * 0.8) - wanted, room)
+            for wanted, middle, side, seen in zip(
+                (party.x, party.z), (whole.x, whole.z), field, in_view, strict=True
+            )
         )
-        x = min(max(party.x, whole.x - slack_x), whole.x + slack_x)
-        z = min(max(party.z, -field[1] / 2 - slack_z), -field[1] / 2 + slack_z) if slack_z else whole.z
         return replace(whole, x=x, z=z, span=span)
+
+
+def _within(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit) if limit > 0 else 0.0

@@ -11,7 +11,7 @@ from tanks3d.rules.level import PIECE
 from tanks3d.view.bursts import Effect
 from tanks3d.view.cameras import Pose
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import WHITE, Colour, Drawable, rgb
+from tanks3d.view.mesh import WHITE, Drawable, rgb
 from tanks3d.view.models import model
 from tanks3d.view.particles import Particles
 from tanks3d.view.projector import SEEN_BY_SUN, Projector
@@ -79,10 +79,10 @@ class Diorama:
     def float_points(self, points: int, at: Point, delay: float = 0.0) -> None:
         self._points.append((self.now + delay, at, str(points)))
 
-    def write(self, digits: str, at: Point, size: float, colour: Colour = WHITE, alpha: float = 1) -> None:
+    def write(self, digits: str, at: Point, size: float, alpha: float = 1) -> None:
         for place, digit in enumerate(digits):
             shift = (place - (len(digits) - 1) / 2) * size * 0.45
-            self.sprites.add(int(digit), at, size, colour, alpha, ON_TOP, shift=shift)
+            self.sprites.add(int(digit), at, size, WHITE, alpha, ON_TOP, shift=shift)
 
     def pulse(self, hertz: float) -> float:
         """From 0 to 1 and back. When calm, it is slow and shallow."""
@@ -96,7 +96,10 @@ class Diorama:
         self._shake = max(self._shake - seconds * 4, 0)
         if self._shake and seconds:
             across, along = self._shake * sin(self.now * 71), self._shake * sin(self.now * 53)
-            poses = [replace(p, x=p.x + across * p.span / 130, z=p.z + along * p.span / 130) for p in poses]
+            poses = [
+                replace(p, x=p.x + across * p.span / 130, z=p.z + along * p.span / 130)
+                for p in poses
+            ]
         self._projector.aim(poses, self.theme.lit(self.theme.land))
         aspect = self._projector.aspect / len(poses)
         for pose in poses:

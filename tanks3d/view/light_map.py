@@ -28,12 +28,12 @@ def _blurred(values: Pixels, spread: int) -> Pixels:
 
 @cache
 def _specks() -> Pixels:
-    return (np.random.default_rng(1).random((256, 256)) ** 4 * 210 + 26).astype(np.uint8)
+    return (np.random.default_rng(1).random((256, 256)) ** 6 * 200 + 14).astype(np.uint8)
 
 
 @cache
 def scorch(radius: int, strength: float) -> Floats:
-    y, x = np.mgrid[-1 : 1 : 2j * radius, -1 : 1 : 2j * radius]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : 2j * radius, -1 : 1 : 2j * radius]
     ragged = np.hypot(x, y) * (1.12 + 0.12 * np.sin(7 * np.arctan2(y, x)))
     return np.asarray(1 - strength * np.clip(1.7 * (1 - ragged), 0, 1), np.float32)
 
@@ -52,7 +52,7 @@ class LightMap:
         self._changed = True
 
     def bake(self, left: int, top: int, pieces: Pixels, scars: Mask) -> None:
-        """Relight the area whose first piece is at `left`, `top`. `pieces` has a `RIM` around it."""
+        """Relight the area that starts at piece `left`, `top`. `pieces` has a `RIM` around it."""
         heights = _HEIGHTS[pieces].repeat(PIECE, 0).repeat(PIECE, 1)
         rim, rows, columns = RIM * PIECE, scars.shape[0] * PIECE, scars.shape[1] * PIECE
         sunny = np.ones((rows + 2, columns + 2), bool)

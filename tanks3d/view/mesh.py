@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Final, Self, TypeAlias
+from typing import Any, Final, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +33,9 @@ FINISH: Final = 9
 PART: Final = 10
 PLAIN, PAINT, TRACK, GLOW = range(4)
 WHITE: Final[Colour] = (1, 1, 1)
+
+
+_CONTENTS: Final[dict[str, Any]] = {"vertex": Geom.C_point, "normal": Geom.C_normal}
 
 
 def rgb(code: str) -> Colour:
@@ -95,7 +98,10 @@ class Mesh:
             cos, sin = np.reshape(np.cos(turns), (-1, 1)), np.reshape(np.sin(turns), (-1, 1))
             for x, z in ((0, 2), (3, 5)):
                 old_x, old_z = self.vertices[:, x], self.vertices[:, z]
-                copies[..., x], copies[..., z] = old_x * cos + old_z * sin, old_z * cos - old_x * sin
+                copies[..., x], copies[..., z] = (
+                    old_x * cos + old_z * sin,
+                    old_z * cos - old_x * sin,
+                )
         copies[..., POSITION] = copies[..., POSITION] * np.reshape(sizes, (-1, 1, 1)) + spots
         copies[:, self.vertices[:, FINISH] == PAINT, ALBEDO] *= np.reshape(paint, (-1, 1, 3))
         starts = np.arange(len(spots), dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
@@ -106,7 +112,7 @@ class Mesh:
 def vertex_format(layout: Layout) -> GeomVertexFormat:
     array = GeomVertexArrayFormat()
     for name, size in layout:
-        contents = {"vertex": Geom.C_point, "normal": Geom.C_normal}.get(name, Geom.C_other)
+        contents = _CONTENTS.get(name, Geom.C_other)
         array.add_column(InternalName.make(name), size, Geom.NT_float32, contents)
     return GeomVertexFormat.register_format(array)
 

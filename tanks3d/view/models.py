@@ -1,13 +1,14 @@
 """Loading models/*.glb. docs/modding.md says which names in a file have a meaning."""
 
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
 import gltf
 import numpy as np
 from panda3d.core import (
     Filename,
     Geom,
+    GeomNode,
     GeomVertexArrayFormat,
     GeomVertexFormat,
     InternalName,
@@ -27,16 +28,17 @@ _PARTS: Final = {"barrel": 1, "plate1": 2, "plate2": 3, "plate3": 4}
 @cache
 def model(name: str) -> Mesh:
     """In game pixels, with its front towards +z."""
-    path = MODELS / f"{name}.glb"
+    file = MODELS / f"{name}.glb"
     settings = gltf.GltfSettings(skip_axis_conversion=True, skip_animations=True)
     try:
-        root = NodePath(gltf.load_model(Filename.from_os_specific(str(path)), settings))
+        root = NodePath(gltf.load_model(Filename.from_os_specific(str(file)), settings))
     except Exception as error:  # the loader has no error type of its own
-        raise UserError(f"{path}: not a readable glTF model ({error})") from error
+        raise UserError(f"{file}: not a readable glTF model ({error})") from error
     return Mesh.joined(
-        _piece(node, index)
-        for node in root.find_all_matches("**/+GeomNode")
-        for index in range(node.node().get_num_geoms())
+        _piece(path, node.get_geom(index).decompose(), node.get_geom_state(index))
+        for path in root.find_all_matches("**/+GeomNode")
+        if isinstance(node := path.node(), GeomNode)
+        for index in range(node.get_num_geoms())
     )
 
 
@@ -49,8 +51,7 @@ def _plain_floats() -> GeomVertexFormat:
     return GeomVertexFormat.register_format(array)
 
 
-def _piece(node: NodePath, index: int) -> Mesh:
-    geom = node.node().get_geom(index).decompose()
+def _piece(node: NodePath, geom: Geom, state: Any) -> Mesh:
     source = geom.get_vertex_data()
     data = source.convert_to(_plain_floats()).get_array(0).get_handle().get_data()
     vertices = np.zeros((source.get_num_rows(), 11), np.float32)
@@ -64,7 +65,7 @@ def _piece(node: NodePath, index: int) -> Mesh:
     vertices[:, POSITION] = (turned + placement[3, :3]) * mirror * CELL
     vertices[:, NORMAL] = vertices[:, NORMAL] @ np.linalg.pinv(placement[:3, :3]).T * mirror
 
-    material = node.node().get_geom_state(index).get_attrib(MaterialAttrib).get_material()
+    material = state.get_attrib(MaterialAttrib).get_material()
     if material.has_base_color():
         vertices[:, ALBEDO] *= tuple(material.get_base_color())[:3]
     vertices[:, ALBEDO] **= 1 / 2.2

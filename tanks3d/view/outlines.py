@@ -51,7 +51,7 @@ def band(lines: Floats, low: tuple[float, float], high: tuple[float, float]) -> 
     """An upright or sloping quad along each edge, between two levels of (height, overhang)."""
     start, end = lines[:, :2], lines[:, 2:]
     along = np.sign(end - start)
-    outward = along[:, ::-1] * np.float32([-1, 1])
+    outward = along[:, ::-1] * (-1, 1)
     corners = np.empty((len(lines), 4, 3), np.float32)
     ends = ((start, -along, low), (end, along, low), (end, along, high), (start, -along, high))
     for index, (point, beyond, (height, overhang)) in enumerate(ends):

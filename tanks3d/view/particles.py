@@ -12,7 +12,7 @@ from tanks3d.view.sprites import UPRIGHT, WIDTH, Point
 _MOST: Final = 1500
 # After a particle's sprite row at birth come the change in that row by its death, and then:
 _BORN, _LIFE, _RISE, _GRAVITY = range(2 * WIDTH, 2 * WIDTH + 4)
-_HEIGHT, _TURN, _ALPHA = 1, 5, 10
+_HEIGHT, _TURN, _COLOUR, _ALPHA = 1, 5, slice(7, 10), 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,9 @@ class Particles:
         self._table = np.zeros((0, _GRAVITY + 1), np.float32)
         self._newborn: list[Floats] = []
 
-    def emit(self, burst: Burst, at: Point, now: float, drift: tuple[float, float] = (0, 0)) -> None:
+    def emit(
+        self, burst: Burst, at: Point, now: float, drift: tuple[float, float] = (0, 0)
+    ) -> None:
         """`drift` carries all of them along x and z."""
         (size, last_size), (colour, last_colour) = burst.size, burst.colour
         fade = [last - first for first, last in zip(colour, last_colour, strict=True)]
@@ -74,6 +76,7 @@ class Particles:
         progress = age / table[:, _LIFE]
         eased = 1 - (1 - progress) ** 3
         rows = table[:, :WIDTH] + table[:, WIDTH : 2 * WIDTH] * eased[:, None]
+        rows[:, _COLOUR] = table[:, _COLOUR] + table[:, WIDTH:][:, _COLOUR] * progress[:, None]
         flight = age * (table[:, _RISE] - table[:, _GRAVITY] * age / 2)
         rows[:, _HEIGHT] = np.maximum(rows[:, _HEIGHT] + flight, 0.6)
         rows[:, _ALPHA] *= np.minimum(2.2 * (1 - progress), 1)

@@ -5,6 +5,7 @@ from math import radians, tan
 from typing import Final
 
 from panda3d.core import (
+    AntialiasAttrib,
     BitMask32,
     Camera,
     ColorWriteAttrib,
@@ -15,7 +16,6 @@ from panda3d.core import (
     LMatrix4,
     LPoint3,
     LVector3,
-    AntialiasAttrib,
     NodePath,
     OrthographicLens,
     PerspectiveLens,
@@ -71,16 +71,21 @@ class Projector:
         self._sun.node().set_initial_state(blind.get_state())
         root.set_shader_input("sun", self._sun)
 
-    def configure(self, high: bool) -> None:
-        """Call again when the window's size has changed."""
+    def close(self) -> None:
         for region in self._regions:
             self._target.remove_display_region(region)
         for buffer in self._buffers:
             self._window.engine.remove_window(buffer)
-        self._buffers, self._target, self.picture = [], self._window, None
+        self._regions, self._buffers, self._target, self.picture = [], [], self._window, None
+
+    def configure(self, high: bool) -> None:
+        """Call again when the window's size has changed."""
+        self.close()
         self.aspect = self._window.get_x_size() / max(self._window.get_y_size(), 1)
         self.high = high and self._make_high_buffers()
-        self.root.set_antialias(AntialiasAttrib.M_multisample if self.high else AntialiasAttrib.M_none)
+        self.root.set_antialias(
+            AntialiasAttrib.M_multisample if self.high else AntialiasAttrib.M_none
+        )
         self._regions = [self._target.make_display_region() for _ in self._cameras]
         for region, camera in zip(self._regions, self._cameras, strict=True):
             region.camera, region.active = camera, False
@@ -97,8 +102,13 @@ class Projector:
         self.picture.minfilter = self.picture.magfilter = SamplerState.FT_nearest
         scene.add_render_texture(self.picture, GraphicsOutput.RTM_bind_or_copy)
         scene.set_clear_color_active(True)
+        # Panda resolves the samples only within the last region drawn, so end on a whole one.
+        last = scene.make_display_region()
+        last.sort, last.camera = 1, NodePath("nothing").attach_new_node(Camera("nothing"))
         shadow_map = _depth_texture(_SHADOW_MAP_SIZE)
-        shadows.add_render_texture(shadow_map, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
+        shadows.add_render_texture(
+            shadow_map, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth
+        )
         shadows.make_display_region().camera = self._sun
         self.root.set_shader_input("shadow_map", shadow_map)
         return True

@@ -10,10 +10,21 @@ from random import Random
 from typing import Final
 
 import numpy as np
+from numpy.typing import ArrayLike
 from panda3d.core import BoundingBox, LPoint3, NodePath
 
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import GLOW, POSITION, Colour, Drawable, Floats, Mesh, blend, flat_quads, skirt
+from tanks3d.view.mesh import (
+    GLOW,
+    POSITION,
+    Colour,
+    Drawable,
+    Floats,
+    Mesh,
+    blend,
+    flat_quads,
+    skirt,
+)
 from tanks3d.view.models import model
 from tanks3d.view.shading import shade
 from tanks3d.view.themes import Theme
@@ -30,10 +41,19 @@ def _loop(width: float, height: float, margin: float, level: float) -> Floats:
 
 
 def _kerb(width: int, height: int, theme: Theme) -> Mesh:
-    profile = [(8, LAND_LEVEL), (KERB_WIDTH, 3), (5, _KERB_HEIGHT), (1, _KERB_HEIGHT), (0, 3), (0, -3)]
+    profile = [
+        (8, LAND_LEVEL),
+        (KERB_WIDTH, 3),
+        (5, _KERB_HEIGHT),
+        (1, _KERB_HEIGHT),
+        (0, 3),
+        (0, -3),
+    ]
     parts = [Mesh.of_quads(skirt([_loop(width, height, *step) for step in profile]), theme.kerb)]
     tiers = [(5, LAND_LEVEL), (4, 6), (2.6, 7.6), (0.01, 7.6)]
-    post = Mesh.of_quads(skirt([_loop(0, 0, *tier) for tier in tiers]), blend(theme.kerb, (1, 1, 1), 0.2))
+    post = Mesh.of_quads(
+        skirt([_loop(0, 0, *tier) for tier in tiers]), blend(theme.kerb, (1, 1, 1), 0.2)
+    )
     parts.append(post.scattered(_loop(width, height, 4.6, 0)))
     return Mesh.joined(parts)
 
@@ -50,14 +70,14 @@ def _horizon(theme: Theme) -> Mesh:
     dice, count = np.random.default_rng(4), 48
     angles = np.arange(count) * tau / count
 
-    def ring(radius: float, level: float | Floats) -> Floats:
+    def ring(radius: float, level: ArrayLike) -> Floats:
         xs, zs = radius * np.cos(angles), -radius * np.sin(angles)
-        return np.array([xs, level + 0 * xs, zs], np.float32).T
+        return np.array([xs, np.broadcast_to(level, count), zs], np.float32).T
 
     def strip(low: Floats, high: Floats, below: Colour, above: Colour) -> Mesh:
         return Mesh.of_quads(skirt([low, high]), [below, below, above, above], GLOW)
 
-    near, far = (np.float32(dice.random(count) ** 1.5 * top + top / 3) for top in (0.05, 0.1))
+    near, far = (dice.random(count, np.float32) ** 1.5 * top + top / 3 for top in (0.05, 0.1))
     middle_sky = blend(theme.haze, theme.zenith, 0.6)
     return Mesh.joined(
         [
@@ -74,7 +94,9 @@ class Scenery:
     def __init__(self, parent: NodePath, width: int, height: int, theme: Theme, high: bool) -> None:
         self._width, self._height, self._theme, self._high = width, height, theme, high
         self._dice = Random(7)
-        self._taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
+        self._taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(
+            list
+        )
         self._props: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
         self.lamps: list[Place] = [(x, z) for x, _, z in _loop(width, height, 4.6, 0).tolist()]
         self.lamps *= theme.dark
@@ -101,11 +123,16 @@ class Scenery:
     def _claim(self, name: str, x: float, z: float, size: float) -> None:
         """Add a prop, unless it would crowd another, the board, or the view from the front."""
         points = model(name).vertices[:, POSITION]
-        radius, tallness = size * float(np.abs(points[:, ::2]).max()), size * float(points[:, 1].max())
+        radius, tallness = (
+            size * float(np.abs(points[:, ::2]).max()),
+            size * float(points[:, 1].max()),
+        )
         gap = max(-x, x - self._width, z, -z - self._height - 0.6 * tallness) - radius
         column, row = int(x // 48), int(z // 48)
         near = (self._taken[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
-        crowded = any((x - a) ** 2 + (z - b) ** 2 < (radius + r) ** 2 * 0.6 for t in near for a, b, r in t)
+        crowded = any(
+            (x - a) ** 2 + (z - b) ** 2 < (radius + r) ** 2 * 0.6 for t in near for a, b, r in t
+        )
         if gap > KERB_WIDTH + 4 and not crowded:
             self._taken[column, row].append((x, z, radius))
             self._props[name].append((x, z, size))
@@ -114,17 +141,24 @@ class Scenery:
         dice, theme = self._dice, self._theme
         homes = [(-36, 0.6), (-30, 0.82), (-24, 0.98), (20, 0.5), (34, 0.72), (26, 0.94)]
         for name, (beside, along) in zip(theme.landmarks, homes, strict=True):
-            self._claim(name, beside + self._width * (beside > 0), -along * self._height, _LANDMARK_SIZE)
+            self._claim(
+                name, beside + self._width * (beside > 0), -along * self._height, _LANDMARK_SIZE
+            )
         self.lamps += [(x, z) for x, z, _ in self._props.get("lamp", ())]
-        plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (3 if self._high else 1)
-        for near, far, clumps, size in ((24, 130, 17, 1.1), (130, 330, 9, 1.8)):
-            for _ in range(round(clumps * plenty)):
-                x, z = self._beside_board(near, far)
+        plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (2.4 if self._high else 1)
+        # Clumps go evenly round the board in rings, so that no side of any picture is bare.
+        for margin, clumps, size in ((34, 9, 0.95), (74, 13, 1.1), (135, 7, 1.5), (250, 7, 2.0)):
+            corners = _loop(self._width, self._height, margin, 0)[:, ::2].tolist()
+            for along in np.linspace(0, 4, round(clumps * plenty), endpoint=False) + dice.random():
+                (x1, z1), (x2, z2) = corners[int(along) % 4], corners[int(along + 1) % 4]
+                x, z = x1 + (x2 - x1) * (along % 1), z1 + (z2 - z1) * (along % 1)
                 for _ in range(4):
-                    at = dice.gauss(x, 11 * size), dice.gauss(z, 11 * size)
+                    at = dice.gauss(x, 12 * size), dice.gauss(z, 12 * size)
                     self._claim(dice.choice(theme.growth), *at, size * dice.uniform(0.75, 1.25))
         for _ in range(round(56 * plenty)):
-            self._claim(dice.choice(theme.litter), *self._beside_board(12, 120), dice.uniform(0.8, 1.3))
+            self._claim(
+                dice.choice(theme.litter), *self._beside_board(12, 84), dice.uniform(0.8, 1.3)
+            )
 
     def _standing(self) -> list[Mesh]:
         dice, meshes = self._dice, []
@@ -139,7 +173,9 @@ class Scenery:
                 )
             )
         if self._theme.dark:
-            meshes.append(model("lamp").scattered(_loop(self._width, self._height, 4.6, 2), sizes=0.8))
+            meshes.append(
+                model("lamp").scattered(_loop(self._width, self._height, 4.6, 2), sizes=0.8)
+            )
         return meshes
 
     def _lying(self) -> list[Mesh]:
@@ -152,13 +188,17 @@ class Scenery:
             points = model(name).vertices[:, POSITION]
             radius, tallness = float(np.abs(points[:, ::2]).max()), float(points[:, 1].max())
             if name not in theme.litter:
-                places = [(x + tallness * s * 0.36, -2.6, z - tallness * s * 0.17) for x, z, s in props]
+                places = [
+                    (x + tallness * s * 0.36, -2.6, z - tallness * s * 0.17) for x, z, s in props
+                ]
                 sizes = [radius * size * 0.9 for *_, size in props]
                 meshes.append(_blob(in_shade, 1.15 + tallness / 60).scattered(places, 0.45, sizes))
         right, bottom = self._width + 8, self._height + 8
-        board = flat_quads([[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6)
+        board = flat_quads(
+            [[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6
+        )
         meshes.append(Mesh.of_quads(board, in_shade, GLOW))
-        spots = [self._beside_board(34, 150) for _ in range(22)]
+        spots = [self._beside_board(34, 120) for _ in range(22)]
         places = [(x, LAND_LEVEL, z) for x, z in spots]
         turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (7, 16)))
         meshes.append(_blob(theme.lit(theme.patches), 1.5).scattered(places, turns, sizes))

@@ -51,7 +51,18 @@ class Sprites:
         shift: float = 0.0,
     ) -> None:
         """For this frame only. `glow` runs from covering what is behind, at 0, to adding light."""
-        self._numbers += (*at, size, length or size, turn, shift, *colour, alpha, frame, stance, glow)
+        self._numbers += (
+            *at,
+            size,
+            length or size,
+            turn,
+            shift,
+            *colour,
+            alpha,
+            frame,
+            stance,
+            glow,
+        )
 
     def flush(self, particles: Floats) -> None:
         rows = np.concatenate([np.array(self._numbers, np.float32).reshape(-1, WIDTH), particles])

@@ -19,15 +19,17 @@ PLAYER_PAINT: Final = (rgb("#ffc524"), rgb("#2a7de8"))
 ENEMY_PAINT: Final = {
     "basic": rgb("#c3c8d2"),
     "fast": rgb("#e9f2ee"),
-    "power": rgb("#b393d6"),
-    "armor": rgb("#4f8a72"),
+    "power": rgb("#d4a4e0"),
+    "armor": rgb("#58a184"),
 }
 _SHADOW: Final = (0.02, 0.03, 0.1)
 
 
 @cache
 def _geometry(name: str) -> NodePath:
-    return Drawable(NodePath(name), bounds=BoundingSphere(LPoint3(0, 4, 0), 14)).show(model(name)).path
+    return (
+        Drawable(NodePath(name), bounds=BoundingSphere(LPoint3(0, 4, 0), 14)).show(model(name)).path
+    )
 
 
 class TankModel:

@@ -58,7 +58,7 @@ class _Chunk:
         rows, columns = np.nonzero(pieces != self._shown)
         if not len(rows):
             return
-        kinds = set((pieces[rows, columns].tobytes() + self._shown[rows, columns].tobytes()))
+        kinds = set(pieces[rows, columns].tobytes() + self._shown[rows, columns].tobytes())
         self._shown[...] = pieces
         brick = pieces == BRICK
         scars = ever_brick & ~brick & (pieces != STEEL)
@@ -122,9 +122,13 @@ class TerrainView:
             if chunk := self._chunks.get(key):
                 chunk.light.stain(left - chunk.corner[0], top - chunk.corner[1], stamp, darkest)
 
-    def _keys(self, left: float, top: float, right: float, bottom: float) -> Iterator[tuple[int, int]]:
+    def _keys(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> Iterator[tuple[int, int]]:
         def starts(low: float, high: float, size: int) -> range:
-            return range(max(int(low // _SPAN), 0) * _CHUNK, min(int(high // PIECE) + 1, size), _CHUNK)
+            return range(
+                max(int(low // _SPAN), 0) * _CHUNK, min(int(high // PIECE) + 1, size), _CHUNK
+            )
 
         rows, columns = starts(top, bottom, self._size[0]), starts(left, right, self._size[1])
         return ((column, row) for row in rows for column in columns)

@@ -25,7 +25,7 @@ def _cover(padded: Mask, corner: Corner, height: float) -> Floats:
 
 
 def _outline(padded: Mask, corner: Corner) -> Floats:
-    return edges(padded) * np.float32(PIECE) + np.float32(corner * 2)
+    return np.asarray(edges(padded) * PIECE + corner * 2, np.float32)
 
 
 def _cell_centres(padded: Mask, corner: Corner) -> Floats:
@@ -52,7 +52,7 @@ def bricks(whole: Mask, broken: Mask, corner: Corner) -> Mesh:
     ahead = (1, 2, 3, 0)
     sides = np.stack([feet, feet[:, ahead], tops[:, ahead], tops], 2).reshape(-1, 4, 3)
     groups = [*sound, bevel, tops, sides]
-    shades = np.repeat([1, 1, 1.25, 0.86, 0.78], [len(group) for group in groups])
+    shades = np.repeat([1, 0.8, 1.25, 0.86, 0.72], [len(group) for group in groups])
     return Mesh.of_quads(np.concatenate(groups), shades[:, None, None])
 
 

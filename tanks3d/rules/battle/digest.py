@@ -12,7 +12,7 @@ def digest(stage: Stage) -> str:
         (stage.tick, stage.outcome, stage.buttons_dead_at, stage.ends_at),
         (stage.base_whole, stage.freeze, stage.shovel),
         (stage.roster, stage.enemies_sent, stage.enemies_gone),
-        (stage.next_spawn, stage.next_place, stage.spawn_interval),
+        (stage.next_spawn, stage.next_place, stage.spawn_interval, stage.temper),
         (stage.players, stage.enemies, stage.shells, stage.power_up),
         stage.dice.getstate()[1],
     ]

@@ -108,10 +108,10 @@ def _step(stage: Stage, enemy: Enemy) -> None:
 def _rethink(stage: Stage, enemy: Enemy) -> None:
     """Early in a stage enemies roam, later they go for a player, and at last for the base."""
     age = stage.tick // BEAT % _AGE_CYCLE
-    if age <= stage.spawn_interval // 8:
+    if age <= stage.temper // 8:
         enemy.facing, enemy.mind = _random_way(stage), DRIVE
     else:
-        hunting = age <= stage.spawn_interval // 4
+        hunting = age <= stage.temper // 4
         enemy.target, enemy.mind = _pick_player(stage, enemy) if hunting else _BASE, AIM
 
 

@@ -23,7 +23,9 @@ def drop(stage: Stage) -> None:
     reach = _players_reach(stage)
 
     def out_of_range(spot: Spot) -> bool:
-        return not any(_in_range(player, spot[0] * CELL, spot[1] * CELL) for player in stage.players)
+        return not any(
+            _in_range(player, spot[0] * CELL, spot[1] * CELL) for player in stage.players
+        )
 
     def reachable(spot: Spot) -> bool:
         return any((spot[0] + x, spot[1] + y) in reach for x in (0, -1, 1) for y in (0, -1, 1))

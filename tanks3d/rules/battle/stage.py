@@ -44,10 +44,35 @@ class Stage:
 
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
-        "base_position", "base_whole", "buttons_dead_at", "dice", "endless", "ends_at", "enemies",
-        "enemies_gone", "enemies_sent", "events", "freeze", "level", "next_place", "next_spawn",
-        "number", "outcome", "players", "power_up", "roster", "rules", "shells", "shells_in_order",
-        "shovel", "spawn_interval", "tanks", "terrain", "tick", "traffic",
+        "base_position",
+        "base_whole",
+        "buttons_dead_at",
+        "dice",
+        "endless",
+        "ends_at",
+        "enemies",
+        "enemies_gone",
+        "enemies_sent",
+        "events",
+        "freeze",
+        "level",
+        "next_place",
+        "next_spawn",
+        "number",
+        "outcome",
+        "players",
+        "power_up",
+        "roster",
+        "rules",
+        "shells",
+        "shells_in_order",
+        "shovel",
+        "spawn_interval",
+        "tanks",
+        "temper",
+        "terrain",
+        "tick",
+        "traffic",
     )  # fmt: skip
 
     def __init__(
@@ -85,6 +110,8 @@ class Stage:
         self.spawn_interval = (
             usual_interval if level.spawn_interval is None else level.spawn_interval
         )
+        self.temper = usual_interval
+        """The lower it is, the sooner enemies stop roaming and attack."""
         self.roster = () if practice else roster_of(level, number)
         self.enemies_sent = self.enemies_gone = self.next_spawn = self.next_place = 0
         at_once = level.enemies_at_once or rules.enemies_at_once[company]

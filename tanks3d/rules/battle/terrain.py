@@ -68,4 +68,6 @@ class Terrain:
     def piece_rows(self) -> list[str]:
         """The field in level symbols, one per piece; the base shows as empty."""
         starts = range(self.origin, self.origin + 2 * self.height * self.stride, self.stride)
-        return [self.pieces[at : at + 2 * self.width].translate(_TO_SYMBOL).decode() for at in starts]
+        return [
+            self.pieces[at : at + 2 * self.width].translate(_TO_SYMBOL).decode() for at in starts
+        ]

@@ -33,7 +33,10 @@ def read(source: Source) -> Level:
     def brick_pieces(text: str) -> frozenset[Spot]:
         pieces = _spots(text)
         for column, row in pieces:
-            if not level.holds((column // 2, row // 2)) or level.cells[row // 2][column // 2] != "#":
+            if (
+                not level.holds((column // 2, row // 2))
+                or level.cells[row // 2][column // 2] != "#"
+            ):
                 raise ValueError(f"there is no brick at piece {column + 1},{row + 1}")
         return frozenset(pieces)
 

@@ -24,7 +24,8 @@ class _Finale(ScoresScreen):
             super().on_action(action)
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
-        canvas.icon(self.emblem, box.middle[0], box.y - 40, 96)
+        canvas.panel(Box(box.middle[0] - 56, box.y - 108, 112, 102), self.accent, 22)
+        canvas.icon(self.emblem, box.middle[0], box.y - 57, 84)
         return super().paint_frame(canvas, box)
 
 

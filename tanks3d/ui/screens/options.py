@@ -9,8 +9,15 @@ from tanks3d.ui.actions import pad_button
 from tanks3d.ui.app import App
 from tanks3d.ui.menu import Item, MenuScreen, option, switch
 
-_ACTION_NAMES: Final = {"fire2": "fire (other key)", "camera": "Next camera", "pause": "Pause", "mute": "Mute"}
-_PAD_HELP: Final = "Gamepad: d-pad or stick drives, A, B or X fires, Y changes camera, Start pauses."
+_ACTION_NAMES: Final = {
+    "fire2": "fire (other key)",
+    "camera": "Next camera",
+    "pause": "Pause",
+    "mute": "Mute",
+}
+_PAD_HELP: Final = (
+    "Gamepad: d-pad or stick drives, A, B or X fires, Y changes camera, Start pauses."
+)
 
 
 class SettingsScreen(MenuScreen):
@@ -19,7 +26,7 @@ class SettingsScreen(MenuScreen):
     row_height = 44
 
     def _setter(self, name: str) -> Callable[[object], None]:
-        return lambda value: self.app.change_settings(**{name: value})
+        return lambda value: self.app.change_settings(later=False, **{name: value})
 
     def _quality_name(self, quality: str) -> str:
         return f"Auto ({self.app.automatic_quality})" if quality == "auto" else quality.capitalize()
@@ -28,18 +35,52 @@ class SettingsScreen(MenuScreen):
         app, now, to, percent = self.app, self.app.settings, self._setter, "{}%".format
         quality_help = "High adds smoothing, real shadows and more scenery. It needs a GPU."
         return [
-            option("Quality", ("auto", "fast", "high"), now.quality, to("quality"), self._quality_name, quality_help),
+            option(
+                "Quality",
+                ("auto", "fast", "high"),
+                now.quality,
+                to("quality"),
+                self._quality_name,
+                quality_help,
+            ),
             switch("Fullscreen", now.fullscreen, to("fullscreen"), "F11 does this anywhere."),
-            option("Camera", CAMERAS, now.camera, to("camera"), str.capitalize, "In play, the keys 1 to 5 choose one."),
-            option("Effects volume", range(0, 101, 10), now.effects_volume, to("effects_volume"), percent),
-            option("Music volume", range(0, 101, 10), now.music_volume, to("music_volume"), percent),
+            option(
+                "Camera",
+                CAMERAS,
+                now.camera,
+                to("camera"),
+                str.capitalize,
+                "In play, the keys 1 to 5 choose one.",
+            ),
+            option(
+                "Effects volume",
+                range(0, 101, 10),
+                now.effects_volume,
+                to("effects_volume"),
+                percent,
+            ),
+            option(
+                "Music volume", range(0, 101, 10), now.music_volume, to("music_volume"), percent
+            ),
             switch("Mute", now.mute, to("mute")),
-            switch("Hold to keep firing", now.hold_to_fire, to("hold_to_fire"), "Off is as the original: one press, one shot."),
-            option("Game speed", range(50, 101, 10), now.speed, to("speed"), percent, "Slows everything alike."),
+            switch(
+                "Hold to keep firing",
+                now.hold_to_fire,
+                to("hold_to_fire"),
+                "Off is as the original: one press, one shot.",
+            ),
+            option(
+                "Game speed",
+                range(50, 101, 10),
+                now.speed,
+                to("speed"),
+                percent,
+                "Slows everything alike.",
+            ),
             switch("Less flashing and shake", now.calm, to("calm")),
             Item("Controls", lambda: app.push(ControlsScreen(app))),
             Item("Back", app.pop),
-        ]  # fmt: skip
+        ]
 
 
 def _action_name(action: str) -> str:
@@ -72,7 +113,11 @@ class ControlsScreen(MenuScreen):
             for action, key in keys.items()
         ]
         reset = partial(self.app.change_settings, keys=dict(DEFAULT_KEYS))
-        return [*rows, Item("Reset all keys", reset, help=usual), Item("Back", self.app.pop, help=usual)]
+        return [
+            *rows,
+            Item("Reset all keys", reset, help=usual),
+            Item("Back", self.app.pop, help=usual),
+        ]
 
     def _listen(self, action: str) -> None:
         self._waiting_for, self._message = action, (self.selected, "Esc leaves it as it is.")
@@ -94,6 +139,6 @@ class ControlsScreen(MenuScreen):
         for other, key in keys.items():
             if key == control and other != action:
                 keys[other] = keys[action]
-                message = f"{label(control)} was in use, so {_action_name(other)} is now {label(keys[other])}."
+                message = f"That was in use, so {_action_name(other)} is now {label(keys[other])}."
         self.app.change_settings(keys=keys | {action: control})
         return message

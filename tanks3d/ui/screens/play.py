@@ -1,4 +1,4 @@
-"""Playing: keys become commands, the clock turns frames into ticks, and stages follow each other."""
+"""Playing: keys become commands, frames become ticks, and stages follow each other."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -33,7 +33,9 @@ class PlayScreen(WatchingScreen):
         self._teaching = not script
         self._best = _FIRST_HIGH_SCORE
         if app.remembers:
-            self._best = max([self._best, *(s.points for s in app.records.best_scores(game.board, 1))])
+            self._best = max(
+                [self._best, *(s.points for s in app.records.best_scores(game.board, 1))]
+            )
         self._begin_stage()
 
     def _begin_stage(self) -> None:
@@ -66,7 +68,10 @@ class PlayScreen(WatchingScreen):
         return commands
 
     def _follow_view(self, steering: Steering) -> None:
-        steering.riding, steering.quarter_turns = self.scene.rig.riding, self.scene.rig.quarter_turns
+        steering.riding, steering.quarter_turns = (
+            self.scene.rig.riding,
+            self.scene.rig.quarter_turns,
+        )
 
     def _steering_of(self, control: str, seat: int) -> Steering:
         """Alone, everything drives the one tank. Together, a lone pad is player 2's."""
@@ -147,7 +152,12 @@ class PlayScreen(WatchingScreen):
         """Its title and subtitle, its height on the screen, and its colour."""
         stage = self.game.stage
         if self._banner_left > 0:
-            return self.scene.title, "" if stage.level.name.isdigit() else stage.level.name, 0.5, palette.GOLD
+            return (
+                self.scene.title,
+                "" if stage.level.name.isdigit() else stage.level.name,
+                0.5,
+                palette.GOLD,
+            )
         if stage.outcome is Outcome.WON:
             return "STAGE CLEAR", "", 0.3, palette.GOOD
         if stage.tick >= stage.buttons_dead_at:
@@ -158,24 +168,33 @@ class PlayScreen(WatchingScreen):
 
     @property
     def _hinting(self) -> bool:
-        return self._teaching and self.game.stage.tick < _HINT_TICKS and not self.game.stage.lost
+        # Where the hints would cover part of the field, they go before the first enemy gets near.
+        ticks = _HINT_TICKS if self.scene.roomy else _HINT_TICKS // 3
+        return self._teaching and self.game.stage.tick < ticks and not self.game.stage.lost
 
     def facts(self) -> object:
         return super().facts(), self._banner(), self._hinting
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
+        if self.app.screens[-1] is not self:
+            return
         if self._hinting:
             self._paint_controls(canvas)
-        if (banner := self._banner()) and self.app.screens[-1] is self:
+        if banner := self._banner():
             canvas.layer()
             widgets.banner(canvas, banner[0], banner[1], canvas.height * banner[2], banner[3])
 
     def _paint_controls(self, canvas: Canvas) -> None:
         def caps(*actions: str) -> list[str]:
-            return [self.app.devices.key_label(self.app.settings.keys[action]) for action in actions]
+            return [
+                self.app.devices.key_label(self.app.settings.keys[action]) for action in actions
+            ]
 
-        one, two = (caps(*(f"{seat}_{way}" for way in ("up", "left", "down", "right"))) for seat in ("p1", "p2"))
+        one, two = (
+            caps(*(f"{seat}_{way}" for way in ("up", "left", "down", "right")))
+            for seat in ("p1", "p2")
+        )
         rows = [("Drive", one), ("or", two), ("Fire", caps("p1_fire", "p1_fire2"))]
         if len(self._steering) > 1:
             rows = [("P1", one), ("Fire", rows[2][1]), ("P2", two), ("Fire", caps("p2_fire"))]

@@ -14,12 +14,18 @@ _ROW = 32
 def paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str = "") -> None:
     """The entries of `game` stand out."""
     if not scores:
-        canvas.text("No scores yet. Go and set one.", *room.middle, tint=palette.FAINT, align=CENTRE)
+        canvas.text(
+            "No scores yet. Go and set one.", *room.middle, tint=palette.FAINT, align=CENTRE
+        )
     for rank, score in enumerate(scores):
         y, ours = room.y + (rank + 0.5) * _ROW, score.game == game
         bright, dim = (palette.GOLD,) * 2 if ours else (palette.TEXT, palette.FAINT)
         if not rank % 2:
-            canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.tint(palette.BUTTON[:3], 0.5), 4)
+            canvas.panel(
+                Box(room.x, y - _ROW / 2, room.width, _ROW),
+                palette.tint(palette.BUTTON[:3], 0.5),
+                4,
+            )
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
         canvas.text(f"{score.points:,}", room.x + 170, y, tint=bright, align=RIGHT)
         canvas.text(f"P{score.player}", room.x + 205, y, palette.SMALL, dim)

@@ -24,7 +24,14 @@ _COLUMNS: Final = 7
 _PAGE: Final = 28
 _PICTURE: Final = 104
 _PITCH: Final = 118
-_MOVES: Final = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS, "previous": -_PAGE, "next": _PAGE}
+_MOVES: Final = {
+    "left": -1,
+    "right": 1,
+    "up": -_COLUMNS,
+    "down": _COLUMNS,
+    "previous": -_PAGE,
+    "next": _PAGE,
+}
 
 
 def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) -> None:
@@ -70,12 +77,21 @@ class StageChoice(Screen):
         room = widgets.dialog(canvas, self._pack.name, frame)
         indent = max(_COLUMNS - len(levels), 0) / 2
         boxes = {
-            first + place: Box(room.x + (place % _COLUMNS + indent) * _PITCH, room.y + place // _COLUMNS * _PITCH, _PITCH, _PITCH)
+            first + place: Box(
+                room.x + (place % _COLUMNS + indent) * _PITCH,
+                room.y + place // _COLUMNS * _PITCH,
+                _PITCH,
+                _PITCH,
+            )
             for place in range(min(len(levels) - first, _PAGE))
         }
         for index, box in boxes.items():
-            canvas.panel(box.inset(2), palette.GOLD if index == self._selected else palette.BUTTON, 5)
-            paint_level(self.app, canvas, levels[index], index + 1, box.inset((_PITCH - _PICTURE) / 2))
+            canvas.panel(
+                box.inset(2), palette.GOLD if index == self._selected else palette.BUTTON, 5
+            )
+            paint_level(
+                self.app, canvas, levels[index], index + 1, box.inset((_PITCH - _PICTURE) / 2)
+            )
             canvas.hotspot(box, partial(self._start, index), partial(self._select, index))
         canvas.layer()
         for index, box in boxes.items():
@@ -92,4 +108,9 @@ class StageChoice(Screen):
             pages = f"{first // _PAGE + 1}/{-(-len(levels) // _PAGE)}"
             canvas.text(pages, room.right - 78, y, palette.SMALL, palette.FAINT, CENTRE)
             for label, action, left in (("<", "previous", 152), (">", "next", 44)):
-                widgets.button(canvas, Box(room.right - left, y - 16, 42, 32), label, partial(self.on_action, action))
+                widgets.button(
+                    canvas,
+                    Box(room.right - left, y - 16, 42, 32),
+                    label,
+                    partial(self.on_action, action),
+                )

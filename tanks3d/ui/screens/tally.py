@@ -82,7 +82,13 @@ class TallyScreen(Screen):
             box = Box(room.x, room.y + 40 + row * _ROW, room.width, _ROW - 6)
             canvas.panel(box, palette.BUTTON)
             canvas.text(kind.capitalize(), box.x + 104, box.y + 25)
-            canvas.text(f"{stage.rules.enemies[kind].points} each", box.x + 104, box.y + 47, palette.SMALL, palette.FAINT)
+            canvas.text(
+                f"{stage.rules.enemies[kind].points} each",
+                box.x + 104,
+                box.y + 47,
+                palette.SMALL,
+                palette.FAINT,
+            )
         canvas.text("Total", room.x + 104, foot + 22)
         for player in self._players:
             slot, accent = player.slot, palette.PLAYERS[player.slot]
@@ -92,14 +98,32 @@ class TallyScreen(Screen):
                 y, count = room.y + 74 + row * _ROW, counts[row][slot]
                 ink = palette.TEXT if count else palette.FAINT
                 canvas.text(f"×{count}", right - 110, y, palette.HEADING, ink, RIGHT)
-                canvas.text(f"{count * stage.rules.enemies[kind].points:,}", right, y, tint=ink, align=RIGHT)
+                canvas.text(
+                    f"{count * stage.rules.enemies[kind].points:,}", right, y, tint=ink, align=RIGHT
+                )
             if self._ticks >= self._counted_at:
-                canvas.text(f"×{sum(player.kills.values())}", right - 110, foot + 22, palette.HEADING, align=RIGHT)
-                canvas.text(f"{player.career.score:,}", right, foot + 62, palette.HEADING, accent, RIGHT)
+                canvas.text(
+                    f"×{sum(player.kills.values())}",
+                    right - 110,
+                    foot + 22,
+                    palette.HEADING,
+                    align=RIGHT,
+                )
+                canvas.text(
+                    f"{player.career.score:,}", right, foot + 62, palette.HEADING, accent, RIGHT
+                )
                 if player is self._bonus_winner:
-                    canvas.text(f"+{stage.rules.most_kills_bonus:,}", right, foot + 22, tint=palette.GOOD, align=RIGHT)
+                    canvas.text(
+                        f"+{stage.rules.most_kills_bonus:,}",
+                        right,
+                        foot + 22,
+                        tint=palette.GOOD,
+                        align=RIGHT,
+                    )
         canvas.text("Score", room.x + 104, foot + 62)
-        canvas.text("Fire to go on", room.middle[0], room.bottom + 2, palette.SMALL, palette.FAINT, CENTRE)
+        canvas.text(
+            "Fire to go on", room.middle[0], room.bottom + 2, palette.SMALL, palette.FAINT, CENTRE
+        )
 
     def paint_live(self, canvas: Canvas) -> None:
         frame = self._frame(canvas)

@@ -36,7 +36,10 @@ class TitleScreen(MenuScreen):
         return [
             Item("1 Player", partial(self._choose_stage, 1)),
             Item("2 Players", partial(self._choose_stage, 2)),
-            Item("High scores", lambda: app.push(ScoresScreen(app, board_of(self.pack), self.pack.name))),
+            Item(
+                "High scores",
+                lambda: app.push(ScoresScreen(app, board_of(self.pack), self.pack.name)),
+            ),
             Item("Settings", lambda: app.push(SettingsScreen(app))),
             Item("Controls", lambda: app.push(ControlsScreen(app))),
             Item("Quit", app.close_screens),

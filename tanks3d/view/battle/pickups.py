@@ -48,5 +48,6 @@ class PickupView:
             add(Frame.BADGE, raised(_HOVER - 3), 20 * size, gold)
         else:
             entity.set_pos_hpr(x, _HOVER + 1.5 * sin(age * 3), z, age * 110, 0, 0)
-            add(Frame.GLOW, (x, _HOVER, z), 34, gold, 0.8, glow=0.7)
+            add(Frame.RING, (x, _HOVER, z), 21, gold)
+            add(Frame.BEAM, (x, 8, z), 12, gold, 0.9, glow=0.4, length=16)
             add(Frame.DASHED_RING, (x, 1, z), 20, gold, 0.8, LYING + ON_TOP, turn=age)

@@ -56,7 +56,7 @@ class TankView:
             self._last_mark = x, y
             self._diorama.terrain.stain(x + 8, y + 8, tread_marks(bool(tank.facing & 1)), 208)
 
-    def draw(self, fraction: float, seconds: float, from_inside: bool) -> None:
+    def draw(self, fraction: float, seconds: float, camera: str) -> None:
         tank, entity = self.tank, self._model.entity
         x, y = self._glide.at(fraction)
         heading = self.target.heading
@@ -75,14 +75,22 @@ class TankView:
         if isinstance(tank, Enemy):
             self._draw_enemy(tank)
         elif isinstance(tank, Player):
-            self._draw_player(tank, from_inside)
+            self._draw_player(tank, camera)
 
-    def _dress(self, name: str, paint: Colour, flash: float = 0, plates: int = 3, soot: float = 0) -> None:
+    def _dress(
+        self, name: str, paint: Colour, flash: float = 0, plates: int = 3, soot: float = 0
+    ) -> None:
         now = self._diorama.now
         struck = 0 if self._diorama.calm else 1 - (now - self.struck_at) * 7
         recoil = 2.4 * max(1 - (now - self.fired_at) * 5, 0)
         self._model.dress(
-            name, paint, flash=max(flash, struck), driven=self._driven, recoil=recoil, plates=plates, soot=soot
+            name,
+            paint,
+            flash=max(flash, struck),
+            driven=self._driven,
+            recoil=recoil,
+            plates=plates,
+            soot=soot,
         )
 
     def _draw_arrival(self) -> None:
@@ -100,15 +108,17 @@ class TankView:
         paint, frozen = ENEMY_PAINT[enemy.kind], self._stage.freeze
         if enemy.carrier:
             paint = blend(paint, _CARRIER, diorama.pulse(2.5))
-            diorama.sprites.add(Frame.GIFT, (x, 17 + sin(diorama.now * 5), z), 9, bursts.GOLD[1])
+            diorama.sprites.add(
+                Frame.GIFT, (x, 16 + sin(diorama.now * 5), z), 8, bursts.GOLD[1], shift=-6
+            )
         if frozen:
             paint = blend(paint, _ICY, 0.4 if enemy.carrier else 0.8)
             alpha = diorama.pulse(2.5) if frozen <= 2 else 1
-            diorama.sprites.add(Frame.SNOWFLAKE, (x, 13, z), 9, _ICY, alpha, shift=7 * enemy.carrier)
+            diorama.sprites.add(Frame.SNOWFLAKE, (x, 14, z), 7, _ICY, alpha, shift=6)
         wear = 1 - enemy.hits / self._stage.rules.enemies[enemy.kind].hits
         self._dress(enemy.kind, paint, plates=enemy.hits - 1, soot=0.45 * wear)
 
-    def _draw_player(self, player: Player, from_inside: bool) -> None:
+    def _draw_player(self, player: Player, camera: str) -> None:
         diorama, (x, z, heading) = self._diorama, self.target
         add, paint = diorama.sprites.add, PLAYER_PAINT[player.slot]
         flash = 0.6 * diorama.pulse(3) if player.stun else 0
@@ -116,14 +126,22 @@ class TankView:
         if player.shield:
             alpha = diorama.pulse(3) if player.shield == 1 else 0.9
             add(Frame.DASHED_RING, (x, 0.5, z), 25, _ICY, alpha, LYING, turn=diorama.now * 2.5)
-            if not from_inside:
+            if camera != "cockpit":
                 add(Frame.BUBBLE, (x, 6, z), 24, _ICY, alpha, glow=0.5, turn=diorama.now * 4)
-        if from_inside:
+        if camera == "cockpit":
             return
         if self.cover >= 2:
-            add(Frame.OUTLINE, (x, 6, z), 19, paint, 0.6, LYING + ON_TOP, turn=radians(heading))
-        if len(self._stage.players) > 1:
-            diorama.write(str(player.slot + 1), (x, 19, z), 7, blend(paint, WHITE, 0.35))
+            add(
+                Frame.OUTLINE,
+                (x, 6, z),
+                19,
+                blend(paint, WHITE, 0.6),
+                0.65,
+                LYING + ON_TOP,
+                turn=radians(heading),
+            )
+        if len(self._stage.players) > 1 and camera != "chase":
+            add(player.slot + 1, (x, 14, z), 8, blend(paint, WHITE, 0.35), 1, ON_TOP, shift=8)
         if player.stun:
             for angle in (diorama.now * 6 + third * 2.094 for third in range(3)):
                 add(Frame.SPARKLE, (x + 7 * cos(angle), 13, z + 7 * sin(angle)), 6, bursts.GOLD[1])

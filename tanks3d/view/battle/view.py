@@ -11,7 +11,7 @@ from tanks3d.rules.buttons import DX, DY
 from tanks3d.view import bursts
 from tanks3d.view.battle.pickups import PickupView
 from tanks3d.view.battle.tanks import TankView
-from tanks3d.view.cameras import CameraRig, Framing, Pose, Target
+from tanks3d.view.cameras import RIDING, CameraRig, Framing, Pose, Target
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.light_map import scorch
 from tanks3d.view.mesh import rgb
@@ -56,7 +56,9 @@ class BattleView:
         self.stage = stage
         # Starting from the level as drawn lets a stage that is under way show its scars.
         self.diorama = Diorama(projector, pieces_of(Terrain(stage.level)), theme)
-        self.tanks = {slot: TankView(self.diorama, stage, tank) for slot, tank in stage.tanks.items()}
+        self.tanks = {
+            slot: TankView(self.diorama, stage, tank) for slot, tank in stage.tanks.items()
+        }
         self._pickup = PickupView(self.diorama)
         self._base = Target(stage.base_position[0] + 8, -stage.base_position[1] - 8)
         self._eagle, self._wreck = self.diorama.prop("base"), self.diorama.prop("wreck")
@@ -127,7 +129,7 @@ class BattleView:
         targets = [self.tanks[player.slot].target for player in followed]
         return rig.update(seconds, self.diorama.size, targets, framing)
 
-    def draw(self, fraction: float, seconds: float, from_inside: bool = False) -> None:
+    def draw(self, fraction: float, seconds: float, camera: str = "top") -> None:
         """Place everything as it is `fraction` of a tick after the latest one."""
         stage, diorama = self.stage, self.diorama
         if stage.terrain.revision != self._revision:
@@ -136,16 +138,20 @@ class BattleView:
             (self._eagle if stage.base_whole else self._wreck).show()
             (self._wreck if stage.base_whole else self._eagle).hide()
         for tank in self.tanks.values():
-            tank.draw(fraction, seconds, from_inside)
+            tank.draw(fraction, seconds, camera)
         for shell in stage.shells:
             flown = self._flown.get(shell, 0)
             back, tail = min(1 - fraction, flown), min(flown, 5)
             x, z = shell.x - shell.dx * back, shell.dy * back - shell.y
             colour = FRIENDLY if shell.slot < FIRST_ENEMY_SLOT else HOSTILE
-            draw_shell(diorama.sprites, x, z, (-shell.dx * tail, shell.dy * tail), colour)
+            draw_shell(
+                diorama.sprites, x, z, (-shell.dx * tail, shell.dy * tail), colour, camera in RIDING
+            )
         if self.alarmed:
             pulse, at = diorama.pulse(2.5), (self._base.x, 7, self._base.z)
-            diorama.sprites.add(Frame.RING, at, 34 + 6 * pulse, _ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP)
+            diorama.sprites.add(
+                Frame.RING, at, 34 + 6 * pulse, _ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP
+            )
 
     def present(self, seconds: float, poses: Sequence[Pose]) -> None:
         self._pickup.draw(self.stage.power_up, poses[0])

@@ -53,6 +53,9 @@ void main() {
 #if defined(BRICK) || defined(TREES) || defined(MODEL)
     colour *= mix(0.74, 1.0, max(clamp(world.y / 6.0, 0.0, 1.0), normal.y));
 #endif
+#ifdef TANK
+    ambient = max(ambient, 0.62);  // tanks must stand out from every side, and at night
+#endif
     ambient = mix(ambient, vec3(1.0), glow);
     direct *= 1.0 - glow;
     lit.a = (gl_Position.w / sight(eye) - 0.35) / 0.65;

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import skip_unless
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def user_folders(tmp_path, monkeypatch):
+    """No test may touch the real player's files."""
+    monkeypatch.setenv("TANKS3D_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """The one offscreen engine that a process can have."""
+    from tanks3d.errors import UserError
+    from tanks3d.ui.engine import start_engine
+
+    try:
+        return start_engine((960, 540), window=False, interactive=False)
+    except UserError as error:
+        skip_unless(False, str(error))
+
+
+@pytest.fixture
+def user(engine):
+    from tests.user import User
+
+    user = User(engine)
+    yield user
+    user.app.close()

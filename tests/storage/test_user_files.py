@@ -1,0 +1,134 @@
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from tanks3d.storage.records import Records
+from tanks3d.storage.settings import Settings, SettingsFile
+
+
+@pytest.fixture
+def messages():
+    return []
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def test_a_change_keeps_the_players_comments_and_another_copys_changes(path, messages):
+    path.write_bytes(b'\xef\xbb\xbf# mine\r\nCamera = "ISO"  # best\r\n')
+    one, other = SettingsFile(messages.append, path), SettingsFile(messages.append, path)
+    one.change(speed=70)
+    other.change(mute=True)
+    assert SettingsFile(messages.append, path).values == Settings(camera="iso", speed=70, mute=True)
+    assert "# best" in path.read_text()
+    assert not messages
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "kept"),
+    [
+        ("calm = true\nspeed = 7", "speed", True),
+        ("calm = true\nsped = 70", "sped", True),
+        ('calm = true\n[keys]\ncamera = "w"', "both p1_up and camera", True),
+        ("calm = tr", "line 1", False),
+    ],
+)
+def test_damaged_settings_are_set_aside_whole_and_the_good_ones_kept(
+    path, messages, text, cause, kept
+):
+    for name in ("settings.damaged.toml", "settings.damaged-2.toml"):
+        path.write_text(text)
+        assert SettingsFile(messages.append, path).values == Settings(calm=kept)
+        assert cause in messages.pop().replace("end of document", "line 1")
+        assert path.with_name(name).read_text() == text
+
+
+def test_settings_from_a_newer_version_are_left_alone(path, messages):
+    path.write_text("version = 2\nspeed = 7")
+    file = SettingsFile(messages.append, path)
+    file.change(mute=True)
+    assert (file.values.mute, path.read_text()) == (True, "version = 2\nspeed = 7")
+    assert "newer" in messages[0]
+
+
+def test_a_disk_that_cannot_be_written_is_reported(tmp_path, messages):
+    (tmp_path / "file").touch()
+    SettingsFile(messages.append, tmp_path / "file" / "settings.toml").change(mute=True)
+    Records(messages.append, tmp_path / "file" / "records").add_score("b", "g", 1, 100, 1)
+    assert len(messages) == 2
+
+
+def test_scores_are_ranked_by_board_and_a_game_counts_once(messages):
+    records = Records(messages.append)
+    for board, game, points in (
+        ("a", "1", 100),
+        ("a", "2", 500),
+        ("a", "1", 900),
+        ("b", "3", 9999),
+    ):
+        records.add_score(board, game, 1, points, 1)
+    for ticks in (500, 300, 400):
+        records.add_clear("a", 2, ticks)
+    assert [score.points for score in records.best_scores("a")] == [900, 500]
+    assert (records.clears("a"), records.clears("b"), messages) == ({2: 300}, {}, [])
+
+
+def test_damaged_scores_are_set_aside(tmp_path, messages):
+    (tmp_path / "records.sqlite").write_bytes(b"junk" * 99)
+    records = Records(messages.append, tmp_path / "records.sqlite")
+    records.add_score("a", "1", 1, 100, 1)
+    assert len(records.best_scores("a")) == len(messages) == 1
+    assert (tmp_path / "records.damaged.sqlite").read_bytes() == b"junk" * 99
+
+
+def test_scores_from_a_newer_version_are_left_alone(tmp_path, messages):
+    path = tmp_path / "records.sqlite"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    Records(messages.append, path).add_score("a", "1", 1, 100, 1)
+    assert path.read_bytes() == before
+    assert "newer" in messages[0]
+
+
+WRITER = """
+import sys
+from tanks3d.storage.records import Records
+from tanks3d.storage.settings import SettingsFile
+records, settings = Records(sys.exit), SettingsFile(sys.exit)
+for n in range(int(sys.argv[2])):
+    records.add_score("a", f"{sys.argv[1]} {n}", 1, n, 1)
+    settings.change(speed=50 + n % 50, calm=True)
+    print(n, flush=True)
+"""
+
+
+def writer(name, count):
+    command = [sys.executable, "-c", WRITER, name, str(count)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ)
+
+
+def test_two_copies_at_once_lose_no_score(messages):
+    with writer("one", 30) as one, writer("two", 30) as two:
+        assert (one.wait(), two.wait()) == (0, 0)
+    assert len(Records(messages.append).best_scores("a", 99)) == 60
+
+
+def test_a_kill_during_writes_loses_nothing(messages):
+    for round_number in range(1, 5):
+        with writer(str(round_number), 10**6) as process:
+            process.stdout.readline()
+            time.sleep(round_number * 0.007)
+            process.kill()
+            finished = 1 + len(process.stdout.readlines())
+        games = [score.game for score in Records(messages.append).best_scores("a", 10**6)]
+        assert sum(game.startswith(f"{round_number} ") for game in games) >= finished
+        assert SettingsFile(messages.append).values.calm
+    assert not messages

@@ -1,0 +1,151 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from tanks3d.rules.buttons import LEFT, RIGHT, UP
+from tests.support import OPEN, WALLED
+
+ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))
+
+
+def win(user, stage):
+    stage.freeze = 99
+    user.wait(30)
+    user.tap("space")
+    user.wait_for("TallyScreen")
+
+
+def test_stage_follows_stage_to_the_ending_and_the_score_is_kept(user):
+    game = user.start(ONE_TARGET, ONE_TARGET)
+    win(user, game.stage)
+    user.wait_for("PlayScreen")
+    user.wait(22, fps=10)
+    assert game.campaign.number == 2
+    win(user, game.stage)
+    user.wait_for("EndingScreen")
+    user.choose("Title screen")
+    user.relaunch()
+    assert [score.points for score in user.app.records.best_scores(game.board)] == [200]
+    assert set(user.app.records.clears(game.board)) == {1, 2}
+
+
+def test_a_lost_base_leads_through_tally_and_game_over_to_the_title(user):
+    user.start(OPEN)
+    user.tap("d", "space")
+    for screen in ("TallyScreen", "GameOverScreen"):
+        user.wait_for(screen)
+    user.tap("enter")
+    assert user.on == "TitleScreen"
+
+
+def test_two_players_have_their_own_keys(user):
+    one, two = user.start(WALLED, players=2).stage.players
+    user.tap("a", "arrow_right", "rcontrol")
+    user.wait(3)
+    assert (one.facing, two.facing) == (LEFT, RIGHT)
+    assert [shell.slot for shell in user.app.scene.stage.shells] == [1]
+
+
+@pytest.mark.parametrize("fps", [12, 60, 200])
+def test_the_game_keeps_its_speed_at_any_frame_rate(user, fps):
+    stage = user.start(WALLED, practice=True).stage
+    user.app.change_settings(speed=50)
+    before = stage.tick
+    user.wait(fps, fps)
+    assert stage.tick - before == 30
+
+
+def test_pause_stops_time_and_restart_starts_over(user):
+    game = user.start(WALLED)
+    user.tap("p")
+    tick = game.stage.tick
+    user.wait(90)
+    assert game.stage.tick == tick
+    assert not user.app.frame(0.01), "a still picture is not drawn again"
+    user.choose("Restart stage")
+    assert (user.on, game.stage.tick) == ("PlayScreen", 0)
+
+
+def test_a_rebound_key_swaps_with_its_old_owner_and_is_kept(user):
+    user.choose("Settings", "Controls", "Player 1 up")
+    user.tap("a")
+    user.choose("Player 1 down")
+    user.tap("3")
+    user.relaunch()
+    keys = user.app.settings.keys
+    assert (keys["p1_up"], keys["p1_left"], keys["p1_down"]) == ("a", "w", "s")
+    player = user.start(WALLED).stage.players[0]
+    user.hold("w", 5)
+    assert player.facing == LEFT
+
+
+def test_the_mouse_works_the_menus(user):
+    def click(index):
+        user.point(*user.app.overlay.canvas.hotspots[index].box.middle)
+        user.tap("mouse1")
+
+    click([item.label for item in user.screen.items()].index("2 Players"))
+    click(2)
+    game = user.screen.game
+    assert (game.campaign.number, len(game.stage.players)) == (3, 2)
+
+
+def test_quality_changes_at_once_in_mid_game(user):
+    user.start(WALLED)
+    user.tap("escape")
+    user.choose("Settings")
+    fast = user.look()
+    user.choose("Quality")
+    assert user.app.scene.view.diorama.high
+    assert (user.look() != fast).any(2).mean() > 0.3
+
+
+class SimulatedPad:
+    """As much of Panda's InputDevice as the game reads; the real one cannot be made in Python."""
+
+    def __init__(self):
+        self.down, self.stick = set(), {"left_x": 0, "left_y": 0}
+
+    def poll(self):
+        self.buttons = [
+            SimpleNamespace(handle=SimpleNamespace(name=n), pressed=True) for n in self.down
+        ]
+
+    def find_axis(self, axis):
+        return SimpleNamespace(value=self.stick[axis.name])
+
+
+def test_two_pads_drive_two_tanks_and_pulling_one_pauses(user):
+    one, two = user.start(WALLED, players=2).stage.players
+    first, second = SimulatedPad(), SimulatedPad()
+
+    def plugged(*pads):
+        user.app.devices.read_pads(pads)
+        user.wait(4)
+
+    first.down, second.stick = {"dpad_left"}, {"left_x": 0.8, "left_y": 0.3}
+    plugged(first, second)
+    assert (one.facing, two.facing) == (LEFT, RIGHT)
+    second.stick = {"left_x": 0.65, "left_y": 0.7}
+    plugged(first, second)
+    assert two.facing == RIGHT, "a stick near the diagonal keeps its way"
+    second.stick = {"left_x": 0.1, "left_y": 0.9}
+    plugged(first, second)
+    assert two.facing == UP
+    second.stick = {"left_x": 0.2, "left_y": 0.1}
+    plugged(second)
+    assert user.on == "PauseScreen"
+    second.down = {"face_a"}
+    plugged(second, SimulatedPad())
+    assert user.on == "PlayScreen"
+    assert user.app.devices.pads.seats[1] is second
+
+
+def test_a_crash_leaves_a_log_and_says_where(user_folders):
+    from tanks3d.ui.launch import log_crash
+
+    message = log_crash(ZeroDivisionError("oops"))
+    (log,) = user_folders.rglob("crash-*.log")
+    assert str(log) in message
+    assert "ZeroDivisionError: oops" in log.read_text()

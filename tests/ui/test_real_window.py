@@ -1,0 +1,113 @@
+"""A real window under Xvfb, with real key presses from xdotool."""
+
+import json
+import os
+import queue
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support import skip_unless
+
+KEYCODE_OF_US_W = "25"
+
+
+class Window:
+    def __init__(self, display, *arguments):
+        self._environment = {**os.environ, "DISPLAY": display}
+        self.process = subprocess.Popen(
+            [
+                sys.executable,
+                Path(__file__).with_name("watched_game.py"),
+                *arguments,
+                "--size",
+                "640x480",
+            ],
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self._lines, self.state = queue.Queue(), {}
+        threading.Thread(
+            target=lambda: list(map(self._lines.put, self.process.stdout)), daemon=True
+        ).start()
+        self.until(lambda state: state)
+        self.id = self.xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    def xdotool(self, *arguments):
+        return subprocess.check_output(
+            ["xdotool", *arguments], env=self._environment, text=True, timeout=30
+        )
+
+    def until(self, wanted):
+        deadline = time.monotonic() + 20
+        while not wanted(self.state):
+            self.state = json.loads(self._lines.get(timeout=max(deadline - time.monotonic(), 0)))
+        return self.state
+
+    def press(self, key, leads_to):
+        self.xdotool("key", key)
+        self.until(lambda state: state["screen"] == leads_to)
+
+
+@pytest.fixture
+def open_window():
+    missing = [name for name in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(name)]
+    skip_unless(not missing, f"needs {', '.join(missing)}")
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x768x24"]
+    windows = []
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        display = f":{server.stdout.readline().strip()}"
+
+        def open_window(*arguments, layout="us"):
+            subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+            windows.append(Window(display, *arguments))
+            return windows[-1]
+
+        yield open_window
+        for window in windows:
+            window.process.kill()
+            window.process.wait()
+        server.terminate()
+
+
+def test_from_the_title_move_break_a_brick_change_camera_pause_and_quit(open_window):
+    window = open_window()
+    window.press("Return", "StageChoice")
+    window.press("Return", "PlayScreen")
+    bricks = window.until(lambda state: state["phase"] == "live")["bricks by player"]
+    window.xdotool("keydown", "Up")
+    window.until(lambda state: state["y"] < 176)
+    window.xdotool("keyup", "Up", "keydown", "Down")
+    window.until(lambda state: state["y"] == 192)
+    window.xdotool("keyup", "Down", "keydown", "Left")
+    window.until(lambda state: state["x"] == 0)
+    window.xdotool("keyup", "Left", "keydown", "Up")
+    window.until(lambda state: state["y"] <= 170)
+    window.xdotool("keyup", "Up", "key", "Right", "key", "space")
+    window.until(lambda state: state["bricks by player"] < bricks)
+    window.xdotool("key", "c")
+    window.until(lambda state: state["camera"] == "flat")
+    window.press("Escape", "PauseScreen")
+    window.xdotool("key", "Up", "key", "Return")
+    assert window.process.wait(30) == 0
+    assert window.process.stderr.read() == ""
+
+
+@pytest.mark.parametrize(("layout", "label"), [("fr", "Z"), ("ru", "Ц")])
+def test_keys_go_by_position_and_losing_focus_pauses_and_lets_go(open_window, layout, label):
+    window = open_window("play", "--practice", layout=layout)
+    window.xdotool("keydown", KEYCODE_OF_US_W)
+    assert window.until(lambda state: state["y"] < 190)["up key"] == label
+    root = window.xdotool("search", "--maxdepth", "0", "").split()[0]
+    window.xdotool("windowfocus", root)
+    assert window.until(lambda state: state["screen"] == "PauseScreen")["held"] == []

@@ -1,0 +1,96 @@
+"""The real app, drawn offscreen and driven through its own input queue."""
+
+import numpy as np
+
+from tanks3d.match.game import Game
+from tanks3d.rules.battle.campaign import Setup
+from tanks3d.storage.levels import packs
+from tanks3d.ui import capture
+from tanks3d.ui.app import App
+from tanks3d.ui.devices import Input
+from tanks3d.ui.engine import Display
+from tanks3d.ui.screens.play import PlayScreen
+from tanks3d.ui.screens.title import TitleScreen
+
+
+class User:
+    def __init__(self, engine):
+        self.engine = engine
+        self._launch()
+
+    def _launch(self):
+        self.app = App(self.engine, Display(quality="fast"))
+        self.app.push(TitleScreen(self.app, packs.campaign()))
+        self.app.back_to_first_screen()
+        self.wait(1)
+
+    def relaunch(self):
+        self.app.close()
+        self._launch()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def on(self):
+        return type(self.screen).__name__
+
+    def wait(self, frames, fps=60):
+        for _ in range(frames):
+            self.app.frame(1 / fps, render=False)
+
+    def wait_for(self, screen):
+        for _ in range(400):
+            if self.on == screen:
+                return
+            self.wait(1, fps=10)
+        raise AssertionError(f"still on {self.on}")
+
+    def tap(self, *controls):
+        for control in controls:
+            self.app.devices.press(control)
+            self.app.devices.release(control)
+            self.wait(1)
+
+    def hold(self, control, frames):
+        self.app.devices.press(control)
+        self.wait(frames)
+        self.app.devices.release(control)
+        self.wait(1)
+
+    def send(self, kind, name=""):
+        self.app.devices.queue.append(Input(kind, name))
+        self.wait(1)
+
+    def type(self, text):
+        for letter in text:
+            self.send("type", letter)
+
+    def point(self, x, y):
+        self.app.devices.pointer = (x * self.app.overlay.scale, y * self.app.overlay.scale)
+        self.send("point")
+
+    def select(self, label):
+        labels = [item.label for item in self.screen.items()]
+        while self.screen.selected != labels.index(label):
+            self.tap("arrow_down")
+
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label)
+            self.tap("enter")
+
+    def start(self, *levels, **setup):
+        """Play these levels, from the moment when the players can drive."""
+        game = Game(packs.Pack("Test", "test", levels), Setup(**setup))
+        self.app.push(PlayScreen(self.app, game))
+        while game.stage.tick < 40:
+            self.wait(1, fps=10)
+        return game
+
+    def look(self):
+        for _ in range(2):
+            self.app.redraw()
+            self.app.frame(0)
+        return np.asarray(capture.grab(self.app), dtype=int)

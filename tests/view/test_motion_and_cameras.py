@@ -1,0 +1,68 @@
+from itertools import pairwise
+from math import radians, tan
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tanks3d.rules.battle.actors import pace
+from tanks3d.view.cameras import CameraRig, Framing, Target
+from tanks3d.view.motion import Glide
+from tanks3d.view.outlines import rectangles
+
+
+def on_screen(pose, aspect, x, z):
+    right, up, forward = np.array(pose.axes()) @ (np.array((x, 0, z)) - pose.eye)
+    slope = tan(radians(pose.fov / 2))
+    return right / forward / slope / aspect, up / forward / slope
+
+
+@pytest.mark.parametrize("speed", [4, 6, 8])
+def test_drawn_speed_is_even_and_close_behind(speed):
+    glide, x, drawn = Glide(0, 0), 0, []
+    for tick in range(40):
+        x += pace(speed)[tick & 7]
+        glide.tick(x, 0)
+        drawn += [glide.at(fraction)[0] for fraction in (0, 0.5)]
+        assert abs(x - drawn[-1]) <= 2
+    assert {round(b - a, 6) for a, b in pairwise(drawn[10:])} == {speed / 16}
+
+
+@given(st.sampled_from(["top", "flat", "iso"]), st.floats(0.5, 3.6), st.floats(0, 0.15))
+def test_the_whole_classic_field_fits_any_window_below_the_hud(name, aspect, top):
+    (pose,) = CameraRig(name).update(0, (208, 208), [Target(72, -200)], Framing(aspect, top=top))
+    points = np.array([on_screen(pose, aspect, x, z) for x in (0, 208) for z in (0, -208)])
+    assert 0.72 < np.abs(points).max() < 1
+    assert points[:, 1].max() < 1 - 2 * top
+
+
+@given(
+    st.sampled_from(["top", "flat", "iso"]),
+    st.lists(st.tuples(*[st.integers(8, 2040)] * 2), min_size=1, max_size=2),
+)
+def test_on_a_huge_field_the_camera_keeps_every_player_in_view(name, places):
+    targets = [Target(x, -y) for x, y in places]
+    (pose,) = CameraRig(name).update(0, (2048, 2048), targets, Framing(16 / 9, 0.3))
+    assert all(np.abs(on_screen(pose, 16 / 9, x, z)).max() < 1 for x, z, _ in targets)
+    assert len(targets) == 2 or pose.span < 200
+
+
+def test_changing_camera_glides():
+    rig, heights = CameraRig("top"), []
+    for frame in range(40):
+        if frame == 1:
+            rig.select("chase")
+        heights.append(rig.update(1 / 60, (208, 208), [Target(72, -200)], Framing(1.8))[0].eye[1])
+    assert heights == sorted(heights, reverse=True)
+    assert len(set(heights)) > 25
+    assert heights[-1] == heights[-5] < 50
+
+
+@given(st.integers(0, 10**6))
+def test_rectangles_cover_a_mask_exactly_once(seed):
+    mask = np.random.default_rng(seed).random((9, 12)) < seed % 11 / 10
+    covered = np.zeros(mask.shape, int)
+    for left, top, right, bottom in rectangles(mask):
+        covered[top:bottom, left:right] += 1
+    assert (covered == mask).all()
