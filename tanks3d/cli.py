@@ -21,7 +21,8 @@ from tanks3d.match.game import Game
 from tanks3d.rules.battle.campaign import Setup
 from tanks3d.rules.battle.rosters import roster_of
 from tanks3d.rules.buttons import IDLE, Command
-from tanks3d.storage.levels import packs
+from tanks3d.storage.files import file_name_for
+from tanks3d.storage.levels import library, packs
 from tanks3d.storage.levels.grid import parse_legend
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.scripts import read_script
@@ -34,7 +35,10 @@ _STARTED = time.perf_counter()
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 LevelName = Annotated[
-    str | None, Argument(metavar="[LEVEL]", help="A level file or a folder of them.")
+    str | None,
+    Argument(
+        metavar="[LEVEL]", help="A level file, a folder or zip of them, a .nes file, or a pack."
+    ),
 ]
 Legend = Annotated[str, Option(help="What a grid's symbols mean: 0=empty,1=brick,...")]
 StageNumber = Annotated[int, Option(min=1, help="Which stage, counting from 1.")]
@@ -53,7 +57,7 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def _pack(level: str | None, legend: str) -> packs.Pack:
-    pack = packs.campaign() if level is None else packs.read_pack(Path(level), parse_legend(legend))
+    pack = library.resolve(level, parse_legend(legend))
     for problem in pack.problems:
         print(f"tanks3d: left out {problem}", file=sys.stderr)
     return pack
@@ -117,6 +121,34 @@ def show(
         print(json.dumps({"name": shown.name, "terrain": shown.cells, "enemies": enemies}))
     else:
         print(shown.name, *shown.cells, describe_roster(enemies), sep="\n")
+
+
+@app.command("import")
+def import_pack(
+    path: Annotated[str, Argument(help="A level file, a folder or zip of them, or a .nes file.")],
+    name: Annotated[str | None, Option(help="By default, the file's or folder's.")] = None,
+    legend: Legend = "",
+    replace: Annotated[bool, Option("--replace", help="Replace a pack of that name.")] = False,
+) -> None:
+    """Store levels as a pack in your library."""
+    pack = _pack(path, legend)
+    folder = library.add_pack(pack, file_name_for(pack.name) if name is None else name, replace)
+    print(f'Imported {len(pack.levels)} level(s). Play them with: tanks3d play "{folder.name}"')
+
+
+@app.command()
+def edit(
+    level: LevelName = None,
+    stage: StageNumber = 1,
+    legend: Legend = "",
+    quality: Quality = None,
+    size: Size = "1280x720",
+) -> None:
+    """Open the level editor."""
+    opened = None if level is None else _pack(level, legend).level(stage)
+    from tanks3d.ui import launch
+
+    launch.edit(_display(size, None, quality), opened)
 
 
 @app.command()

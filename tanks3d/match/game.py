@@ -16,9 +16,11 @@ def board_of(pack: Pack) -> str:
 
 
 class Game:
-    def __init__(self, pack: Pack, setup: Setup) -> None:
+    def __init__(self, pack: Pack, setup: Setup, counts: bool = True) -> None:
+        """A game that `counts` goes into the records. One with a head start never does."""
         pack.level(setup.stage)  # refuses a stage that the pack does not have
         self.pack, self.setup = pack, setup
+        self.counts = counts and not setup.practice and not setup.stars
         self.campaign = Campaign(pack.levels, setup)
         self.id, self.board = uuid4().hex, board_of(pack)
 
@@ -30,8 +32,8 @@ class Game:
         return self.campaign.stage.step(commands)
 
     def keep_score(self, records: Records) -> None:
-        """Safe to call at any time. Games with a head start do not count."""
-        if self.setup.practice or self.setup.stars:
+        """Safe to call at any time."""
+        if not self.counts:
             return
         number = self.campaign.number
         for player in self.stage.players:

@@ -1,6 +1,7 @@
 """The player's folders, and ways of writing to them that cannot lose what is there."""
 
 import os
+import re
 import tempfile
 from collections.abc import Callable
 from itertools import count
@@ -9,7 +10,7 @@ from typing import Final
 
 from platformdirs import PlatformDirs
 
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, printable
 
 _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
 
@@ -49,6 +50,13 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.replace(target)
     except OSError as error:
         raise UserError(f"Could not write {path}: {error.strerror}") from error
+
+
+def file_name_for(text: str) -> str:
+    """The nearest name that every system allows."""
+    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable(text)).split())[:60].strip(". ")
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE)
+    return f"_{name}" if reserved else name or "Untitled"
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

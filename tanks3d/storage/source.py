@@ -1,9 +1,12 @@
 """A file's bytes, read within a limit, and errors that say where in it they are."""
 
 import json
+import os
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, Any, Final, Self, TypeVar
 
@@ -15,10 +18,16 @@ MAX_BYTES: Final = 4 * 1024 * 1024
 T = TypeVar("T")
 
 
+def _lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()}
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     path: PurePath
     data: bytes
+    beside: "Callable[[str], Source] | None" = None
+    """Reads a file that this one refers to, if that is not simply beside it on disk."""
 
     @classmethod
     def read(cls, path: PurePath, opener: Callable[[], IO[bytes]]) -> Self:
@@ -39,6 +48,27 @@ class Source:
         place = "".join(f":{number}" for number in (line, column) if number is not None)
         return UserError(f"{self.path}{place}: {cause}")
 
+    def error_at(self, snippet: str, cause: str, offset: int = 0, skip: int = 0) -> UserError:
+        """For parsers that keep no positions: the place is where `snippet` stands in the text."""
+        text = self.text()
+        found = next(islice(re.finditer(re.escape(snippet[:2000]), text, re.I), skip, None), None)
+        if not found:
+            return self.error(cause)
+        at = found.start() + offset
+        return self.error(cause, text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
+
+    def neighbour(self, relative: str) -> "Source":
+        relative, path = relative.replace("\\", "/"), Path(self.path).parent
+        try:
+            if self.beside:
+                return self.beside(relative)
+            # A network path would be fetched, and a pipe or a device would never end.
+            if relative.startswith("//") or not os.path.isfile(path / relative):
+                raise UserError(f"{relative} is not there")
+            return self.from_file(path / relative)
+        except UserError as error:
+            raise self.error_at(relative, f"it needs another file: {error}"[:300]) from error
+
     def text(self) -> str:
         try:
             return self.data.decode("utf-8-sig")
@@ -48,9 +78,9 @@ class Source:
             raise self.error("not UTF-8 text; save it as UTF-8", *place) from error
 
     def json(self, shape: type[T]) -> T:
-        """The file as JSON of the given shape."""
+        """The file as JSON of the given shape, with its keys in lower case."""
         try:
-            return self.shaped(json.loads(self.text()), shape)
+            return self.shaped(json.loads(self.text(), object_hook=_lower_keys), shape)
         except json.JSONDecodeError as error:
             raise self.error(f"broken JSON: {error.msg}", error.lineno, error.colno) from error
         except RecursionError as error:

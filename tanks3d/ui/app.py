@@ -1,11 +1,14 @@
 """The running program: the frame loop, the stack of screens, and what they all share."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Final
 
 from direct.showbase.ShowBase import ShowBase
 from ursina import scene as ursina_scene
 
+from tanks3d.errors import UserError
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings, SettingsFile
 from tanks3d.ui import palette, widgets
@@ -32,7 +35,7 @@ class App:
         """An app that `remembers` nothing neither reads nor writes the player's files."""
         self.base, self.remembers = base, remembers
         self.now = self._last_input = self._last_drawn = 0.0
-        self._notices: dict[str, float] = {}
+        self.notices: dict[str, float] = {}
         self._settings_file = SettingsFile(self.notify) if remembers else None
         stored = self._settings_file.values if self._settings_file else Settings()
         self.settings = stored.changed(
@@ -83,7 +86,15 @@ class App:
         self.scene = scene
 
     def notify(self, message: str) -> None:
-        self._notices[message] = self.now + _NOTICE_SECONDS
+        self.notices[message] = self.now + _NOTICE_SECONDS
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Whatever a player can put right is shown to them, and the game goes on."""
+        try:
+            yield
+        except UserError as error:
+            self.notify(str(error))
 
     def change_settings(self, later: bool = False, **changes: Any) -> None:
         """`later` puts off saving until the screen changes, since a write can cost a frame."""
@@ -150,16 +161,17 @@ class App:
         self.now += seconds
         self._read_input()
         if self.screens:
-            self.screens[-1].update(seconds)
+            with self.reporting():
+                self.screens[-1].update(seconds)
         if not self.screens:
             return False
         self._fit()
         self.mixer.update(seconds)
-        self._notices = {text: until for text, until in self._notices.items() if until > self.now}
+        self.notices = {text: until for text, until in self.notices.items() if until > self.now}
         top, idle = self.screens[-1], self.now - self._last_input
         resting = top.may_rest and (idle > _REST_AFTER or self.devices.away)
         running = not resting and not any(screen.freezes_scene for screen in self.screens)
-        facts = (top.facts(), tuple(self._notices))
+        facts = (top.facts(), tuple(self.notices))
         changed = self._dirty or facts != self._facts
         # A still picture is drawn now and then all the same, in case another window covered it.
         needed = running or changed or idle < _SETTLED_AFTER or self.now > self._last_drawn + 1
@@ -183,7 +195,7 @@ class App:
             screen.paint(canvas)
             canvas.layer()
         bottom = canvas.height - 3.6 * palette.MARGIN
-        for message in list(self._notices)[-3:]:
+        for message in list(self.notices)[-3:]:
             bottom = widgets.notice(canvas, message, bottom) - 6
 
     def _read_input(self) -> None:
@@ -191,12 +203,14 @@ class App:
         for event in self.devices.poll():
             if self.screens:
                 self._last_input = self.now
-                self._dirty |= self.screens[-1].may_rest
-                self._handle(event, self.screens[-1])
+                self._dirty |= self.screens[-1].may_rest and event.kind != "point"
+                with self.reporting():
+                    self._handle(event, self.screens[-1])
         if self._repeating and self.screens and self.now >= self._repeating[1]:
             control = self._repeating[0]
             self._repeating, self._dirty = (control, self.now + _REPEAT_EVERY), True
-            self.screens[-1].on_action(menu_action(control, self.settings.keys))
+            with self.reporting():
+                self.screens[-1].on_action(menu_action(control, self.settings.keys))
 
     def _handle(self, event: Input, top: Screen) -> None:
         match event.kind:
@@ -213,6 +227,7 @@ class App:
                 top.on_point(self._pointer[0] - old_x, self._pointer[1] - old_y)
                 if (hotspot := self.hotspot) and hotspot.hover:
                     hotspot.hover()
+                    self._dirty = True
             case "interrupted":
                 if event.name:
                     self.notify(event.name)

@@ -56,7 +56,7 @@ def _silenced() -> Iterator[None]:
     """Ursina chatters as it starts, and so do the C libraries that look for a sound card."""
     sys.stdout.flush()
     saved = {number: os.dup(number) for number in (1, 2)}
-    with open(os.devnull, "wb") as sink:  # noqa: PTH123
+    with open(os.devnull, "wb") as sink:
         for number in saved:
             os.dup2(sink.fileno(), number)
     try:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
+from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
 from tanks3d.storage.levels import packs
 from tanks3d.ui.engine import Display, start_engine
@@ -25,7 +26,7 @@ def _run(display: Display, pack: packs.Pack, first: "Callable[[App], Screen] | N
         app = App(base, display)
         app.push(TitleScreen(app, pack))
         for problem in pack.problems[:3]:
-            app.notify(problem)
+            app.notify(f"Left out {problem}")
         if first:
             app.push(first(app))
         else:
@@ -49,6 +50,15 @@ def log_crash(error: Exception) -> str:
 
 def title(display: Display) -> None:
     _run(display, packs.campaign(), None)
+
+
+def edit(display: Display, level: Level | None) -> None:
+    def first(app: "App") -> "Screen":
+        from tanks3d.ui.editor.screen import EditorScreen
+
+        return EditorScreen(app, level)
+
+    _run(display, packs.campaign(), first)
 
 
 def play(display: Display, game: Game) -> None:

@@ -139,4 +139,4 @@ def test_a_folder_is_in_natural_order_and_names_what_it_cannot_read(tmp_path):
     pack = packs.read_pack(tmp_path, {})
     assert [level.name for level in pack.levels] == ["1", "2", "10"]
     assert len(pack.problems) == 1
-    assert pack.problems[0].startswith(f"{tmp_path / '3'}:1:")
+    assert str(pack.problems[0]).startswith(f"{tmp_path / '3'}:1:")

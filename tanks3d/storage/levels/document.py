@@ -49,10 +49,9 @@ def read_document(source: Source, version: int, keys: Collection[str]) -> Docume
         cause = f"this is format version {int(found[2])}, and this game reads {version}"
         raise source.error(f"{cause}; update Tanks 3D", first, 1)
     lines = [line for line in filled_lines(source) if line.number > first]
+    lines = [line for line in lines if not line.text.lstrip().startswith("//")]
     entries: dict[str, Line] = {}
     for index, line in enumerate(lines):
-        if line.text.lstrip().startswith("//"):
-            continue
         written, colon, _ = line.text.partition(":")
         key, column = " ".join(written.lower().split()), len(written) - len(written.lstrip()) + 1
         if not colon or key not in (*keys, "map"):
@@ -61,9 +60,8 @@ def read_document(source: Source, version: int, keys: Collection[str]) -> Docume
         if key in entries:
             raise source.error(f"{key} is given twice", line.number, column)
         entries[key] = line
-        rows = [row for row in lines[index + 1 :] if not row.text.lstrip().startswith("//")]
-        if key == "map" and rows:
-            return Document(source, entries, rows)
+        if key == "map" and lines[index + 1 :]:
+            return Document(source, entries, lines[index + 1 :])
     raise source.error("there is no 'map:' line with rows below it")
 
 

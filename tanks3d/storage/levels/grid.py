@@ -1,8 +1,9 @@
 """Grids of symbols: the classic `. # @ ~ % -` text, and any other with a legend."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Final, NamedTuple, TypeAlias
 
 from tanks3d.errors import UserError, excerpt
@@ -15,29 +16,36 @@ Legend: TypeAlias = Mapping[str, str]
 
 CLASSIC_LEGEND: Final[Legend] = {symbol: symbol for symbol in SYMBOLS}
 TILES_IN_CLASSIC_FIELD: Final = 13
-_SYMBOL_BY_NAME: Final = dict(zip(TERRAIN_NAMES, SYMBOLS, strict=True)) | {"forest": "%"}
+SYMBOL_BY_NAME: Final = dict(zip(TERRAIN_NAMES, SYMBOLS, strict=True)) | {"forest": "%"}
 _MOST_LINES: Final = MAX_SIDE + 64
 _MOST_TITLE_LINES: Final = 5
 _MOST_SYMBOLS: Final = 16
+_SEPARATORS_TO_SPACES: Final = str.maketrans(',;"', "   ")
 _SEPARATED: Final = re.compile(r'[^\s,;"]+')
 
 
 class LegendNeeded(UserError):
-    def __init__(self, message: str, symbols: Sequence[str]) -> None:
-        super().__init__(message)
-        self.symbols = symbols
+    def __init__(self, place: str, symbols: Sequence[str], sample: Sequence[Sequence[str]]) -> None:
+        example = ",".join(f"{symbol}=..." for symbol in symbols)
+        super().__init__(
+            f"{place}: its symbols mean different things in different games; "
+            f"name them with --legend {example} using {', '.join(TERRAIN_NAMES)}"
+        )
+        self.place, self.symbols, self.sample = place, symbols, sample
 
 
 class Line(NamedTuple):
     number: int
     text: str
 
-    def tokens(self) -> list[tuple[int, str]]:
-        """Each symbol with its column. Spaces or commas, where a row has them, separate them."""
-        words = list(islice(_SEPARATED.finditer(self.text), MAX_SIDE + 1))
-        if len(words) == 1:
-            return list(enumerate(words[0][0][: MAX_SIDE + 1], words[0].start() + 1))
-        return [(word.start() + 1, word[0]) for word in words]
+    def symbols(self) -> Sequence[str]:
+        """Its characters, or its words where it has spaces or commas between them."""
+        words = self.text.translate(_SEPARATORS_TO_SPACES).split(maxsplit=MAX_SIDE + 1)
+        return words[0][: MAX_SIDE + 1] if len(words) == 1 else words
+
+    def column_of(self, index: int) -> int:
+        words = list(islice(_SEPARATED.finditer(self.text), index + 2))
+        return 1 + (words[0].start() + index if len(words) == 1 else words[index].start())
 
 
 def parse_legend(text: str) -> Legend:
@@ -45,7 +53,7 @@ def parse_legend(text: str) -> Legend:
     legend: dict[str, str] = {}
     for entry in filter(str.strip, text.split(",")):
         symbol, _, name = (part.strip() for part in entry.rpartition("="))
-        meaning = _SYMBOL_BY_NAME.get(name.lower())
+        meaning = SYMBOL_BY_NAME.get(name.lower())
         if not symbol or not meaning:
             names = ", ".join(TERRAIN_NAMES)
             raise UserError(f"--legend: {excerpt(entry)} should be SYMBOL=NAME, from {names}")
@@ -91,53 +99,50 @@ def _is_title(line: Line, rest: list[Line], meanings: Legend) -> bool:
     """A title is made of other characters than the grid. A row with a slip in it is not one."""
     grid_rows = rest[-3:] if len(rest) <= _MOST_TITLE_LINES else rest[_MOST_TITLE_LINES:]
     alphabet = set("".join([*meanings, *(row.text for row in grid_rows)]).lower())
-    symbols = [symbol.lower() for _, symbol in line.tokens()]
+    symbols = [symbol.lower() for symbol in line.symbols()]
     foreign = sum(not set(symbol) <= alphabet for symbol in symbols)
-    if len(symbols) == len(rest[-1].tokens()):
-        return foreign * 2 > len(symbols) and len(set(symbols)) > 2
+    if len(symbols) == len(rest[-1].symbols()):
+        lettered = len({symbol for symbol in symbols if symbol.isalpha()} - alphabet) > 3
+        return lettered or (foreign * 2 > len(symbols) and len(set(symbols)) > 2)
     words = re.findall(r"[^\W\d_]{3,}", line.text[:200].lower())
     return foreign * 2 > len(symbols) or any(len(set(word) - alphabet) > 1 for word in words)
 
 
 def read_rows(source: Source, lines: Sequence[Line], meanings: Legend) -> list[str]:
     """A rectangle of symbols, translated. Letter case counts only where the legend uses both."""
-    meanings = {symbol.swapcase(): meaning for symbol, meaning in meanings.items()} | {**meanings}
+    either_case = {key.swapcase(): meaning for key, meaning in meanings.items()} | {**meanings}
     rows = []
     for line in lines:
-        tokens = line.tokens()
-        if len(tokens) > MAX_SIDE:
-            raise source.error(f"a row has at most {MAX_SIDE} cells", line.number, tokens[-1][0])
-        for column, symbol in tokens:
-            if symbol not in meanings:
-                known = " ".join(dict.fromkeys(symbol.lower() for symbol in meanings))
-                cause = f"unknown symbol {excerpt(symbol)}; expected one of {known}"
-                raise source.error(cause, line.number, column)
-        rows.append("".join(meanings[symbol] for _, symbol in tokens))
+        symbols = line.symbols()
+        if len(symbols) > MAX_SIDE:
+            cause = f"a row has at most {MAX_SIDE} cells"
+            raise source.error(cause, line.number, line.column_of(MAX_SIDE))
+        try:
+            rows.append("".join(map(either_case.__getitem__, symbols)))
+        except KeyError as error:
+            cause = f"unknown symbol {excerpt(error.args[0])}; expected one of {' '.join(meanings)}"
+            raise source.error(
+                cause, line.number, line.column_of(symbols.index(error.args[0]))
+            ) from error
     widths = [len(row) for row in rows]
-    usual = max(widths, key=widths.count)
+    usual = Counter(widths).most_common(1)[0][0]
     for line, width in zip(lines, widths, strict=True):
         if width != usual:
-            column = line.tokens()[min(width - 1, usual)][0]
             cause = f"this row has {width} cells where the others have {usual}"
-            raise source.error(cause, line.number, column)
+            raise source.error(cause, line.number, line.column_of(min(width - 1, usual)))
     return rows
 
 
 def _ask_for_legend(source: Source, lines: Sequence[Line]) -> None:
     """Raise if this is a tidy grid in other symbols, rather than a classic one with a slip."""
-    grid = [line.tokens() for line in lines]
-    symbols = [symbol for row in grid for _, symbol in row]
-    foreign = [symbol for symbol in symbols if symbol not in CLASSIC_LEGEND]
+    grid = [line.symbols() for line in lines]
+    counts = Counter(chain.from_iterable(grid))
+    foreign = sum(count for symbol, count in counts.items() if symbol not in CLASSIC_LEGEND)
     tidy = len(grid) > 3 and len({len(row) for row in grid}) == 1
-    if tidy and len(foreign) * 20 > len(symbols) and len(set(symbols)) <= _MOST_SYMBOLS:
-        wanted = sorted(set(symbols))
-        if max(map(len, wanted)) <= 4:
-            example = ",".join(f"{symbol}=..." for symbol in wanted)
-            cause = (
-                "its symbols mean different things in different games; "
-                f"name them with --legend {example} using {', '.join(TERRAIN_NAMES)}"
-            )
-            raise LegendNeeded(str(source.error(cause, lines[0].number, grid[0][0][0])), wanted)
+    few = len(counts) <= _MOST_SYMBOLS and max(map(len, counts)) <= 4
+    if tidy and few and foreign * 20 > counts.total():
+        place = f"{source.path}:{lines[0].number}:{lines[0].column_of(0)}"
+        raise LegendNeeded(place, sorted(counts), [row[:64] for row in grid[:64]])
 
 
 def tiles_to_cells(rows: Sequence[str]) -> list[str]:

@@ -1,23 +1,23 @@
-"""A pack is levels in playing order, from one file or a folder of them."""
+"""A pack is levels in playing order, from one file, a folder or a zip."""
 
-import re
-from dataclasses import dataclass
-from pathlib import Path, PurePath
-from typing import Final
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
 from tanks3d.assets import LEVELS
 from tanks3d.errors import UserError
 from tanks3d.rules.level import Level
+from tanks3d.storage.levels import bundles
+from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener
 from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import Legend
+from tanks3d.storage.levels.grid import Legend, LegendNeeded
 from tanks3d.storage.source import Source
 
-_NOT_LEVELS: Final = re.compile(
-    r"^([._]|readme|licen[cs]e|copying|changelog|credits|thumbs\.db|desktop\.ini)"
-    r"|\.(md|rst|pdf|html?|png|jpe?g|gif|bmp|webp|svg|ico|tsx|py|bak)$|~$",
-    re.IGNORECASE,
-)
+Progress = Callable[[int, int], object]
+"""Told how many are done, and of how many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +26,8 @@ class Pack:
     key: str
     """Progress and scores are kept under this."""
     levels: tuple[Level, ...]
-    problems: tuple[str, ...] = ()
-    """A message for each file that was left out because it could not be read."""
+    problems: tuple[UserError, ...] = ()
+    """One for each file that was left out because it could not be read."""
 
     def level(self, stage: int) -> Level:
         if not 1 <= stage <= len(self.levels):
@@ -35,27 +35,53 @@ class Pack:
         return self.levels[stage - 1]
 
 
+@cache
 def campaign() -> Pack:
-    return Pack("Campaign", "campaign", read_pack(LEVELS, {}).levels)
+    return replace(read_pack(LEVELS, {}), name="Campaign", key="campaign")
 
 
-def natural_order(path: PurePath) -> list[str | int]:
-    parts = re.split(r"([0-9]+)", str(path.with_name(path.stem)).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack:
+    whole_path = Path(os.path.realpath(path))
+    if os.path.isdir(path):
+        name, depths = whole_path.name, bundles.folder_by_depth(path)
+    else:
+        name, source = whole_path.stem, Source.from_file(path)
+        depths = (
+            bundles.zip_by_depth(source) if bundles.is_zip(source) else iter([[lambda: source]])
+        )
+    problems: list[UserError] = []
+    for files in depths:  # the nearest depth that has any level is the pack
+        if levels := _read_all(path, files, legend, progress, problems):
+            key = f"path:{whole_path.as_uri()}"
+            return Pack(clean_name(name) or "Levels", key, tuple(levels), tuple(problems))
+    fault = missing_legend(problems) or next(iter(problems), None)
+    raise fault or UserError(f"{path}: there are no levels in it")
 
 
-def read_pack(path: Path, legend: Legend) -> Pack:
-    name, key = clean_name(path.resolve().stem), f"path:{path.resolve().as_uri()}"
-    if not path.is_dir():
-        return Pack(name, key, tuple(read_levels(Source.from_file(path), legend)))
+def _read_all(
+    path: Path, files: list[Opener], legend: Legend, progress: Progress, problems: list[UserError]
+) -> list[Level]:
     levels: list[Level] = []
-    problems = []
-    for file in sorted(path.iterdir(), key=natural_order):
-        if file.is_file() and not _NOT_LEVELS.search(file.name):
-            try:
-                levels += read_levels(Source.from_file(file), legend)
-            except UserError as error:
-                problems.append(str(error))
-    if not levels:
-        raise UserError(problems[0] if problems else f"{path}: there are no levels in it")
-    return Pack(name, key, tuple(levels), tuple(problems))
+    for done, file in enumerate(files):
+        progress(done, len(files))
+        try:
+            source = file()
+            if bundles.is_zip(source):
+                raise source.error("a zip inside a pack is not opened; load it by itself")
+            levels += read_levels(source, legend)
+        except UserError as error:
+            # Without its traceback and cause, which hold on to the whole file.
+            error.__traceback__ = error.__cause__ = error.__context__ = None
+            problems.append(error)
+        if len(levels) > MAX_LEVELS:
+            raise UserError(f"{path}: more than the limit of {MAX_LEVELS:,} levels")
+    return levels
+
+
+def missing_legend(problems: Iterable[UserError]) -> LegendNeeded | None:
+    """One request that covers the symbols of all the files that need a legend."""
+    requests = [problem for problem in problems if isinstance(problem, LegendNeeded)]
+    if not requests:
+        return None
+    symbols = sorted({symbol for request in requests for symbol in request.symbols})
+    return LegendNeeded(requests[0].place, symbols, requests[0].sample)

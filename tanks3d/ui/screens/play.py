@@ -52,7 +52,7 @@ class PlayScreen(WatchingScreen):
         for _ in range(self._clock.ticks_due(seconds, self.app.settings.speed / 100)):
             self.scene.tick(self.game.step(self.commands()))
             if self.game.stage.over:
-                self._end_stage()
+                self.end_stage()
                 return
         self.scene.fraction = self._clock.fraction
 
@@ -119,7 +119,7 @@ class PlayScreen(WatchingScreen):
         self.game.campaign.restart_stage()
         self._begin_stage()
 
-    def _end_stage(self) -> None:
+    def end_stage(self) -> None:
         self._let_go()
         self._teaching = False
         bonus_winner = self.game.campaign.award_bonus()

@@ -1,13 +1,11 @@
 """Choosing the first stage, from pictures."""
 
+from collections.abc import Callable
 from functools import partial
-from secrets import randbits
 from typing import Final
 
 from PIL import Image
 
-from tanks3d.match.game import Game, board_of
-from tanks3d.rules.battle.campaign import Setup
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels.packs import Pack
@@ -15,15 +13,14 @@ from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.screen import Screen
-from tanks3d.ui.screens.play import PlayScreen
 from tanks3d.view.terrain import pieces_of
 from tanks3d.view.themes import theme_of
 from tanks3d.view.thumbnails import thumbnail
 
 _COLUMNS: Final = 7
-_PAGE: Final = 28
+_PAGE: Final = 35
 _PICTURE: Final = 104
-_PITCH: Final = 118
+_PITCH: Final = 114
 _MOVES: Final = {
     "left": -1,
     "right": 1,
@@ -46,10 +43,13 @@ def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) 
 
 
 class StageChoice(Screen):
-    def __init__(self, app: App, pack: Pack, players: int) -> None:
+    def __init__(
+        self, app: App, pack: Pack, chosen: Callable[[int], object], board: str = ""
+    ) -> None:
+        """`chosen` gets the stage's number. The stages won on `board` are marked."""
         super().__init__(app)
-        self._pack, self._players = pack, players
-        self._cleared = app.records.clears(board_of(pack))
+        self._pack, self._chosen = pack, chosen
+        self._cleared = app.records.clears(board)
         self._selected = min(max(self._cleared, default=0), len(pack.levels) - 1)
 
     def on_action(self, action: str) -> None:
@@ -66,9 +66,8 @@ class StageChoice(Screen):
             self.app.mixer.play("menu_move")
 
     def _start(self, index: int) -> None:
-        setup = Setup(stage=index + 1, players=self._players, seed=randbits(31))
-        self.app.close_screens(keep=1)
-        self.app.push(PlayScreen(self.app, Game(self._pack, setup)))
+        self.app.mixer.play("menu_choose")
+        self._chosen(index + 1)
 
     def paint(self, canvas: Canvas) -> None:
         levels, first = self._pack.levels, self._selected // _PAGE * _PAGE
@@ -87,7 +86,7 @@ class StageChoice(Screen):
         }
         for index, box in boxes.items():
             canvas.panel(
-                box.inset(2), palette.GOLD if index == self._selected else palette.BUTTON, 5
+                box.inset(1), palette.GOLD if index == self._selected else palette.BUTTON, 5
             )
             paint_level(
                 self.app, canvas, levels[index], index + 1, box.inset((_PITCH - _PICTURE) / 2)
@@ -95,7 +94,7 @@ class StageChoice(Screen):
             canvas.hotspot(box, partial(self._start, index), partial(self._select, index))
         canvas.layer()
         for index, box in boxes.items():
-            tag = Box(box.x + 7, box.y + 7, 14 + 8 * len(str(index + 1)), 20)
+            tag = Box(box.x + 5, box.y + 5, 14 + 8 * len(str(index + 1)), 20)
             canvas.panel(tag, palette.INK, 0)
             canvas.text(str(index + 1), *tag.middle, palette.SMALL, align=CENTRE)
             if index + 1 in self._cleared:

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
+from secrets import randbits
 from typing import Final
 
-from tanks3d.match.game import board_of
+from tanks3d.match.game import Game, board_of
+from tanks3d.rules.battle.campaign import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.demo import Demo
+from tanks3d.ui.editor.screen import EditorScreen
 from tanks3d.ui.menu import Item, MenuScreen
+from tanks3d.ui.screens.library import LibraryScreen
 from tanks3d.ui.screens.options import ControlsScreen, SettingsScreen
+from tanks3d.ui.screens.play import PlayScreen
 from tanks3d.ui.screens.scores import ScoresScreen
 from tanks3d.ui.screens.stage_choice import StageChoice
 from tanks3d.view.textures import picture
@@ -36,6 +41,8 @@ class TitleScreen(MenuScreen):
         return [
             Item("1 Player", partial(self._choose_stage, 1)),
             Item("2 Players", partial(self._choose_stage, 2)),
+            Item("Load levels", lambda: app.push(LibraryScreen(app, self._use_pack))),
+            Item("Level editor", lambda: app.push(EditorScreen(app))),
             Item(
                 "High scores",
                 lambda: app.push(ScoresScreen(app, board_of(self.pack), self.pack.name)),
@@ -46,7 +53,17 @@ class TitleScreen(MenuScreen):
         ]
 
     def _choose_stage(self, players: int) -> None:
-        self.app.push(StageChoice(self.app, self.pack, players))
+        def start(stage: int) -> None:
+            self.app.close_screens(keep=1)
+            self.app.push(
+                PlayScreen(self.app, Game(self.pack, Setup(stage, players, seed=randbits(31))))
+            )
+
+        self.app.push(StageChoice(self.app, self.pack, start, board_of(self.pack)))
+
+    def _use_pack(self, pack: packs.Pack) -> None:
+        self.pack, self.selected = pack, 0
+        self._choose_stage(1)
 
     def on_action(self, action: str) -> None:
         if action == "back":

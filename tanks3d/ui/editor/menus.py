@@ -1,0 +1,125 @@
+"""The editor's menu, and the level's name, size, theme and roster."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tanks3d.match.draft import Draft
+from tanks3d.rules.level import ENEMY_KINDS, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
+from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
+from tanks3d.storage.levels.native import describe_roster, parse_roster
+from tanks3d.ui.app import App
+from tanks3d.ui.menu import Item, MenuScreen, option
+from tanks3d.ui.prompts import TextPrompt
+
+
+class EditorMenu(MenuScreen):
+    title = "Editor"
+    row_height = 42
+
+    def __init__(self, app: App, entries: Sequence[Item]) -> None:
+        super().__init__(app)
+        self._entries = entries
+
+    def items(self) -> Sequence[Item]:
+        closing = [Item(entry.label, partial(self._run, entry.choose)) for entry in self._entries]
+        return [Item("Back to the level", self.app.pop), *closing]
+
+    def _run(self, action: Callable[[], object] | None) -> None:
+        self.app.pop()
+        if action:
+            action()
+
+
+class DetailsScreen(MenuScreen):
+    title = "Level details"
+    width = 600
+    row_height = 42
+
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
+        self._draft = draft
+        self._size = [draft.level.width, draft.level.height]
+
+    def on_close(self) -> None:
+        """The size applies on leaving, so that stepping past a smaller one cuts nothing off."""
+        if self._size != [self._draft.level.width, self._draft.level.height]:
+            with self.app.reporting():
+                self._draft.resize(*self._size)
+
+    def _set(self, **changes: Any) -> None:
+        self._draft.change(replace(self._draft.level, **changes))
+
+    def _set_count(self, kind: str, count: int) -> None:
+        """One more joins the last of its kind; one fewer takes that last one away."""
+        roster = list(self._draft.level.roster)
+        last = max((at for at, other in enumerate(roster) if other == kind), default=len(roster))
+        if count > roster.count(kind):
+            roster.insert(last, kind)
+        elif count < roster.count(kind):
+            del roster[last]
+        self._set(roster=tuple(roster))
+
+    def _ask_name(self) -> None:
+        def accept(text: str) -> None:
+            self._set(name=clean_name(text) or "Untitled")
+
+        self.app.push(TextPrompt(self.app, "Name", self._draft.level.name, accept))
+
+    def _ask_roster(self) -> None:
+        def accept(text: str) -> None:
+            self._set(roster=parse_roster(text))
+
+        hint = "In order of entry, such as: 10 basic, 4 fast, 2 armor, 4 basic"
+        text = describe_roster(self._draft.level.roster)
+        self.app.push(TextPrompt(self.app, "Enemies", text, accept, hint, most=max(400, len(text))))
+
+    def items(self) -> Sequence[Item]:
+        level, size = self._draft.level, self._size
+        sizing = "In cells; a tank is two. The field changes at its sides and top when you leave."
+        unset = "With none, the stage's number picks the original's roster."
+        counts = [
+            option(
+                kind.capitalize(),
+                range(MAX_ROSTER),
+                level.roster.count(kind),
+                partial(self._set_count, kind),
+                help=unset,
+            )
+            for kind in ENEMY_KINDS
+        ]
+        return [
+            Item("Name", self._ask_name, level.name),
+            option(
+                "Theme",
+                ("", *THEMES),
+                level.theme,
+                lambda theme: self._set(theme=theme),
+                lambda theme: theme.capitalize() or "By stage",
+            ),
+            option(
+                "Width",
+                range(MIN_WIDTH, MAX_SIDE + 1, 2),
+                size[0],
+                partial(size.__setitem__, 0),
+                help=sizing,
+            ),
+            option(
+                "Height",
+                range(MIN_HEIGHT, MAX_SIDE + 1, 2),
+                size[1],
+                partial(size.__setitem__, 1),
+                help=sizing,
+            ),
+            *counts,
+            Item("Order of entry", self._ask_roster, describe_roster(level.roster) or "By stage"),
+            option(
+                "Enemies at once",
+                range(MAX_AT_ONCE + 1),
+                level.enemies_at_once or 0,
+                lambda count: self._set(enemies_at_once=count or None),
+                lambda count: str(count or "Usual"),
+            ),
+            Item("Done", self.app.pop),
+        ]

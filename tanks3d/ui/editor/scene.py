@@ -1,0 +1,72 @@
+"""The editor's 3D view and its camera."""
+
+from typing import Final
+
+from tanks3d.rules.battle.audit import Finding
+from tanks3d.rules.level import CELL, Spot
+from tanks3d.ui.app import App
+from tanks3d.ui.editor.brush import Brush
+from tanks3d.view.cameras import CameraRig, Framing, Target
+from tanks3d.view.workbench import Workbench
+
+PANEL_WIDTH: Final = 186
+_SIDE: Final = PANEL_WIDTH + 14
+_SCROLL_SPEED: Final = 2.2
+"""Picture halves per second."""
+
+
+class EditorScene:
+    def __init__(self, app: App, brush: Brush) -> None:
+        self._app, self._brush = app, brush
+        self.rig = CameraRig("top")
+        self.findings: list[Finding] = []
+        self._bench: Workbench | None = None
+        self.follow_cursor()
+
+    def rebuild(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._bench:
+            self._bench.diorama.close()
+        self._bench = None
+
+    def follow_cursor(self) -> None:
+        column, row = self._brush.cursor
+        self._focus = Target(column * CELL, -row * CELL)
+
+    def _pointer(self) -> tuple[float, float]:
+        """From -1 to 1 across the window, and up it."""
+        (x, y), (width, height) = self._app.pointer, self._app.overlay.size
+        return 2 * x / width - 1, 1 - 2 * y / height
+
+    def cell_under_pointer(self) -> Spot | None:
+        if not self._bench or not self._bench.diorama.poses:
+            return None
+        x, z = self._bench.diorama.poses[0].ground_at(*self._pointer(), self._app.projector.aspect)
+        return int(x // CELL), int(-z // CELL)
+
+    def scroll_towards_pointer(self, seconds: float) -> bool:
+        """On a field that does not fit, a pointer near the edge moves the view that way."""
+        if self.rig.shows_whole_field or not self._bench or not self._bench.diorama.poses:
+            return False
+        across, up = self._pointer()
+        across /= 1 - 2 * _SIDE / self._app.overlay.size[0]
+        if max(abs(across), abs(up)) < 0.8:
+            return False
+        step = self._bench.diorama.poses[0].span * _SCROLL_SPEED * seconds
+        width, height = self._bench.diorama.size
+        x, z = self._focus.x + across * step, self._focus.z + up * step
+        self._focus = Target(min(max(x, 0), width), min(max(z, -height), 0))
+        return True
+
+    def draw(self, seconds: float, running: bool) -> None:
+        level = self._brush.draft.level
+        if not self._bench or not self._bench.suits(level):
+            self.close()
+            self._bench = Workbench(self._app.projector, level)
+        width, height = self._app.overlay.size
+        framing = Framing(width / height, 2 * _SIDE / width, 0.07, 0.07)
+        poses = self.rig.update(seconds, self._bench.diorama.size, [self._focus], framing)
+        trouble = [finding.spot for finding in self.findings]
+        self._bench.draw(level, self._brush.areas(), trouble, seconds * running, poses)

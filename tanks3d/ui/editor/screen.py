@@ -1,0 +1,267 @@
+"""The editor itself: mouse, keys and pad on the field, and a panel at each side."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from secrets import randbits
+from typing import Final, NamedTuple, TypeVar
+
+from tanks3d.match.draft import MIRRORS, Draft, blank_level
+from tanks3d.match.game import Game
+from tanks3d.rules.battle.audit import audit
+from tanks3d.rules.battle.campaign import Setup
+from tanks3d.rules.buttons import DX, DY, FACING_NAMES
+from tanks3d.rules.level import Level
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.actions import pad_button
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
+from tanks3d.ui.editor.files import EditorFiles
+from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
+from tanks3d.ui.editor.scene import PANEL_WIDTH, EditorScene
+from tanks3d.ui.menu import Item
+from tanks3d.ui.palette import SMALL, tint
+from tanks3d.ui.screen import Screen
+from tanks3d.ui.screens.play import PlayScreen
+from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
+from tanks3d.view.thumbnails import TERRAIN_COLOURS
+
+T = TypeVar("T")
+_INK_KEYS: Final = "0123456789"
+_PAINTS: Final = ("mouse1", "space", "enter", "pad a")
+_ERASES: Final = ("mouse3", "delete", "backspace", "pad b")
+_TEST_KEY: Final = "t"
+_ROW: Final = 40
+_MARKER_ICONS: Final = (
+    ("base", palette.PLAIN),
+    *(("player0", tint(paint)) for paint in PLAYER_PAINT),
+    ("basic", tint(ENEMY_PAINT["basic"])),
+)
+
+
+class Tool(NamedTuple):
+    key: str
+    pad: str
+    label: str
+    run: Callable[[], object]
+
+
+def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
+    return choices[(choices.index(present) + step) % len(choices)]
+
+
+class TestPlay(PlayScreen):
+    """However it ends, it comes straight back to the editor."""
+
+    def on_press(self, control: str) -> bool:
+        if control == _TEST_KEY and control not in self.app.settings.keys.values():
+            self.app.pop()
+            return True
+        return super().on_press(control)
+
+    def on_interrupted(self) -> None:
+        self.app.pop()
+
+    def end_stage(self) -> None:
+        self.app.pop()
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, level: Level | None = None) -> None:
+        super().__init__(app)
+        self.draft = Draft(level or blank_level())
+        self.brush = Brush(self.draft)
+        self.files = EditorFiles(app, self.draft, self._say)
+        self._scene = EditorScene(app, self.brush)
+        self._audited: Level | None = None
+        self._status, self._status_until = "", 0.0
+        self._by_mouse = self._greeted = False
+        self.on_uncovered()
+
+    def on_uncovered(self) -> None:
+        self.brush.release()
+        self._by_mouse = False
+        self.app.mixer.tune(None)
+        if self.app.scene is not self._scene:
+            self.app.show_scene(self._scene)
+
+    def on_interrupted(self) -> None:
+        self._by_mouse = False
+
+    def on_close(self) -> None:
+        self.files.keep_draft(at_once=True)
+
+    def _say(self, status: str) -> None:
+        self._status, self._status_until = status, self.app.now + 3
+
+    def update(self, seconds: float) -> None:
+        if not self._greeted:
+            self._greeted = True
+            self.files.offer_recovery()
+        if self._by_mouse and self._scene.scroll_towards_pointer(seconds):
+            self.on_point(0, 0)
+        if not self.brush.down and self.draft.level is not self._audited:
+            self._audited, self._scene.findings = self.draft.level, audit(self.draft.level)
+        self.files.keep_draft()
+
+    def _tools(self) -> list[Tool]:
+        brush, draft, rig = self.brush, self.draft, self._scene.rig
+
+        def cycle(owner: object, name: str, choices: Sequence[object]) -> Callable[[], None]:
+            return lambda: setattr(owner, name, _after(choices, getattr(owner, name)))
+
+        return [
+            Tool("r", "x", f"Tool: {brush.tool}", cycle(brush, "tool", TOOLS)),
+            Tool(
+                "b",
+                "y",
+                f"Size: {'tile' if brush.whole_tiles else 'cell'}",
+                cycle(brush, "whole_tiles", (True, False)),
+            ),
+            Tool("m", "", f"Mirror: {draft.mirror}", cycle(draft, "mirror", MIRRORS)),
+            Tool(
+                "c", "", f"View: {rig.name}", lambda: rig.select(_after(("top", "flat"), rig.name))
+            ),
+            Tool("z", "back", "Undo", draft.undo),
+            Tool("y", "", "Redo", draft.redo),
+            Tool("n", "", "Level details", lambda: self.app.push(DetailsScreen(self.app, draft))),
+            Tool(_TEST_KEY, "", "Test play", self._test),
+            Tool("f2", "", "Save", self.files.save),
+            Tool("escape", "start", "Menu", self._open_menu),
+        ]
+
+    def _test(self) -> None:
+        self.files.keep_draft(at_once=True)
+        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=randbits(31)), counts=False)
+        self.app.push(TestPlay(self.app, game))
+
+    def _open_menu(self) -> None:
+        app, files = self.app, self.files
+        self.files.keep_draft(at_once=True)
+        entries = [
+            *(Item(tool.label, tool.run) for tool in reversed(self._tools()) if not tool.pad),
+            Item("Export as classic text", files.export),
+            Item("Open…", partial(files.unless_unsaved, files.open)),
+            Item(
+                "New level", partial(files.unless_unsaved, lambda: self.draft.start(blank_level()))
+            ),
+            Item("Leave the editor", partial(files.unless_unsaved, app.pop)),
+        ]
+        app.push(EditorMenu(app, entries))
+
+    def _name_of(self, control: str) -> str:
+        """Both pads are one here. With Ctrl, a key goes by its letter, as in other programs."""
+        if pad := pad_button(control):
+            return f"pad {pad[1]}"
+        if self.app.devices.held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
+            letter = self.app.devices.key_label(control).lower()
+            letter = letter if letter.isascii() and len(letter) == 1 else control
+            return "f2" if letter == "s" else letter
+        return control
+
+    def on_press(self, control: str) -> bool:
+        name, brush = self._name_of(control), self.brush
+        if name.startswith("mouse") and self.app.hotspot:
+            return name != "mouse1"
+        if name in (*_PAINTS, *_ERASES):
+            on_field = self.draft.level.holds(self._scene.cell_under_pointer() or (-1, -1))
+            if on_field or not name.startswith("mouse"):
+                brush.press(erase=name in _ERASES)
+        elif len(name) == 1 and name in _INK_KEYS:
+            brush.ink = INKS[int(name)]
+        elif name in ("pad lb", "pad rb", "q", "e"):
+            brush.ink = _after(INKS, brush.ink, 1 if name in ("pad rb", "e") else -1)
+        elif name in ("wheel_up", "wheel_down"):
+            self._scene.follow_cursor()
+            self._scene.rig.zoom(1 if name == "wheel_up" else -1)
+        elif tool := next((t for t in self._tools() if name in (t.key, f"pad {t.pad}")), None):
+            brush.release()
+            tool.run()
+        else:
+            return False
+        return True
+
+    def on_release(self, control: str) -> None:
+        if self._name_of(control) in (*_PAINTS, *_ERASES):
+            self.brush.release()
+
+    def on_action(self, action: str) -> None:
+        if action in FACING_NAMES:
+            way, (x, y), step = FACING_NAMES.index(action), self.brush.cursor, self.brush.step
+            self._by_mouse = False
+            self.brush.move_to((x + DX[way] * step, y + DY[way] * step))
+            self._scene.follow_cursor()
+
+    def on_point(self, dx: float, dy: float) -> None:
+        self._by_mouse = not self.app.hotspot
+        if self._by_mouse and (cell := self._scene.cell_under_pointer()):
+            self.brush.move_to(cell)
+
+    def facts(self) -> object:
+        return self._scene.findings[:1], self.app.now < self._status_until, self.draft.unsaved
+
+    def paint(self, canvas: Canvas) -> None:
+        brush, level = self.brush, self.draft.level
+        inks = [
+            Tool(key, "", ink.capitalize(), partial(setattr, brush, "ink", ink))
+            for key, ink in zip(_INK_KEYS, INKS, strict=True)
+        ]
+        for row, box in enumerate(self._paint_panel(canvas, 8, inks, INKS.index(brush.ink))):
+            x, y = box.right - 19, box.middle[1]
+            if row < 6:
+                canvas.panel(Box(x - 11, y - 11, 22, 22), tint(TERRAIN_COLOURS[row]), 3)
+            else:
+                canvas.icon(_MARKER_ICONS[row - 6][0], x, y, 28, _MARKER_ICONS[row - 6][1])
+        self._paint_panel(canvas, canvas.width - 8 - PANEL_WIDTH, self._tools(), -1)
+        heading = Box(canvas.width / 2 - 240, 8, 480, 36)
+        canvas.panel(heading)
+        if self.app.now < self._status_until:
+            canvas.text(self._status, *heading.middle, tint=palette.GOOD, align=CENTRE)
+        else:
+            details = f" · {level.width}×{level.height}{' · unsaved' * self.draft.unsaved}"
+            canvas.text(level.name[:24] + details, *heading.middle, align=CENTRE, width=460)
+        if self._scene.findings:
+            widgets.pill(canvas, self._scene.findings[0].text, canvas.height - 28, palette.DANGER)
+        elif any(self.app.devices.pads.seats):
+            widgets.hints(
+                canvas,
+                [
+                    ("A", "Paint"),
+                    ("B", "Erase"),
+                    ("LB RB", "Terrain"),
+                    ("X", "Tool"),
+                    ("Y", "Size"),
+                    ("Back", "Undo"),
+                    ("Start", "Menu"),
+                ],
+            )
+        else:
+            widgets.hints(
+                canvas, [("Click Space", "Paint"), ("Right-click Del", "Erase"), ("Wheel", "Zoom")]
+            )
+
+    def _paint_panel(self, canvas: Canvas, x: float, tools: Sequence[Tool], lit: int) -> list[Box]:
+        panel = Box(
+            x, (canvas.height - len(tools) * _ROW - 12) / 2, PANEL_WIDTH, len(tools) * _ROW + 12
+        )
+        canvas.panel(panel)
+        canvas.hotspot(panel, tuple)
+        boxes = [
+            Box(x + 6, panel.y + 8 + row * _ROW, PANEL_WIDTH - 12, _ROW - 4)
+            for row in range(len(tools))
+        ]
+        for row, (tool, box) in enumerate(zip(tools, boxes, strict=True)):
+            canvas.panel(box, palette.GOLD if row == lit else palette.BUTTON, 5)
+            canvas.hotspot(box, tool.run)
+            label = tool.key if tool.key.isdigit() else self.app.devices.key_label(tool.key)
+            left = widgets.keycaps(canvas, [label], box.x + 5, box.middle[1]) + 4
+            canvas.text(
+                tool.label,
+                left,
+                box.middle[1],
+                SMALL,
+                palette.INK if row == lit else palette.TEXT,
+                width=box.right - left,
+            )
+        return boxes

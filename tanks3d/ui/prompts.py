@@ -1,0 +1,156 @@
+"""Small screens that others put up: asking for text, and waiting for slow work."""
+
+import string
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Final, Generic, TypeVar
+
+from tanks3d.errors import UserError
+from tanks3d.storage.levels.packs import Progress
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.actions import pad_button
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import Box, Canvas, text_width
+from tanks3d.ui.screen import Screen
+
+T = TypeVar("T")
+_PAD_LETTERS: Final = string.ascii_letters + " " + string.digits + ",-"
+_PATIENCE: Final = 0.12
+"""Seconds of work that are not worth a progress bar."""
+
+
+class TextPrompt(Screen):
+    """`accept` refuses the text by raising ValueError or UserError with the reason."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        text: str,
+        accept: Callable[[str], object],
+        hint: str = "",
+        most: int = 60,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._text, self._accept, self._most = title, text, accept, most
+        self._hint, self._fault, self._untouched = hint, "", True
+        self._opened_at = app.now
+
+    def on_type(self, letter: str) -> None:
+        if self.app.now == self._opened_at:  # the key that opened this screen
+            return
+        if letter == "\b":
+            self._text = self._text[:-1]
+        elif letter.isprintable():
+            self._text = ("" if self._untouched else self._text)[: self._most - 1] + letter
+        self._untouched = False
+
+    def on_press(self, control: str) -> bool:
+        if control in ("arrow_right", "end"):
+            self._untouched = False
+        return not (control in ("enter", "escape", "mouse1") or pad_button(control))
+
+    def on_action(self, action: str) -> None:
+        """A pad spells as arcade machines do."""
+        if action == "choose":
+            self._finish()
+        elif action in ("up", "down"):
+            index = _PAD_LETTERS.find(self._text[-1:]) + (1 if action == "up" else -1)
+            self._text = self._text[:-1] + _PAD_LETTERS[index % len(_PAD_LETTERS)]
+        elif action in ("left", "right"):
+            self._text = self._text[:-1] if action == "left" else f"{self._text}a"[: self._most]
+        else:
+            super().on_action(action)
+        self._untouched = False
+
+    def _finish(self) -> None:
+        self.app.pop()
+        try:
+            self._accept(self._text.strip())
+        except (ValueError, UserError) as error:
+            self._fault = str(error)
+            self.app.push(self)
+
+    def paint(self, canvas: Canvas) -> None:
+        room = widgets.dialog(canvas, self._title, canvas.centred(680, 250))
+        field, shown = room._replace(height=48), self._text
+        canvas.panel(field, palette.BUTTON, 6)
+        while text_width(shown, palette.BODY) > field.width - 40:
+            shown = shown[1:]
+        left, width = field.x + 14, text_width(shown, palette.BODY)
+        if self._untouched:
+            canvas.panel(Box(left - 2, field.y + 9, width + 4, 30), palette.GHOST, 0)
+        canvas.text(shown, left, field.middle[1])
+        canvas.panel(Box(left + width + 3, field.y + 11, 3, 26), palette.GOLD, 0)
+        note = Box(room.x, field.bottom + 12, room.width, 44)
+        widgets.paragraph(
+            canvas,
+            self._fault or self._hint,
+            note,
+            tint=palette.DANGER if self._fault else palette.FAINT,
+        )
+        widgets.button(
+            canvas, Box(room.right - 250, room.bottom - 36, 120, 36), "Cancel", self.app.pop
+        )
+        widgets.button(
+            canvas, Box(room.right - 120, room.bottom - 36, 120, 36), "OK", self._finish, lit=True
+        )
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Busy(Screen, Generic[T]):
+    """Runs `work` on a thread, so that the window stays alive and shows how far it has got."""
+
+    may_rest = False
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        work: Callable[[Progress], T],
+        then: Callable[[T], object],
+        failed: Callable[[UserError], object] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._title, self._then = title, then
+        self._failed = failed or (lambda error: app.notify(str(error)))
+        self._share, self._cancelled = 0.0, False
+        self._result: Future[T] = Future()
+        self._thread = Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[Progress], T]) -> None:
+        try:
+            self._result.set_result(work(self._progress))
+        except Exception as error:  # raised again on the main thread, by `update`
+            self._result.set_exception(error)
+
+    def _progress(self, done: int, total: int) -> None:
+        if self._cancelled:
+            raise _Cancelled
+        self._share = done / total
+
+    def update(self, seconds: float) -> None:
+        self._thread.join(_PATIENCE)  # drawing would only slow the work down
+        if self._result.done():
+            self.app.pop()
+            try:
+                result = self._result.result()
+            except UserError as error:
+                self._failed(error)
+            else:
+                self._then(result)
+
+    def on_close(self) -> None:
+        self._cancelled = True
+
+    def facts(self) -> object:
+        return self._share
+
+    def paint(self, canvas: Canvas) -> None:
+        room = widgets.dialog(canvas, self._title, canvas.centred(480, 116))
+        widgets.meter(canvas, room._replace(height=14), self._share, palette.GOLD)

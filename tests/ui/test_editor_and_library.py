@@ -1,0 +1,82 @@
+from tanks3d.storage.levels import drafts, library
+from tests.storage.test_text_levels import NUMBERS, ORCHARD
+
+
+def draw_steel(user):
+    user.tap("2", "space")
+    return user.screen.draft.level
+
+
+def test_a_drawn_level_is_test_played_saved_and_found_after_a_restart(user):
+    user.choose("Level editor")
+    drawn = draw_steel(user)
+    user.tap("t")
+    assert user.screen.game.stage.level == drawn
+    user.tap("t", "n")
+    user.choose("Name")
+    user.type("<b>Ма/ё")
+    user.tap("enter", "escape", "f2")
+    user.relaunch()
+    user.choose("Load levels", "My levels")
+    user.wait_for("StageChoice")
+    user.tap("enter")
+    level = user.screen.game.stage.level
+    assert (level.name, level.cells) == ("<b>Ма/ё", drawn.cells)
+    assert "@@" in drawn.cells[12]
+
+
+def test_the_editor_asks_before_discarding_and_before_overwriting(user):
+    user.choose("Level editor")
+    first = draw_steel(user)
+    user.tap("f2", "escape")
+    user.choose("New level")
+    user.tap("3", "space", "f2")
+    assert user.screen.title == "Overwrite?"
+    user.tap("enter", "escape")
+    user.choose("Leave the editor")
+    assert user.screen.title == "Unsaved work"
+    user.choose("Discard the changes")
+    assert library.resolve("My levels", {}).levels == (first,)
+    assert (user.on, drafts.latest_draft()) == ("TitleScreen", None)
+
+
+def test_a_draft_is_recovered_after_a_crash(user):
+    user.choose("Level editor")
+    drawn = draw_steel(user)
+    user.wait(12, fps=10)
+    user.app.screens.clear()  # as if killed: no screen gets to tidy up
+    user.relaunch()
+    user.choose("Level editor", "Recover it")
+    assert (user.screen.draft.level, user.screen.draft.unsaved) == (drawn, True)
+
+
+def test_the_mouse_paints_the_tile_under_it(user):
+    user.choose("Level editor")
+    user.tap("c", "3")
+    user.wait(10, fps=10)
+    user.point(640 + 96, 360 - 96)
+    user.tap("mouse1")
+    assert user.screen.draft.level.cells[8][16:18] == "~~"
+
+
+def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "numbers.map").write_text(NUMBERS)
+    for outcome in ("StageChoice", "Question"):
+        user.app.back_to_first_screen()
+        user.choose("Load levels", "Import from a file…", "numbers.map")
+        user.wait_for("LegendScreen")
+        for symbol in "0124":
+            user.select(symbol)
+            user.tap(*["arrow_right"] * (int(symbol) + 1))
+        user.choose("Read the levels")
+        user.wait_for(outcome)
+    assert library.resolve("numbers", {}).level(1).cells == ORCHARD.cells
+
+
+def test_a_broken_file_is_named_in_the_window_and_the_game_goes_on(user, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bad.txt").write_text("\n".join(ORCHARD.cells).replace("#", "x", 1))
+    user.choose("Load levels", "Import from a file…", "bad.txt")
+    user.wait_for("Browser")
+    assert "bad.txt:3:7: unknown symbol 'x'" in next(iter(user.app.notices))
