@@ -8,5 +8,6 @@ _ROOT: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.p
 
 LEVELS: Final = _ROOT / "levels"
 MODELS: Final = _ROOT / "models"
+PRESETS: Final = _ROOT / "presets"
 SOUNDS: Final = _ROOT / "sounds"
 TEXTURES: Final = _ROOT / "textures"

@@ -8,14 +8,14 @@ import pytest
 
 from tanks3d.rules.battle.actors import LIVE, NEVER, Career, pace
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import CLASSIC
+from tanks3d.rules.battle.tables import CLASSIC, Ai
 from tanks3d.rules.buttons import DOWN, command_from_letters
 from tanks3d.rules.level import BRICK, Level, ring
 
 DATA = Path(__file__).parent / "data"
 OPEN = Level.usual("Open", ["." * 26] * 26)
 WALLED = OPEN.painted(ring(OPEN.base, 1), BRICK)
-PEACEFUL = replace(CLASSIC, fire_one_in=1 << 20)
+PEACEFUL = replace(CLASSIC, ai=Ai(fire_one_in=1 << 20))
 
 
 def skip_unless(condition, reason):

@@ -3,13 +3,13 @@
 import numpy as np
 
 from tanks3d.match.game import Game
-from tanks3d.rules.battle.campaign import Setup
+from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.ui import capture
 from tanks3d.ui.app import App
 from tanks3d.ui.devices import Input
 from tanks3d.ui.engine import Display
-from tanks3d.ui.screens.play import PlayScreen
+from tanks3d.ui.screens.flow import play_screen
 from tanks3d.ui.screens.title import TitleScreen
 
 
@@ -20,7 +20,7 @@ class User:
 
     def _launch(self):
         self.app = App(self.engine, Display(quality="fast"))
-        self.app.push(TitleScreen(self.app, packs.campaign()))
+        self.app.push(TitleScreen(self.app))
         self.app.back_to_first_screen()
         self.wait(1)
 
@@ -34,7 +34,11 @@ class User:
 
     @property
     def on(self):
-        return type(self.screen).__name__
+        return (
+            "PlayScreen"
+            if hasattr(self.screen, "game") and hasattr(self.screen, "scene")
+            else type(self.screen).__name__
+        )
 
     def wait(self, frames, fps=60):
         for _ in range(frames):
@@ -84,7 +88,7 @@ class User:
     def start(self, *levels, **setup):
         """Play these levels, from the moment when the players can drive."""
         game = Game(packs.Pack("Test", "test", levels), Setup(**setup))
-        self.app.push(PlayScreen(self.app, game))
+        self.app.push(play_screen(self.app, game))
         while game.stage.tick < 40:
             self.wait(1, fps=10)
         return game

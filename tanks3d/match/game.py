@@ -1,43 +1,131 @@
-"""A game in progress: what is being played, and under which name its scores are kept."""
+"""A game in progress. Every command goes through here, so every game is recorded."""
 
-from collections.abc import Sequence
-from uuid import uuid4
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from secrets import token_hex
+from typing import Any
 
-from tanks3d.rules.battle.campaign import Campaign, Setup
-from tanks3d.rules.battle.events import Event
-from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import Command
+from tanks3d.errors import UserError
+from tanks3d.match.digest import check_byte, digest
+from tanks3d.match.modes import BATTLE, Bot, Mode
+from tanks3d.rules.buttons import IDLE, Command
+from tanks3d.rules.game import Outcome, Setup
+from tanks3d.storage import recordings
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset
+from tanks3d.storage.recordings import Part, Recording
 from tanks3d.storage.records import Records
 
+CLASSIC_RULES = NamedPreset()
 
-def board_of(pack: Pack) -> str:
-    return f"battle/classic/{pack.key}"
+
+def board_of(mode: Mode, preset: NamedPreset, pack_key: str) -> str:
+    """The name under which scores and progress are kept."""
+    return f"{mode.name}/{preset.key(mode.sections)}/{pack_key}"
 
 
 class Game:
-    def __init__(self, pack: Pack, setup: Setup, counts: bool = True) -> None:
-        """A game that `counts` goes into the records. One with a head start never does."""
-        pack.level(setup.stage)  # refuses a stage that the pack does not have
-        self.pack, self.setup = pack, setup
-        self.counts = counts and not setup.practice and not setup.stars
-        self.campaign = Campaign(pack.levels, setup)
-        self.id, self.board = uuid4().hex, board_of(pack)
+    def __init__(
+        self,
+        pack: Pack[Any],
+        setup: Setup,
+        mode: Mode = BATTLE,
+        preset: NamedPreset = CLASSIC_RULES,
+        bots: Collection[int] = (),
+    ) -> None:
+        """`bots` are the slots that the computer plays. A pack with no key leaves no records."""
+        if not mode.endless:
+            pack.level(setup.stage)  # refuses a stage that the pack does not have
+        if setup.players > mode.most_players:
+            raise UserError(f"{mode.name.capitalize()} is for one player")
+        self.pack, self.setup, self.mode, self.preset = pack, setup, mode, preset
+        self.bots = sorted(slot for slot in set(bots) if slot < setup.players)
+        self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
+        self.id = f"{datetime.now():%Y%m%d-%H%M%S}-{mode.name}-{token_hex(2)}"
+        fair = not (
+            setup.practice or setup.stars or 0 in bots or (mode.endless and setup.stage > 1)
+        )
+        self.board = board_of(mode, preset, pack.key) if fair and pack.key else ""
+        self.campaign = mode.start(pack.levels, setup, preset.values)
+        self.recorded = True
+        self.parts: list[Part] = []
+        self.checks = bytearray()
+        self._reached: set[int] = set()
+        self._begin(restarted=False)
+
+    def _begin(self, restarted: bool) -> None:
+        self.parts.append(Part(restarted))
+        self._reached.add((self.campaign.number - 1) % len(self.pack.levels))
+        self._drivers: dict[int, Bot] = {}
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> Any:
+        """Of whichever kind the mode plays."""
         return self.campaign.stage
 
-    def step(self, commands: Sequence[Command]) -> list[Event]:
-        return self.campaign.stage.step(commands)
+    def next_stage(self) -> None:
+        self.campaign.next_stage()
+        self._begin(restarted=False)
 
-    def keep_score(self, records: Records) -> None:
-        """Safe to call at any time."""
-        if not self.counts:
-            return
-        number = self.campaign.number
-        for player in self.stage.players:
-            if player.career.score:
-                records.add_score(self.board, self.id, player.slot + 1, player.career.score, number)
-        if self.stage.over and not self.stage.lost:
-            records.add_clear(self.board, number, self.stage.tick)
+    def restart_stage(self) -> None:
+        self.campaign.restart_stage()
+        self._begin(restarted=True)
+
+    def step(self, commands: Sequence[Command]) -> Sequence[Any]:
+        """Play a tick. The commands given for the computer's slots are passed over."""
+        both = [*commands, IDLE, IDLE]
+        for slot in self.bots:
+            if slot not in self._drivers:
+                self._drivers[slot] = self.mode.bot(self.stage, slot)
+            both[slot] = self._drivers[slot].command()
+        return self.apply(both[0], both[1])
+
+    def apply(self, first: Command, second: Command) -> Sequence[Any]:
+        runs, stage = self.parts[-1].runs, self.campaign.stage
+        if not self.recorded:
+            return stage.step((first, second))
+        ticks = runs.pop()[0] if runs and runs[-1][1:] == (first, second) else 0
+        runs.append((ticks + 1, first, second))
+        events = stage.step((first, second))
+        self.checks.append(check_byte(stage))
+        return events
+
+    def recording(self, resumable: bool = False) -> Recording:
+        """To be `resumable` it needs the levels that are still to come, too."""
+        levels = [
+            self.mode.write_level(level) if resumable or index in self._reached else ""
+            for index, level in enumerate(self.pack.levels)
+        ]
+        return Recording(
+            game=self.id,
+            started=self.started,
+            mode=self.mode.name,
+            pack=self.pack.name,
+            board=self.board * resumable,  # it can hold a path, which is nobody else's business
+            bots=self.bots,
+            rules_name=self.preset.name,
+            rules={name: asdict(getattr(self.preset.values, name)) for name in self.mode.sections},
+            levels=levels,
+            parts=self.parts,
+            checks=bytes(self.checks),
+            digest=digest(self.stage),
+            **asdict(self.setup),
+        )
+
+    def keep(self, records: Records) -> None:
+        """Store the score, the replay and, unless it is finished, the game. Safe at any time."""
+        stage, number = self.campaign.stage, self.campaign.number
+        if self.board:
+            for slot, points in enumerate(stage.scores):
+                if points and slot not in self.bots:
+                    records.add_score(self.board, self.id, slot + 1, points, number)
+            if stage.over and stage.outcome is Outcome.WON:
+                records.add_clear(self.board, number, stage.tick)
+        save = recordings.place_on("saves", self.id)
+        if stage.outcome.is_loss or (stage.over and self.campaign.on_last_level):
+            recordings.discard(save)
+        elif self.checks and self.pack.key and not self.setup.practice and 0 not in self.bots:
+            recordings.write_recording(save, self.recording(resumable=True))
+        if self.checks:
+            recordings.add_recent(self.recording())

@@ -1,13 +1,13 @@
-"""Playing a stage without a window, and describing it as JSON."""
+"""Playing a stage without a window."""
 
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, Tank
-from tanks3d.rules.battle.digest import digest
-from tanks3d.rules.battle.stage import Outcome, Stage
-from tanks3d.rules.buttons import FACING_NAMES, IDLE, TICKS_PER_SECOND, Command
+from tanks3d.match.digest import digest
+from tanks3d.match.game import Game
+from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
+from tanks3d.rules.game import Outcome
 
 LONGEST_RUN: Final = 3600 * TICKS_PER_SECOND
 """An idle player behind steel never loses, so a run with no limit of its own stops here."""
@@ -18,36 +18,26 @@ def unrolled(runs: Iterable[tuple[int, Command]]) -> Iterator[Command]:
         yield from repeat(command, ticks)
 
 
-def run(stage: Stage, commands: Iterable[Command]) -> Iterator[int]:
+def run(game: Game, commands: Iterable[Command]) -> Iterator[None]:
     """Play player 1's commands until they run out or the stage is decided; yield each tick."""
+    stage = game.campaign.stage
     for command in commands:
-        stage.step((command, IDLE))
-        yield stage.tick - 1
+        game.step((command,))
+        yield
         if stage.outcome is not Outcome.UNFINISHED:
             return
 
 
-def trace(stage: Stage) -> dict[str, object]:
-    def live(tanks: Iterable[Tank]) -> list[dict[str, object]]:
-        return [
-            {"slot": tank.slot, "x": tank.x, "y": tank.y, "facing": FACING_NAMES[tank.facing]}
-            for tank in tanks
-            if tank.phase is LIVE
-        ]
-
-    return {
-        "tick": stage.tick - 1,
-        "players": live(stage.players),
-        "enemies": live(stage.enemies),
-        "shells": sorted([shell.x, shell.y] for shell in stage.shells),
-    }
+def trace(game: Game) -> dict[str, object]:
+    return {"tick": game.stage.tick - 1, **game.mode.report.tick(game.stage)}
 
 
-def summary(stage: Stage) -> dict[str, object]:
+def summary(game: Game) -> dict[str, object]:
+    stage = game.campaign.stage
     return {
         "outcome": stage.outcome,
         "ticks": stage.tick,
-        "score": sum(player.career.score for player in stage.players),
-        "terrain": stage.terrain.piece_rows(),
+        "score": sum(stage.scores),
+        "terrain": game.mode.report.terrain(stage),
         "digest": digest(stage),
     }

@@ -30,19 +30,19 @@ class Source:
     """Reads a file that this one refers to, if that is not simply beside it on disk."""
 
     @classmethod
-    def read(cls, path: PurePath, opener: Callable[[], IO[bytes]]) -> Self:
+    def read(cls, path: PurePath, opener: Callable[[], IO[bytes]], most: int = MAX_BYTES) -> Self:
         try:
             with opener() as stream:
-                data = stream.read(MAX_BYTES + 1)
+                data = stream.read(most + 1)
         except OSError as error:
             raise UserError(f"{path}: {error.strerror or error}") from error
-        if len(data) > MAX_BYTES:
-            raise UserError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MB")
+        if len(data) > most:
+            raise UserError(f"{path}: larger than the limit of {most >> 20} MB")
         return cls(path, data)
 
     @classmethod
-    def from_file(cls, path: Path) -> Self:
-        return cls.read(path, lambda: path.open("rb"))
+    def from_file(cls, path: Path, most: int = MAX_BYTES) -> Self:
+        return cls.read(path, lambda: path.open("rb"), most)
 
     def error(self, cause: str, line: int | None = None, column: int | None = None) -> UserError:
         place = "".join(f":{number}" for number in (line, column) if number is not None)
@@ -96,6 +96,6 @@ class Source:
 
     def shaped(self, value: object, shape: type[T]) -> T:
         try:
-            return msgspec.convert(value, shape)
+            return msgspec.convert(value, shape, strict=False)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise self.error(str(error).replace("`$.", "`")[:200]) from error

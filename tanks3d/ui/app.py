@@ -88,6 +88,11 @@ class App:
     def notify(self, message: str) -> None:
         self.notices[message] = self.now + _NOTICE_SECONDS
 
+    @property
+    def unseen_notices(self) -> list[str]:
+        """Those raised since the last frame, such as a failure to save while quitting."""
+        return [text for text, until in self.notices.items() if until == self.now + _NOTICE_SECONDS]
+
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Whatever a player can put right is shown to them, and the game goes on."""

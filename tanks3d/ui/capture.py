@@ -16,6 +16,7 @@ from PIL import Image
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
+from tanks3d.rules.game import Outcome
 from tanks3d.storage.files import write_atomically
 from tanks3d.ui.engine import Display, has_display, start_engine
 
@@ -30,10 +31,9 @@ _WARM_UP_FRAMES: Final = 10
 
 def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
     """Put `game` on screen with a script in place of player 1's keys."""
-    from tanks3d.ui.screens.play import PlayScreen
+    from tanks3d.ui.screens.flow import play_screen
 
-    screen = PlayScreen(app, game, script=commands)
-    app.push(screen)
+    app.push(play_screen(app, game, commands))
 
 
 def open_app(display: Display, window: bool = False) -> "App":
@@ -57,11 +57,11 @@ def screenshot(
         raise UserError(f"{path}: end the name with .png, .jpg, .webp or .bmp")
     app = open_app(display)
     for _ in range(ticks - _TICKS_THAT_SHOW):
-        if game.stage.tick < game.stage.ends_at - _TICKS_THAT_SHOW:
-            game.step((next(commands, IDLE), IDLE))
+        if game.stage.outcome is Outcome.UNFINISHED:
+            game.step((next(commands, IDLE),))
     scripted(app, game, commands)
     for _ in range(min(ticks, _TICKS_THAT_SHOW)):
-        if game.stage.tick < game.stage.ends_at:
+        if not game.stage.over:
             app.frame(TICK, render=False)
     for _ in range(2):  # a window's first frame can be blank
         app.frame(0)

@@ -1,37 +1,35 @@
 """The ways into the interface. Each starts the engine before importing what needs ursina."""
 
+import sys
 import traceback
 from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from tanks3d.errors import UserError
-from tanks3d.match.game import Game
+from tanks3d.errors import UserError, printable
+from tanks3d.match.game import CLASSIC_RULES, Game
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
-from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset
 from tanks3d.ui.engine import Display, start_engine
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
-    from tanks3d.ui.screen import Screen
 
 
-def _run(display: Display, pack: packs.Pack, first: "Callable[[App], Screen] | None") -> None:
+def _run(display: Display, begin: "Callable[[App], None]") -> None:
     try:
         base = start_engine(display.size, window=True, interactive=True)
         from tanks3d.ui.app import App
-        from tanks3d.ui.screens.title import TitleScreen
 
         app = App(base, display)
-        app.push(TitleScreen(app, pack))
-        for problem in pack.problems[:3]:
-            app.notify(f"Left out {problem}")
-        if first:
-            app.push(first(app))
-        else:
-            app.back_to_first_screen()
+        begin(app)
         app.run()
+        for message in app.unseen_notices:
+            print(f"tanks3d: {printable(message)}", file=sys.stderr)
     except UserError:
         raise
     except Exception as error:
@@ -48,23 +46,52 @@ def log_crash(error: Exception) -> str:
     return f"Tanks 3D crashed ({type(error).__name__}). The details are in {path}"
 
 
-def title(display: Display) -> None:
-    _run(display, packs.campaign(), None)
+def _push_title(
+    app: "App", pack: Pack[Level] | None = None, preset: NamedPreset = CLASSIC_RULES
+) -> None:
+    from tanks3d.ui.screens.title import TitleScreen
+
+    app.push(TitleScreen(app, pack, preset))
 
 
-def edit(display: Display, level: Level | None) -> None:
-    def first(app: "App") -> "Screen":
-        from tanks3d.ui.editor.screen import EditorScreen
+def title(display: Display, preset: NamedPreset) -> None:
+    def begin(app: "App") -> None:
+        _push_title(app, None, preset)
+        app.back_to_first_screen()
 
-        return EditorScreen(app, level)
-
-    _run(display, packs.campaign(), first)
+    _run(display, begin)
 
 
 def play(display: Display, game: Game) -> None:
-    def first(app: "App") -> "Screen":
-        from tanks3d.ui.screens.play import PlayScreen
+    def begin(app: "App") -> None:
+        from tanks3d.ui.screens.browser import report_problems
+        from tanks3d.ui.screens.flow import play_screen
 
-        return PlayScreen(app, game)
+        _push_title(app, game.pack if game.mode is BATTLE else None, game.preset)
+        report_problems(app, game.pack)
+        screen = play_screen(app, game)
+        app.push(screen)
+        if game.checks:  # a resumed game waits for its player
+            screen.on_interrupted()
 
-    _run(display, game.pack, first)
+    _run(display, begin)
+
+
+def edit(display: Display, level: Level | None) -> None:
+    def begin(app: "App") -> None:
+        from tanks3d.ui.editor.screen import EditorScreen
+
+        _push_title(app)
+        app.push(EditorScreen(app, level))
+
+    _run(display, begin)
+
+
+def replay(display: Display, playback: Playback) -> None:
+    def begin(app: "App") -> None:
+        from tanks3d.ui.screens.replays import ReplayScreen
+
+        _push_title(app)
+        app.push(ReplayScreen(app, playback))
+
+    _run(display, begin)

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _GAP: Final = 5
-_VALUE_WIDTH: Final = 230
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,7 @@ def switch(label: str, on: bool, apply: Callable[[bool], object], help: str = ""
 class MenuScreen(Screen):
     title = ""
     width = 420
+    value_width = 230
     row_height = 46
     accent = palette.GOLD
     align = CENTRE
@@ -159,7 +159,7 @@ class MenuScreen(Screen):
                 width=inner.width,
             )
             return
-        value = Box(box.right - _VALUE_WIDTH, box.y, _VALUE_WIDTH, box.height)
+        value = Box(box.right - self.value_width, box.y, self.value_width, box.height)
         canvas.text(item.label, box.x + 16, y, tint=ink, align=LEFT, width=value.x - box.x - 16)
         if not item.adjust:
             canvas.text(
@@ -169,7 +169,7 @@ class MenuScreen(Screen):
                 17,
                 ink if lit else palette.FAINT,
                 RIGHT,
-                _VALUE_WIDTH - 20,
+                self.value_width - 20,
             )
             return
         canvas.text(

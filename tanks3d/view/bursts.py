@@ -46,6 +46,7 @@ BRICK_HIT: Final = (
 )
 STEEL_HIT: Final = (_SPARKS, _POP)
 STEEL_BROKEN: Final = (replace(_CHUNKS, colour=SCRAP), *STEEL_HIT)
+LEAVES: Final = (replace(_CHUNKS, colour=(rgb("#6cc447"), rgb("#2f9140")), gravity=120, rise=34),)
 EDGE_HIT: Final = (Burst(Frame.PUFF, 0.4, (3, 8), (WHITE, DUST[1]), 2, 0.6, 4, 6, spin=1), _POP)
 SHIELD_HIT: Final = (replace(_SPARKS, colour=FROST), Burst(Frame.RING, 0.2, (3, 13), FROST))
 ARMOR_HIT: Final = (replace(_CHUNKS, size=(5, 4.5), colour=(WHITE, SCRAP[0]), count=3), *STEEL_HIT)

@@ -26,12 +26,14 @@ class Target(NamedTuple):
 
 
 class Framing(NamedTuple):
-    """The shape of the picture, and the share of its width and of its top that the HUD takes."""
+    """The shape of the picture, and the shares of it that the HUD takes."""
 
     aspect: float
     sides: float = 0.0
     top: float = 0.0
     bottom: float = 0.0
+    left: float = 0.0
+    """Taken on the left alone, besides `sides`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,10 @@ def fitted(pose: Pose, box: tuple[float, float, float, float], framing: Framing)
     ]
     slope = tan(radians(pose.fov / 2))
     wide = slope * framing.aspect * (1 - framing.sides)
-    slopes = ((wide, wide), (slope * (1 - 2 * framing.top), slope * (1 - 2 * framing.bottom)))
+    slopes = (
+        (wide, wide - 2 * slope * framing.aspect * framing.left),
+        (slope * (1 - 2 * framing.top), slope * (1 - 2 * framing.bottom)),
+    )
     # On each axis, two opposite planes of the frustum close in until they touch the box.
     reaches = [
         (max(p[axis] - high * p[2] for p in seen), max(-p[axis] - low * p[2] for p in seen))
@@ -131,7 +136,7 @@ class CameraRig:
     def __init__(self, name: str) -> None:
         self.name = name
         self.spotlight: Target | None = None
-        self.shows_whole_field = True
+        self.follows = self.shows_whole_field = True
         self._zoom, self._yaw, self._pitch = 1.0, 0.0, 0.0
         self._poses: list[Pose] = []
         self._origins: list[Pose] = []
@@ -248,7 +253,7 @@ class CameraRig:
             self._fit = (angle, field, framing), fitted(angle, box, framing)
         whole = self._fit[1]
         narrowness = max(1.1 / framing.aspect, 1)
-        readable = whole.span <= _WIDEST_READABLE * narrowness
+        readable = whole.span <= _WIDEST_READABLE * narrowness or not self.follows
         span = (whole.span if readable else _FOLLOWING_SPAN * narrowness) * self._zoom
         if span >= whole.span or not self._followed:
             self.shows_whole_field = True

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Final
 
-from tanks3d.rules.level import THEMES, Level
+from tanks3d.rules.game import AnyLevel
+from tanks3d.rules.level import THEMES
 from tanks3d.view.mesh import Colour, blend, rgb
 
 _TO_SUN: Final = (-0.62, 0.72, 0.3)
@@ -106,6 +107,6 @@ BY_NAME: Final = {
 }
 
 
-def theme_of(level: Level, stage_number: int) -> Theme:
+def theme_of(level: AnyLevel, stage_number: int) -> Theme:
     """Levels that name no theme take turns through them."""
     return BY_NAME[level.theme or THEMES[(stage_number - 1) % len(THEMES)]]

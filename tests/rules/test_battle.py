@@ -6,11 +6,12 @@ import pytest
 
 from tanks3d.rules.battle import power_ups, shells
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Career, PowerUp
-from tanks3d.rules.battle.campaign import Campaign, Setup
+from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.rosters import classic_roster
-from tanks3d.rules.battle.stage import Outcome, Stage
+from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import WRECK
 from tanks3d.rules.buttons import LEFT, RIGHT
+from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, ICE, STEEL, WATER, ring
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block, play, play_until
 
@@ -329,5 +330,6 @@ def test_the_bonus_needs_strictly_more_kills(kills, scores):
     campaign = Campaign([OPEN], Setup(players=2))
     for player, count in zip(campaign.stage.players, kills, strict=True):
         player.kills["basic"] = count
-    campaign.award_bonus()
+    campaign.stage.ends_at = 0
+    play(campaign.stage, 1)
     assert [player.career.score for player in campaign.stage.players] == scores

@@ -5,12 +5,15 @@ import statistics
 
 import pytest
 
+from tanks3d.match.game import Game
 from tanks3d.match.simulation import run, unrolled
 from tanks3d.rules.battle.actors import LIVE
-from tanks3d.rules.battle.campaign import Campaign, Setup
+from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import command_from_letters
+from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
+from tanks3d.storage.levels.packs import Pack
 from tests.support import DATA
 
 SCENES = sorted((DATA / "scenes").glob("*.json"))
@@ -25,12 +28,12 @@ def test_every_scene_is_here():
 def test_scene_matches_on_every_tick(path):
     scene = json.loads(path.read_text())
     setup = Setup(stars=scene["stars"], practice=True)
-    stage = Campaign([Level.usual("", scene["level"])], setup).stage
-    player = stage.players[0]
+    game = Game(Pack("", "", (Level.usual("", scene["level"]),)), setup)
+    stage, player = game.stage, game.stage.players[0]
     commands = unrolled((ticks, command_from_letters(keys)) for ticks, keys in scene["inputs"])
     seen = [
         [player.x, player.y, "URDL"[player.facing], sorted([s.x, s.y] for s in stage.shells)]
-        for _ in run(stage, commands)
+        for _ in run(game, commands)
     ]
     assert seen == scene["ticks"]
     assert stage.terrain.piece_rows() == scene["terrain"]

@@ -5,10 +5,10 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tanks3d.match.digest import digest
 from tanks3d.match.skirmish import restless_driver, skirmish
 from tanks3d.rules.battle import power_ups
 from tanks3d.rules.battle.actors import LIVE, Career
-from tanks3d.rules.battle.digest import digest
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.level import BRICK, ENEMY_KINDS, STEEL, Level

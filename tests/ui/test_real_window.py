@@ -83,7 +83,7 @@ def open_window():
 def test_from_the_title_move_break_a_brick_change_camera_pause_and_quit(open_window):
     window = open_window()
     window.press("Return", "StageChoice")
-    window.press("Return", "PlayScreen")
+    window.press("Return", "BattlePlay")
     bricks = window.until(lambda state: state["phase"] == "live")["bricks by player"]
     window.xdotool("keydown", "Up")
     window.until(lambda state: state["y"] < 176)

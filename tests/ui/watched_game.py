@@ -19,7 +19,8 @@ def start_and_watch(*arguments, **options):
         if app.screens:
             now = {"screen": type(app.screens[-1]).__name__, "held": sorted(app.devices.held)}
             now |= {"camera": app.settings.camera, "up key": app.devices.key_label("w")}
-            if game := getattr(app.screens[-1], "game", None):
+            if now["screen"] == "BattlePlay":
+                game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
                 now |= {"x": player.x, "y": player.y, "phase": player.phase}
                 now["bricks by player"] = "".join(row[:16] for row in rows[40:]).count("#")

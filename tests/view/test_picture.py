@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tanks3d.match.digest import digest
 from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.digest import digest
 from tanks3d.rules.level import EMPTY, TREES
 from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS

@@ -98,6 +98,8 @@ class Enemy(Tank):
     """Steps left of waiting."""
     target: int = -1
     """A player's slot, or -1 for the base."""
+    hunting: bool = False
+    """Whether it has taken a target yet."""
 
 
 @dataclass(slots=True, eq=False)
@@ -112,7 +114,9 @@ class Shell:
     dx: int
     dy: int
     speed: int
-    breaks_steel: bool
+    damage: int = 1
+    breaks_steel: bool = False
+    fells_trees: bool = False
     spare: bool = False
     """A player's older shell, which goes before all others."""
     flying: bool = True

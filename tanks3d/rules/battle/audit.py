@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from tanks3d.rules.level import EMPTY, STEEL, Level, Spot, tile_cells
-from tanks3d.rules.reach import Reach
+from tanks3d.rules.battle.routes import SOLID, Routes
+from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.level import EMPTY, Level, Spot, tile_cells
 
 
 class Finding(NamedTuple):
@@ -14,14 +15,13 @@ class Finding(NamedTuple):
 def audit(level: Level) -> list[Finding]:
     spawns = (*level.player_spawns, *level.enemy_spawns)
     cleared = level.painted((cell for spawn in spawns for cell in tile_cells(spawn)), EMPTY)
-    rows = cleared.painted(tile_cells(level.base), STEEL).cells
-    findings = []
-    drivable = [Reach(rows, "@~", [spawn]) for spawn in level.player_spawns]
+    terrain, findings = Terrain(cleared), []
+    drivable = [Routes(terrain, [spawn]) for spawn in level.player_spawns]
     for number, (spawn, reach) in enumerate(zip(level.player_spawns, drivable, strict=True), 1):
         if not any(enemy in reach for enemy in level.enemy_spawns):
             findings.append(Finding(spawn, f"Player {number} cannot drive to any enemy spawn."))
     if cut_off := [spawn for spawn in level.enemy_spawns if spawn not in drivable[0]]:
-        without_water = Reach(rows, "@", level.player_spawns[:1])
+        without_water = Routes(terrain, level.player_spawns[:1], barriers=SOLID)
         for spawn in cut_off:
             barrier = "cut off by water" if spawn in without_water else "sealed in by steel"
             findings.append(Finding(spawn, f"An enemy spawn is {barrier}."))

@@ -40,7 +40,7 @@ def _hit_enemy(stage: Stage, enemy: Enemy, shell: Shell) -> None:
     if enemy.carrier:
         enemy.carrier = False
         power_ups.drop(stage)
-    enemy.hits -= 1
+    enemy.hits = max(enemy.hits - shell.damage, 0)
     if enemy.hits > 0:
         stage.events.append(_glancing(Happening.ARMOR_HIT, enemy, shell))
         return

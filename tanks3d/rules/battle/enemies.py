@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tanks3d.rules.battle import shells
+from tanks3d.rules.battle import shells, tactics
 from tanks3d.rules.battle.actors import (
     ABSENT,
     AIM,
@@ -43,7 +43,7 @@ def spawn(stage: Stage) -> None:
     enemy.kind = stage.roster[stage.enemies_sent]
     enemy.hits = stage.rules.enemies[enemy.kind].hits
     enemy.carrier = stage.enemies_sent in stage.level.carriers
-    enemy.mind, enemy.pace = DRIVE, stage.slow_pace(enemy.slot)
+    enemy.mind, enemy.hunting, enemy.pace = DRIVE, False, stage.slow_pace(enemy.slot)
     if enemy.carrier:
         stage.power_up = None
     stage.enemies_sent += 1
@@ -53,7 +53,8 @@ def spawn(stage: Stage) -> None:
 def act(stage: Stage) -> None:
     """Each enemy takes its step, if this tick has one for it, and may fire."""
     tick, awake, roll = stage.tick, not stage.freeze, stage.dice.getrandbits
-    cycle, fire_below = tick & 7, 0x10000 // stage.rules.fire_one_in
+    ai = stage.rules.ai
+    cycle, fire_below = tick & 7, 0x10000 // ai.fire_one_in
     for enemy in stage.enemies:
         if steps := enemy.pace[cycle]:
             if enemy.phase is not LIVE:
@@ -63,8 +64,18 @@ def act(stage: Stage) -> None:
                 while steps:
                     _step(stage, enemy)
                     steps -= 1
-        if enemy.guns[0] <= tick and awake and enemy.phase is LIVE and roll(16) < fire_below:
+        if (
+            enemy.guns[0] <= tick
+            and awake
+            and enemy.phase is LIVE
+            and (roll(16) < fire_below or (ai.aim_percent and _has_a_shot(stage, enemy)))
+        ):
             shells.fire(stage, enemy, 0, stage.rules.enemies[enemy.kind].shell_speed)
+
+
+def _has_a_shot(stage: Stage, enemy: Enemy) -> bool:
+    ready = not stage.dice.roll(stage.rules.ai.aimed_fire_one_in)
+    return ready and tactics.seen_player(stage, enemy) == enemy.facing
 
 
 def _count_down(stage: Stage, enemy: Enemy) -> None:
@@ -84,11 +95,14 @@ def _step(stage: Stage, enemy: Enemy) -> None:
     mind = enemy.mind
     if mind is DRIVE:
         on_grid = not (enemy.x | enemy.y) & 7
-        if on_grid and not stage.roll(stage.rules.rethink_one_in):
+        if on_grid and not stage.dice.roll(stage.rules.ai.rethink_one_in):
             _rethink(stage, enemy)
-        elif stage.traffic.advance(enemy):
-            pass
-        elif stage.roll(4):
+            return
+        if on_grid and stage.has_tactics and (way := tactics.choose(stage, enemy)) is not None:
+            enemy.facing = way
+        if stage.traffic.advance(enemy):
+            return
+        if stage.dice.roll(4):
             enemy.mind, enemy.patience = WAIT, _WAIT_STEPS
         else:
             enemy.facing ^= 2
@@ -99,25 +113,26 @@ def _step(stage: Stage, enemy: Enemy) -> None:
             enemy.mind = DRIVE
     elif mind is AIM:
         enemy.facing, enemy.mind = _towards_target(stage, enemy), DRIVE
-    elif stage.roll(2):
+    elif stage.dice.roll(2):
         _rethink(stage, enemy)
     else:
-        enemy.facing, enemy.mind = (enemy.facing + 1 + 2 * stage.roll(2)) & 3, DRIVE
+        enemy.facing, enemy.mind = (enemy.facing + 1 + 2 * stage.dice.roll(2)) & 3, DRIVE
 
 
 def _rethink(stage: Stage, enemy: Enemy) -> None:
     """Early in a stage enemies roam, later they go for a player, and at last for the base."""
     age = stage.tick // BEAT % _AGE_CYCLE
-    if age <= stage.temper // 8:
+    enemy.hunting = age > stage.temper // 8
+    if not enemy.hunting:
         enemy.facing, enemy.mind = _random_way(stage), DRIVE
     else:
-        hunting = age <= stage.temper // 4
-        enemy.target, enemy.mind = _pick_player(stage, enemy) if hunting else _BASE, AIM
+        after_player = age <= stage.temper // 4
+        enemy.target, enemy.mind = _pick_player(stage, enemy) if after_player else _BASE, AIM
 
 
 def _random_way(stage: Stage) -> Facing:
     """As uneven as the original's generator makes it."""
-    percent = stage.roll(100)
+    percent = stage.dice.roll(100)
     return UP if percent < 30 else LEFT if percent < 55 else DOWN if percent < 77 else RIGHT
 
 
@@ -129,10 +144,7 @@ def _pick_player(stage: Stage, enemy: Enemy) -> int:
 
 
 def _towards_target(stage: Stage, enemy: Enemy) -> Facing:
-    if enemy.target == _BASE:
-        x, y = stage.base_position
-    else:
-        x, y = stage.players[enemy.target].x, stage.players[enemy.target].y
-    if x != enemy.x and (y == enemy.y or stage.roll(2)):
+    x, y = stage.position_of(enemy.target)
+    if x != enemy.x and (y == enemy.y or stage.dice.roll(2)):
         return RIGHT if x > enemy.x else LEFT
     return DOWN if y > enemy.y else UP

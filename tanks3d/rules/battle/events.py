@@ -9,6 +9,7 @@ class Happening(StrEnum):
     BRICK_HIT = auto()
     STEEL_HIT = auto()
     STEEL_BROKEN = auto()
+    TREE_FELLED = auto()
     EDGE_HIT = auto()
     SHELLS_CANCELLED = auto()
     SHIELD_HIT = auto()

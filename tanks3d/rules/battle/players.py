@@ -63,7 +63,9 @@ def _fire(stage: Stage, player: Player) -> None:
     level = stage.rules.stars[player.career.stars]
     for gun in range(level.shells):
         if player.guns[gun] <= stage.tick:
-            shells.fire(stage, player, gun, level.shell_speed, level.breaks_steel)
+            shell = shells.fire(stage, player, gun, level.shell_speed)
+            shell.damage, shell.breaks_steel = level.damage, level.breaks_steel
+            shell.fells_trees = level.fells_trees
             return
 
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from tanks3d.rules.battle.actors import ABSENT, LIVE, Player, PowerUp, pace
 from tanks3d.rules.battle.events import Event, Happening
+from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.tables import BEAT
-from tanks3d.rules.level import BRICK, CELL, EMPTY, STEEL, Spot, ring, tile_cells
-from tanks3d.rules.reach import Reach
+from tanks3d.rules.level import BRICK, CELL, EMPTY, STEEL, Spot, ring
 
 if TYPE_CHECKING:
     from tanks3d.rules.battle.stage import Stage
@@ -20,6 +20,9 @@ _CELLS_APART: Final = 6
 
 def drop(stage: Stage) -> None:
     """Place a power-up on the original's lattice, at a point that some player can get to."""
+    kinds = [kind for kind, odds in stage.rules.power_up_odds.items() for _ in range(odds)]
+    if not kinds:
+        return
     reach = _players_reach(stage)
 
     def out_of_range(spot: Spot) -> bool:
@@ -40,24 +43,19 @@ def drop(stage: Stage) -> None:
         or list(filter(out_of_range, reach.spots()))
         or reach.spots()
     )
-    column, row = spots[stage.roll(len(spots))]
-    kinds = [kind for kind, odds in stage.rules.power_up_odds.items() for _ in range(odds)]
-    stage.power_up = PowerUp(kinds[stage.roll(len(kinds))], column * CELL, row * CELL)
+    column, row = stage.dice.pick(spots)
+    stage.power_up = PowerUp(stage.dice.pick(kinds), column * CELL, row * CELL)
     _report(stage, Happening.POWER_UP_DROPPED, stage.power_up)
 
 
-def _players_reach(stage: Stage) -> Reach:
-    """Brick can be shot away, so only steel, water and the base count as barriers."""
-    rows = [row[::2] for row in stage.terrain.piece_rows()[::2]]
-    for column, row in tile_cells(stage.level.base):
-        rows[row] = f"{rows[row][:column]}@{rows[row][column + 1 :]}"
+def _players_reach(stage: Stage) -> Routes:
     starts = [
         (player.x // CELL, player.y // CELL)
         if player.phase is not ABSENT
         else stage.level.player_spawns[player.slot]
         for player in [p for p in stage.players if p.career.lives] or stage.players
     ]
-    return Reach(rows, "@~", starts)
+    return Routes(stage.terrain, starts)
 
 
 def _in_range(player: Player, x: int, y: int) -> bool:

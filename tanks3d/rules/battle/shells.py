@@ -9,7 +9,7 @@ from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.terrain import BASE, OUTSIDE, STOPS_SHELLS
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import BRICK, EMPTY, STEEL
+from tanks3d.rules.level import BRICK, EMPTY, STEEL, TREES
 
 if TYPE_CHECKING:
     from tanks3d.rules.battle.stage import Stage
@@ -19,7 +19,7 @@ _SLOW: Final = 2
 _CANCEL_RANGE: Final = 5
 
 
-def fire(stage: Stage, tank: Tank, gun: int, speed: int, breaks_steel: bool = False) -> None:
+def fire(stage: Stage, tank: Tank, gun: int, speed: int) -> Shell:
     facing = tank.facing
     x, y = tank.x + 8 + 8 * DX[facing], tank.y + 8 + 8 * DY[facing]
     dx, dy = speed * DX[facing], speed * DY[facing]
@@ -28,9 +28,11 @@ def fire(stage: Stage, tank: Tank, gun: int, speed: int, breaks_steel: bool = Fa
             older.spare |= older.slot == tank.slot
     tank.guns[gun] = NEVER
     # It starts one move back, so that `fly` brings it to the muzzle on this tick.
-    stage.shells.append(Shell(tank.slot, gun, x - dx, y - dy, facing, dx, dy, speed, breaks_steel))
+    shell = Shell(tank.slot, gun, x - dx, y - dy, facing, dx, dy, speed)
+    stage.shells.append(shell)
     stage.shells_in_order = False
     stage.events.append(Event(Happening.SHOT, x, y, tank.slot, facing))
+    return shell
 
 
 def fly(stage: Stage) -> None:
@@ -54,6 +56,8 @@ def fly(stage: Stage) -> None:
             if STOPS_SHELLS[pieces[half_a]] or STOPS_SHELLS[pieces[half_b]]:
                 _strike_terrain(stage, shell)
                 continue
+            if shell.fells_trees and TREES in (pieces[half_a], pieces[half_b]):
+                _fell_trees(stage, shell)
         for tank in traffic.near[traffic.origin + (y - 8 >> 4) * traffic.stride + (x - 8 >> 4)]:
             if -1 <= x - tank.x <= 17 and -1 <= y - tank.y <= 17 and tank.slot != slot:
                 contacts.append((tank, shell))
@@ -89,6 +93,15 @@ def _strike_terrain(stage: Stage, shell: Shell) -> None:
         if kind in struck:
             stage.events.append(Event(what, shell.x, shell.y, shell.slot, shell.facing))
     stage.end_shell(shell, bursts=True)
+
+
+def _fell_trees(stage: Stage, shell: Shell) -> None:
+    """Trees do not stop it: it mows a lane through them."""
+    halves = ((shell.x, shell.y), (shell.x - (not shell.dx), shell.y - (not shell.dy)))
+    stage.terrain.fill(
+        [(x >> 3, y >> 3) for x, y in halves if stage.terrain.at(x, y) == TREES], EMPTY
+    )
+    stage.events.append(Event(Happening.TREE_FELLED, shell.x, shell.y, shell.slot, shell.facing))
 
 
 def _cancel_others(stage: Stage, shell: Shell) -> None:

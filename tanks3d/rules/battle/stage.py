@@ -1,8 +1,6 @@
 """One stage in play: its state, and the order of work in a tick."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
-from random import Random
 
 from tanks3d.rules.battle import enemies, players, power_ups, shells
 from tanks3d.rules.battle.actors import (
@@ -21,18 +19,14 @@ from tanks3d.rules.battle.actors import (
 )
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.rosters import HARDEST_STAGE, roster_of
+from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.tables import BEAT, CLASSIC, Rules
 from tanks3d.rules.battle.terrain import WRECK, Terrain
 from tanks3d.rules.battle.traffic import Traffic
 from tanks3d.rules.buttons import IDLE, Command, Facing
+from tanks3d.rules.dice import Dice
+from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import CELL, EMPTY, Level, Spot, tile_cells
-
-
-class Outcome(StrEnum):
-    UNFINISHED = auto()
-    WON = auto()
-    BASE_LOST = auto()
-    LIVES_LOST = auto()
 
 
 class Stage:
@@ -44,35 +38,11 @@ class Stage:
 
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
-        "base_position",
-        "base_whole",
-        "buttons_dead_at",
-        "dice",
-        "endless",
-        "ends_at",
-        "enemies",
-        "enemies_gone",
-        "enemies_sent",
-        "events",
-        "freeze",
-        "level",
-        "next_place",
-        "next_spawn",
-        "number",
-        "outcome",
-        "players",
-        "power_up",
-        "roster",
-        "rules",
-        "shells",
-        "shells_in_order",
-        "shovel",
-        "spawn_interval",
-        "tanks",
-        "temper",
-        "terrain",
-        "tick",
-        "traffic",
+        "base_position", "base_whole", "bonus_winner", "buttons_dead_at", "dice", "endless",
+        "ends_at", "enemies", "enemies_gone", "enemies_sent", "events", "freeze", "has_tactics",
+        "level", "next_place", "next_spawn", "number", "outcome", "players", "power_up", "roster",
+        "routes", "rules", "shells", "shells_in_order", "shovel", "spawn_interval", "tanks",
+        "temper", "terrain", "tick", "traffic",
     )  # fmt: skip
 
     def __init__(
@@ -89,7 +59,7 @@ class Stage:
         self.level, self.rules, self.number = level, rules, number
         self.endless = endless or practice
         self.tick = 0
-        self.dice = Random(seed)
+        self.dice = Dice(seed)
         self.events: list[Event] = []
 
         self.terrain = Terrain(level)
@@ -101,7 +71,13 @@ class Stage:
         self.power_up: PowerUp | None = None
         self.freeze = self.shovel = 0
 
+        self.has_tactics = any(
+            (rules.ai.dodge_percent, rules.ai.aim_percent, rules.ai.hunt_percent)
+        )
+        self.routes: dict[int, tuple[int, Routes | None]] = {}
+
         self.outcome = Outcome.UNFINISHED
+        self.bonus_winner: int | None = None
         self.buttons_dead_at = self.ends_at = NEVER
 
         company = len(careers) - 1
@@ -153,6 +129,8 @@ class Stage:
             shells.fly(self)
         if self.power_up:
             power_ups.collect(self, self.power_up)
+        if tick == self.ends_at:
+            self._reward_most_kills()
         self.tick = tick + 1
         return self.events
 
@@ -163,14 +141,38 @@ class Stage:
             for player in self.players:
                 player.shield = max(player.shield - 1, 0)
 
+    def _reward_most_kills(self) -> None:
+        kills = [sum(player.kills.values()) for player in self.players]
+        best = self.players[kills.index(max(kills))]
+        if len(set(kills)) > 1 and best.career.lives and self.base_whole:
+            self.bonus_winner = best.slot
+            self.award(best, self.rules.most_kills_bonus)
+
+    @property
+    def scores(self) -> list[int]:
+        return [player.career.score for player in self.players]
+
+    def state(self) -> object:
+        return [
+            (self.tick, self.outcome, self.buttons_dead_at, self.ends_at),
+            (self.base_whole, self.freeze, self.shovel, self.temper),
+            (self.roster, self.enemies_sent, self.enemies_gone),
+            (self.next_spawn, self.next_place, self.spawn_interval),
+            (self.players, self.enemies, self.shells, self.power_up),
+            (self.terrain.pieces.hex(), self.dice.getstate()[1]),
+        ]
+
+    def pulse(self) -> list[int]:
+        tanks = sum((t.x * 7 + t.y) * (t.slot + 1) + t.facing for t in self.tanks.values())
+        return [tanks, sum(shell.x + shell.y for shell in self.shells), *self.scores]
+
     @property
     def over(self) -> bool:
-        """Whether the time after the deciding tick has run out too."""
         return self.tick > self.ends_at
 
     @property
     def lost(self) -> bool:
-        return self.outcome in (Outcome.BASE_LOST, Outcome.LIVES_LOST)
+        return self.outcome.is_loss
 
     def ticks_left(self, beats: int) -> int:
         """How long a timer that stands at `beats` still runs."""
@@ -178,9 +180,11 @@ class Stage:
 
     # The rest is for the other rule modules.
 
-    def roll(self, sides: int) -> int:
-        """A number below `sides`. Raw bits are the same in every Python; `randrange` may not be."""
-        return self.dice.getrandbits(32) * sides >> 32
+    def position_of(self, target: int) -> tuple[int, int]:
+        """Of a player, by slot, or of the base."""
+        return (
+            self.base_position if target < 0 else (self.players[target].x, self.players[target].y)
+        )
 
     def slow_pace(self, slot: int) -> tuple[int, ...]:
         return pace(4, slot & 1)

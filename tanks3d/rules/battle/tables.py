@@ -5,26 +5,53 @@ on which a given tank acts. Speeds are in pixels per 8 ticks.
 """
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Annotated, Final
 
 BEAT: Final = 64
+
+# A range in an annotation is what a preset may set.
+Speed = Annotated[int, range(1, 17)]
+ShellSpeed = Annotated[int, range(1, 5)]
+"""Pixels a tick. Anything faster could jump over a piece of brick."""
+Few = Annotated[int, range(1, 100)]
+Odds = Annotated[int, range(101)]
+Percent = Annotated[int, range(101)]
+Points = Annotated[int, range(1_000_001)]
+Time = Annotated[int, range(10_001)]
+SomeTime = Annotated[int, range(1, 10_001)]
+Crowd = Annotated[int, range(1, 401)]
 
 
 @dataclass(frozen=True, slots=True)
 class StarLevel:
-    speed: int = 6
-    shells: int = 1
-    shell_speed: int = 4
-    """Pixels a tick."""
+    speed: Speed = 6
+    shells: Annotated[int, range(1, 9)] = 1
+    shell_speed: ShellSpeed = 4
+    damage: Few = 1
     breaks_steel: bool = False
+    fells_trees: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class EnemyType:
-    points: int
-    speed: int = 4
-    shell_speed: int = 2
-    hits: int = 1
+    points: Points
+    speed: Speed = 4
+    shell_speed: ShellSpeed = 2
+    hits: Few = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Ai:
+    fire_one_in: Annotated[int, range(1, 65_537)] = 39
+    """The original rolls 1 in 32 on a clumpy generator; this is the rate that results."""
+    rethink_one_in: SomeTime = 16
+    dodge_percent: Percent = 0
+    aim_percent: Percent = 0
+    hunt_percent: Percent = 0
+    """Each is a chance at every grid point where that tactic applies."""
+    aimed_fire_one_in: SomeTime = 16
+    sight: Time = 96
+    """Pixels within which an enemy notices a player or a shell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +70,7 @@ class Rules:
             "armor": EnemyType(points=400, hits=4),
         }
     )
-    power_up_odds: dict[str, int] = field(
+    power_up_odds: dict[str, Odds] = field(
         default_factory=lambda: {
             "helmet": 1,
             "clock": 1,
@@ -53,37 +80,34 @@ class Rules:
             "tank": 1,
         }
     )
+    ai: Ai = Ai()
 
-    lives: int = 3
-    extra_life_score: int = 20_000
-    power_up_points: int = 500
-    most_kills_bonus: int = 1000
+    lives: Few = 3
+    extra_life_score: Points = 20_000
+    power_up_points: Points = 500
+    most_kills_bonus: Points = 1000
 
-    enemies_at_once: tuple[int, int] = (4, 6)
+    enemies_at_once: tuple[Crowd, ...] = (4, 6)
     """With one player and with two."""
-    spawn_interval: tuple[int, int] = (190, 170)
-    spawn_interval_cut_per_stage: int = 4
+    spawn_interval: tuple[Time, ...] = (190, 170)
+    spawn_interval_cut_per_stage: Time = 4
 
-    fire_one_in: int = 39
-    """The original rolls 1 in 32 on a clumpy generator; this is the rate that results."""
-    rethink_one_in: int = 16
+    appear_steps: SomeTime = 28
+    explode_steps: SomeTime = 24
+    stun_steps: Time = 200
+    slide_steps: Time = 28
+    slide_locked_from: SomeTime = 16
+    burst_ticks: SomeTime = 9
 
-    appear_steps: int = 28
-    explode_steps: int = 24
-    stun_steps: int = 200
-    slide_steps: int = 28
-    slide_locked_from: int = 16
-    burst_ticks: int = 9
+    spawn_shield_beats: Time = 3
+    helmet_beats: SomeTime = 10
+    clock_beats: SomeTime = 10
+    shovel_beats: SomeTime = 20
+    shovel_warning_beats: Time = 3
 
-    spawn_shield_beats: int = 3
-    helmet_beats: int = 10
-    clock_beats: int = 10
-    shovel_beats: int = 20
-    shovel_warning_beats: int = 3
-
-    base_fall_ticks: int = 39
-    after_win_ticks: int = 128
-    after_loss_ticks: int = 256
+    base_fall_ticks: Time = 39
+    after_win_ticks: Time = 128
+    after_loss_ticks: Time = 256
 
 
 CLASSIC: Final = Rules()

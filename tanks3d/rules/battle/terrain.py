@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+from tanks3d.rules.buttons import DX, DY, Facing
 from tanks3d.rules.level import BRICK, EMPTY, STEEL, SYMBOLS, WATER, Level, Spot, tile_cells
 
 BASE: Final = 6
@@ -14,18 +15,33 @@ BORDER: Final = 2
 STOPS_TANKS: Final = tuple(kind in (BRICK, STEEL, WATER, BASE, WRECK, OUTSIDE) for kind in range(9))
 STOPS_SHELLS: Final = tuple(kind in (BRICK, STEEL, BASE, OUTSIDE) for kind in range(9))
 
+_LEADING_CORNERS: Final = (
+    (0, -1, 15, -1), (16, 0, 16, 15), (0, 16, 15, 16), (-1, 0, -1, 15),
+)  # fmt: skip
 _FROM_SYMBOL: Final = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 _TO_SYMBOL: Final = bytes.maketrans(bytes(range(OUTSIDE)), SYMBOLS.encode() + b"..")
 
 
 class Terrain:
-    __slots__ = ("height", "origin", "pieces", "revision", "stride", "width")
+    __slots__ = (
+        "cell_stride",
+        "cells",
+        "height",
+        "origin",
+        "pieces",
+        "revision",
+        "stride",
+        "width",
+    )
 
     def __init__(self, level: Level) -> None:
         self.width, self.height = level.width, level.height
         self.stride = 2 * (level.width + BORDER)
         self.origin = BORDER * self.stride + BORDER
         self.pieces = bytearray([OUTSIDE]) * (self.stride * 2 * (level.height + BORDER))
+        self.cell_stride = level.width + 2
+        self.cells = bytearray([OUTSIDE]) * (self.cell_stride * (level.height + 2))
+        """The same field by cells, with a border of one. Any piece of brick makes a brick cell."""
         self.revision = 0
         """Grows with every change, so that a reader knows when to look again."""
         for row in range(2 * level.height):
@@ -33,8 +49,10 @@ class Terrain:
             end = start + 2 * level.width
             kinds = level.cells[row // 2].encode().translate(_FROM_SYMBOL)
             self.pieces[start:end:2] = self.pieces[start + 1 : end : 2] = kinds
+            first = self.cell_index(0, row * 4)
+            self.cells[first : first + level.width] = kinds
         for column, row in level.missing_pieces:
-            self.pieces[self.origin + row * self.stride + column] = EMPTY
+            self.chip(column * 4, row * 4)
         self.fill(tile_cells(level.base), BASE)
 
     def index(self, x: int, y: int) -> int:
@@ -44,15 +62,36 @@ class Terrain:
     def at(self, x: int, y: int) -> int:
         return self.pieces[self.index(x, y)]
 
+    def cell_index(self, x: int, y: int) -> int:
+        return ((y >> 3) + 1) * self.cell_stride + (x >> 3) + 1
+
     def blocks_tank(self, x: int, y: int) -> bool:
-        """Whether the cell of this pixel does. One piece of brick is enough."""
-        pieces, top = self.pieces, self.index(x & ~7, y & ~7)
-        bottom = top + self.stride
-        # A cell holds one kind and perhaps gaps, and EMPTY is 0, so the union is that kind.
-        return STOPS_TANKS[pieces[top] | pieces[top + 1] | pieces[bottom] | pieces[bottom + 1]]
+        """Whether the cell of this pixel does."""
+        return STOPS_TANKS[self.cells[self.cell_index(x, y)]]
+
+    def lets_pass(self, x: int, y: int, facing: Facing) -> bool:
+        """Whether a tank here could move one pixel that way."""
+        x1, y1, x2, y2 = _LEADING_CORNERS[facing]
+        return not (self.blocks_tank(x + x1, y + y1) or self.blocks_tank(x + x2, y + y2))
+
+    def range_of(self, x: int, y: int, facing: Facing, most: int) -> tuple[int, int]:
+        """About how far a shell from here would fly, and what it would strike, if anything."""
+        pieces, first = self.pieces, self.index(x, y)
+        second = self.index(x, y - 1) if facing & 1 else self.index(x - 1, y)
+        step = DX[facing] + DY[facing] * self.stride
+        for distance in range(0, most, 4):
+            if STOPS_SHELLS[pieces[first]] or STOPS_SHELLS[pieces[second]]:
+                struck = [kind for kind in (pieces[first], pieces[second]) if STOPS_SHELLS[kind]]
+                return distance, max(struck)
+            first += step
+            second += step
+        return most, EMPTY
 
     def chip(self, x: int, y: int) -> None:
-        self.pieces[self.index(x, y)] = EMPTY
+        pieces, top = self.pieces, self.index(x & ~7, y & ~7)
+        pieces[self.index(x, y)] = EMPTY
+        if not any(pieces[top : top + 2] + pieces[top + self.stride : top + self.stride + 2]):
+            self.cells[self.cell_index(x, y)] = EMPTY
         self.revision += 1
 
     def fill(self, cells: Iterable[Spot], kind: int) -> None:
@@ -63,6 +102,7 @@ class Terrain:
                 top = self.index(column * 8, row * 8)
                 bottom = top + self.stride
                 self.pieces[top : top + 2] = self.pieces[bottom : bottom + 2] = pair
+                self.cells[self.cell_index(column * 8, row * 8)] = kind
         self.revision += 1
 
     def piece_rows(self) -> list[str]:

@@ -6,7 +6,6 @@ from tanks3d.rules.battle.actors import Tank
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
 
-_LEADING_CORNERS: Final = ((0, 0, 15, 0), (15, 0, 15, 15), (0, 15, 15, 15), (0, 0, 0, 15))
 _MARGIN: Final = 2
 
 
@@ -57,11 +56,9 @@ class Traffic:
         """Move one pixel ahead, if nothing is in the way."""
         facing = tank.facing
         x, y = tank.x + DX[facing], tank.y + DY[facing]
-        if not (tank.x | tank.y) & 7:  # only a tank on the grid enters new cells
-            x1, y1, x2, y2 = _LEADING_CORNERS[facing]
-            blocks = self._terrain.blocks_tank
-            if blocks(x + x1, y + y1) or blocks(x + x2, y + y2):
-                return False
+        # Only a tank on the grid enters new cells.
+        if not (tank.x | tank.y) & 7 and not self._terrain.lets_pass(tank.x, tank.y, facing):
+            return False
         block = self.origin + (y >> 4) * self.stride + (x >> 4)
         if len(self.near[block]) > 1 and not self.is_clear(x, y, tank):
             return False

@@ -32,7 +32,7 @@ def find_pack(name: str) -> Path | None:
     return next((path for path in pack_folders() if path.name.casefold() == name.casefold()), None)
 
 
-def open_pack(folder: Path, progress: Progress = max) -> Pack:
+def open_pack(folder: Path, progress: Progress = max) -> Pack[Level]:
     return replace(packs.read_pack(folder, {}, progress), key=f"pack:{folder.name.casefold()}")
 
 
@@ -42,7 +42,7 @@ def glance(folder: Path, most: int) -> tuple[list[Level], int]:
     return [read_levels(file(), {})[0] for file in files[:most]], len(files)
 
 
-def resolve(level: str | None, legend: Legend, progress: Progress = max) -> Pack:
+def resolve(level: str | None, legend: Legend, progress: Progress = max) -> Pack[Level]:
     """The command line's LEVEL: a path, or else a pack's name, or with neither the campaign."""
     if level is None:
         return packs.campaign()
@@ -59,7 +59,9 @@ def free_name(wanted: str) -> str:
     return next(name for name in names if not find_pack(name))
 
 
-def add_pack(pack: Pack, name: str, replace_old: bool = False, progress: Progress = max) -> Path:
+def add_pack(
+    pack: Pack[Level], name: str, replace_old: bool = False, progress: Progress = max
+) -> Path:
     """The pack appears whole or not at all. One that it replaces is kept in `.replaced`."""
     if name != file_name_for(name):
         raise UserError(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from tanks3d.assets import LEVELS
 from tanks3d.errors import UserError
@@ -16,31 +17,32 @@ from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import Legend, LegendNeeded
 from tanks3d.storage.source import Source
 
+L = TypeVar("L")
 Progress = Callable[[int, int], object]
 """Told how many are done, and of how many."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pack:
+@dataclass(frozen=True)
+class Pack(Generic[L]):
     name: str
     key: str
     """Progress and scores are kept under this."""
-    levels: tuple[Level, ...]
+    levels: tuple[L, ...]
     problems: tuple[UserError, ...] = ()
     """One for each file that was left out because it could not be read."""
 
-    def level(self, stage: int) -> Level:
+    def level(self, stage: int) -> L:
         if not 1 <= stage <= len(self.levels):
             raise UserError(f"{self.name}: no stage {stage}; it has {len(self.levels)}")
         return self.levels[stage - 1]
 
 
 @cache
-def campaign() -> Pack:
+def campaign() -> Pack[Level]:
     return replace(read_pack(LEVELS, {}), name="Campaign", key="campaign")
 
 
-def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack:
+def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack[Level]:
     whole_path = Path(os.path.realpath(path))
     if os.path.isdir(path):
         name, depths = whole_path.name, bundles.folder_by_depth(path)

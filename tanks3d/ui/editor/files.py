@@ -105,11 +105,11 @@ class EditorFiles:
     def open(self) -> None:
         app, depth = self._app, len(self._app.screens)
 
-        def use(pack: Pack, stage: int) -> None:
+        def use(pack: Pack[Level], stage: int) -> None:
             app.close_screens(keep=depth)
             self._draft.start(pack.level(stage))
 
-        def chosen(pack: Pack) -> None:
+        def chosen(pack: Pack[Level]) -> None:
             if len(pack.levels) == 1:
                 use(pack, 1)
             else:

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple, TypeVar
 from tanks3d.match.draft import MIRRORS, Draft, blank_level
 from tanks3d.match.game import Game
 from tanks3d.rules.battle.audit import audit
-from tanks3d.rules.battle.campaign import Setup
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
+from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui import palette, widgets
@@ -133,7 +133,7 @@ class EditorScreen(Screen):
 
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
-        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=randbits(31)), counts=False)
+        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=randbits(31)))
         self.app.push(TestPlay(self.app, game))
 
     def _open_menu(self) -> None:

@@ -25,7 +25,7 @@ _NAMES: Final = {"": "?"} | {
 }
 
 
-def report_problems(app: App, pack: Pack) -> None:
+def report_problems(app: App, pack: Pack[Level]) -> None:
     for problem in pack.problems[:2]:
         app.notify(f"Left out {problem}")
     if len(pack.problems) > 2:
@@ -89,7 +89,7 @@ class Browser(MenuScreen):
 
 
 def read_levels(
-    app: App, path: Path, then: Callable[[Pack], object], legend: Legend | None = None
+    app: App, path: Path, then: Callable[[Pack[Level]], object], legend: Legend | None = None
 ) -> None:
     def ask(request: LegendNeeded) -> None:
         app.push(LegendScreen(app, request, partial(read_levels, app, path, then)))
@@ -100,7 +100,7 @@ def read_levels(
         else:
             app.notify(str(error))
 
-    def done(pack: Pack) -> None:
+    def done(pack: Pack[Level]) -> None:
         if request := packs.missing_legend(pack.problems):
             ask(request)
         else:

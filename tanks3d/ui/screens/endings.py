@@ -14,7 +14,7 @@ class _Finale(ScoresScreen):
     emblem = ""
 
     def __init__(self, app: App, game: Game, caption: str) -> None:
-        points = " and ".join(f"{player.career.score:,}" for player in game.stage.players)
+        points = " and ".join(f"{score:,}" for score in game.stage.scores)
         super().__init__(app, game.board, f"{caption} · {points} points", game.id, most=5)
 
     def on_action(self, action: str) -> None:
@@ -32,8 +32,8 @@ class _Finale(ScoresScreen):
 class GameOverScreen(_Finale):
     title, accent, emblem = "Game over", palette.DANGER, "wreck"
 
-    def __init__(self, app: App, game: Game) -> None:
-        super().__init__(app, game, f"Stage {game.campaign.number}")
+    def __init__(self, app: App, game: Game, where: str) -> None:
+        super().__init__(app, game, where.capitalize())
         app.mixer.tune("game_over")
 
     def items(self) -> Sequence[Item]:

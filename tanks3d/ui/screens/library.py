@@ -25,7 +25,9 @@ class LibraryScreen(MenuScreen):
     width = 500
     align = LEFT
 
-    def __init__(self, app: App, chosen: Callable[[Pack], object], imports: bool = True) -> None:
+    def __init__(
+        self, app: App, chosen: Callable[[Pack[Level]], object], imports: bool = True
+    ) -> None:
         super().__init__(app)
         self._chosen, self._imports, self._depth = chosen, imports, len(app.screens)
         self._folders = library.pack_folders()
@@ -47,17 +49,17 @@ class LibraryScreen(MenuScreen):
         ]
 
     def _open(self, folder: Path) -> None:
-        def done(pack: Pack) -> None:
+        def done(pack: Pack[Level]) -> None:
             report_problems(self.app, pack)
             self._finish(pack)
 
         self.app.push(Busy(self.app, "Reading", partial(library.open_pack, folder), done))
 
-    def _finish(self, pack: Pack) -> None:
+    def _finish(self, pack: Pack[Level]) -> None:
         self.app.close_screens(keep=self._depth)
         self._chosen(pack)
 
-    def _import(self, pack: Pack) -> None:
+    def _import(self, pack: Pack[Level]) -> None:
         def store(name: str, replace_old: bool = False) -> None:
             work = partial(library.add_pack, pack, name, replace_old)
             self.app.push(Busy(self.app, "Importing", work, self._open))

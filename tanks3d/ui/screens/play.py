@@ -1,4 +1,4 @@
-"""Playing: keys become commands, frames become ticks, and stages follow each other."""
+"""Playing any game: keys become commands, frames become ticks, and the game is kept."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -6,68 +6,82 @@ from typing import Final
 from tanks3d.match.clock import FixedClock
 from tanks3d.match.game import Game
 from tanks3d.match.steering import Steering
-from tanks3d.rules.battle.actors import LIVE
-from tanks3d.rules.battle.stage import Outcome
 from tanks3d.rules.buttons import FACING_NAMES, IDLE, Command
-from tanks3d.ui import hud, palette, widgets
+from tanks3d.ui import palette, widgets
 from tanks3d.ui.actions import pad_button, play_action
 from tanks3d.ui.app import App
-from tanks3d.ui.battle_scene import BattleScene
 from tanks3d.ui.canvas import Box, Canvas
-from tanks3d.ui.screens.endings import EndingScreen, GameOverScreen
+from tanks3d.ui.scenes.base import Banner
+from tanks3d.ui.scenes.cards import CARD_WIDTH
+from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.screens.pause import PauseScreen
-from tanks3d.ui.screens.tally import TallyScreen
 from tanks3d.ui.screens.watching import WatchingScreen
 
-_BANNER_SECONDS: Final = 1.3
 _HINT_TICKS: Final = 720
-_FIRST_HIGH_SCORE: Final = 20_000
 
 
 class PlayScreen(WatchingScreen):
+    """A subclass says what follows the end of a stage."""
+
+    banner_seconds = 1.3
+
     def __init__(self, app: App, game: Game, script: Iterator[Command] | None = None) -> None:
         """A `script` stands in for player 1, and starts without banner or hints."""
         super().__init__(app)
         self.game, self._script = game, script
-        self._steering = [Steering() for _ in game.stage.players]
-        self._teaching = not script
-        self._best = _FIRST_HIGH_SCORE
-        if app.remembers:
-            self._best = max(
-                [self._best, *(s.points for s in app.records.best_scores(game.board, 1))]
-            )
-        self._begin_stage()
+        self._steering = {
+            slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
+        }
+        self._teaching = not script and bool(self._steering) and not game.checks
+        scores = app.records.best_scores(game.board, 1) if app.remembers else []
+        self._best = scores[0].points if scores else 0
+        self.begin_stage(introduced=not script and not game.checks)
 
-    def _begin_stage(self) -> None:
-        self.scene = BattleScene(self.app, self.game.stage, self.game.campaign.number, self._best)
+    def begin_stage(self, introduced: bool = True) -> None:
+        self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign, self._best)
         self.app.show_scene(self.scene)
         self._clock = FixedClock()
-        self._banner_left = 0 if self._script else _BANNER_SECONDS
-        self.app.mixer.tune("stage_start")
+        self._banner_left = self.banner_seconds * introduced
+        self.app.mixer.tune("stage_start" if introduced else None)
+
+    def end_stage(self) -> None:
+        raise NotImplementedError
+
+    def next_stage(self) -> None:
+        self.game.next_stage()
+        self.begin_stage()
+        if self.app.devices.away:
+            self.on_interrupted()
+
+    def restart_stage(self, introduced: bool = True) -> None:
+        self.game.restart_stage()
+        self.begin_stage(introduced)
 
     def update(self, seconds: float) -> None:
         if self._banner_left > 0:
-            self._banner_left -= min(seconds, 0.1)
+            self._banner_left -= min(seconds, 0.25)
             return
         for _ in range(self._clock.ticks_due(seconds, self.app.settings.speed / 100)):
-            self.scene.tick(self.game.step(self.commands()))
             if self.game.stage.over:
+                self._teaching = False
+                self._let_go()
                 self.end_stage()
                 return
-        self.scene.fraction = self._clock.fraction
+            self.scene.tick(self.game.step(self._commands()))
+        self.scene.fraction, self.scene.time_scale = (
+            self._clock.fraction,
+            self.app.settings.speed / 100,
+        )
 
-    def commands(self) -> list[Command]:
-        if self._script:
-            return [next(self._script, IDLE), IDLE]
-        stage, commands = self.game.stage, []
-        for player, steering in zip(stage.players, self._steering, strict=True):
-            steering.hold_to_fire = self.app.settings.hold_to_fire
+    def _commands(self) -> list[Command]:
+        commands = [next(self._script, IDLE) if self._script else IDLE, IDLE]
+        for slot, steering in () if self._script else self._steering.items():
             self._follow_view(steering)
-            steps_now = bool(player.pace[stage.tick & 7])
-            commands.append(steering.command(player.facing, steps_now, player.phase is LIVE))
+            commands[slot] = self.scene.command(slot, steering)
         return commands
 
     def _follow_view(self, steering: Steering) -> None:
+        steering.hold_to_fire = self.app.settings.hold_to_fire
         steering.riding, steering.quarter_turns = (
             self.scene.rig.riding,
             self.scene.rig.quarter_turns,
@@ -77,7 +91,8 @@ class PlayScreen(WatchingScreen):
         """Alone, everything drives the one tank. Together, a lone pad is player 2's."""
         if pad_button(control) and None in self.app.devices.pads.seats:
             seat = 1
-        return self._steering[seat % len(self._steering)]
+        seats = list(self._steering.values()) or [Steering()]
+        return seats[seat % len(seats)]
 
     def on_press(self, control: str) -> bool:
         seat, action = play_action(control, self.app.settings.keys)
@@ -85,7 +100,7 @@ class PlayScreen(WatchingScreen):
         if action in FACING_NAMES:
             self._follow_view(steering)
             steering.press_direction(control, FACING_NAMES.index(action))
-        elif action == "fire":
+        elif action == "fire" or control == self.scene.fire_button:
             steering.press_fire(control)
         elif action == "pause":
             self.on_interrupted()
@@ -95,82 +110,46 @@ class PlayScreen(WatchingScreen):
 
     def on_release(self, control: str) -> None:
         super().on_release(control)
-        for steering in self._steering:
+        for steering in self._steering.values():
             steering.release(control)
 
     def on_interrupted(self) -> None:
         self._let_go()
+        self.keep()
         self.app.mixer.play("pause")
-        self.app.push(PauseScreen(self.app, self._restart))
+        self.app.push(PauseScreen(self.app, self.restart_stage))
 
     def on_uncovered(self) -> None:
-        if self.scene.rig.name != self.app.settings.camera:
-            self.scene.rig.select(self.app.settings.camera)
-        for control in sorted(self.app.devices.held):  # a direction held through the menu counts
+        super().on_uncovered()
+        for control in sorted(self.app.devices.held):  # a direction held through a menu counts
             if play_action(control, self.app.settings.keys)[1] in FACING_NAMES:
                 self.on_press(control)
 
     def _let_go(self) -> None:
         self.app.mixer.engine(None)
-        for steering in self._steering:
+        for steering in self._steering.values():
             steering.release_all()
 
-    def _restart(self) -> None:
-        self.game.campaign.restart_stage()
-        self._begin_stage()
-
-    def end_stage(self) -> None:
-        self._let_go()
-        self._teaching = False
-        bonus_winner = self.game.campaign.award_bonus()
-        self._keep_score()
-        self.app.push(TallyScreen(self.app, self.game, bonus_winner, self._after_tally))
-
-    def _after_tally(self) -> None:
-        if self.game.stage.lost:
-            self.app.push(GameOverScreen(self.app, self.game))
-        elif self.game.campaign.on_last_level:
-            self.app.push(EndingScreen(self.app, self.game, self._next_stage))
-        else:
-            self._next_stage()
-
-    def _next_stage(self) -> None:
-        self.game.campaign.next_stage()
-        self._begin_stage()
-        if self.app.devices.away:
-            self.on_interrupted()
-
-    def _keep_score(self) -> None:
+    def keep(self) -> None:
         if self.app.remembers:
-            self.game.keep_score(self.app.records)
+            with self.app.reporting():
+                self.game.keep(self.app.records)
 
     def on_close(self) -> None:
         self.app.mixer.engine(None)
-        self._keep_score()
+        self.keep()
 
-    def _banner(self) -> tuple[str, str, float, palette.Tint] | None:
-        """Its title and subtitle, its height on the screen, and its colour."""
-        stage = self.game.stage
-        if self._banner_left > 0:
-            return (
-                self.scene.title,
-                "" if stage.level.name.isdigit() else stage.level.name,
-                0.5,
-                palette.GOLD,
-            )
-        if stage.outcome is Outcome.WON:
-            return "STAGE CLEAR", "", 0.3, palette.GOOD
-        if stage.tick >= stage.buttons_dead_at:
-            risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
-            cause = "The base has fallen" if stage.outcome is Outcome.BASE_LOST else "No tanks left"
-            return "GAME OVER", cause, 1.1 - 0.28 * risen * (2 - risen), palette.DANGER
-        return None
+    def _banner(self) -> Banner | None:
+        if self._banner_left <= 0:
+            return self.scene.banner()
+        name = self.game.stage.level.name
+        return Banner(self.scene.title, "" if name.isdigit() else name)
 
     @property
     def _hinting(self) -> bool:
         # Where the hints would cover part of the field, they go before the first enemy gets near.
-        ticks = _HINT_TICKS if self.scene.roomy else _HINT_TICKS // 3
-        return self._teaching and self.game.stage.tick < ticks and not self.game.stage.lost
+        ticks, stage = _HINT_TICKS if self.scene.roomy else _HINT_TICKS // 3, self.game.stage
+        return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
 
     def facts(self) -> object:
         return super().facts(), self._banner(), self._hinting
@@ -183,26 +162,23 @@ class PlayScreen(WatchingScreen):
             self._paint_controls(canvas)
         if banner := self._banner():
             canvas.layer()
-            widgets.banner(canvas, banner[0], banner[1], canvas.height * banner[2], banner[3])
+            widgets.banner(
+                canvas, banner.title, banner.subtitle, canvas.height * banner.height, banner.tint
+            )
 
     def _paint_controls(self, canvas: Canvas) -> None:
-        def caps(*actions: str) -> list[str]:
-            return [
-                self.app.devices.key_label(self.app.settings.keys[action]) for action in actions
-            ]
-
-        one, two = (
-            caps(*(f"{seat}_{way}" for way in ("up", "left", "down", "right")))
-            for seat in ("p1", "p2")
-        )
-        rows = [("Drive", one), ("or", two), ("Fire", caps("p1_fire", "p1_fire2"))]
-        if len(self._steering) > 1:
-            rows = [("P1", one), ("Fire", rows[2][1]), ("P2", two), ("Fire", caps("p2_fire"))]
-        rows += [("View", caps("camera")), ("Pause", ["Esc", *caps("pause")])]
+        keys, label = self.app.settings.keys, self.app.devices.key_label
+        rows = [
+            *self.scene.controls(len(self._steering)),
+            ("View", ["camera"]),
+            ("Pause", ["escape", "pause"]),
+        ]
         height = 31 * len(rows) + 20
-        box = Box(palette.MARGIN, canvas.height - palette.MARGIN - height, hud.CARD_WIDTH, height)
+        box = Box(palette.MARGIN, canvas.height - palette.MARGIN - height, CARD_WIDTH, height)
         canvas.panel(box)
-        for index, (meaning, labels) in enumerate(rows):
+        for index, (meaning, actions) in enumerate(rows):
             y = box.y + 25 + 31 * index
             canvas.text(meaning, box.x + 14, y, palette.SMALL, palette.FAINT)
-            widgets.keycaps(canvas, labels, box.x + 66, y)
+            widgets.keycaps(
+                canvas, [label(keys.get(name, name)) for name in actions], box.x + 66, y
+            )

@@ -6,7 +6,7 @@ from tanks3d.storage.records import Score
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import CENTRE, RIGHT, Box, Canvas
-from tanks3d.ui.menu import Item, MenuScreen
+from tanks3d.ui.menu import Item, MenuScreen, option
 
 _ROW = 32
 
@@ -52,3 +52,17 @@ class ScoresScreen(MenuScreen):
         canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
         paint_scores(canvas, self._scores, Box(room.x, room.y + 40, room.width, table), self._game)
         self.paint_items(canvas, items, Box(room.x, room.y + 56 + table, room.width, buttons))
+
+
+class HighScores(ScoresScreen):
+    """`boards` are the tables to leaf through, by name."""
+
+    def __init__(self, app: App, boards: dict[str, str], caption: str) -> None:
+        self._boards, self._shown = boards, next(iter(boards))
+        super().__init__(app, boards[self._shown], caption)
+
+    def _show(self, name: str) -> None:
+        self._shown, self._scores = name, self.app.records.best_scores(self._boards[name])
+
+    def items(self) -> Sequence[Item]:
+        return [option("Game", list(self._boards), self._shown, self._show), *super().items()]

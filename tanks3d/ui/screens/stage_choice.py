@@ -44,7 +44,7 @@ def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) 
 
 class StageChoice(Screen):
     def __init__(
-        self, app: App, pack: Pack, chosen: Callable[[int], object], board: str = ""
+        self, app: App, pack: Pack[Level], chosen: Callable[[int], object], board: str = ""
     ) -> None:
         """`chosen` gets the stage's number. The stages won on `board` are marked."""
         super().__init__(app)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from tanks3d.match.game import Game
-from tanks3d.rules.battle.actors import Player
+from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import ENEMY_KINDS
 from tanks3d.ui import palette, widgets
@@ -22,17 +21,17 @@ _ROW: Final = 74
 class TallyScreen(Screen):
     may_rest = False
 
-    def __init__(self, app: App, game: Game, bonus_winner: Player | None, then: Callable[[], None]):
+    def __init__(self, app: App, stage: Stage, title: str, then: Callable[[], None]):
         super().__init__(app)
-        self._game, self._bonus_winner, self._then = game, bonus_winner, then
-        self._players = game.stage.players
+        self._stage, self._title, self._then = stage, title, then
+        self._players = stage.players
         self._ticks = 0.0
         self._starts: dict[str, int] = {}
         self._counted_at = 0
         for kind in ENEMY_KINDS:
             self._starts[kind] = self._counted_at + _PER_ROW
             self._counted_at += _PER_ROW + _PER_KILL * min(self._most(kind), _MOST_STEPS)
-        app.mixer.tune(None if game.stage.lost else "victory")
+        app.mixer.tune(None if stage.lost else "victory")
 
     def _most(self, kind: str) -> int:
         return max(player.kills[kind] for player in self._players)
@@ -73,8 +72,8 @@ class TallyScreen(Screen):
         return canvas.centred(330 + 220 * len(self._players), 4 * _ROW + 236)
 
     def paint(self, canvas: Canvas) -> None:
-        stage, frame = self._game.stage, self._frame(canvas)
-        title = f"Stage {self._game.campaign.number} {'lost' if stage.lost else 'clear'}"
+        stage, frame = self._stage, self._frame(canvas)
+        title = f"{self._title} {'lost' if stage.lost else 'clear'}"
         room = widgets.dialog(canvas, title, frame, palette.DANGER if stage.lost else palette.GOLD)
         canvas.hotspot(frame, lambda: self.on_action("choose"))
         counts, foot = self._counts(), room.y + 44 + 4 * _ROW
@@ -112,7 +111,7 @@ class TallyScreen(Screen):
                 canvas.text(
                     f"{player.career.score:,}", right, foot + 62, palette.HEADING, accent, RIGHT
                 )
-                if player is self._bonus_winner:
+                if slot == stage.bonus_winner:
                     canvas.text(
                         f"+{stage.rules.most_kills_bonus:,}",
                         right,

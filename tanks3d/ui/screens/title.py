@@ -2,68 +2,97 @@
 
 from collections.abc import Sequence
 from functools import partial
-from secrets import randbits
 from typing import Final
 
-from tanks3d.match.game import Game, board_of
-from tanks3d.rules.battle.campaign import Setup
+from tanks3d.match.game import CLASSIC_RULES, Game, board_of
+from tanks3d.match.modes import BATTLE, ONSLAUGHT
+from tanks3d.rules.game import Setup
+from tanks3d.rules.level import Level
+from tanks3d.storage import recordings
 from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Box, Canvas
-from tanks3d.ui.demo import Demo
 from tanks3d.ui.editor.screen import EditorScreen
 from tanks3d.ui.menu import Item, MenuScreen
+from tanks3d.ui.scenes.backdrops import Demo
+from tanks3d.ui.screens.flow import start
 from tanks3d.ui.screens.library import LibraryScreen
-from tanks3d.ui.screens.options import ControlsScreen, SettingsScreen
-from tanks3d.ui.screens.play import PlayScreen
-from tanks3d.ui.screens.scores import ScoresScreen
+from tanks3d.ui.screens.options import SettingsScreen
+from tanks3d.ui.screens.replays import ReplaysScreen, SavesScreen, resume
+from tanks3d.ui.screens.scores import HighScores
+from tanks3d.ui.screens.setup import TEAMS, OnslaughtSetup, RulesScreen, random_seed
 from tanks3d.ui.screens.stage_choice import StageChoice
 from tanks3d.view.textures import picture
 
-_LEFT: Final = 48
+_LEFT: Final = 40
 
 
 class TitleScreen(MenuScreen):
     """It stays at the bottom of the stack, also under a game started from the command line."""
 
-    def __init__(self, app: App, pack: packs.Pack) -> None:
+    row_height = 39
+
+    def __init__(
+        self, app: App, pack: Pack[Level] | None = None, preset: NamedPreset = CLASSIC_RULES
+    ) -> None:
         super().__init__(app)
-        self.pack = pack
+        self.pack, self.preset = pack or packs.campaign(), preset
+        self._saves = recordings.shelved("saves")
 
     def on_uncovered(self) -> None:
+        if (saves := recordings.shelved("saves")) != self._saves:
+            self._saves, self.selected = saves, 0
         if not isinstance(self.app.scene, Demo):
-            self.app.show_scene(Demo(self.app, packs.campaign().levels))
+            self.app.show_scene(Demo(self.app))
         self.app.mixer.tune("title", repeat=True)
 
     def items(self) -> Sequence[Item]:
-        app = self.app
+        app, set_preset = self.app, partial(setattr, self, "preset")
         return [
-            Item("1 Player", partial(self._choose_stage, 1)),
-            Item("2 Players", partial(self._choose_stage, 2)),
+            *[Item("Continue", self._continue)] * bool(self._saves),
+            *(Item(team, partial(self._choose_stage, team)) for team in TEAMS),
+            Item("Onslaught", lambda: app.push(OnslaughtSetup(app, self.preset))),
+            Item(f"Rules: {self.preset.name}", lambda: app.push(RulesScreen(app, set_preset))),
             Item("Load levels", lambda: app.push(LibraryScreen(app, self._use_pack))),
             Item("Level editor", lambda: app.push(EditorScreen(app))),
-            Item(
-                "High scores",
-                lambda: app.push(ScoresScreen(app, board_of(self.pack), self.pack.name)),
-            ),
+            Item("Replays", lambda: app.push(ReplaysScreen(app))),
+            Item("High scores", self._show_scores),
             Item("Settings", lambda: app.push(SettingsScreen(app))),
-            Item("Controls", lambda: app.push(ControlsScreen(app))),
             Item("Quit", app.close_screens),
         ]
 
-    def _choose_stage(self, players: int) -> None:
-        def start(stage: int) -> None:
-            self.app.close_screens(keep=1)
-            self.app.push(
-                PlayScreen(self.app, Game(self.pack, Setup(stage, players, seed=randbits(31))))
+    def _continue(self) -> None:
+        if len(self._saves) == 1:
+            resume(self.app, self._saves[0])
+        else:
+            self.app.push(SavesScreen(self.app))
+
+    def _choose_stage(self, team: str) -> None:
+        players, bots = TEAMS[team]
+
+        def chosen(stage: int) -> None:
+            start(
+                self.app,
+                Game(
+                    self.pack, Setup(stage, players, seed=random_seed()), BATTLE, self.preset, bots
+                ),
             )
 
-        self.app.push(StageChoice(self.app, self.pack, start, board_of(self.pack)))
+        self.app.push(
+            StageChoice(self.app, self.pack, chosen, board_of(BATTLE, self.preset, self.pack.key))
+        )
 
-    def _use_pack(self, pack: packs.Pack) -> None:
-        self.pack, self.selected = pack, 0
-        self._choose_stage(1)
+    def _use_pack(self, pack: Pack[Level]) -> None:
+        self.pack, self.selected = pack, int(bool(self._saves))
+        self._choose_stage(next(iter(TEAMS)))
+
+    def _show_scores(self) -> None:
+        boards = {self.pack.name: board_of(BATTLE, self.preset, self.pack.key)}
+        boards["Onslaught"] = board_of(ONSLAUGHT, self.preset, "random")
+        self.app.push(HighScores(self.app, boards, f"Rules: {self.preset.name}"))
 
     def on_action(self, action: str) -> None:
         if action == "back":
@@ -72,10 +101,11 @@ class TitleScreen(MenuScreen):
             super().on_action(action)
 
     def paint(self, canvas: Canvas) -> None:
-        logo = Box(_LEFT - 8, 30, 640, 125)
+        logo = Box(_LEFT - 8, 22, 640, 125)
         canvas.picture(self.app.overlay.picture("logo", logo, lambda: picture("logo")), logo)
         items = self.items()
-        room = Box(_LEFT + 14, 190, 272, len(items) * self.row_height)
-        canvas.panel(Box(_LEFT, room.y - 14, room.width + 28, room.height + 23), palette.PANEL, 12)
+        room = Box(_LEFT + 12, 176, 240, len(items) * self.row_height)
+        canvas.panel(Box(_LEFT, room.y - 12, room.width + 24, room.height + 19), palette.PANEL, 12)
         self.paint_items(canvas, items, room)
-        widgets.hints(canvas, [("↑ ↓", "Move"), ("Enter", "Choose"), ("F11", "Fullscreen")])
+        hints = [("↑ ↓", "Move"), ("Enter", "Choose")]
+        widgets.hints(canvas, hints if canvas.width < 1100 else [*hints, ("F11", "Fullscreen")])

@@ -6,8 +6,8 @@ from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import widgets
 from tanks3d.ui.actions import play_action
 from tanks3d.ui.app import App
-from tanks3d.ui.battle_scene import BattleScene
 from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.screen import Screen
 
 _CAPTION_SECONDS: Final = 1.6
@@ -17,7 +17,7 @@ _DEGREES_PER_UNIT: Final = 0.3
 
 class WatchingScreen(Screen):
     may_rest = False
-    scene: BattleScene
+    scene: GameScene
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -32,27 +32,35 @@ class WatchingScreen(Screen):
 
     def on_press(self, control: str) -> bool:
         rig, action = self.scene.rig, play_action(control, self.app.settings.keys)[1]
+        cameras = self.scene.cameras
         if action == "camera":
-            self._use_camera((CAMERAS.index(self.app.settings.camera) + 1) % len(CAMERAS))
-        elif control in ("1", "2", "3", "4", "5"):
+            self._use_camera((cameras.index(rig.name) + 1) % len(cameras))
+        elif control in ("1", "2", "3", "4", "5")[: len(cameras)]:
             self._use_camera(int(control) - 1)
         elif control in ("wheel_up", "wheel_down"):
             rig.zoom(1 if control == "wheel_up" else -1)
         elif action == "mute":
-            self.app.change_settings(mute=not self.app.settings.mute)
+            self.app.change_settings(later=True, mute=not self.app.settings.mute)
             self.say("Sound off" if self.app.settings.mute else "Sound on")
-        elif control == "mouse1":
-            return False
-        return True
+        return control != "mouse1"
 
     def _use_camera(self, index: int) -> None:
-        self.app.change_settings(later=True, camera=CAMERAS[index])
-        self.scene.rig.select(CAMERAS[index])
-        self.say(f"Camera {index + 1}: {CAMERAS[index].capitalize()}")
+        name = self.scene.cameras[index]
+        if self.scene.cameras is CAMERAS:
+            self.app.change_settings(later=True, camera=name)
+        self.scene.rig.select(name)
+        self.say(f"Camera {index + 1}: {name.capitalize()}")
+
+    def on_uncovered(self) -> None:
+        if self.scene.cameras is CAMERAS and self.scene.rig.name != self.app.settings.camera:
+            self.scene.rig.select(self.app.settings.camera)
 
     def on_point(self, dx: float, dy: float) -> None:
-        if _DRAG_BUTTONS & self.app.devices.held and not self.app.hotspot:
+        dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held
+        if dragging and not self.app.hotspot:
             self.scene.rig.orbit(dx * _DEGREES_PER_UNIT, dy * _DEGREES_PER_UNIT)
+        else:
+            self.scene.on_point()
 
     def on_release(self, control: str) -> None:
         if control in _DRAG_BUTTONS:

@@ -15,6 +15,7 @@ _SOUNDS: Final = {
     Happening.BRICK_HIT: "brick",
     Happening.STEEL_HIT: "steel",
     Happening.STEEL_BROKEN: "armor",
+    Happening.TREE_FELLED: "brick",
     Happening.EDGE_HIT: "edge",
     Happening.SHELLS_CANCELLED: "cancel",
     Happening.SHIELD_HIT: "shield",

@@ -28,6 +28,7 @@ _EFFECTS: Final = {
     Happening.BRICK_HIT: (bursts.BRICK_HIT, -4),
     Happening.STEEL_HIT: (bursts.STEEL_HIT, -4),
     Happening.STEEL_BROKEN: (bursts.STEEL_BROKEN, -2),
+    Happening.TREE_FELLED: (bursts.LEAVES, 4),
     Happening.EDGE_HIT: (bursts.EDGE_HIT, -2),
     Happening.SHELLS_CANCELLED: (bursts.STEEL_HIT, 0),
     Happening.SHIELD_HIT: (bursts.SHIELD_HIT, -2),

@@ -23,7 +23,7 @@ class Minimap:
         self._texture = blank_texture(columns, rows, smooth=False)
         self._revision, self._drawn_at = -1, -_REFRESH_TICKS
 
-    def paint(self, canvas: Canvas, centred: bool) -> None:
+    def paint(self, canvas: Canvas, bottom: float, centred: bool) -> None:
         view, stage = self._view, self._view.stage
         if (
             stage.terrain.revision != self._revision
@@ -36,7 +36,7 @@ class Minimap:
         width, height = (side * scale for side in view.diorama.size)
         edge = palette.MARGIN + 6
         x = (canvas.width - width) / 2 if centred else canvas.width - edge - width
-        box = Box(x, canvas.height - edge - height, width, height)
+        box = Box(x, bottom - edge - height, width, height)
         canvas.panel(box.inset(-6), cut=5)
         canvas.picture(self._texture, box)
         canvas.layer()

@@ -1,4 +1,4 @@
-"""The battle's HUD. It sits beside the field where there is room, and above it where not."""
+"""The battle's HUD."""
 
 from typing import Final, NamedTuple
 
@@ -8,11 +8,9 @@ from tanks3d.rules.battle.tables import BEAT
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.canvas import RIGHT, Box, Canvas
 from tanks3d.ui.palette import MARGIN, SMALL, tint
-from tanks3d.view.cameras import Framing
+from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
 
-CARD_WIDTH: Final = 196
-CARD_HEIGHT: Final = 84
 _QUEUE_SHOWN: Final = 20
 _METER_STEPS: Final = 60
 
@@ -34,15 +32,6 @@ class Facts(NamedTuple):
     queue: tuple[str, ...]
     timers: tuple[Timer, ...]
     best: int
-
-
-def framing(size: tuple[float, float], field: tuple[int, int]) -> Framing:
-    """Whichever layout leaves the field larger."""
-    (width, height), sides = size, 2 * (CARD_WIDTH + MARGIN + 4)
-    top, shape = CARD_HEIGHT + MARGIN + 4, field[0] / field[1] * 1.13
-    if min((width - sides) / shape, height) >= min(width / shape, height - top):
-        return Framing(width / height, sides / width, 0.015, 0.015)
-    return Framing(width / height, 0.02, top / height, 0.015)
 
 
 def facts(stage: Stage, title: str, best: int) -> Facts:

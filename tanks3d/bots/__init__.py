@@ -1,0 +1,1 @@
+"""Computer players: state in, command out. They never touch the rules' dice."""

@@ -1,0 +1,1 @@
+"""The computer's tank. `bot.BattleBot.command` is the place to start reading."""

@@ -1,0 +1,168 @@
+"""The order of the bot's concerns: the base, its own skin, a kill, and then getting somewhere."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Final, NamedTuple
+
+from tanks3d.bots.battle import evasion
+from tanks3d.bots.battle.evasion import HORIZON, Threat
+from tanks3d.bots.battle.gunnery import HIT_RANGE, Shot, after_turning, room_ahead
+from tanks3d.bots.battle.navigation import Course, Navigator
+from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE, Enemy, Shell
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.buttons import FIRE, IDLE, SECOND_FIRE, STEER, Command, Facing
+from tanks3d.rules.level import BRICK, ICE
+
+_REPLAN_TICKS: Final = 10
+_STUCK_TICKS: Final = 150
+LIMITS = {"crossing": 22.0, "along": 40.0, "warning": 14, "react": 24.0, "shootdown": 14.0}
+
+
+class Move(NamedTuple):
+    way: Facing | None = None
+    fire: bool = False
+
+
+class BattleBot:
+    def __init__(self, stage: Stage, slot: int) -> None:
+        self._stage, self._player = stage, stage.players[slot]
+        self._navigator = Navigator(stage, self._player)
+        self._whim = Random(slot)
+        self._course, self._planned_node, self._replan_at = Course(None), -1, 0
+        self._progress: tuple[object, int] = (None, 0)
+        self._wander_until, self._kills = 0, -1
+
+    def command(self) -> Command:
+        stage, player = self._stage, self._player
+        if player.phase is not LIVE:
+            return IDLE
+        on_ice = stage.terrain.at(player.x + 8, player.y + 8) == ICE
+        skidding = on_ice and player.slide >= stage.rules.slide_locked_from
+        self._can_steer = bool(player.pace[stage.tick & 7]) and not player.stun and not skidding
+        guns = player.guns[: stage.rules.stars[player.career.stars].shells]
+        self._loaded = min(guns) <= stage.tick
+        way, fire = self._decide()
+        if way is None and on_ice and player.slide and not fire:
+            way = player.facing ^ 2  # letting go would slide; rocking back and forth stays put
+        trigger = SECOND_FIRE if player.last_command & FIRE else FIRE
+        return (STEER[way] if way is not None and self._can_steer else IDLE) | trigger * fire
+
+    def _decide(self) -> Move:
+        stage, player = self._stage, self._player
+        enemies = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
+        hostile = [shell for shell in stage.shells if shell.slot >= FIRST_ENEMY_SLOT]
+        fatal = [shell for shell in hostile if evasion.base_bound(stage, shell)]
+        if fatal and (move := self._shoot_down(fatal, HORIZON) or self._block(fatal)):
+            return move
+        shielded = stage.ticks_left(player.shield) > HORIZON
+        threats = [] if shielded else evasion.flying_threats(stage, player)
+        wish = self._attack(enemies)
+        if not self._can_steer and not threats:
+            return wish or Move()
+        if not wish:
+            wish = self._travel(enemies)
+            if not self._loaded and not shielded:
+                guns = evasion.loaded_guns(stage, player, enemies, int(LIMITS["warning"]))
+                wish = self._keep_safe(wish, guns, HORIZON) if guns else wish
+        return self._keep_safe(wish, threats, LIMITS["react"]) if threats else wish
+
+    def _shots(self) -> list[Shot]:
+        ways = range(4) if self._can_steer else [self._player.facing]
+        return [Shot.of(self._stage, self._player, way) for way in ways if self._loaded]
+
+    def _fire(self, shot: Shot) -> Move:
+        return Move(None if shot.way == self._player.facing else shot.way, fire=True)
+
+    def _shoot_down(self, shells: Iterable[Shell], within: float) -> Move | None:
+        for shell in shells:
+            for shot in self._shots():
+                ticks = shot.ticks_to_meet(self._stage, shell)
+                if ticks is not None and ticks <= within:
+                    sure = ticks * shot.speed if shell.facing == shot.way ^ 2 else None
+                    if shot.is_safe(self._stage, self._player, sure):
+                        return self._fire(shot)
+        return None
+
+    def _block(self, fatal: Sequence[Shell]) -> Move | None:
+        """A life is cheaper than the base: get in the shell's way, if there is time."""
+        for threat in evasion.flying_threats(self._stage, self._player):
+            if threat.shell in fatal:
+                for way in (None, *range(4)):
+                    if evasion.would_meet(self._stage, self._player, way, threat):
+                        return Move(way)
+        return None
+
+    def _attack(self, enemies: Sequence[Enemy]) -> Move | None:
+        stage, player = self._stage, self._player
+        near = [e for e in enemies if min(abs(e.x - player.x), abs(e.y - player.y)) < 44]
+        best, soonest = None, float(HORIZON * 9)
+        for shot in self._shots() if near else ():
+            for enemy in near:
+                ticks = shot.ticks_to_hit(stage, enemy)
+                if ticks is None or ticks >= soonest:
+                    continue
+                crossing = (enemy.facing ^ shot.way) & 1
+                if ticks > LIMITS["crossing" if crossing else "along"] and not stage.freeze:
+                    continue
+                aside = abs(shot.locate(enemy.x + 8, enemy.y + 8)[1])
+                sure = aside + (ticks + 1) * sum(enemy.pace) / 8 <= HIT_RANGE
+                if shot.is_safe(stage, player, ticks * shot.speed if sure else None):
+                    best, soonest = self._fire(shot), ticks
+        return best
+
+    def _travel(self, enemies: Sequence[Enemy]) -> Move:
+        stage, player = self._stage, self._player
+        node = self._navigator.node(player.x, player.y)
+        if stage.tick >= self._wander_until and (
+            node != self._planned_node or stage.tick >= self._replan_at
+        ):
+            self._course = self._navigator.course(enemies)
+            self._planned_node, self._replan_at = node, stage.tick + _REPLAN_TICKS
+        if stage.enemies_gone != self._kills:
+            self._kills, self._navigator.patient_until = stage.enemies_gone, stage.tick + 900
+        if (progress := (player.x >> 4, player.y >> 4, player.career.score)) != self._progress[0]:
+            self._progress = progress, stage.tick
+        elif stage.tick > self._progress[1] + _STUCK_TICKS * 2 and enemies:
+            self._course, self._wander_until = Course(self._whim.randrange(4)), stage.tick + 40
+            self._progress = progress, stage.tick - _STUCK_TICKS
+        way, arrived = self._course
+        if way is None:
+            return Move()
+        shot, (x, y) = Shot.of(stage, player, way), after_turning(player, way)
+        reach, struck = stage.terrain.range_of(shot.x, shot.y, way, 60 if arrived else 12)
+        aimed = self._can_steer or way == player.facing
+        dig = (
+            struck == BRICK
+            and self._loaded
+            and aimed
+            and (arrived or room_ahead(stage, x, y, way, 8) < 8)
+        )
+        dig = dig and shot.is_safe(stage, player, reach if not arrived else None)
+        return Move(None if arrived and way == player.facing else way, dig)
+
+    def _keep_safe(self, wish: Move, threats: Sequence[Threat], patience: float) -> Move:
+        stage, player = self._stage, self._player
+        if wish.fire:  # that shell may itself clear the danger
+            shot = Shot.of(stage, player, player.facing if wish.way is None else wish.way)
+            threats = [
+                t for t in threats if not t.shell or shot.ticks_to_meet(stage, t.shell) is None
+            ]
+            if not threats:
+                return wish
+        if evasion.time_to_hit(stage, player, wish.way, threats)[0] >= (
+            HORIZON if wish.fire else patience
+        ):
+            return wish
+        options = {
+            way: evasion.time_to_hit(stage, player, way, threats) for way in (None, *range(4))
+        }
+        if options[None][0] < HORIZON:
+            coming = [
+                t.shell for t in threats if t.shell and evasion.would_meet(stage, player, None, t)
+            ]
+            if move := self._shoot_down(coming, HORIZON):
+                return move
+        way = max(
+            options, key=lambda way: (options[way][0], -options[way][1], way == player.facing)
+        )
+        return Move(way, wish.fire and wish.way is None and way in (None, player.facing))

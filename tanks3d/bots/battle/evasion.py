@@ -1,0 +1,112 @@
+"""Keeping out of the way of shells."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
+from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, Enemy, Player, Shell
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.terrain import BASE
+from tanks3d.rules.buttons import DX, DY, Facing
+
+HORIZON: Final = 40
+"""Ticks looked ahead. It is also the time-to-hit of a move that is safe."""
+_NEARBY: Final = 42
+_MOVE_LENGTHS: Final = (3, 11, 20, 30)
+
+
+class Threat(NamedTuple):
+    x: int
+    y: int
+    way: Facing
+    speed: int
+    ticks: float
+    """Until terrain stops it."""
+    shell: Shell | None = None
+    """None for a shot that an enemy might fire now."""
+
+
+def _threat(stage: Stage, player: Player, x: int, y: int, way: Facing, speed: int) -> Threat | None:
+    across, down = player.x + 8 - x, player.y + 8 - y
+    ahead, aside = across * DX[way] + down * DY[way], down * DX[way] - across * DY[way]
+    if abs(aside) > _NEARBY or not -14 <= ahead <= speed * HORIZON + 30:
+        return None
+    reach = stage.terrain.range_of(x, y, way, speed * HORIZON)[0]
+    return Threat(x, y, way, speed, (reach + 3) / speed) if reach > ahead - _NEARBY else None
+
+
+def flying_threats(stage: Stage, player: Player) -> list[Threat]:
+    return [
+        threat._replace(shell=shell)
+        for shell in stage.shells
+        if shell.slot >= FIRST_ENEMY_SLOT
+        and (threat := _threat(stage, player, shell.x, shell.y, shell.facing, shell.speed))
+    ]
+
+
+def loaded_guns(
+    stage: Stage, player: Player, enemies: Sequence[Enemy], warning: int
+) -> list[Threat]:
+    """The shots that could come with less than `warning` ticks to react."""
+    threats = []
+    for enemy in enemies:
+        way, speed = enemy.facing, stage.rules.enemies[enemy.kind].shell_speed
+        close = abs(enemy.x - player.x) + abs(enemy.y - player.y) < 30 + warning * speed
+        if close and enemy.guns[0] <= stage.tick + 6 and not stage.freeze:
+            x, y = enemy.x + 8 + 8 * DX[way], enemy.y + 8 + 8 * DY[way]
+            if threat := _threat(stage, player, x, y, way, speed):
+                threats.append(threat)
+    return threats
+
+
+def base_bound(stage: Stage, shell: Shell) -> bool:
+    x, y = stage.base_position
+    in_line = -1 <= (shell.y - y if shell.dx else shell.x - x) <= 16
+    return in_line and stage.terrain.range_of(shell.x, shell.y, shell.facing, 220)[1] == BASE
+
+
+def _ticks_to_hit(threat: Threat, x: int, y: int, way: Facing, length: int, pace: float) -> float:
+    """For a tank that drives `length` pixels from here and then stands."""
+    across, down, coming = x + 8 - threat.x, y + 8 - threat.y, threat.way
+    ahead, aside = across * DX[coming] + down * DY[coming], down * DX[coming] - across * DY[coming]
+    turn = (way - coming) & 3
+    onward, sideways = (1, 0, -1, 0)[turn], (0, 1, 0, -1)[turn]
+    if not sideways and abs(aside) > HIT_RANGE:
+        return HORIZON
+    first = max(int((ahead - HIT_RANGE - 2) / (threat.speed + pace)), 1)
+    for tick in range(first, min(HORIZON, int(threat.ticks) + 1)):
+        moved = min(pace * tick, length)
+        gap = ahead + onward * moved - threat.speed * tick
+        if gap < -HIT_RANGE - 1:
+            break
+        if gap <= HIT_RANGE + 1 and abs(aside + sideways * moved) < HIT_RANGE + 1:
+            return tick
+    return HORIZON
+
+
+def time_to_hit(
+    stage: Stage, player: Player, way: Facing | None, threats: Sequence[Threat]
+) -> tuple[float, int]:
+    """The longest that the tank can stay unhit by setting off that way, and the drive it takes."""
+    if way is None:
+        return min(_ticks_to_hit(threat, player.x, player.y, 0, 0, 0) for threat in threats), 0
+    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
+    room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
+    best = (0.0, 0)
+    for length in sorted({min(length, room) for length in _MOVE_LENGTHS}):
+        ticks = min(_ticks_to_hit(threat, x, y, way, length, pace) for threat in threats)
+        if ticks > best[0]:
+            best = (ticks, length)
+        if ticks >= HORIZON:
+            break
+    return best
+
+
+def would_meet(stage: Stage, player: Player, way: Facing | None, threat: Threat) -> bool:
+    """Whether standing, or some drive that way, puts the tank in the shell's path."""
+    if way is None:
+        return _ticks_to_hit(threat, player.x, player.y, 0, 0, 0) < HORIZON
+    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
+    room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
+    lengths = (min(length, room) for length in _MOVE_LENGTHS)
+    return any(_ticks_to_hit(threat, x, y, way, length, pace) < HORIZON for length in lengths)

@@ -1,0 +1,81 @@
+"""Path-finding over the whole field at once.
+
+The field is one big integer with a bit per cell, so each round of the flood is a few shifts.
+"""
+
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable
+from functools import cache
+from typing import Final
+
+from tanks3d.rules.battle.terrain import BASE, OUTSIDE, WRECK, Terrain
+from tanks3d.rules.buttons import DX, DY, Facing
+from tanks3d.rules.level import BRICK, STEEL, WATER, Spot
+
+SOLID: Final = (STEEL, BASE, WRECK, OUTSIDE)
+IMPASSABLE: Final = (*SOLID, WATER)
+"""Brick is not among these, since it can be shot away."""
+FAR: Final = 1 << 20
+
+
+@cache
+def _as_bits(kinds: tuple[int, ...]) -> bytes:
+    return bytes(ord("1" if kind in kinds else "0") for kind in range(256))
+
+
+def _tiles_touching(terrain: Terrain, kinds: tuple[int, ...]) -> int:
+    cells = int(terrain.cells.translate(_as_bits(kinds))[::-1], 2)
+    cells |= cells >> 1
+    return cells | cells >> terrain.cell_stride
+
+
+class Routes:
+    """How far each tank position is from the nearest of `goals`, in cells."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        goals: Iterable[Spot],
+        brick_cost: int = 1,
+        barriers: tuple[int, ...] = IMPASSABLE,
+        most: int = FAR,
+    ) -> None:
+        self._stride = stride = terrain.cell_stride
+        self._size = terrain.width, terrain.height
+        unseen = ~_tiles_touching(terrain, barriers)
+        brick = _tiles_touching(terrain, (BRICK,))
+        self._within = [sum(1 << self._index(goal) for goal in set(goals) if self._holds(goal))]
+        """For each cost, the positions that are no dearer."""
+        front, digging = self._within[0], deque([0] * (brick_cost - 1))
+        unseen &= ~front
+        while (front or any(digging)) and len(self._within) <= most:
+            found = (front << 1 | front >> 1 | front << stride | front >> stride) & unseen
+            unseen ^= found
+            digging.append(found & brick)
+            front = found & ~brick | digging.popleft()
+            self._within.append(self._within[-1] | front)
+
+    def _holds(self, spot: Spot) -> bool:
+        return 0 <= spot[0] < self._size[0] and 0 <= spot[1] < self._size[1]
+
+    def _index(self, spot: Spot) -> int:
+        return (spot[1] + 1) * self._stride + spot[0] + 1
+
+    def cost(self, spot: Spot) -> int:
+        """`FAR` where there is no way."""
+        if spot not in self:
+            return FAR
+        bit = 1 << self._index(spot)
+        return bisect_left(self._within, True, key=lambda within: within & bit != 0)
+
+    def __contains__(self, spot: Spot) -> bool:
+        return self._holds(spot) and self._within[-1] >> self._index(spot) & 1 == 1
+
+    def best_ways(self, spot: Spot) -> list[Facing]:
+        costs = [self.cost((spot[0] + DX[way], spot[1] + DY[way])) for way in range(4)]
+        return [way for way in range(4) if costs[way] == min(costs) < FAR]
+
+    def spots(self) -> list[Spot]:
+        stride, bits = self._stride, f"{self._within[-1]:b}"[::-1]
+        return [(at % stride - 1, at // stride - 1) for at, bit in enumerate(bits) if bit == "1"]

@@ -1,0 +1,1 @@
+"""Each game as the player meets it: picture, sound and HUD."""

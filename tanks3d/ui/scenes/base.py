@@ -1,0 +1,104 @@
+"""What playing, watching and previewing ask of any game's scene."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tanks3d.match.steering import Steering
+from tanks3d.rules.buttons import Command
+from tanks3d.rules.game import AnyCampaign
+from tanks3d.storage.settings import CAMERAS
+from tanks3d.ui import palette
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import Canvas
+from tanks3d.view.cameras import CameraRig, Framing
+from tanks3d.view.diorama import Diorama
+from tanks3d.view.themes import theme_of
+
+
+class Banner(NamedTuple):
+    title: str
+    subtitle: str = ""
+    height: float = 0.5
+    """From 0 at the top of the window to 1 at the bottom."""
+    tint: palette.Tint = palette.GOLD
+
+
+class GameScene:
+    cameras: Sequence[str] = CAMERAS
+    noun = "STAGE"
+    fire_button = ""
+    """A mouse button that fires, instead of orbiting the camera."""
+    diorama: Diorama
+
+    def __init__(self, app: App, campaign: AnyCampaign, best: int = 0) -> None:
+        self.app, self.best = app, best
+        self.stage: Any = campaign.stage
+        self.title = f"{self.noun} {campaign.number}"
+        self.theme = theme_of(campaign.stage.level, campaign.number)
+        self.rig = CameraRig(app.settings.camera if self.cameras is CAMERAS else self.cameras[0])
+        self.fraction = 1.0
+        """How far the present moment is into the next tick."""
+        self.time_scale = 1.0
+        self.covered = Framing(1)
+        """The parts of the window that a screen's own panels take."""
+        self.build()
+
+    def build(self) -> None:
+        """Make `diorama`, and whatever else mirrors the stage."""
+        raise NotImplementedError
+
+    def rebuild(self) -> None:
+        self.close()
+        self.build()
+
+    def close(self) -> None:
+        self.diorama.close()
+
+    def tick(self, events: Sequence[Any], audible: bool = True) -> None:
+        raise NotImplementedError
+
+    def draw(self, seconds: float, running: bool) -> None:
+        self.diorama.calm = self.app.settings.calm
+        framing, covered = self.framing(), self.covered
+        if covered.left:
+            framing = Framing(framing.aspect, 0.03, 0.03, 0.03, covered.left)
+        self.show(
+            seconds,
+            seconds * running * self.time_scale,
+            framing._replace(bottom=framing.bottom + covered.bottom),
+        )
+
+    def framing(self) -> Framing:
+        """The room that the HUD leaves for the field."""
+        raise NotImplementedError
+
+    def show(self, seconds: float, passed: float, framing: Framing) -> None:
+        """`seconds` have gone by for the camera, and `passed` for the world."""
+        raise NotImplementedError
+
+    @property
+    def roomy(self) -> bool:
+        """Whether the HUD has the sides of the window to itself."""
+        return not self.rig.riding and self.framing().sides > 0.1
+
+    def command(self, slot: int, steering: Steering) -> Command:
+        raise NotImplementedError
+
+    def on_point(self) -> None:
+        """The mouse has moved."""
+
+    def controls(self, players: int) -> list[tuple[str, list[str]]]:
+        """What to teach at the start: each meaning, with its actions from the key bindings."""
+        raise NotImplementedError
+
+    def banner(self) -> Banner | None:
+        return None
+
+    def facts(self) -> object:
+        raise NotImplementedError
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def paint_live(self, canvas: Canvas) -> None:
+        pass

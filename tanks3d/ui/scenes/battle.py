@@ -1,0 +1,95 @@
+"""The scene of a battle."""
+
+from collections.abc import Sequence
+
+from tanks3d.match.steering import Steering
+from tanks3d.rules.battle.actors import LIVE
+from tanks3d.rules.battle.events import Event
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.buttons import Command
+from tanks3d.rules.game import Outcome
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.canvas import Box, Canvas
+from tanks3d.ui.scenes import battle_hud
+from tanks3d.ui.scenes.base import Banner, GameScene
+from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
+from tanks3d.ui.scenes.minimap import Minimap
+from tanks3d.view.battle.sounds import BattleSounds
+from tanks3d.view.battle.view import BattleView
+from tanks3d.view.cameras import Framing
+
+_FIRST_HIGH_SCORE = 20_000
+
+
+class BattleScene(GameScene):
+    stage: Stage
+
+    def build(self) -> None:
+        self.view = BattleView(self.app.projector, self.stage, self.theme)
+        self.diorama = self.view.diorama
+        self._sounds = BattleSounds(self.app.mixer, self.view)
+        self._minimap = Minimap(self.view)
+        if not self.stage.roster:
+            self.title = "PRACTICE"
+
+    def tick(self, events: Sequence[Event], audible: bool = True) -> None:
+        self.view.tick(events)
+        if audible:
+            self._sounds.tick(events)
+
+    def framing(self) -> Framing:
+        return room_for_field(self.app.overlay.size, self.diorama.size)
+
+    def show(self, seconds: float, passed: float, framing: Framing) -> None:
+        self.view.draw(self.fraction, passed, self.rig.name)
+        self.view.present(passed, self.view.frame(self.rig, framing, seconds))
+
+    def command(self, slot: int, steering: Steering) -> Command:
+        player = self.stage.players[slot]
+        steps_now = bool(player.pace[self.stage.tick & 7])
+        return steering.command(player.facing, steps_now, player.phase is LIVE)
+
+    def controls(self, players: int) -> list[tuple[str, list[str]]]:
+        one, two = (
+            [f"{seat}_{way}" for way in ("up", "left", "down", "right")] for seat in ("p1", "p2")
+        )
+        fire = ("Fire", ["p1_fire", "p1_fire2"])
+        if players == 1:
+            return [("Drive", one), ("or", two), fire]
+        return [("P1", one), fire, ("P2", two), ("Fire", ["p2_fire"])]
+
+    def banner(self) -> Banner | None:
+        stage = self.stage
+        if stage.outcome is Outcome.WON:
+            return Banner(f"{self.noun} CLEAR", "", 0.3, palette.GOOD)
+        if stage.tick < stage.buttons_dead_at:
+            return None
+        risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
+        cause = "The base has fallen" if stage.outcome is Outcome.BASE_LOST else "No tanks left"
+        return Banner("GAME OVER", cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
+
+    def _hud(self) -> battle_hud.Facts:
+        return battle_hud.facts(self.stage, self.title, max(self.best, _FIRST_HIGH_SCORE))
+
+    def facts(self) -> object:
+        return self._hud(), self.view.alarmed, self.roomy, len(self.diorama.poses)
+
+    def paint(self, canvas: Canvas) -> None:
+        if len(self.diorama.poses) > 1:
+            canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
+        battle_hud.paint(canvas, self._hud(), self.roomy)
+        if self.view.alarmed:
+            row = len(self.stage.players) if self.roomy else 1
+            box = Box(palette.MARGIN, palette.MARGIN + row * (CARD_HEIGHT + 8), CARD_WIDTH, 46)
+            widgets.card(canvas, box, palette.DANGER)
+            canvas.icon("base", box.x + 28, box.y + 25, 32)
+            canvas.text("BASE UNDER FIRE", box.x + 50, box.y + 25, palette.SMALL, palette.DANGER)
+
+    def paint_live(self, canvas: Canvas) -> None:
+        if not self.rig.shows_whole_field and not self.rig.spotlight:
+            bottom = canvas.height * (1 - self.covered.bottom)
+            self._minimap.paint(canvas, bottom, centred=len(self.diorama.poses) > 1)
+
+
+class OnslaughtScene(BattleScene):
+    noun = "WAVE"

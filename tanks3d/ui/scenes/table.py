@@ -1,0 +1,8 @@
+"""Which scene shows which game."""
+
+from typing import Final
+
+from tanks3d.ui.scenes.base import GameScene
+from tanks3d.ui.scenes.battle import BattleScene, OnslaughtScene
+
+SCENES: Final[dict[str, type[GameScene]]] = {"battle": BattleScene, "onslaught": OnslaughtScene}

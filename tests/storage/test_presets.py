@@ -1,0 +1,83 @@
+import tomllib
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from tanks3d.assets import PRESETS
+from tanks3d.errors import UserError
+from tanks3d.match.game import Game
+from tanks3d.match.modes import MODES
+from tanks3d.rules.game import Setup
+from tanks3d.rules.preset import Preset
+from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
+from tests.storage.test_formats import mutated
+
+CLASSIC_FILE = (PRESETS / "classic.toml").read_bytes()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (tmp_path / "mine.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_preset(str(tmp_path / "mine.toml"))
+
+    return read
+
+
+def test_the_classic_file_lists_every_number_with_its_default():
+    import json
+
+    assert tomllib.loads(CLASSIC_FILE.decode()) == {
+        "version": 1,
+        **json.loads(json.dumps(asdict(Preset()))),
+    }
+
+
+def test_a_file_changes_only_what_it_names(read):
+    rules = read("\ufeff[Battle.enemies.armor]\r\nhits = 6.0").values.battle
+    assert (rules.enemies["armor"].hits, rules.enemies["armor"].points, rules.lives) == (6, 400, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[battle]\nlifes = 4", "unknown key 'battle.lifes'; did you mean lives"),
+        ("[battle]\nlives = 0", "battle.lives must be a whole number from 1 to 99, not '0'"),
+        ("[battle]\nlives = true", "battle.lives must be a whole number"),
+        (
+            "[battle]\nstars = [{}, {}, {}, {fells_trees = 1}]",
+            r"stars\[3\].fells_trees must be true or false",
+        ),
+        ("[battle]\nstars = [{}]", "battle.stars must be a list of 4"),
+        ("[onslaught]\nwater = 500", "onslaught: brick, steel and water"),
+        ("version = 2", "version 1"),
+        ("[battle", "broken TOML"),
+    ],
+)
+def test_a_wrong_key_or_value_names_itself(read, text, message):
+    with pytest.raises(UserError, match=f"mine.toml: .*{message}"):
+        read(text)
+
+
+def test_scores_are_kept_apart_by_what_the_rules_say_not_by_their_name(read):
+    def key(preset):
+        return preset.key(("battle",))
+
+    copy = read_preset(copy_for_editing("classic").name)
+    assert preset_names() == ["classic", "arcade", "my-classic.toml"]
+    assert key(copy) == key(read("[onslaught]\nenemies = 9")) == "classic"
+    assert len({key(copy), key(read_preset("arcade")), key(read("[battle]\nlives = 9"))}) == 3
+
+
+def test_any_preset_that_loads_can_be_played(read):
+    dice, loaded = Random(0), 0
+    for _ in range(300):
+        try:
+            preset = read(mutated(CLASSIC_FILE, dice))
+        except UserError:
+            continue
+        loaded += 1
+        mode = dice.choice(list(MODES.values()))
+        Game(mode.levels(None, {}, preset.values, 1), Setup(), mode, preset).step([17])
+    assert 20 < loaded < 280

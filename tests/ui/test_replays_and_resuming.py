@@ -1,0 +1,72 @@
+from tanks3d.match.digest import digest
+from tanks3d.storage import recordings
+from tests.support import WALLED
+
+
+def play_a_little(user):
+    game = user.start(WALLED, seed=2)
+    user.hold("w", 30)
+    user.tap("space")
+    user.wait(40, fps=5)
+    return game
+
+
+def test_closing_the_window_keeps_the_game_and_continue_brings_it_back_paused(user):
+    game = play_a_little(user)
+    user.send("closed")
+    user.relaunch()
+    user.choose("Continue")
+    user.wait_for("PauseScreen")
+    assert digest(user.app.scene.stage) == digest(game.stage)
+
+
+def test_starting_another_game_asks_before_dropping_the_unfinished_one(user):
+    play_a_little(user)
+    user.relaunch()
+    user.choose("You + computer")
+    user.tap("enter")
+    assert (user.on, len(recordings.shelved("saves"))) == ("Question", 1)
+    user.choose("Start, and drop that one")
+    assert (user.screen.game.bots, recordings.shelved("saves")) == ([1], [])
+
+
+def test_a_damaged_save_is_set_aside(user):
+    play_a_little(user)
+    user.relaunch()
+    (save,) = recordings.shelved("saves")
+    save.write_bytes(save.read_bytes()[:-20])
+    user.choose("Continue")
+    user.wait_for("TitleScreen")
+    assert "damaged" in " ".join(user.app.notices)
+    assert (len(list(save.parent.iterdir())), recordings.shelved("saves")) == (1, [])
+
+
+def test_the_viewer_steps_speeds_up_seeks_and_keeps(user):
+    game = play_a_little(user)
+    user.relaunch()
+    user.choose("Replays")
+    user.tap("enter")
+    user.wait_for("ReplayScreen")
+    viewer = user.screen
+    user.tap("space")
+    position = viewer.playback.position
+    user.tap("tab", "tab", "k")
+    assert viewer.playback.position == position + 2
+    user.tap("arrow_right")
+    assert viewer.playback.position == position + 302
+    user.tap(*["arrow_up"] * 9, "space")
+    user.wait(20)
+    assert (viewer.speed, viewer.paused) == (16, True)
+    assert digest(user.app.scene.stage) == digest(game.stage)
+    assert len(recordings.shelved("replays/kept")) == 1
+
+
+def test_onslaught_takes_its_seed_and_numbers_from_the_menu(user):
+    user.choose("Rules: classic", "Arcade", "Onslaught", "Seed")
+    user.type("4242")
+    user.tap("enter")
+    user.select("Enemies")
+    user.tap("arrow_left")
+    user.choose("Start")
+    stage = user.screen.game.stage
+    assert (stage.level.name, len(stage.enemies), stage.has_tactics) == ("Seed 4242", 35, True)
