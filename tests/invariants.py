@@ -1,8 +1,10 @@
-"""What must hold after every tick of any battle."""
+"""What must hold after every tick of any game."""
 
 from itertools import combinations
 
 from tanks3d.rules.battle.actors import APPEARING, LIVE
+from tanks3d.rules.dash.course import SOLID, TANK_HEIGHT, TANK_WIDTH
+from tanks3d.rules.ricochet.flight import HIGH, RADIUS, WIDE
 
 
 def check_battle(stage):
@@ -16,3 +18,17 @@ def check_battle(stage):
     for shell in stage.shells:
         assert -4 <= shell.x <= stage.level.width * 8 + 4
         assert -4 <= shell.y <= stage.level.height * 8 + 4
+
+
+def check_ricochet(stage):
+    for shell in stage.shells:
+        for x in (shell.x - RADIUS, shell.x + RADIUS - 1):
+            for y in (shell.y - RADIUS, shell.y + RADIUS - 1):
+                assert 0 <= x < stage.blocks.width * WIDE and y >= 0, "a shell is out of the field"
+                assert not stage.blocks.rows[y // HIGH][x // WIDE], "a shell is in a block"
+
+
+def check_dash(stage):
+    x, y = stage.body.x, stage.body.y
+    assert not stage.level.touches(SOLID, x, y, TANK_WIDTH, TANK_HEIGHT), "the tank is in a block"
+    assert not stage.body.grounded or stage.level.touches(SOLID, x, y - 1, TANK_WIDTH, 1)

@@ -114,11 +114,25 @@ def effect_sheet(font: Path) -> Image.Image:
             inside(np.abs(X) - 0.25 - 0.25 * (1 - Y), 0.45) * (Y + 1) / 2 * inside(Y - 0.9, 0.2)
         ),
         Frame.BADGE: shaded(inside(RADIUS - 0.96), 0.1 + inside(np.abs(RADIUS - 0.85) - 0.06)),
-        Frame.POINTER: polygons(
-            ([(-0.9, 0.7), (0.9, 0.7), (0, -0.8)], _INK),
-            ([(-0.6, 0.53), (0.6, 0.53), (0, -0.47)], "white"),
+        Frame.SPLIT: polygons(
+            *(
+                ([(x + 0.3 * a, y + 0.4 * b) for a, b in diamond], _INK)
+                for x, y in ((-0.62, 0.3), (0, 0.5), (0.62, 0.3), (0, -0.5))
+            )
         ),
-        Frame.DOT: shaded(inside(RADIUS - 0.8, 0.2)),
+        Frame.BOLT: polygons(
+            (
+                [
+                    (0.4, 0.95),
+                    (-0.6, -0.15),
+                    (-0.05, -0.15),
+                    (-0.4, -0.95),
+                    (0.6, 0.2),
+                    (0.05, 0.2),
+                ],
+                _INK,
+            )
+        ),
         Frame.SQUARE: shaded(inside(np.maximum(np.abs(X), np.abs(Y)) - 0.96)),
     }
     sheet = Image.new("RGBA", (COLUMNS * SIZE, ROWS * SIZE))

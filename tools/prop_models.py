@@ -99,9 +99,48 @@ def snowman() -> Shape:
     return group(body, nose, scarf, lathe(6, [(11, 1.9), (14, 1.9)], IRON))
 
 
+def block() -> Shape:
+    """One of Ricochet's."""
+    return box(15.4, 6.2, 7.4, LEAF, bevel=1)
+
+
+def deflector() -> Shape:
+    """40 pixels wide, then stretched. Its middle, which sends a shell straight, is gold."""
+    blade = box(40, 7, 4, Finish("#dfe6f2"), bevel=1)
+    tips = box(6, 7.3, 4.4, RED, bevel=1).at(17.2).paired()
+    arms = box(1.4, 1.6, 6, IRON).at(4.4, 3, -4).paired()
+    return group(blade, tips, arms, box(4, 7.3, 4.4, Finish("#ffc524"), bevel=1))
+
+
+def spikes() -> Shape:
+    """One block of Dash, like the next two."""
+    spike = lathe(4, [(1, 2.6), (5, 1.1)], Finish("#e8ecf4")) + lathe(4, [(5, 1.1), (8, 0)], RED)
+    return group(
+        box(8, 1.2, 16, IRON), *(spike.at(x, 0, z) for x in (-2, 2) for z in (-5.4, 0, 5.4))
+    )
+
+
+def mine() -> Shape:
+    ball = lathe(6, [(-3, 1.2), (-1.4, 3), (1.4, 3), (3, 1.2)], RED).turned("x", 90)
+    horn = lathe(3, [(2.4, 1), (5, 0)], WHITE)
+    return group(ball, *(horn.turned("z", turn) for turn in range(0, 360, 60))).at(0, 4)
+
+
+def goal() -> Shape:
+    squares = [
+        box(4, 4, 2, WHITE if (across + up) % 2 else IRON).at(4 * across - 2, 4 * up, 8)
+        for across in range(2)
+        for up in range(2)
+    ]
+    return group(*squares, box(1.2, 8, 1.2, Finish("#ffc83a", "glow")).at(4.4, 0, 7).paired())
+
+
 def props() -> dict[str, Shape]:
     makers = (bush, steel, oak, pine, rock, mesa, cactus, tuft, flowers, crates, tent, hedgehog)
-    models = {make.__name__: make() for make in (*makers, lamp, snowman)}
+    models = {
+        make.__name__: make()
+        for make in (*makers, lamp, snowman, block, deflector, spikes, mine, goal)
+    }
     models |= {"snowy_pine": pine(SNOW), "cottage": cottage(Finish("#c9533c"))}
     models |= {"cabin": cottage(Finish("#5f84b8"))}
     return {name: shape.without_undersides() for name, shape in models.items()}

@@ -44,6 +44,10 @@ def effects() -> dict[str, tuple[Signal, float]]:
             0.36,
         ),
         "shot": (shot, 0.8),
+        "jet": (
+            mix(struck(hiss(0.4, 300, 2600), 0.16), 0.5 * struck(tone(0.3, 140, 420), 0.14)),
+            0.55,
+        ),
         "brick": (crumble(), 0.7),
         "steel": (clang(1480, 0.07), 0.55),
         "edge": (

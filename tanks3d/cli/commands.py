@@ -54,6 +54,7 @@ def play(
     rules: o.RulesName = "classic",
     bot: o.Bot = False,
     teammate: o.Teammate = False,
+    endless: o.Endless = False,
     practice: o.Practice = False,
     legend: o.Legend = "",
     record: o.Record = None,
@@ -67,7 +68,7 @@ def play(
         recordings.check_can_record(record)
     if not resume:
         seed = randbelow(1_000_000) if seed is None else seed
-        game = o.Games(level, legend, mode, rules, bot, teammate).new(
+        game = o.Games(level, legend, mode, rules, bot, teammate, endless).new(
             stage, seed, players, stars, practice
         )
     elif saves := recordings.shelved("saves"):
@@ -144,6 +145,7 @@ def simulate(
     rules: o.RulesName = "classic",
     bot: o.Bot = False,
     teammate: o.Teammate = False,
+    endless: o.Endless = False,
     practice: o.Practice = False,
     legend: o.Legend = "",
     inputs: o.Inputs = None,
@@ -157,7 +159,7 @@ def simulate(
         if runs > 1:
             raise UserError("--record holds one game, so it cannot go with --runs")
         recordings.check_can_record(record)
-    games = o.Games(level, legend, mode, rules, bot, teammate)
+    games = o.Games(level, legend, mode, rules, bot, teammate, endless)
     if ticks is None:
         ticks = (recordings.MOST_TICKS if inputs else 0) if practice else simulation.LONGEST_RUN
     for run in range(runs):
@@ -208,6 +210,7 @@ def screenshot(
     rules: o.RulesName = "classic",
     bot: o.Bot = False,
     teammate: o.Teammate = False,
+    endless: o.Endless = False,
     practice: o.Practice = False,
     legend: o.Legend = "",
     inputs: o.Inputs = None,
@@ -216,7 +219,7 @@ def screenshot(
     size: o.Size = _SIZE,
 ) -> None:
     """Save a picture of the game, HUD included."""
-    game = o.Games(level, legend, mode, rules, bot, teammate).new(
+    game = o.Games(level, legend, mode, rules, bot, teammate, endless).new(
         stage, seed, players, stars, practice
     )
     from tanks3d.ui import capture

@@ -34,8 +34,9 @@ Seed = Annotated[
 AnySeed = Annotated[int | None, Option(min=0, max=10**18, help="Random if left out.")]
 Players = Annotated[int, Option(min=1, max=2)]
 Stars = Annotated[int, Option(min=0, max=3, help="Stars to start with.")]
-ModeName = Annotated[Literal["battle", "onslaught"], Option("--mode")]
+ModeName = Annotated[Literal["battle", "onslaught", "ricochet", "dash"], Option("--mode")]
 RulesName = Annotated[str, Option("--rules", help="classic, arcade, or a TOML file.")]
+Endless = Annotated[bool, Option("--endless", help="Ricochet: rows keep coming.")]
 Bot = Annotated[bool, Option("--bot", help="The computer plays player 1.")]
 Teammate = Annotated[bool, Option("--teammate", help="The computer joins as player 2.")]
 Practice = Annotated[bool, Option("--practice", help="No enemies and no end.")]
@@ -63,9 +64,14 @@ class Games:
         rules: str,
         bot: bool = False,
         teammate: bool = False,
+        endless: bool = False,
     ) -> None:
         self._level, self._legend = level, parse_legend(legend)
         self._mode, self._preset = MODES[mode], read_preset(rules)
+        if endless and mode != "ricochet":
+            raise UserError("--endless goes with --mode ricochet")
+        if endless:
+            self._preset = self._preset.changed("ricochet", endless=True)
         self._bots = [slot for slot, wanted in enumerate((bot, teammate)) if wanted]
         self._pack: Pack[Any] | None = None
 

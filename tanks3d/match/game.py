@@ -37,8 +37,10 @@ class Game:
         """`bots` are the slots that the computer plays. A pack with no key leaves no records."""
         if not mode.endless:
             pack.level(setup.stage)  # refuses a stage that the pack does not have
-        if setup.players > mode.most_players:
-            raise UserError(f"{mode.name.capitalize()} is for one player")
+        if mode.bonus and (setup.players > 1 or setup.stars or setup.practice):
+            raise UserError(
+                f"{mode.name.capitalize()} is for one player, with no stars or practice"
+            )
         self.pack, self.setup, self.mode, self.preset = pack, setup, mode, preset
         self.bots = sorted(slot for slot in set(bots) if slot < setup.players)
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
@@ -120,10 +122,12 @@ class Game:
             for slot, points in enumerate(stage.scores):
                 if points and slot not in self.bots:
                     records.add_score(self.board, self.id, slot + 1, points, number)
-            if stage.over and stage.outcome is Outcome.WON:
-                records.add_clear(self.board, number, stage.tick)
+            if stage.outcome is Outcome.WON and stage.over:
+                records.add_clear(self.board, number, stage.ticks_taken)
         save = recordings.place_on("saves", self.id)
-        if stage.outcome.is_loss or (stage.over and self.campaign.on_last_level):
+        if stage.outcome.is_loss or (
+            stage.over and (self.campaign.on_last_level or self.mode.bonus)
+        ):
             recordings.discard(save)
         elif self.checks and self.pack.key and not self.setup.practice and 0 not in self.bots:
             recordings.write_recording(save, self.recording(resumable=True))

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from typing import Any, Final, Protocol
 
 from tanks3d.bots.battle.bot import BattleBot
+from tanks3d.bots.dash import DashBot
+from tanks3d.bots.ricochet import RicochetBot
 from tanks3d.errors import UserError
 from tanks3d.match import reports
 from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.onslaught import Onslaught, random_field
 from tanks3d.rules.buttons import Command
+from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import AnyCampaign, Setup
+from tanks3d.rules.ladder import Ladder
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels import library, native
+from tanks3d.rules.ricochet import stage as ricochet
+from tanks3d.storage.levels import bonus, library, native
 from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.grid import Legend
 from tanks3d.storage.levels.packs import Pack
@@ -35,7 +40,8 @@ class Mode:
     start: Callable[[Sequence[Any], Setup, Preset], AnyCampaign]
     bot: Callable[[Any, int], Bot]
     report: reports.Report
-    most_players: int = 2
+    bonus: bool = False
+    """Whether it is for one player, whose stages each stand alone."""
     endless: bool = False
     """Whether its stages are waves on one level."""
 
@@ -71,4 +77,26 @@ ONSLAUGHT: Final = Mode(
     reports.BATTLE,
     endless=True,
 )
-MODES: Final = {mode.name: mode for mode in (BATTLE, ONSLAUGHT)}
+RICOCHET: Final = Mode(
+    "ricochet",
+    ("ricochet",),
+    lambda level, *_: bonus.bonus_pack("ricochet", bonus.read_wall, level),
+    bonus.read_wall,
+    bonus.write,
+    lambda levels, setup, preset: Ladder(ricochet.Stage, levels, setup, preset.ricochet),
+    RicochetBot,
+    reports.RICOCHET,
+    bonus=True,
+)
+DASH: Final = Mode(
+    "dash",
+    ("dash",),
+    lambda level, *_: bonus.bonus_pack("dash", bonus.read_course, level),
+    bonus.read_course,
+    bonus.write,
+    lambda levels, setup, preset: Ladder(dash.Stage, levels, setup, preset.dash),
+    DashBot,
+    reports.DASH,
+    bonus=True,
+)
+MODES: Final = {mode.name: mode for mode in (BATTLE, ONSLAUGHT, RICOCHET, DASH)}

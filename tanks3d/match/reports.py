@@ -6,6 +6,10 @@ from typing import Any, Final, NamedTuple
 from tanks3d.rules.battle.actors import LIVE, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FACING_NAMES
+from tanks3d.rules.dash import course
+from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.ricochet import stage as ricochet
+from tanks3d.rules.ricochet.tables import DEFLECTOR_Y, FINE
 
 Facts = dict[str, Any]
 
@@ -36,3 +40,30 @@ BATTLE: Final = Report(
     _battle_tick,
     lambda stage: stage.terrain.piece_rows(),
 )
+
+
+def _ricochet_tick(stage: ricochet.Stage) -> Facts:
+    shells = sorted([shell.x // FINE, shell.y // FINE] for shell in stage.shells)
+    return {
+        "players": [{"x": stage.x, "y": DEFLECTOR_Y, "facing": "up"}],
+        "enemies": [],
+        "shells": shells,
+    }
+
+
+def _dash_tick(stage: dash.Stage) -> Facts:
+    """As in the battle, the place is the tank's top-left pixel, and y goes down."""
+    top = len(stage.level.cells) * course.BLOCK - stage.body.y - course.TANK_HEIGHT
+    facing = "right" if stage.facing > 0 else "left"
+    player = {"x": stage.body.x // course.FINE, "y": top // course.FINE, "facing": facing}
+    return {"players": [player], "enemies": [], "shells": []}
+
+
+def _as_drawn(stage: Any) -> Facts:
+    return {"terrain": [row.upper() for row in stage.level.cells], "enemies": []}
+
+
+RICOCHET: Final = Report(
+    _as_drawn, _ricochet_tick, lambda stage: [row.upper() for row in stage.blocks.symbols()]
+)
+DASH: Final = Report(_as_drawn, _dash_tick, lambda stage: _as_drawn(stage)["terrain"])

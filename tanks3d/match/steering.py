@@ -66,6 +66,17 @@ class Steering:
             self._heading = (next(reversed(self._held.values())) + self.quarter_turns) & 3
         return STEER[self._heading] | self._fire()
 
+    def plain_command(self) -> Command:
+        """For games that read every button on every tick. Of left and right, the later wins."""
+        ways = [*self._held.values(), *self._taps]
+        sideways = [way for way in ways if way & 1][-1:]
+        self._taps.clear()
+        self.hold_to_fire = False
+        return (
+            sum(STEER[way] for way in {*sideways, *(way for way in ways if not way & 1)})
+            | self._fire()
+        )
+
     def _fire(self) -> Command:
         self._until_repeat -= 1
         if not self._shot_wanted:

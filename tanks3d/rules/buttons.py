@@ -25,7 +25,19 @@ FIRE: Final = 16
 SECOND_FIRE: Final = 32
 """The pad's other fire button: it triggers even while the first is held."""
 
+TRIGGERS: Final = FIRE | SECOND_FIRE
+_POINTER_SHIFT: Final = 8
+
 _LETTERS: Final = dict(zip("URDLF", (*STEER, FIRE), strict=True))
+
+
+def pointing_at(x: int) -> Command:
+    """A mouse's place across the field, in pixels. It rides in the bits above the buttons."""
+    return x + 1 << _POINTER_SHIFT
+
+
+def pointed_at(command: Command) -> int | None:
+    return (command >> _POINTER_SHIFT) - 1 if command >> _POINTER_SHIFT else None
 
 
 def command_from_letters(letters: str) -> Command:

@@ -48,6 +48,10 @@ class AnyStage(Protocol):
         """Whether the time after the deciding tick has run out too."""
 
     @property
+    def ticks_taken(self) -> int:
+        """What counts as its time, once it is won."""
+
+    @property
     def scores(self) -> Sequence[int]: ...
     def step(self, commands: Sequence[Command]) -> Sequence[Any]:
         """Play one tick, given a command for each player, and return what happened in it."""
@@ -57,6 +61,25 @@ class AnyStage(Protocol):
 
     def pulse(self) -> list[int]:
         """A few numbers that any change of state soon affects: cheap enough for every tick."""
+
+
+class Ending:
+    """The clock of a stage that is decided once, and then shown for a moment longer."""
+
+    def __init__(self, ticks_after: int) -> None:
+        self.tick, self.outcome, self._ticks_after = 0, Outcome.UNFINISHED, ticks_after
+        self.ends_at: int | None = None
+
+    def decide(self, outcome: Outcome) -> None:
+        self.outcome, self.ends_at = outcome, self.tick + self._ticks_after
+
+    @property
+    def over(self) -> bool:
+        return self.ends_at is not None and self.tick > self.ends_at
+
+    @property
+    def ticks_taken(self) -> int:
+        return self.tick if self.ends_at is None else self.ends_at - self._ticks_after + 1
 
 
 class AnyCampaign(Protocol):

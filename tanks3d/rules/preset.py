@@ -4,9 +4,13 @@ from dataclasses import dataclass, field
 
 from tanks3d.rules.battle.onslaught import OnslaughtRules
 from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.dash.course import DashRules
+from tanks3d.rules.ricochet.tables import RicochetRules
 
 
 @dataclass(frozen=True, slots=True)
 class Preset:
     battle: Rules = field(default_factory=Rules)
     onslaught: OnslaughtRules = field(default_factory=OnslaughtRules)
+    ricochet: RicochetRules = field(default_factory=RicochetRules)
+    dash: DashRules = field(default_factory=DashRules)

@@ -23,6 +23,13 @@ class NamedPreset:
     name: str = BUILT_IN[0]
     values: Preset = Preset()  # noqa: RUF009
 
+    def changed(self, section: str, **changes: object) -> "NamedPreset":
+        try:
+            table: dict[str, Any] = {section: replace(getattr(self.values, section), **changes)}
+        except ValueError as error:
+            raise UserError(f"Not possible: {error}.") from error
+        return replace(self, values=replace(self.values, **table))
+
     def key(self, sections: tuple[str, ...]) -> str:
         """Scores are comparable when these sections are the same, whatever a file is called."""
         ours, usual = asdict(self.values), asdict(Preset())

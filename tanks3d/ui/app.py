@@ -1,7 +1,7 @@
 """The running program: the frame loop, the stack of screens, and what they all share."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final
 
@@ -139,17 +139,20 @@ class App:
             self.scene.rebuild()
 
     def run(self) -> None:
-        before = time.perf_counter()
         try:
-            while self.screens:
-                started = time.perf_counter()
-                drew = self.frame(started - before)
-                before = started
-                in_menu = self.screens and self.screens[-1].may_rest
-                pace = _RESTING_FRAME if not drew else _MENU_FRAME if in_menu else _SHORTEST_FRAME
-                time.sleep(max(started + pace - time.perf_counter(), 0))
+            self.run_while(lambda: bool(self.screens))
         finally:
             self.close()
+
+    def run_while(self, wanted: Callable[[], bool]) -> None:
+        before = time.perf_counter()
+        while wanted():
+            started = time.perf_counter()
+            drew = self.frame(started - before)
+            before = started
+            in_menu = self.screens and self.screens[-1].may_rest
+            pace = _RESTING_FRAME if not drew else _MENU_FRAME if in_menu else _SHORTEST_FRAME
+            time.sleep(max(started + pace - time.perf_counter(), 0))
 
     def close(self) -> None:
         self.close_screens()
@@ -245,6 +248,12 @@ class App:
         """In the canvas's units."""
         x, y = self.devices.pointer
         return x / self.overlay.scale, y / self.overlay.scale
+
+    @property
+    def pointer_in_view(self) -> tuple[float, float]:
+        """From -1 to 1 across the window, and up it."""
+        (x, y), (width, height) = self.pointer, self.overlay.size
+        return 2 * x / width - 1, 1 - 2 * y / height
 
     @property
     def hotspot(self) -> Hotspot | None:

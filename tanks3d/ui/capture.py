@@ -6,7 +6,7 @@ import io
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -70,11 +70,8 @@ def screenshot(
     write_atomically(path, stream.getvalue())
 
 
-def bench(
-    display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
-) -> dict[str, object]:
-    app = open_app(display, window=has_display())
-    scripted(app, game, commands)
+def frame_timer(app: "App") -> Callable[[], float]:
+    """A function that plays one tick, waits until it is drawn, and returns the milliseconds."""
     names = map(ctypes.util.find_library, ("GL", "OpenGL", "opengl32"))
     finish = ctypes.CDLL(next(filter(None, names), "libGL.so.1")).glFinish
 
@@ -84,6 +81,15 @@ def bench(
         finish()
         return (time.perf_counter() - before) * 1000
 
+    return frame
+
+
+def bench(
+    display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
+) -> dict[str, object]:
+    app = open_app(display, window=has_display())
+    scripted(app, game, commands)
+    frame = frame_timer(app)
     frame()
     startup = time.perf_counter() - started
     for _ in range(_WARM_UP_FRAMES):

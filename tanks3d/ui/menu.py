@@ -51,6 +51,17 @@ def switch(label: str, on: bool, apply: Callable[[bool], object], help: str = ""
     return option(label, (False, True), on, apply, lambda value: "On" if value else "Off", help)
 
 
+def closing(app: App, items: Sequence[Item]) -> list[Item]:
+    """The same choices, each of which first closes the screen that it is on."""
+
+    def choose(item: Item) -> None:
+        app.pop()
+        if item.choose:
+            item.choose()
+
+    return [Item(item.label, partial(choose, item)) for item in items]
+
+
 class MenuScreen(Screen):
     title = ""
     width = 420
@@ -201,10 +212,4 @@ class Question(MenuScreen):
         return self._text
 
     def items(self) -> Sequence[Item]:
-        answers = [Item(answer.label, partial(self._answer, answer)) for answer in self._answers]
-        return [Item(self._safe, self.app.pop), *answers]
-
-    def _answer(self, answer: Item) -> None:
-        self.app.pop()
-        if answer.choose:
-            answer.choose()
+        return [Item(self._safe, self.app.pop), *closing(self.app, self._answers)]

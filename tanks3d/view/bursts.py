@@ -31,10 +31,6 @@ def ripple(colour: Colour, size: float) -> Burst:
     return Burst(Frame.RING, 0.45, (size / 5, size), (colour, colour), stance=LYING, glow=0.5)
 
 
-def shatter(colour: Colour) -> Effect:
-    return (replace(_CHUNKS, colour=(colour, colour)), _POP)
-
-
 MUZZLE: Final = (
     Burst(Frame.PUFF, 0.35, (3, 7), (WHITE, SMOKE[1]), alpha=0.5, rise=7, spread=1, spin=1),
     Burst(Frame.FLASH, 0.08, (9, 6)),
@@ -80,4 +76,8 @@ GLITTER: Final = (
     Burst(Frame.SPARKLE, 0.7, (7, 2), GOLD, 9, spread=20, rise=16, spin=2, stance=ON_TOP),
 )
 FREEZE: Final = (ripple(FROST[1], 40), replace(GLITTER[1], colour=FROST, count=4))
+TAP: Final = (replace(_POP, size=(4, 7)),)
+KICK: Final = (Burst(Frame.PUFF, 0.4, (3, 7), (WHITE, DUST[1]), 4, 0.7, 9, 3, spin=1),)
+JET: Final = (Burst(Frame.PUFF, 0.24, (5, 1.5), FLAME, spread=1, rise=-34, spin=1, glow=0.3),)
+EXHAUST: Final = (Burst(Frame.PUFF, 0.6, (2, 5), (SCRAP[0], WHITE), 1, 0.55, 1, 7, spin=1),)
 MASONRY: Final = (Burst(Frame.PUFF, 0.6, (6, 12), (WHITE, DUST[1]), 9, 0.6, 24, 6, spin=1),)

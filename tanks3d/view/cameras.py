@@ -7,8 +7,10 @@ from typing import Final, NamedTuple
 
 Vector = tuple[float, float, float]
 
-_OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20)}
+_OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20), "low": (0, 38, 38)}
 """Yaw, pitch and vertical field of view, in degrees."""
+_SIDES_NEEDED: Final = {"iso": 0.72, "low": 0.1}
+"""These leave the picture's corners free, so the HUD needs less of its sides."""
 RIDING: Final = ("chase", "cockpit")
 _MOVE_SECONDS: Final = 0.5
 _MARGIN: Final = 9
@@ -152,7 +154,9 @@ class CameraRig:
     @property
     def quarter_turns(self) -> int:
         """How far an overhead camera has been orbited from up, to the nearest quarter."""
-        return 0 if self.riding else round((_OVERHEAD[self.name][0] + self._yaw) / 90) % 4
+        return (
+            round((_OVERHEAD[self.name][0] + self._yaw) / 90) % 4 if self.name in _OVERHEAD else 0
+        )
 
     def select(self, name: str) -> None:
         self.name, self._zoom, self._yaw, self._pitch = name, 1.0, 0.0, 0.0
@@ -199,6 +203,17 @@ class CameraRig:
             goals = [self._behind(target, lagging.heading, aspect) for target, lagging in pairs]
         else:
             goals = [self._overhead(field, framing)]
+        return self.glide(seconds, goals)
+
+    def adjusted(self, pose: Pose) -> Pose:
+        """With the player's zoom and orbit, for a view that works out its own poses."""
+        yaw, pitch = (
+            pose.yaw + min(max(self._yaw, -40), 40),
+            min(max(pose.pitch + self._pitch, 4), 60),
+        )
+        return replace(pose, yaw=yaw, pitch=pitch, span=pose.span * self._zoom)
+
+    def glide(self, seconds: float, goals: list[Pose]) -> list[Pose]:
         self._moved = min(self._moved + seconds / _MOVE_SECONDS, 1.0)
         if self._origins and self._moved < 1:
             share = self._moved**2 * (3 - 2 * self._moved)
@@ -246,8 +261,7 @@ class CameraRig:
     def _overhead(self, field: tuple[int, int], framing: Framing) -> Pose:
         yaw, pitch, fov = _OVERHEAD[self.name]
         angle = Pose(0, 0, 0, yaw + self._yaw, min(max(pitch + self._pitch, 30), 90), 1, fov)
-        if self.name == "iso":  # a turned field leaves the corners free for the HUD
-            framing = framing._replace(sides=framing.sides * 0.72)
+        framing = framing._replace(sides=framing.sides * _SIDES_NEEDED.get(self.name, 1))
         if not self._fit or self._fit[0] != (angle, field, framing):
             box = (-_MARGIN, -_MARGIN, field[0] + _MARGIN, field[1] + _MARGIN)
             self._fit = (angle, field, framing), fitted(angle, box, framing)

@@ -34,11 +34,14 @@ def light(node: NodePath, theme: Theme) -> None:
         sky_light=theme.sky_light,
         haze_colour=theme.haze,
         patch_area=(0, 0, 1, 1),
+        courses=12 / 6.4,
     )
 
 
 class Diorama:
-    def __init__(self, projector: Projector, pieces: Pixels, theme: Theme) -> None:
+    def __init__(
+        self, projector: Projector, pieces: Pixels, theme: Theme, seen_from_front: bool = False
+    ) -> None:
         self._projector, self.theme, self.high = projector, theme, projector.high
         self.size = (pieces.shape[1] * PIECE, pieces.shape[0] * PIECE)
         self.calm = False
@@ -49,7 +52,7 @@ class Diorama:
         light(self.root, theme)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_input("clock", self._clock)
-        self._scenery = Scenery(self.root, *self.size, theme, self.high)
+        self._scenery = Scenery(self.root, *self.size, theme, self.high, seen_from_front)
         self.terrain = TerrainView(self.root, pieces, theme, self.high)
         self.sprites = Sprites(self.root, self.high)
         self.sprites.entity.hide(SEEN_BY_SUN)
@@ -79,10 +82,12 @@ class Diorama:
     def float_points(self, points: int, at: Point, delay: float = 0.0) -> None:
         self._points.append((self.now + delay, at, str(points)))
 
-    def write(self, digits: str, at: Point, size: float, alpha: float = 1) -> None:
+    def write(
+        self, digits: str, at: Point, size: float, alpha: float = 1, stance: int = ON_TOP
+    ) -> None:
         for place, digit in enumerate(digits):
             shift = (place - (len(digits) - 1) / 2) * size * 0.45
-            self.sprites.add(int(digit), at, size, WHITE, alpha, ON_TOP, shift=shift)
+            self.sprites.add(int(digit), at, size, WHITE, alpha, stance, shift=shift)
 
     def pulse(self, hertz: float) -> float:
         """From 0 to 1 and back. When calm, it is slow and shallow."""

@@ -5,13 +5,14 @@ patches and shadows laid on it make it read as ground.
 """
 
 from collections import defaultdict
+from functools import cache, lru_cache
 from math import cos, sin, tau
 from random import Random
 from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import BoundingBox, LPoint3, NodePath
+from panda3d.core import NodePath
 
 from tanks3d.view.entities import new_entity
 from tanks3d.view.mesh import (
@@ -65,6 +66,7 @@ def _blob(colour: Colour, stretch: float = 1.0) -> Mesh:
     return Mesh.of_quads(quads, colour, GLOW)
 
 
+@cache
 def _horizon(theme: Theme) -> Mesh:
     """Around the eye, in units of its sight: hazy land, two ranges of hills, and the sky."""
     dice, count = np.random.default_rng(4), 48
@@ -90,8 +92,10 @@ def _horizon(theme: Theme) -> Mesh:
     )
 
 
-class Scenery:
-    def __init__(self, parent: NodePath, width: int, height: int, theme: Theme, high: bool) -> None:
+class _Layout:
+    def __init__(self, width: int, height: int, theme: Theme, high: bool, open_front: bool) -> None:
+        """With an `open_front`, nothing tall stands between the board and a low camera."""
+        self._open_front = open_front
         self._width, self._height, self._theme, self._high = width, height, theme, high
         self._dice = Random(7)
         self._taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(
@@ -102,15 +106,7 @@ class Scenery:
         self.lamps *= theme.dark
         self._plan()
 
-        entity = new_entity(parent, "scenery")
-        bounds = BoundingBox(LPoint3(-500, -4, -height - 500), LPoint3(width + 500, 50, 500))
-        solid = Mesh.joined([_kerb(width, height, theme), *self._standing(), *self._lying()])
-        shade(Drawable(entity, bounds=bounds).show(solid).path, "model", high)
-        self.horizon = shade(Drawable(entity).show(_horizon(theme)).path, "horizon", False)
-        if high:
-            loops = [_loop(width, height, margin, LAND_LEVEL) for margin in (2500, KERB_WIDTH)]
-            land = Mesh.of_quads(skirt(loops), np.array(theme.land) * 255 / 240)
-            shade(Drawable(entity).show(land).path, "land", high)
+        self.mesh = Mesh.joined([_kerb(width, height, theme), *self._standing(), *self._lying()])
 
     def _beside_board(self, near: float, far: float) -> Place:
         """A random world x and z between these distances from the field."""
@@ -133,13 +129,16 @@ class Scenery:
         crowded = any(
             (x - a) ** 2 + (z - b) ** 2 < (radius + r) ** 2 * 0.6 for t in near for a, b, r in t
         )
-        if gap > KERB_WIDTH + 4 and not crowded:
+        in_the_way = self._open_front and z < 0 and tallness > 7
+        if gap > KERB_WIDTH + 4 and not crowded and not in_the_way:
             self._taken[column, row].append((x, z, radius))
             self._props[name].append((x, z, size))
 
     def _plan(self) -> None:
         dice, theme = self._dice, self._theme
         homes = [(-36, 0.6), (-30, 0.82), (-24, 0.98), (20, 0.5), (34, 0.72), (26, 0.94)]
+        for index in range(self._width // 110 * self._open_front):
+            self._claim(theme.landmarks[index % 6], 50 + 110 * index, 34, _LANDMARK_SIZE)
         for name, (beside, along) in zip(theme.landmarks, homes, strict=True):
             self._claim(
                 name, beside + self._width * (beside > 0), -along * self._height, _LANDMARK_SIZE
@@ -203,3 +202,23 @@ class Scenery:
         turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (7, 16)))
         meshes.append(_blob(theme.lit(theme.patches), 1.5).scattered(places, turns, sizes))
         return meshes
+
+
+_layout = lru_cache(maxsize=6)(_Layout)  # stages, retries and seeks mostly share a few boards
+
+
+class Scenery:
+    def __init__(
+        self, parent: NodePath, width: int, height: int, theme: Theme, high: bool, open_front: bool
+    ) -> None:
+        layout, entity = (
+            _layout(width, height, theme, high, open_front),
+            new_entity(parent, "scenery"),
+        )
+        self.lamps = layout.lamps
+        shade(Drawable(entity).show(layout.mesh).path, "model", high)
+        self.horizon = shade(Drawable(entity).show(_horizon(theme)).path, "horizon", False)
+        if high:
+            loops = [_loop(width, height, margin, LAND_LEVEL) for margin in (2500, KERB_WIDTH)]
+            land = Mesh.of_quads(skirt(loops), np.array(theme.land) * 255 / 240)
+            shade(Drawable(entity).show(land).path, "land", high)

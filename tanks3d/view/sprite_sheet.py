@@ -26,6 +26,6 @@ class Frame(IntEnum):
     GIFT = 23
     BEAM = 24
     BADGE = 25
-    POINTER = 26
-    DOT = 27
+    SPLIT = 26
+    BOLT = 27
     SQUARE = 28

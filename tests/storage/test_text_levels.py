@@ -12,7 +12,7 @@ from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import LegendNeeded, parse_legend
 from tanks3d.storage.source import Source
 
-ORCHARD = packs.campaign().level(2)
+ORCHARD = next(level for level in packs.campaign().levels if level.name == "The Orchard")
 PLAIN = "\n".join(ORCHARD.cells) + "\n"
 NUMBERS = PLAIN.translate({ord(symbol): f"{n} " for n, symbol in enumerate(".#@~%-")})
 LEGEND = "0=empty,1=brick,2=steel,3=water,4=trees,5=ice"

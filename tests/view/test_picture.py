@@ -85,8 +85,8 @@ def test_a_replaced_model_file_is_what_the_game_loads(engine, tmp_path, monkeypa
             {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"},
         ],
     }
-    (tmp_path / "mine.glb").write_text(json.dumps(file))
+    (tmp_path / "modded.glb").write_text(json.dumps(file))
     monkeypatch.setattr(models, "MODELS", tmp_path)
-    vertices = models.model("mine").vertices
+    vertices = models.model("modded").vertices
     assert sorted(vertices[:, :3].tolist()) == [[-8, 0, 16], [0, 0, 16], [0, 8, 16]]
     assert vertices[0, 6:].tolist() == [1, 0, 0, 1, 1]

@@ -15,7 +15,11 @@ from tanks3d.rules.level import BRICK, ICE
 
 _REPLAN_TICKS: Final = 10
 _STUCK_TICKS: Final = 150
-LIMITS = {"crossing": 22.0, "along": 40.0, "warning": 14, "react": 24.0, "shootdown": 14.0}
+_PATIENCE: Final = 900
+"""Ticks without a kill, after which it stops guarding and goes after whatever is left."""
+_LONGEST_FLIGHT: Final = 56
+_REACTION_TICKS: Final = 14
+_DODGE_FROM: Final = 21
 
 
 class Move(NamedTuple):
@@ -30,7 +34,8 @@ class BattleBot:
         self._whim = Random(slot)
         self._course, self._planned_node, self._replan_at = Course(None), -1, 0
         self._progress: tuple[object, int] = (None, 0)
-        self._wander_until, self._kills = 0, -1
+        self._wander_until, self._kills, self._patient_until = 0, -1, 0
+        self._can_steer = self._loaded = False
 
     def command(self) -> Command:
         stage, player = self._stage, self._player
@@ -62,9 +67,9 @@ class BattleBot:
         if not wish:
             wish = self._travel(enemies)
             if not self._loaded and not shielded:
-                guns = evasion.loaded_guns(stage, player, enemies, int(LIMITS["warning"]))
+                guns = evasion.loaded_guns(stage, player, enemies, _REACTION_TICKS)
                 wish = self._keep_safe(wish, guns, HORIZON) if guns else wish
-        return self._keep_safe(wish, threats, LIMITS["react"]) if threats else wish
+        return self._keep_safe(wish, threats, _DODGE_FROM) if threats else wish
 
     def _shots(self) -> list[Shot]:
         ways = range(4) if self._can_steer else [self._player.facing]
@@ -101,8 +106,7 @@ class BattleBot:
                 ticks = shot.ticks_to_hit(stage, enemy)
                 if ticks is None or ticks >= soonest:
                     continue
-                crossing = (enemy.facing ^ shot.way) & 1
-                if ticks > LIMITS["crossing" if crossing else "along"] and not stage.freeze:
+                if ticks > _LONGEST_FLIGHT and not stage.freeze:
                     continue
                 aside = abs(shot.locate(enemy.x + 8, enemy.y + 8)[1])
                 sure = aside + (ticks + 1) * sum(enemy.pace) / 8 <= HIT_RANGE
@@ -112,20 +116,23 @@ class BattleBot:
 
     def _travel(self, enemies: Sequence[Enemy]) -> Move:
         stage, player = self._stage, self._player
-        node = self._navigator.node(player.x, player.y)
+        node = self._navigator.chart.node(player.x, player.y)
         if stage.tick >= self._wander_until and (
             node != self._planned_node or stage.tick >= self._replan_at
         ):
-            self._course = self._navigator.course(enemies)
+            self._course = self._navigator.course(enemies, stage.tick < self._patient_until)
             self._planned_node, self._replan_at = node, stage.tick + _REPLAN_TICKS
         if stage.enemies_gone != self._kills:
-            self._kills, self._navigator.patient_until = stage.enemies_gone, stage.tick + 900
+            self._kills, self._patient_until = stage.enemies_gone, stage.tick + _PATIENCE
         if (progress := (player.x >> 4, player.y >> 4, player.career.score)) != self._progress[0]:
             self._progress = progress, stage.tick
         elif stage.tick > self._progress[1] + _STUCK_TICKS * 2 and enemies:
             self._course, self._wander_until = Course(self._whim.randrange(4)), stage.tick + 40
             self._progress = progress, stage.tick - _STUCK_TICKS
-        way, arrived = self._course
+        return self._follow(self._course)
+
+    def _follow(self, course: Course) -> Move:
+        stage, player, (way, arrived) = self._stage, self._player, course
         if way is None:
             return Move()
         shot, (x, y) = Shot.of(stage, player, way), after_turning(player, way)

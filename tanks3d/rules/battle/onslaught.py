@@ -33,10 +33,13 @@ class OnslaughtRules:
     enemies: Annotated[int, range(1, 401)] = 40
     extra_lives: Annotated[int, range(100)] = 2
     extra_stars: Annotated[int, range(4)] = 1
-    carrier_every: Annotated[int, range(1, 401)] = 5
-    first_temper: Annotated[int, range(2041)] = 800
+    carrier_every: Annotated[int, range(1, 401)] = 8
+    first_temper: Annotated[int, range(2041)] = 400
     """Stands in for the spawn interval in deciding when roaming turns to attack."""
-    temper_percent_per_wave: Annotated[int, range(101)] = 62
+    temper_percent_per_wave: Annotated[int, range(101)] = 68
+    reinforcements_per_wave: Annotated[int, range(101)] = 10
+    cunning_per_wave: Annotated[int, range(101)] = 6
+    """Added to the enemies' chances of taking aim and of hunting."""
 
     def __post_init__(self) -> None:
         area, blocking = self.width * self.height, self.brick + self.steel + self.water
@@ -147,16 +150,20 @@ class Onslaught(Campaign):
         super().__init__(levels, replace(setup, stars=stars), tougher)
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        waves = self._waves
+        waves, earlier, ai = self._waves, min(self.number - 1, 30), self.rules.ai
+        count = waves.enemies + waves.reinforcements_per_wave * earlier
+        aim, hunt = (
+            usual + waves.cunning_per_wave * earlier for usual in (ai.aim_percent, ai.hunt_percent)
+        )
+        rules = replace(self.rules, ai=replace(ai, aim_percent=aim, hunt_percent=hunt))
         level = replace(
             self.levels[0],
-            roster=wave_roster(self.number, waves.enemies),
-            carriers=tuple(range(0, waves.enemies, waves.carrier_every)),
+            roster=wave_roster(self.number, count),
+            carriers=tuple(range(0, count, waves.carrier_every)),
             enemies_at_once=waves.enemies,
             spawn_interval=0,
         )
-        stage = Stage(level, careers, seed=seed, rules=self.rules, practice=self.setup.practice)
-        earlier = min(self.number - 1, 30)
+        stage = Stage(level, careers, seed=seed, rules=rules, practice=self.setup.practice)
         stage.temper = waves.first_temper * waves.temper_percent_per_wave**earlier // 100**earlier
         return stage
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from tanks3d.rules.battle import shells
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Player, pace
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.buttons import DOWN, FIRE, LEFT, RIGHT, SECOND_FIRE, STEER, UP, Command
+from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, STEER, TRIGGERS, UP, Command
 from tanks3d.rules.level import ICE
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 _WINNING_DIRECTION: Final = tuple(
     next((way for way in (RIGHT, LEFT, DOWN, UP) if held & STEER[way]), None) for held in range(16)
 )
-_TRIGGERS: Final = FIRE | SECOND_FIRE
 _STEPS_BEFORE_TRYING_ELSEWHERE: Final = 90
 
 
@@ -54,7 +53,7 @@ def act(stage: Stage, player: Player, command: Command) -> None:
         elif player.driving and not _between_lanes(player):
             for _ in range(steps):
                 stage.traffic.advance(player)
-    if command & ~player.last_command & _TRIGGERS and player.phase is LIVE:
+    if command & ~player.last_command & TRIGGERS and player.phase is LIVE:
         _fire(stage, player)
     player.last_command = command
 

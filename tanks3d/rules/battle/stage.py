@@ -149,6 +149,10 @@ class Stage:
             self.award(best, self.rules.most_kills_bonus)
 
     @property
+    def ticks_taken(self) -> int:
+        return min(self.tick, self.ends_at - self.rules.after_win_ticks + 1)
+
+    @property
     def scores(self) -> list[int]:
         return [player.career.score for player in self.players]
 

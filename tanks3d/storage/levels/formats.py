@@ -30,7 +30,7 @@ def _read_one(source: Source, legend: Legend) -> Level:
         return cartridge.read_stage(source.data, source.path.stem)
     if kind := kind_of(source):
         if kind != native.KIND:
-            raise source.error(f"this is a {kind} file, not a battle level", 1, 1)
+            raise source.error(f"this is a {kind} file, not a battle level; see --mode", 1, 1)
         return native.read(source)
     markup = _MARKUP.match(source.data[:4000])
     if not markup:

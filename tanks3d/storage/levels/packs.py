@@ -43,6 +43,10 @@ def campaign() -> Pack[Level]:
 
 
 def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack[Level]:
+    return gather(path, lambda source: read_levels(source, legend), progress)
+
+
+def gather(path: Path, read: Callable[[Source], list[L]], progress: Progress = max) -> Pack[L]:
     whole_path = Path(os.path.realpath(path))
     if os.path.isdir(path):
         name, depths = whole_path.name, bundles.folder_by_depth(path)
@@ -53,7 +57,7 @@ def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack[Leve
         )
     problems: list[UserError] = []
     for files in depths:  # the nearest depth that has any level is the pack
-        if levels := _read_all(path, files, legend, progress, problems):
+        if levels := _read_all(path, files, read, progress, problems):
             key = f"path:{whole_path.as_uri()}"
             return Pack(clean_name(name) or "Levels", key, tuple(levels), tuple(problems))
     fault = missing_legend(problems) or next(iter(problems), None)
@@ -61,16 +65,20 @@ def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack[Leve
 
 
 def _read_all(
-    path: Path, files: list[Opener], legend: Legend, progress: Progress, problems: list[UserError]
-) -> list[Level]:
-    levels: list[Level] = []
+    path: Path,
+    files: list[Opener],
+    read: Callable[[Source], list[L]],
+    progress: Progress,
+    problems: list[UserError],
+) -> list[L]:
+    levels: list[L] = []
     for done, file in enumerate(files):
         progress(done, len(files))
         try:
             source = file()
             if bundles.is_zip(source):
                 raise source.error("a zip inside a pack is not opened; load it by itself")
-            levels += read_levels(source, legend)
+            levels += read(source)
         except UserError as error:
             # Without its traceback and cause, which hold on to the whole file.
             error.__traceback__ = error.__cause__ = error.__context__ = None

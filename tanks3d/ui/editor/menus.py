@@ -1,6 +1,6 @@
 """The editor's menu, and the level's name, size, theme and roster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from tanks3d.rules.level import ENEMY_KINDS, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, TH
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
 from tanks3d.storage.levels.native import describe_roster, parse_roster
 from tanks3d.ui.app import App
-from tanks3d.ui.menu import Item, MenuScreen, option
+from tanks3d.ui.menu import Item, MenuScreen, closing, option
 from tanks3d.ui.prompts import TextPrompt
 
 
@@ -23,13 +23,7 @@ class EditorMenu(MenuScreen):
         self._entries = entries
 
     def items(self) -> Sequence[Item]:
-        closing = [Item(entry.label, partial(self._run, entry.choose)) for entry in self._entries]
-        return [Item("Back to the level", self.app.pop), *closing]
-
-    def _run(self, action: Callable[[], object] | None) -> None:
-        self.app.pop()
-        if action:
-            action()
+        return [Item("Back to the level", self.app.pop), *closing(self.app, self._entries)]
 
 
 class DetailsScreen(MenuScreen):

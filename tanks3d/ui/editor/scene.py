@@ -35,22 +35,19 @@ class EditorScene:
         column, row = self._brush.cursor
         self._focus = Target(column * CELL, -row * CELL)
 
-    def _pointer(self) -> tuple[float, float]:
-        """From -1 to 1 across the window, and up it."""
-        (x, y), (width, height) = self._app.pointer, self._app.overlay.size
-        return 2 * x / width - 1, 1 - 2 * y / height
-
     def cell_under_pointer(self) -> Spot | None:
         if not self._bench or not self._bench.diorama.poses:
             return None
-        x, z = self._bench.diorama.poses[0].ground_at(*self._pointer(), self._app.projector.aspect)
+        x, z = self._bench.diorama.poses[0].ground_at(
+            *self._app.pointer_in_view, self._app.projector.aspect
+        )
         return int(x // CELL), int(-z // CELL)
 
     def scroll_towards_pointer(self, seconds: float) -> bool:
         """On a field that does not fit, a pointer near the edge moves the view that way."""
         if self.rig.shows_whole_field or not self._bench or not self._bench.diorama.poses:
             return False
-        across, up = self._pointer()
+        across, up = self._app.pointer_in_view
         across /= 1 - 2 * _SIDE / self._app.overlay.size[0]
         if max(abs(across), abs(up)) < 0.8:
             return False

@@ -27,7 +27,7 @@ class Demo:
 
     def _begin(self) -> None:
         pack, round_number = packs.campaign(), next(self._rounds)
-        stage = (2 + round_number * _STAGES_APART) % len(pack.levels) + 1
+        stage = (3 + round_number * _STAGES_APART) % len(pack.levels) + 1
         self._game = Game(pack, Setup(stage, players=2, seed=round_number), bots=(0, 1))
         for _ in range(60):  # past the empty field of the first second
             self._game.step(())

@@ -30,12 +30,17 @@ class GameScene:
     """A mouse button that fires, instead of orbiting the camera."""
     diorama: Diorama
 
-    def __init__(self, app: App, campaign: AnyCampaign, best: int = 0) -> None:
-        self.app, self.best = app, best
+    def __init__(self, app: App, campaign: AnyCampaign) -> None:
+        self.app = app
+        self.best = self.best_time = 0
+        """The records to beat, in points and in ticks."""
         self.stage: Any = campaign.stage
         self.title = f"{self.noun} {campaign.number}"
+        self.subtitle = "" if campaign.stage.level.name.isdigit() else campaign.stage.level.name
         self.theme = theme_of(campaign.stage.level, campaign.number)
-        self.rig = CameraRig(app.settings.camera if self.cameras is CAMERAS else self.cameras[0])
+        self.rig = CameraRig(
+            self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]
+        )
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
         self.time_scale = 1.0

@@ -1,8 +1,11 @@
 """The cards of every HUD. They sit beside the field, or above it if there is no room."""
 
+from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.ui.palette import MARGIN
+from tanks3d.ui import widgets
+from tanks3d.ui.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.palette import FAINT, MARGIN, SMALL, Tint
 from tanks3d.view.cameras import Framing
 
 CARD_WIDTH: Final = 196
@@ -16,3 +19,17 @@ def room_for_field(window: tuple[float, float], field: tuple[int, int]) -> Frami
     if min((width - sides) / shape, height) >= min(width / shape, height - top):
         return Framing(width / height, sides / width, 0.015, 0.015)
     return Framing(width / height, 0.02, top / height, 0.015)
+
+
+def paint_figures(
+    canvas: Canvas, corner: int, title: str, figures: Sequence[tuple[str, str]], accent: Tint
+) -> None:
+    """A card of named figures in the top left corner, or for `corner` 1 the top right."""
+    x = MARGIN + corner * (canvas.width - 2 * MARGIN - CARD_WIDTH)
+    box = Box(x, MARGIN, CARD_WIDTH, CARD_HEIGHT - 22 * (2 - len(figures)))
+    widgets.card(canvas, box, accent)
+    canvas.text(title, x + 14, box.y + 21, SMALL, accent)
+    for row, (name, value) in enumerate(figures):
+        y = box.y + 43 + 23 * row
+        canvas.text(name, x + 14, y, SMALL, FAINT, width=CARD_WIDTH - 28)
+        canvas.text(value, box.right - 14, y, align=RIGHT)

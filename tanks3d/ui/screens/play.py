@@ -33,12 +33,14 @@ class PlayScreen(WatchingScreen):
             slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
         }
         self._teaching = not script and bool(self._steering) and not game.checks
-        scores = app.records.best_scores(game.board, 1) if app.remembers else []
-        self._best = scores[0].points if scores else 0
         self.begin_stage(introduced=not script and not game.checks)
 
     def begin_stage(self, introduced: bool = True) -> None:
-        self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign, self._best)
+        self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign)
+        if self.app.remembers:
+            records, board = self.app.records, self.game.board
+            self.scene.best = sum(score.points for score in records.best_scores(board, 1))
+            self.scene.best_time = records.clears(board).get(self.game.campaign.number, 0)
         self.app.show_scene(self.scene)
         self._clock = FixedClock()
         self._banner_left = self.banner_seconds * introduced
@@ -142,8 +144,7 @@ class PlayScreen(WatchingScreen):
     def _banner(self) -> Banner | None:
         if self._banner_left <= 0:
             return self.scene.banner()
-        name = self.game.stage.level.name
-        return Banner(self.scene.title, "" if name.isdigit() else name)
+        return Banner(self.scene.title, self.scene.subtitle)
 
     @property
     def _hinting(self) -> bool:

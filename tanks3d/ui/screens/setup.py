@@ -1,12 +1,11 @@
 """Choosing the rules, and setting up an Onslaught."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from secrets import randbelow
-from typing import Any, Final
+from typing import Final
 
-from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.modes import ONSLAUGHT, Mode
 from tanks3d.rules.game import Setup
@@ -107,11 +106,7 @@ class SetupScreen(MenuScreen):
 
         def adjust(way: int) -> None:
             value = min(max(getattr(table, name) + way * step, limits[0]), limits[-1])
-            try:
-                changed: dict[str, Any] = {section: replace(table, **{name: value})}
-            except ValueError as error:
-                raise UserError(f"Not possible: {error}.") from error
-            self.preset = replace(self.preset, values=replace(self.preset.values, **changed))
+            self.preset = self.preset.changed(section, **{name: value})
 
         return Item(label, value=shown(getattr(table, name)), adjust=adjust, help=help)
 

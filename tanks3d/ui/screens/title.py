@@ -18,6 +18,7 @@ from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.editor.screen import EditorScreen
 from tanks3d.ui.menu import Item, MenuScreen
 from tanks3d.ui.scenes.backdrops import Demo
+from tanks3d.ui.screens.bonus import BonusGames
 from tanks3d.ui.screens.flow import start
 from tanks3d.ui.screens.library import LibraryScreen
 from tanks3d.ui.screens.options import SettingsScreen
@@ -55,6 +56,7 @@ class TitleScreen(MenuScreen):
             *[Item("Continue", self._continue)] * bool(self._saves),
             *(Item(team, partial(self._choose_stage, team)) for team in TEAMS),
             Item("Onslaught", lambda: app.push(OnslaughtSetup(app, self.preset))),
+            Item("Bonus games", lambda: app.push(BonusGames(app, self.preset))),
             Item(f"Rules: {self.preset.name}", lambda: app.push(RulesScreen(app, set_preset))),
             Item("Load levels", lambda: app.push(LibraryScreen(app, self._use_pack))),
             Item("Level editor", lambda: app.push(EditorScreen(app))),

@@ -12,6 +12,9 @@ attribute vec2 traits;  // x: plain 0, paint 1, track 2, glow 3.  y: body 0, bar
 uniform vec4 look[2];  // paint and flash; distance driven, recoil, plates left, soot
 varying float tread;
 #endif
+#ifdef BRICK
+uniform float courses;  // how much thinner bricks are on the sides of a wall than on top
+#endif
 #ifdef TEXTURED
 uniform vec4 patch_area;  // the light map's corner and 1 / its size
 varying vec4 uv;
@@ -64,7 +67,7 @@ void main() {
 #endif
 
 #if defined(BRICK)
-    vec2 on_wall = vec2(abs(normal.x) > 0.5 ? world.z : world.x, world.y * 12.0 / 6.4);
+    vec2 on_wall = vec2(abs(normal.x) > 0.5 ? world.z : world.x, world.y * courses);
     uv = (normal.y > 0.3 ? world.xz : on_wall).xyxy / 32.0;
 #elif defined(TEXTURED)
     uv = vec4(world.xz / 64.0, (vec2(world.x, -world.z) - patch_area.xy) * patch_area.zw);

@@ -1,0 +1,1 @@
+"""Ricochet, a brick-breaker. `stage.Stage.step` is the place to start reading."""

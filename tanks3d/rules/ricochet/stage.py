@@ -1,0 +1,208 @@
+"""One stage of Ricochet in play."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import Final, NamedTuple
+
+from tanks3d.rules.buttons import LEFT, RIGHT, STEER, TRIGGERS, Command, pointed_at
+from tanks3d.rules.dice import Dice
+from tanks3d.rules.game import Ending, Outcome
+from tanks3d.rules.ricochet.blocks import Blocks, endless_row, make_row
+from tanks3d.rules.ricochet.flight import (
+    BOTTOM,
+    CATCH_FROM,
+    DEFLECTOR,
+    HIGH,
+    RADIUS,
+    WIDEST_LEAN,
+    Shell,
+    sweep,
+)
+from tanks3d.rules.ricochet.tables import (
+    BLOCK_HEIGHT,
+    BLOCK_WIDTH,
+    BURST,
+    FINE,
+    RED_LINE_ROW,
+    SPLITTER,
+    RicochetRules,
+    Wall,
+)
+
+_KEY_SPEED: Final = 3
+_POINTER_SPEED: Final = 9
+_BURST_EVERY: Final = 12
+_MOST_SHELLS: Final = 600
+_NUDGE_AFTER: Final = 420
+_RECALL_AFTER: Final = 1200
+_FIRST_ENDLESS_ROWS: Final = 5
+_ROWS_PER_SPARE_SHELL: Final = 4
+
+
+class Happening(StrEnum):
+    SHOT = auto()
+    DEFLECTED = auto()
+    BOUNCED = auto()
+    CHIPPED = auto()
+    BROKEN = auto()
+    LOST = auto()
+    RECALLED = auto()
+    NEW_ROW = auto()
+
+
+class Event(NamedTuple):
+    what: Happening
+    x: int
+    y: int
+    """In pixels."""
+    kind: str = ""
+    points: int = 0
+
+
+class Stage(Ending):
+    def __init__(self, level: Wall, rules: RicochetRules, seed: int = 0, score: int = 0) -> None:
+        super().__init__(ticks_after=70)
+        self.level, self.rules, self.score, self.dice = level, rules, score, Dice(seed)
+        columns, self.rows_added = len(level.cells[0]), 0
+        symbols: Sequence[str] = level.cells
+        if rules.endless:
+            symbols = [endless_row(columns, 0, self.dice) for _ in range(_FIRST_ENDLESS_ROWS)]
+        self.blocks = Blocks([make_row(row, rules, self.dice) for row in symbols])
+        self.blocks_left = self.blocks.breakable
+        self.width = columns * BLOCK_WIDTH
+        self.x = self.previous_x = self.width // 2
+        """The deflector's middle, in pixels."""
+        self.speed = rules.speed * FINE // 8
+        self.stock, self.burst, self.next_row_at = rules.stock, 0, rules.row_ticks
+        self.shells: list[Shell] = []
+        self._last_command = 0
+        self._events: list[Event] = []
+
+    def step(self, commands: Sequence[Command]) -> list[Event]:
+        self._events, self.previous_x = [], self.x
+        if self.outcome is Outcome.UNFINISHED:
+            self._drive(commands[0])
+            self._fire(commands[0])
+            self._fly()
+            if self.rules.endless and (self.tick >= self.next_row_at or not self.blocks_left):
+                self._add_row()
+            if not self.blocks_left and not self.rules.endless:
+                self.decide(Outcome.WON)
+            elif self.blocks.past_red_line or not (self.shells or self.stock or self.burst):
+                self.decide(Outcome.LIVES_LOST)
+        self.tick += 1
+        return self._events
+
+    def _drive(self, command: Command) -> None:
+        move = _KEY_SPEED * (bool(command & STEER[RIGHT]) - bool(command & STEER[LEFT]))
+        if (target := pointed_at(command)) is not None:
+            move = min(max(target - self.x, -_POINTER_SPEED), _POINTER_SPEED)
+        half = self.rules.deflector_width // 2
+        self.x = min(max(self.x + move, half), self.width - half)
+
+    def _fire(self, command: Command) -> None:
+        pressed, self._last_command = command & ~self._last_command & TRIGGERS, command
+        if self.burst:
+            self.burst -= 1
+            if not self.burst % _BURST_EVERY:
+                self._launch(ordinary=False)
+        elif pressed and self.stock:
+            self.stock -= 1
+            self._launch(ordinary=True)
+
+    def _launch(self, ordinary: bool) -> None:
+        self.shells.append(Shell(self.x * FINE, CATCH_FROM, 0, -self.speed, ordinary))
+        self._report(Happening.SHOT, self.shells[-1])
+
+    def _fly(self) -> None:
+        reach = self.rules.deflector_width * FINE // 2 + RADIUS
+        left, right = (
+            min(self.x, self.previous_x) * FINE - reach,
+            max(self.x, self.previous_x) * FINE + reach,
+        )
+        flying, self.shells = self.shells, []
+        for shell in flying:
+            shell.idle += 1
+            shell.away += 1
+            if touched := sweep(shell, self.blocks, left, right):
+                if touched is DEFLECTOR:
+                    shell.aim(
+                        (shell.x - self.x * FINE) * WIDEST_LEAN // reach, self.speed, upwards=True
+                    )
+                    shell.away = 0
+                    self._report(Happening.DEFLECTED, shell)
+                else:
+                    self._strike(shell, *touched, crowd=len(flying))
+            if shell.y >= BOTTOM:
+                self._report(Happening.LOST, shell)
+            elif shell.away > _RECALL_AFTER * max(18 // self.rules.speed, 1):
+                self.stock += shell.ordinary  # it was trapped, through no fault of the player's
+                self._report(Happening.RECALLED, shell)
+            else:
+                self.shells.append(shell)
+
+    def _strike(self, shell: Shell, column: int, row: int, crowd: int) -> None:
+        block = (
+            self.blocks.rows[row][column] if row >= 0 and 0 <= column < self.blocks.width else None
+        )
+        if not block or not block.hits:
+            if shell.idle > _NUDGE_AFTER:  # break out of a loop
+                lean = shell.dx * 256 // self.speed + self.dice.pick((-40, -24, 24, 40))
+                shell.aim(lean, self.speed, upwards=shell.dy < 0)
+            self._report(Happening.BOUNCED, shell, block.kind if block else "")
+            return
+        shell.idle = shell.away = 0
+        block.hits -= 1
+        self.blocks.revision += 1
+        if block.hits:
+            self._report(Happening.CHIPPED, shell)
+            return
+        self.blocks.rows[row][column] = None
+        self.blocks_left -= 1
+        self.score += block.points
+        x, y = column * BLOCK_WIDTH + BLOCK_WIDTH // 2, row * BLOCK_HEIGHT + BLOCK_HEIGHT // 2
+        self._events.append(Event(Happening.BROKEN, x, y, block.kind, block.points))
+        if block.kind == BURST:
+            self.burst = self.rules.burst_ticks
+        elif block.kind == SPLITTER and shell.ordinary and crowd < _MOST_SHELLS:
+            self._split(shell)
+
+    def _split(self, shell: Shell) -> None:
+        count, shell.ordinary = self.rules.split_count, False
+        twins = [Shell(shell.x, shell.y, ordinary=False) for _ in range(count - 1)]
+        upwards = shell.dy < 0
+        for index, part in enumerate((shell, *twins)):
+            part.aim((2 * index + 1 - count) * WIDEST_LEAN // count, self.speed, upwards)
+        self.shells += twins
+
+    def _add_row(self) -> None:
+        self.rows_added += 1
+        row = endless_row(self.blocks.width, self.rows_added, self.dice)
+        self.blocks.push_down(make_row(row, self.rules, self.dice))
+        self.blocks_left = self.blocks.breakable
+        for shell in self.shells:  # those among the blocks go down with them, never into one
+            shell.y += HIGH * (shell.y - RADIUS < (RED_LINE_ROW + 1) * HIGH)
+        self.stock += not self.rows_added % _ROWS_PER_SPARE_SHELL
+        self.next_row_at = self.tick + self.rules.row_ticks * 30 // (30 + self.rows_added)
+        self._events.append(Event(Happening.NEW_ROW, self.width // 2, 0))
+
+    def _report(self, what: Happening, shell: Shell, kind: str = "") -> None:
+        self._events.append(Event(what, shell.x // FINE, shell.y // FINE, kind))
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.score]
+
+    def state(self) -> object:
+        timers = (self.tick, self.outcome, self.burst, self.next_row_at, self.rows_added)
+        return [
+            timers,
+            self.pulse(),
+            self._last_command,
+            self.shells,
+            self.blocks.rows,
+            self.dice.getstate()[1],
+        ]
+
+    def pulse(self) -> list[int]:
+        return [self.x, self.score, self.stock, sum(shell.x + shell.y for shell in self.shells)]

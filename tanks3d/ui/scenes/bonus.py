@@ -1,0 +1,128 @@
+"""The scenes of Ricochet and Dash."""
+
+from collections.abc import Sequence
+
+from tanks3d.match.steering import Steering
+from tanks3d.rules.buttons import LEFT, RIGHT, STEER, Command, pointing_at
+from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.ricochet import stage as ricochet
+from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.scenes.base import GameScene
+from tanks3d.ui.scenes.cards import paint_figures, room_for_field
+from tanks3d.view.cameras import Framing, Target
+from tanks3d.view.dash import DashView
+from tanks3d.view.ricochet import RicochetView
+
+Figures = list[tuple[str, str]]
+
+
+class _BonusScene(GameScene):
+    """Its HUD is two cards of named figures."""
+
+    def figures(self) -> tuple[Figures, Figures]:
+        raise NotImplementedError
+
+    def facts(self) -> object:
+        return self.figures()
+
+    def paint(self, canvas: Canvas) -> None:
+        left, right = self.figures()
+        paint_figures(canvas, 0, "PLAYER 1", left, palette.GOLD)
+        paint_figures(canvas, 1, self.title, right, palette.DANGER)
+
+
+class RicochetScene(_BonusScene):
+    stage: ricochet.Stage
+    cameras = ("top", "flat", "low")
+    fire_button = "mouse1"
+
+    def build(self) -> None:
+        self._view = RicochetView(self.app.projector, self.stage, self.theme)
+        self.diorama, self._by_mouse = self._view.diorama, False
+        if self.stage.rules.endless:
+            self.title, self.subtitle = "ENDLESS", "Hold the red line"
+
+    def tick(self, events: Sequence[ricochet.Event], audible: bool = True) -> None:
+        self._view.tick(events, self.app.mixer if audible else None)
+
+    def framing(self) -> Framing:
+        return room_for_field(self.app.overlay.size, self.diorama.size)
+
+    def show(self, seconds: float, passed: float, framing: Framing) -> None:
+        tank = Target(self.stage.x, -DEFLECTOR_Y)
+        self._view.draw(
+            self.fraction, passed, self.rig.update(seconds, self.diorama.size, [tank], framing)
+        )
+
+    def on_point(self) -> None:
+        self._by_mouse = True
+
+    def command(self, slot: int, steering: Steering) -> Command:
+        """Holding fire does not repeat here: it would empty the stock."""
+        command = steering.plain_command()
+        self._by_mouse &= not command & (STEER[LEFT] | STEER[RIGHT])
+        if self._by_mouse and self.diorama.poses:
+            x, _ = self.diorama.poses[0].ground_at(
+                *self.app.pointer_in_view, self.app.projector.aspect
+            )
+            command |= pointing_at(min(max(round(x), 0), self.stage.width))
+        return command
+
+    def controls(self, players: int) -> list[tuple[str, list[str]]]:
+        return [
+            ("Move", ["p1_left", "p1_right", "mouse"]),
+            ("or", ["p2_left", "p2_right"]),
+            ("Fire", ["p1_fire", "click"]),
+        ]
+
+    def figures(self) -> tuple[Figures, Figures]:
+        stage = self.stage
+        supply = (
+            ("BURST", f"{stage.burst / 60:.1f} s") if stage.burst else ("SHELLS", str(stage.stock))
+        )
+        progress = (
+            ("ROWS", str(stage.rows_added))
+            if stage.rules.endless
+            else ("BLOCKS", str(stage.blocks_left))
+        )
+        return [("SCORE", f"{stage.score:,}"), supply], [
+            progress,
+            ("BEST", f"{max(self.best, stage.score):,}"),
+        ]
+
+
+class DashScene(_BonusScene):
+    stage: dash.Stage
+    cameras = DashView.cameras
+    noun = "COURSE"
+
+    def build(self) -> None:
+        self._view = DashView(self.app.projector, self.stage, self.theme)
+        self.diorama = self._view.diorama
+
+    def tick(self, events: Sequence[dash.Event], audible: bool = True) -> None:
+        self._view.tick(events, self.app.mixer if audible else None)
+
+    def framing(self) -> Framing:
+        return Framing(self.app.projector.aspect)
+
+    def show(self, seconds: float, passed: float, framing: Framing) -> None:
+        pose = self._view.pose(self.rig.name, framing, seconds, self.fraction)
+        self._view.draw(self.fraction, passed, self.rig.glide(seconds, [self.rig.adjusted(pose)]))
+
+    def command(self, slot: int, steering: Steering) -> Command:
+        return steering.plain_command()
+
+    def controls(self, players: int) -> list[tuple[str, list[str]]]:
+        return [
+            ("Drive", ["p1_left", "p1_right", "p2_left", "p2_right"]),
+            ("Jump", ["p1_up", "p2_up"]),
+            ("or", ["p1_fire"]),
+        ]
+
+    def figures(self) -> tuple[Figures, Figures]:
+        best = widgets.clock_time(self.best_time, tenths=True) if self.best_time else "-"
+        time = widgets.clock_time(self.stage.time, tenths=True)
+        return [("TIME", time), ("BEST", best)], [(self.stage.level.name, "")]

@@ -1,0 +1,97 @@
+"""Random keys, clicks, resizes and focus changes in the real window. Use a display of its own:
+
+xvfb-run -s "-screen 0 1400x1000x24" python -m tests.monkey [SECONDS] [SEED]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+KEYS = [
+    *["Return", "Down", "Up", "space"] * 6,
+    *["Left", "Right", "Escape"] * 3,
+    *"wasdfcpmtrbzynkqe0123456789",
+]
+KEYS += ["F2", "F11", "Tab", "BackSpace", "Delete", "Prior", "Next", "ctrl+s", "Control_R"]
+STARTS = [[], [], [], ["edit"], ["play"], ["play", "--players", "2"], ["play", "--mode", "dash"]]
+STARTS += [["play", "--mode", "ricochet"], ["play", "--mode", "onslaught"]]
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], capture_output=True, text=True, timeout=60
+    ).stdout
+
+
+def poke(window, dice):
+    roll = dice.random()
+    if roll < 0.66:
+        xdotool("key", dice.choice(KEYS))
+    elif roll < 0.74:
+        xdotool(dice.choice(("keydown", "keyup", "keyup")), dice.choice(KEYS[:36]))
+    elif roll < 0.97:
+        press = (
+            dice.choice(("click", "click", "mousedown", "mouseup")),
+            dice.choice((1, 1, 1, 1, 2, 3, 4, 5)),
+        )
+        xdotool("mousemove", "--window", window, dice.randrange(640), dice.randrange(400), *press)
+    elif roll < 0.985:
+        xdotool(
+            "windowsize",
+            window,
+            dice.choice((1, 40, 500, 640, 640, 900)),
+            dice.choice((1, 40, 400, 400, 700)),
+        )
+    else:
+        xdotool(
+            "windowfocus",
+            xdotool("search", "--maxdepth", 0, "").split()[0],
+            "sleep",
+            0.2,
+            "windowfocus",
+            window,
+        )
+
+
+def main(seconds=600, seed=0):
+    dice, deadline, screens, faults = Random(seed), time.monotonic() + seconds, set(), 0
+    with tempfile.TemporaryDirectory() as home:
+        log = Path(home, "log")
+        while time.monotonic() < deadline:
+            command = [
+                sys.executable,
+                Path(__file__).parent / "ui" / "watched_game.py",
+                *dice.choice(STARTS),
+                "--size",
+                "640x400",
+            ]
+            with log.open("w") as out:
+                environment = {**os.environ, "TANKS3D_HOME": home}
+                game = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
+            window = xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
+            xdotool("sleep", 1, "windowfocus", window)
+            until = min(time.monotonic() + 25, deadline)
+            while game.poll() is None and time.monotonic() < until:
+                poke(window, dice)
+            game.kill()  # perhaps in the middle of a write, which the next start must survive
+            game.wait()
+            for line in log.read_text().splitlines():
+                if line.startswith("{") and line.endswith("}"):
+                    screens.add(json.loads(line)["screen"])
+                else:
+                    faults += 1
+                    print(line, flush=True)
+            for crash in Path(home).glob("crash-*.log"):
+                print(crash.read_text(), flush=True)
+                crash.unlink()
+    print(f"{faults} faults on {len(screens)} screens: {' '.join(sorted(screens))}")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

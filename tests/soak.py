@@ -1,0 +1,74 @@
+"""Bots and random input over every mode, preset and level, with the invariants checked.
+
+python -m tests.soak [TICKS]
+"""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from random import Random
+
+from tanks3d.match.game import Game
+from tanks3d.match.modes import MODES
+from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.buttons import pointing_at
+from tanks3d.rules.game import Setup
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import BUILT_IN, read_preset
+from tests.invariants import check_battle, check_dash, check_ricochet
+from tests.rules.test_properties import random_stage
+
+CHECKS = {
+    "battle": check_battle,
+    "onslaught": check_battle,
+    "ricochet": check_ricochet,
+    "dash": check_dash,
+}
+TICKS_PER_GAME = 5000
+
+
+def play_one(seed, ticks=TICKS_PER_GAME):
+    dice = Random(seed)
+    mode = MODES[dice.choices(list(MODES), (12, 1, 4, 3))[0]]
+    preset = read_preset(dice.choice(BUILT_IN))
+    preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
+    pack, players = (
+        mode.levels(None, {}, preset.values, seed),
+        1 if mode.bonus else dice.randint(1, 2),
+    )
+    if mode.name == "battle" and dice.random() < 0.3:
+        pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
+    bots = [slot for slot in range(players) if dice.random() < 0.3]
+    setup = Setup(
+        dice.randint(1, len(pack.levels)), players, 0 if mode.bonus else dice.randrange(4), seed
+    )
+    game, commands = Game(pack, setup, mode, preset, bots), [0, 0]
+    game.recorded = False
+    try:
+        for _ in range(ticks):
+            if game.stage.over:
+                game.restart_stage() if game.stage.outcome.is_loss else game.next_stage()
+            if dice.random() < 0.15:
+                commands[dice.randrange(2)] = dice.randrange(64) | pointing_at(
+                    dice.randrange(300)
+                ) * dice.randrange(2)
+            events = game.step(commands)
+            CHECKS[mode.name](game.stage)
+            if len(bots) == players and not mode.bonus:
+                assert all(event.what is not Happening.STUNNED for event in events), (
+                    "a bot shot its partner"
+                )
+    except Exception as error:
+        return f"seed {seed}, {mode.name}, tick {game.stage.tick}: {error!r}"
+    return None
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1] if sys.argv[1:] else 10_000_000) // TICKS_PER_GAME
+    with ProcessPoolExecutor() as pool:
+        faults = 0
+        for fault in filter(None, pool.map(play_one, range(games), chunksize=5)):
+            faults += 1
+            print(fault, flush=True)
+    print(f"{games * TICKS_PER_GAME:,} ticks, {faults} faults")
+    sys.exit(bool(faults))

@@ -1,0 +1,36 @@
+from tanks3d.match.playback import restore
+from tanks3d.storage import recordings
+
+
+def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
+    user.choose("Bonus games", "Ricochet")
+    user.select("Shells")
+    user.tap(*["arrow_left"] * 9)
+    assert user.app.scene.stage.stock == 1, "the field behind the panel shows the change"
+    user.choose("Start")
+    user.wait(12, fps=10)
+    stage = user.screen.game.stage
+    user.tap("mouse1")
+    user.point(0, 600)
+    user.wait_for("_Result")
+    assert (stage.x, stage.outcome, user.screen.title) == (20, "lives_lost", "Game over")
+    assert restore(*recordings.shelved("replays/recent")).stage.score == stage.score > 0
+
+
+def test_dash_retries_at_once_and_keeps_the_best_time(user):
+    user.choose("Bonus games", "Dash", "2  Stepping Stones")
+    game = user.screen.game
+    user.app.devices.press("d")
+    user.wait(12, fps=10)
+    user.tap("w")
+    user.wait_for("_Result")
+    user.app.devices.release("d")
+    user.tap("space")
+    assert (user.on, game.stage.tick <= 1) == ("PlayScreen", True)
+    game.bots = [0]
+    user.wait_for("_Result")
+    assert "a new best" in user.screen.intro()
+    user.relaunch()
+    assert user.app.records.clears(game.board) == {2: game.stage.time}
+    user.choose("Bonus games", "Dash")
+    assert user.screen.selected == 2

@@ -1,0 +1,131 @@
+"""Remake the pictures in docs/ from the real game:  python -m tools.pictures"""
+
+from collections.abc import Sequence
+from itertools import repeat
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tanks3d.assets import TEXTURES
+from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET, Mode
+from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.game import Setup
+from tanks3d.rules.preset import Preset
+from tanks3d.storage.levels import packs
+from tanks3d.storage.settings import CAMERAS
+from tanks3d.ui import capture
+from tanks3d.ui.engine import Display
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+_INK = "#171b2c"
+
+
+def new_game(mode: Mode, stage: int, players: int = 1) -> Game:
+    setup = Setup(stage, players, stars=int(mode is BATTLE), seed=4)
+    return Game(mode.levels(None, {}, Preset(), setup.seed), setup, mode, bots=range(players))
+
+
+def stage_named(name: str) -> int:
+    return [level.name for level in packs.campaign().levels].index(name) + 1
+
+
+def just_after_a_kill(stage: int, players: int) -> int:
+    """The tick of a good moment, found by a rehearsal."""
+    game = new_game(BATTLE, stage, players)
+    while (
+        not any(e.what is Happening.ENEMY_DESTROYED and e.y > 50 for e in game.step(()))
+        or game.stage.tick < 500
+    ):
+        pass
+    return int(game.stage.tick) + 12
+
+
+def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int) -> Image.Image:
+    width, height = pictures[0].width + 8, pictures[0].height + 32
+    page = Image.new("RGB", (columns * width + 8, -(-len(pictures) // columns) * height + 8), _INK)
+    font = ImageFont.truetype(TEXTURES / "typeface.ttf", 16)
+    for index, (picture, caption) in enumerate(zip(pictures, captions, strict=True)):
+        x, y = index % columns * width + 8, index // columns * height + 8
+        page.paste(picture, (x, y))
+        ImageDraw.Draw(page).text(
+            (x + picture.width / 2, y + height - 19), caption, "white", font, "mm"
+        )
+    return page
+
+
+def main() -> None:
+    app = capture.open_app(Display(quality="high"))
+    from tanks3d.ui.editor.screen import EditorScreen
+    from tanks3d.view.terrain import pieces_of
+    from tanks3d.view.themes import theme_of
+    from tanks3d.view.thumbnails import thumbnail
+
+    def advance(ticks: int) -> Image.Image:
+        for _ in range(ticks):
+            app.frame(capture.TICK, render=False)
+        app.frame(0)
+        return capture.grab(app)
+
+    def shot(game: Game, ticks: int, camera: str = "top") -> Image.Image:
+        app.close_screens()
+        app.change_settings(camera=camera)
+        capture.scripted(app, game, repeat(0))
+        return advance(ticks)
+
+    def battle(name: str, players: int, camera: str, early: int = 0) -> Image.Image:
+        stage = stage_named(name)
+        return shot(
+            new_game(BATTLE, stage, players), just_after_a_kill(stage, players) - early, camera
+        )
+
+    def save(name: str, picture: Image.Image, width: int = 0) -> None:
+        picture.thumbnail((width or picture.width, picture.height), Image.Resampling.LANCZOS)
+        picture.save(FOLDER / f"{name}.webp", quality=80)
+
+    FOLDER.mkdir(exist_ok=True)
+    save("screenshot", battle("Butterfly", 2, "top"))
+    views = [
+        *zip(
+            ("Oasis", "Snowflake", "The Keep", "Two Bridges", "Pyramid"),
+            (1,) * 5,
+            CAMERAS,
+            strict=True,
+        ),
+        ("Thin Ice", 2, "chase"),
+    ]
+    captions = [
+        *(f"{number} {name}" for number, name in enumerate(CAMERAS, 1)),
+        "chase, two players",
+    ]
+    save("cameras", sheet([battle(*view).reduce(3) for view in views], captions, 3))
+    save("onslaught", shot(new_game(ONSLAUGHT, 1), 400), 900)
+    save("ricochet", shot(new_game(RICOCHET, 6), 900), 900)
+    save("dash", shot(new_game(DASH, 2), 262), 900)
+
+    battle("Two Bridges", 1, "iso", early=100)
+    film = []
+    for frame in range(64):
+        if frame in (30, 50):
+            app.devices.press("4" if frame == 30 else "1")
+        film.append(advance(4).resize((512, 288), Image.Resampling.LANCZOS))
+    film[0].save(
+        FOLDER / "battle.webp", save_all=True, append_images=film[1:], duration=67, quality=50
+    )
+
+    levels = packs.campaign().levels
+    app.push(EditorScreen(app, levels[stage_named("Big Fish") - 1]))
+    save("editor", advance(2), 900)
+    maps = [
+        thumbnail(pieces_of(Terrain(level)), theme_of(level, 1)).resize(
+            (156, 156), Image.Resampling.NEAREST
+        )
+        for level in levels
+    ]
+    names = [f"{number} {level.name}" for number, level in enumerate(levels, 1)]
+    sheet(maps, names, 7).save(FOLDER / "campaign.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
