@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 import numpy as np
-from panda3d.core import NodePath, Texture
+from panda3d.core import ColorBlendAttrib, NodePath, Texture
 
 from tanks3d.errors import printable
 from tanks3d.ui import palette
@@ -94,7 +94,8 @@ def wrapped(text: str, size: float, width: float) -> list[str]:
 class Canvas:
     def __init__(self, parent: NodePath, order: int) -> None:
         self._root, self._order = parent.attach_new_node("canvas"), order
-        blend_premultiplied(self._root)
+        self._root.set_two_sided(True)
+        self._root.set_depth_write(False)
         self._root.set_depth_test(False)
         self._batches: list[tuple[Drawable, list[float], Texture | None]] = []
         self._layers: list[_Layer] = []
@@ -215,6 +216,9 @@ class Canvas:
         for index, (quads, texture) in enumerate(wanted):
             drawable, old_quads, old_texture = self._batches[index]
             if not old_quads or texture is not old_texture:
+                drawable.path.clear_attrib(ColorBlendAttrib)  # panels are opaque, which is cheaper
+                if texture:
+                    blend_premultiplied(drawable.path)
                 drawable.path.set_shader(shader("flat", "sprite" if texture else "panel"))
                 drawable.path.set_shader_input("surface", texture or self._atlas.texture)
             if quads != old_quads:

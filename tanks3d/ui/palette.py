@@ -11,7 +11,7 @@ def tint(colour: Colour, alpha: float = 1.0) -> Tint:
     return (*colour, alpha)
 
 
-PANEL: Final = tint(rgb("#171b2c"), 0.95)
+PANEL: Final = tint(rgb("#171b2c"))
 BUTTON: Final = tint(rgb("#2b3350"))
 INK: Final = tint(rgb("#141622"))
 TEXT: Final = tint(rgb("#f7f4ea"))

@@ -8,6 +8,7 @@ from typing import Any, Final, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import (
+    BoundingBox,
     BoundingVolume,
     Geom,
     GeomNode,
@@ -16,6 +17,7 @@ from panda3d.core import (
     GeomVertexData,
     GeomVertexFormat,
     InternalName,
+    LPoint3,
     NodePath,
     OmniBoundingVolume,
 )
@@ -83,6 +85,23 @@ class Mesh:
             indices.append(mesh.indices + np.uint32(count))
             count += len(mesh.vertices)
         return cls(np.concatenate(vertices), np.concatenate(indices))
+
+    def zones(self, xs: Sequence[float], zs: Sequence[float]) -> list["Mesh"]:
+        """Its triangles, sorted into the squares of a grid with lines at `xs` and `zs`."""
+        triangles = self.indices.reshape(-1, 3)
+        # Highest first, so that what they hide from above is never shaded.
+        triangles = triangles[np.argsort(-self.vertices[triangles, 1].sum(1), kind="stable")]
+        x, _, z = self.vertices[triangles[:, 0], POSITION].T
+        zone = np.digitize(x, xs) * (len(zs) + 1) + np.digitize(z, zs)
+        parts = (
+            np.unique(triangles[zone == each].ravel(), return_inverse=True)
+            for each in set(zone.tolist())
+        )
+        return [Mesh(self.vertices[used], indices.astype(np.uint32)) for used, indices in parts]
+
+    def bounds(self) -> BoundingBox:
+        points = self.vertices[:, POSITION]
+        return BoundingBox(LPoint3(*points.min(0)), LPoint3(*points.max(0)))
 
     def scattered(
         self,

@@ -42,14 +42,7 @@ def _loop(width: float, height: float, margin: float, level: float) -> Floats:
 
 
 def _kerb(width: int, height: int, theme: Theme) -> Mesh:
-    profile = [
-        (8, LAND_LEVEL),
-        (KERB_WIDTH, 3),
-        (5, _KERB_HEIGHT),
-        (1, _KERB_HEIGHT),
-        (0, 3),
-        (0, -3),
-    ]
+    profile = [(8, LAND_LEVEL), (KERB_WIDTH, 3), (4.8, _KERB_HEIGHT), (0, _KERB_HEIGHT), (0, -3)]
     parts = [Mesh.of_quads(skirt([_loop(width, height, *step) for step in profile]), theme.kerb)]
     tiers = [(5, LAND_LEVEL), (4, 6), (2.6, 7.6), (0.01, 7.6)]
     post = Mesh.of_quads(
@@ -106,7 +99,10 @@ class _Layout:
         self.lamps *= theme.dark
         self._plan()
 
-        self.mesh = Mesh.joined([_kerb(width, height, theme), *self._standing(), *self._lying()])
+        self.kerb = _kerb(width, height, theme)
+        # In zones, so that what is outside the picture costs nothing: most of it, from above.
+        xs, zs = (-135, width / 2, width + 135), (-height - 36, 56)
+        self.zones = Mesh.joined([*self._standing(), *self._lying()]).zones(xs, zs)
 
     def _beside_board(self, near: float, far: float) -> Place:
         """A random world x and z between these distances from the field."""
@@ -146,7 +142,7 @@ class _Layout:
         self.lamps += [(x, z) for x, z, _ in self._props.get("lamp", ())]
         plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (2.4 if self._high else 1)
         # Clumps go evenly round the board in rings, so that no side of any picture is bare.
-        for margin, clumps, size in ((34, 9, 0.95), (74, 13, 1.1), (135, 7, 1.5), (250, 7, 2.0)):
+        for margin, clumps, size in ((34, 9, 0.95), (74, 12, 1.0), (135, 7, 1.5), (250, 7, 2.0)):
             corners = _loop(self._width, self._height, margin, 0)[:, ::2].tolist()
             for along in np.linspace(0, 4, round(clumps * plenty), endpoint=False) + dice.random():
                 (x1, z1), (x2, z2) = corners[int(along) % 4], corners[int(along + 1) % 4]
@@ -190,16 +186,16 @@ class _Layout:
                 places = [
                     (x + tallness * s * 0.36, -2.6, z - tallness * s * 0.17) for x, z, s in props
                 ]
-                sizes = [radius * size * 0.9 for *_, size in props]
+                sizes = [radius * size * 0.8 for *_, size in props]
                 meshes.append(_blob(in_shade, 1.15 + tallness / 60).scattered(places, 0.45, sizes))
         right, bottom = self._width + 8, self._height + 8
         board = flat_quads(
             [[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6
         )
         meshes.append(Mesh.of_quads(board, in_shade, GLOW))
-        spots = [self._beside_board(34, 120) for _ in range(22)]
+        spots = [self._beside_board(34, 120) for _ in range(14)]
         places = [(x, LAND_LEVEL, z) for x, z in spots]
-        turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (7, 16)))
+        turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (6, 12)))
         meshes.append(_blob(theme.lit(theme.patches), 1.5).scattered(places, turns, sizes))
         return meshes
 
@@ -216,7 +212,9 @@ class Scenery:
             new_entity(parent, "scenery"),
         )
         self.lamps = layout.lamps
-        shade(Drawable(entity).show(layout.mesh).path, "model", high)
+        props = shade(entity.attach_new_node("props"), "model", high)
+        for mesh in (layout.kerb, *layout.zones):
+            Drawable(props, bounds=mesh.bounds()).show(mesh)
         self.horizon = shade(Drawable(entity).show(_horizon(theme)).path, "horizon", False)
         if high:
             loops = [_loop(width, height, margin, LAND_LEVEL) for margin in (2500, KERB_WIDTH)]

@@ -63,7 +63,7 @@ class TankModel:
         if diorama.high:
             add(Frame.SHADOW, (x, 0.15, z), 19, _SHADOW, 0.3, LYING, turn=turn)
         else:
-            add(Frame.SHADOW, (x + 2.2, 0.15, z - 1.1), 20, _SHADOW, 0.45, LYING, turn=turn)
+            add(Frame.SHADOW, (x + 2.2, 0.15, z - 1.1), 19, _SHADOW, 0.45, LYING, turn=turn)
         if diorama.theme.dark:
             ahead = self.entity.get_quat().get_forward() * 24
             at = (x + ahead.x, 0.2, z + ahead.z)

@@ -31,7 +31,8 @@ def _outline(padded: Mask, corner: Corner) -> Floats:
 def _cell_centres(padded: Mask, corner: Corner) -> Floats:
     rows, columns = np.nonzero(padded[1:-1:2, 1:-1:2])
     xs, ys = columns * CELL + corner[0] + CELL / 2, rows * CELL + corner[1] + CELL / 2
-    return np.array([xs, 0 * xs, -ys], np.float32).T
+    # Nearest to the usual cameras first, so that what they hide is never shaded.
+    return np.array([xs, 0 * xs, -ys], np.float32).T[::-1]
 
 
 def _scramble(points: Floats, salt: float) -> Floats:

@@ -17,7 +17,7 @@ def room_for_field(window: tuple[float, float], field: tuple[int, int]) -> Frami
     (width, height), sides = window, 2 * (CARD_WIDTH + MARGIN + 4)
     top, shape = CARD_HEIGHT + MARGIN + 4, field[0] / field[1] * 1.13
     if min((width - sides) / shape, height) >= min(width / shape, height - top):
-        return Framing(width / height, sides / width, 0.015, 0.015)
+        return Framing(width / height, sides / width, 0.028, 0.028)
     return Framing(width / height, 0.02, top / height, 0.015)
 
 

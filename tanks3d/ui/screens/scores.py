@@ -23,7 +23,7 @@ def paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str =
         if not rank % 2:
             canvas.panel(
                 Box(room.x, y - _ROW / 2, room.width, _ROW),
-                palette.tint(palette.BUTTON[:3], 0.5),
+                palette.BUTTON,
                 4,
             )
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)

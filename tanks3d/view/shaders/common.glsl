@@ -5,5 +5,10 @@ uniform vec3 sky_light;
 uniform vec3 haze_colour;
 uniform float clock;
 
+// Small plain faces can take their haze per vertex, which is cheaper.
+#if defined(TEXTURED) || defined(HORIZON) || defined(HIGH)
+#define HAZE_PER_PIXEL
+#endif
+
 // How far the eye sees before haze swallows things. `cameras.sight` must agree.
 float sight(vec3 eye) { return 520.0 + 6.0 * eye.y; }

@@ -51,5 +51,8 @@ void main() {
 #ifdef TANK
     colour *= 1.0 - 0.5 * step(0.55, fract(tread));
 #endif
-    gl_FragColor = vec4(mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0)), 1.0);
+#ifdef HAZE_PER_PIXEL
+    colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
+#endif
+    gl_FragColor = vec4(colour, 1.0);
 }

@@ -83,6 +83,9 @@ void main() {
 #else
     lit.rgb = colour * (ambient + direct);
 #endif
+#ifndef HAZE_PER_PIXEL
+    lit.rgb = mix(lit.rgb, haze_colour, clamp(lit.a, 0.0, 1.0));
+#endif
 #ifdef HIGH
     sunlit = colour * direct;
     shadow_uv = (trans_world_to_clip_of_sun * (world + vec4(normal * 0.45, 0.0))).xyz * 0.5 + 0.5;

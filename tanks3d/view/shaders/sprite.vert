@@ -17,7 +17,8 @@ void main() {
     vec4 view = p3d_ViewMatrix * (p3d_Vertex + lying * vec4(offset.x, 0.0, offset.y, 0.0));
     // An upright sprite at the lens would blind the player and fill every pixel: shrink it away.
     float room = clamp(-view.z / shape.x - 0.7, 0.0, 1.0);
-    view.xy += (1.0 - lying) * room * offset;
+    room = min(room, 0.8 * -view.z / (shape.x * p3d_ProjectionMatrix[1][1]));
+    view.xy += (1.0 - lying) * max(room, 0.0) * offset;
     gl_Position = p3d_ProjectionMatrix * view;
     if (style.y > 1.5) gl_Position.z = -0.999 * gl_Position.w;
 
