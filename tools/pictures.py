@@ -101,17 +101,17 @@ def main() -> None:
     ]
     save("cameras", sheet([battle(*view).reduce(3) for view in views], captions, 3))
     save("onslaught", shot(new_game(ONSLAUGHT, 1), 400), 900)
-    save("ricochet", shot(new_game(RICOCHET, 6), 900), 900)
-    save("dash", shot(new_game(DASH, 2), 262), 900)
+    save("ricochet", shot(new_game(RICOCHET, 3), 700), 900)
+    save("dash", shot(new_game(DASH, 2), 280), 900)
 
     battle("Two Bridges", 1, "iso", early=100)
     film = []
-    for frame in range(64):
-        if frame in (30, 50):
-            app.devices.press("4" if frame == 30 else "1")
-        film.append(advance(4).resize((512, 288), Image.Resampling.LANCZOS))
+    for frame in range(52):
+        if frame in (24, 42):
+            app.devices.press("4" if frame == 24 else "1")
+        film.append(advance(4).resize((448, 252), Image.Resampling.LANCZOS))
     film[0].save(
-        FOLDER / "battle.webp", save_all=True, append_images=film[1:], duration=67, quality=50
+        FOLDER / "battle.webp", save_all=True, append_images=film[1:], duration=67, quality=40
     )
 
     levels = packs.campaign().levels

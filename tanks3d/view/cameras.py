@@ -228,7 +228,7 @@ class CameraRig:
         if len(targets) != len(self._followed):
             self._followed = list(targets)
             self.ease()
-        glide, swing = approach(seconds, 5), approach(seconds, 12)
+        glide, swing = approach(seconds, 5), approach(seconds, 12 if self.name == "chase" else 18)
         self._followed = [
             Target(
                 old.x + (new.x - old.x) * glide,

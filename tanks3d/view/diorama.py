@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import sin
+from math import dist, inf, sin
 from typing import Final
 
 from panda3d.core import NodePath, PTA_float
@@ -71,8 +71,11 @@ class Diorama:
         return entity
 
     def play(self, effect: Effect, at: Point, drift: tuple[float, float] = (0, 0)) -> None:
+        room = min((dist(pose.eye, at) for pose in self.poses), default=inf)
         for burst in effect:
-            if not (self.calm and (burst.frame == Frame.FLASH or burst.glow == 1)):
+            glaring = self.calm and (burst.frame == Frame.FLASH or burst.glow == 1)
+            blinding = max(burst.size) > room * 0.8  # it would only fill the picture
+            if not (glaring or blinding):
                 self._particles.emit(burst, at, self.now, drift)
 
     def shake(self, strength: float) -> None:
