@@ -27,6 +27,14 @@ CHECKS = {
 TICKS_PER_GAME = 5000
 
 
+def check_bots_did_no_harm(events, flying):
+    for event in events:
+        assert event.what is not Happening.STUNNED, "a bot shot its partner"
+        if event.what is Happening.BASE_DESTROYED:
+            near = [s for s in flying if max(abs(s.x - event.x), abs(s.y - event.y)) <= 9]
+            assert not near or max(shell.slot for shell in near) > 1, "a bot shot its own base"
+
+
 def play_one(seed, ticks=TICKS_PER_GAME):
     dice = Random(seed)
     mode = MODES[dice.choices(list(MODES), (12, 1, 4, 3))[0]]
@@ -52,12 +60,11 @@ def play_one(seed, ticks=TICKS_PER_GAME):
                 commands[dice.randrange(2)] = dice.randrange(64) | pointing_at(
                     dice.randrange(300)
                 ) * dice.randrange(2)
+            flying = list(game.stage.shells) if mode.name != "dash" else []
             events = game.step(commands)
             CHECKS[mode.name](game.stage)
             if len(bots) == players and not mode.bonus:
-                assert all(event.what is not Happening.STUNNED for event in events), (
-                    "a bot shot its partner"
-                )
+                check_bots_did_no_harm(events, flying)
     except Exception as error:
         return f"seed {seed}, {mode.name}, tick {game.stage.tick}: {error!r}"
     return None

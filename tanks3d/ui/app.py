@@ -207,6 +207,10 @@ class App:
             bottom = widgets.notice(canvas, message, bottom) - 6
 
     def _read_input(self) -> None:
+        # Panda fetches the system's events only while rendering. A frame with nothing to draw
+        # fetches them now, so that a key is not a whole frame late.
+        self.projector.set_active(False)
+        self.base.graphicsEngine.render_frame()
         self.base.taskMgr.step()
         for event in self.devices.poll():
             if self.screens:

@@ -35,6 +35,7 @@ _CONFIGURATION: Final = """
     notify-level-audio fatal
     model-cache-dir
     textures-power-2 none
+    auto-flip true
 """
 
 

@@ -1,5 +1,6 @@
 """The ways into the interface. Each starts the engine before importing what needs ursina."""
 
+import signal
 import sys
 import traceback
 from collections.abc import Callable
@@ -26,6 +27,7 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
         from tanks3d.ui.app import App
 
         app = App(base, display)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # logging out saves the game too
         begin(app)
         app.run()
         for message in app.unseen_notices:

@@ -2,14 +2,13 @@
 
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.actors import DRIVE, LIVE, Enemy, Player, Shell, Tank
+from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.terrain import BASE
 from tanks3d.rules.buttons import DX, DY, Facing
+from tanks3d.rules.level import BRICK, STEEL
 
 HIT_RANGE: Final = 9
 CANCEL_RANGE: Final = 5
-_LONGEST_SHOT: Final = 220
 
 
 def after_turning(player: Player, way: Facing) -> tuple[int, int]:
@@ -59,8 +58,14 @@ class Shot(NamedTuple):
         x, y, way = x - self.x, y - self.y, self.way
         return x * DX[way] + y * DY[way], y * DX[way] - x * DY[way]
 
-    def flight(self, stage: Stage) -> tuple[int, int]:
-        return stage.terrain.range_of(self.x, self.y, self.way, _LONGEST_SHOT)
+    def farthest(self, stage: Stage) -> tuple[int, int]:
+        """How far it would fly; and how far if another shell took that brick away first."""
+        longest = 8 * max(stage.level.width, stage.level.height) + 8
+        reach, struck = stage.terrain.range_of(self.x, self.y, self.way, longest)
+        if struck not in (BRICK, STEEL):
+            return reach, reach
+        x, y = self.x + (reach + 8) * DX[self.way], self.y + (reach + 8) * DY[self.way]
+        return reach, reach + 8 + stage.terrain.range_of(x, y, self.way, longest)[0]
 
     def ticks_to_hit(self, stage: Stage, enemy: Enemy) -> float | None:
         """Leading the enemy: it is taken to drive on until a wall stops it."""
@@ -100,23 +105,29 @@ class Shot(NamedTuple):
 
         `sure_within` is the distance within which something cannot fail to stop it.
         """
-        reach, struck = self.flight(stage)
-        alone = len(stage.players) == 1  # a partner could take that something away first
-        if sure_within is not None and (alone or struck != BASE):
-            reach = min(reach, int(sure_within))
+        reach, at_worst = self.farthest(stage)
         ahead, aside = self.locate(stage.base_position[0] + 8, stage.base_position[1] + 8)
-        if (
-            abs(aside) <= 9
-            and ahead > 0
-            and reach >= ahead - (9 if sure_within is not None else 17)
-        ):
-            return False
-        for partner in stage.players:
-            if partner is not player and partner.career.lives:
-                ahead, aside = self.locate(partner.x + 8, partner.y + 8)
-                stray = (
-                    HIT_RANGE + 4 + (min(ahead, reach) + 18) / self.speed * sum(partner.pace) / 8
-                )
-                if partner.phase is LIVE and abs(aside) <= stray and -14 <= ahead <= reach + stray:
-                    return False
-        return True
+        if abs(aside) <= 9 and ahead > 0:
+            stopped_early = sure_within is not None and sure_within < ahead - 9
+            # A partner, another shell of its own or a grenade could take that something away.
+            own_shells = any(shell.slot == player.slot for shell in stage.shells)
+            grenade = stage.power_up and stage.power_up.kind == "grenade"
+            certain = stopped_early and len(stage.players) == 1 and not own_shells and not grenade
+            if (reach >= ahead - 17 and not stopped_early) or (
+                at_worst >= ahead - 9 and not certain
+            ):
+                return False
+        return not any(
+            self._could_hit(other, at_worst, stage)
+            for other in stage.players
+            if other is not player
+        )
+
+    def _could_hit(self, partner: Player, reach: int, stage: Stage) -> bool:
+        column, row = stage.level.player_spawns[partner.slot]
+        x, y = (
+            (partner.x, partner.y) if partner.phase in (LIVE, APPEARING) else (column * 8, row * 8)
+        )
+        ahead, aside = self.locate(x + 8, y + 8)
+        stray = HIT_RANGE + 6 + (min(ahead, reach) + 18) / self.speed * sum(partner.pace) / 8
+        return partner.career.lives > 0 and abs(aside) <= stray and -14 <= ahead <= reach + stray

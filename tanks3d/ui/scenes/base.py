@@ -43,6 +43,7 @@ class GameScene:
         )
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
+        self.bots: Sequence[int] = ()
         self.time_scale = 1.0
         self.covered = Framing(1)
         """The parts of the window that a screen's own panels take."""

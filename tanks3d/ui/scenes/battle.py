@@ -42,7 +42,7 @@ class BattleScene(GameScene):
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         self.view.draw(self.fraction, passed, self.rig.name)
-        self.view.present(passed, self.view.frame(self.rig, framing, seconds))
+        self.view.present(passed, self.view.frame(self.rig, framing, seconds, self.bots))
 
     def command(self, slot: int, steering: Steering) -> Command:
         player = self.stage.players[slot]

@@ -75,7 +75,8 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
     box = Box(canvas.width - MARGIN - CARD_WIDTH, MARGIN, CARD_WIDTH, height)
     widgets.card(canvas, box, palette.DANGER)
     left, right = box.x + 14, box.right - 14
-    canvas.text(shown.title, left, box.y + 23, SMALL, palette.DANGER)
+    y, size = (23, SMALL) if shown.name else (31, 26)
+    canvas.text(shown.title, left, box.y + y, size, palette.DANGER, width=right - left)
     canvas.text(shown.name, left, box.y + 43, SMALL, width=right - left)
     canvas.text("ENEMIES", left, box.y + 66, SMALL, palette.FAINT)
     canvas.text(
@@ -87,8 +88,8 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
     if roomy:
         canvas.panel(Box(left - 4, box.y + CARD_HEIGHT - 3, 176, rows * 34 + 4), palette.GHOST, 5)
         for index, kind in enumerate(shown.queue):
-            x, y = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
-            canvas.icon(kind, x, y, 30, tint(ENEMY_PAINT[kind]))
+            at = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
+            canvas.icon(kind, *at, 30, tint(ENEMY_PAINT[kind]))
         canvas.text("BEST", left, box.bottom - 19, SMALL, palette.FAINT)
         canvas.text(f"{shown.best:,}", right, box.bottom - 19, SMALL, align=RIGHT)
     for index, timer in enumerate(shown.timers):

@@ -37,6 +37,7 @@ class PlayScreen(WatchingScreen):
 
     def begin_stage(self, introduced: bool = True) -> None:
         self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign)
+        self.scene.bots = self.game.bots
         if self.app.remembers:
             records, board = self.app.records, self.game.board
             self.scene.best = sum(score.points for score in records.best_scores(board, 1))

@@ -1,6 +1,6 @@
 """A stage, mirrored: state gives the picture, and events add the sparks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
 from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE, Shell
@@ -118,15 +118,18 @@ class BattleView:
             if enemy.phase is LIVE and badly_hit and self.tanks[enemy.slot].cover < 4:
                 self.diorama.play(bursts.SMOULDER, (enemy.x + 8, 9, -enemy.y - 8))
 
-    def frame(self, rig: CameraRig, framing: Framing, seconds: float) -> Sequence[Pose]:
-        """Where the rig wants the camera, for the players who are still in the game."""
+    def frame(
+        self, rig: CameraRig, framing: Framing, seconds: float, bots: Collection[int]
+    ) -> Sequence[Pose]:
+        """Where the rig wants the camera: with the people still in the game, if there are any."""
         players = self.stage.players
         serials = [player.serial for player in players]
         if serials != self._serials:
             self._serials = serials
             rig.ease()
         rig.look_at(None if self.stage.base_whole or self.stage.endless else self._base)
-        followed = [player for player in players if player.career.lives] or players[:1]
+        alive = [player for player in players if player.career.lives] or players[:1]
+        followed = [player for player in alive if player.slot not in bots] or alive
         targets = [self.tanks[player.slot].target for player in followed]
         return rig.update(seconds, self.diorama.size, targets, framing)
 
