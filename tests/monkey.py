@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -18,8 +19,38 @@ KEYS = [
     *"wasdfcpmtrbzynkqe0123456789",
 ]
 KEYS += ["F2", "F11", "Tab", "BackSpace", "Delete", "Prior", "Next", "ctrl+s", "Control_R"]
-STARTS = [[], [], [], ["edit"], ["play"], ["play", "--players", "2"], ["play", "--mode", "dash"]]
-STARTS += [["play", "--mode", "ricochet"], ["play", "--mode", "onslaught"]]
+REPLAY = Path(__file__).parent / "data" / "replays" / "arcade.t3r"
+STARTS = [
+    # arguments, and the keys that lead to the screen where the random input begins
+    *(([], "Up " * up + "Return") for up in range(2, 13)),
+    ([], "Up " * 2 + "Return Up Up Return"),
+    ([], "Up " * 6 + "Return Return"),
+    ([], "Up " * 6 + "Return Return Down Down Down Return"),
+    ([], "Up " * 8 + "Return Return"),
+    ([], "Up " * 8 + "Return Down Return"),
+    (["edit"], "n"),
+    (["replay", REPLAY], ""),
+    (["play", "won.txt", "--bot"], "sleep 6.5"),
+    (["play", "won.txt", "--bot"], "sleep 12"),
+    (["play", "lost.txt"], "sleep 3 Right space sleep 11"),
+    (["play", "--mode", "dash", "--stage", "6"], "keydown Right sleep 3 keyup Right"),
+    *((["play", "--mode", mode], "") for mode in ("battle", "ricochet", "onslaught")),
+]
+FILES = {
+    "0.txt": "0 1 0 2 0 0\n" * 6,
+    "won.txt": "tanks3d level 1\nenemies: 1 basic\nspawns: 1,1\nmap:\n" + "..........\n" * 12,
+    "lost.txt": ("." * 26 + "\n") * 26,
+}
+
+
+def lead_in(keys):
+    words = iter(keys.split())
+    for word in words:
+        xdotool(
+            *((word, next(words)) if word in ("sleep", "keydown", "keyup") else ("key", word)),
+            "sleep",
+            0.06,
+        )
 
 
 def xdotool(*arguments):
@@ -62,24 +93,27 @@ def main(seconds=600, seed=0):
     dice, deadline, screens, faults = Random(seed), time.monotonic() + seconds, set(), 0
     with tempfile.TemporaryDirectory() as home:
         log = Path(home, "log")
-        while time.monotonic() < deadline:
-            command = [
-                sys.executable,
-                Path(__file__).parent / "ui" / "watched_game.py",
-                *dice.choice(STARTS),
-                "--size",
-                "640x400",
-            ]
+        for name, text in FILES.items():
+            Path(home, name).write_text(text)
+        for arguments, keys in cycle(STARTS):
+            if time.monotonic() > deadline:
+                break
+            for save in Path(home).glob("saves/*") if keys else ():
+                save.unlink()  # "Continue" would shift the title's menu
+            watched = Path(__file__).parent / "ui" / "watched_game.py"
+            command = [sys.executable, watched, *arguments, "--size", "640x400"]
             with log.open("w") as out:
                 environment = {**os.environ, "TANKS3D_HOME": home}
                 game = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
             window = xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
             xdotool("sleep", 1, "windowfocus", window)
-            until = min(time.monotonic() + 25, deadline)
+            lead_in(keys)
+            until = time.monotonic() + 10
             while game.poll() is None and time.monotonic() < until:
                 poke(window, dice)
             game.kill()  # perhaps in the middle of a write, which the next start must survive
             game.wait()
+            xdotool("keyup", *set(KEYS))
             for line in log.read_text().splitlines():
                 if line.startswith("{") and line.endswith("}"):
                     screens.add(json.loads(line)["screen"])

@@ -37,7 +37,7 @@ def _warn_of_problems(pack: Pack[Any]) -> None:
 
 def _games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
-    mode, preset, pack = MODES[options.mode], read_preset(options.rules), None
+    mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
     if options.endless and mode is not RICOCHET:
         raise UserError("--endless goes with --mode ricochet")
     if options.endless:
@@ -66,13 +66,15 @@ def _script(options: Namespace) -> Iterator[Command]:
 def _display(options: Namespace) -> "Display":
     from tanks3d.ui.engine import Display
 
-    return Display(options.size, options.camera, options.quality)
+    return Display(options.size, options.camera, options.quality, options.rules)
 
 
 def title(options: Namespace) -> None:
+    if options.rules:
+        read_preset(options.rules)  # so that a bad file is refused before the window opens
     from tanks3d.ui import launch
 
-    launch.title(_display(options), read_preset(options.rules))
+    launch.title(_display(options))
 
 
 def play(options: Namespace) -> None:

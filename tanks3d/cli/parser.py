@@ -58,7 +58,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--stage": _number(1, 10_000, 1, "which stage, counting from 1"),
     "--seed": _number(0, 10**18, None, "the same seed and inputs give the same game"),
     "--mode": _choice(MODES, "battle", "which game"),
-    "--rules": {"default": "classic", "help": "classic, arcade, or a TOML file"},
+    "--rules": {"help": "classic, arcade, or a TOML file"},
     "--legend": {"default": "", "help": "what a grid's symbols mean: 0=empty,1=brick,..."},
     "--players": _number(1, 2, 1, "1 or 2"),
     "--stars": _number(0, 3, 0, "stars to start with"),

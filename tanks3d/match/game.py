@@ -9,7 +9,7 @@ from typing import Any
 from tanks3d.errors import UserError
 from tanks3d.match.digest import check_byte, digest
 from tanks3d.match.modes import BATTLE, Bot, Mode
-from tanks3d.rules.buttons import IDLE, Command
+from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.storage import recordings
 from tanks3d.storage.levels.packs import Pack
@@ -112,7 +112,17 @@ class Game:
             parts=self.parts,
             checks=bytes(self.checks),
             digest=digest(self.stage),
+            caption=self._caption(),
             **asdict(self.setup),
+        )
+
+    def _caption(self) -> str:
+        points, (minutes, seconds) = (
+            sum(self.stage.scores),
+            divmod(len(self.checks) // TICKS_PER_SECOND, 60),
+        )
+        return f" {self.campaign.number} · {minutes}:{seconds:02}" + f" · {points:,} points" * bool(
+            points
         )
 
     def keep(self, records: Records) -> None:

@@ -6,8 +6,7 @@ from typing import Final, Self, TypeAlias
 
 PIECE: Final = 4
 CELL: Final = 8
-TILE: Final = 16
-"""Sizes in pixels. A tank, the base and a power-up are each one tile."""
+"""Sizes in pixels. A tank, the base and a power-up are each one tile: 2x2 cells."""
 
 MIN_WIDTH: Final = 6
 MIN_HEIGHT: Final = 4

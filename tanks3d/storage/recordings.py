@@ -66,6 +66,8 @@ class Recording(Struct):
     checks: bytes
     """One for each tick."""
     digest: Label
+    caption: Label = ""
+    """How far it got, for lists."""
 
 
 def write_recording(path: Path, recording: Recording) -> None:
@@ -107,10 +109,13 @@ def shelved(shelf: Shelf) -> list[Path]:
     return sorted((path for path in paths if ".damaged" not in path.name), key=age)
 
 
-def describe(path: Path) -> str:
-    """From its name, so that a list needs to read no file."""
-    found = re.match(r"(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)\d\d-([a-z]+)-", path.stem)
-    return found.expand(r"\6, \1-\2-\3 \4:\5").capitalize() if found else path.stem
+def describe(path: Path) -> tuple[str, str]:
+    """What it is, and when it was played."""
+    try:
+        recording = read_recording(path)
+    except UserError:  # opening it says what is wrong
+        return path.stem, "unreadable"
+    return f"{recording.mode.capitalize()}{recording.caption}", recording.started
 
 
 def check_can_record(path: Path) -> None:

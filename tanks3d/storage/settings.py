@@ -25,7 +25,6 @@ DEFAULT_KEYS: Final = {
     "camera": "c", "pause": "p", "mute": "m",
 }  # fmt: skip
 """Keys are named by their position on a US keyboard."""
-RESERVED_KEYS: Final = ("escape", "f11", "1", "2", "3", "4", "5")
 BINDABLE_KEYS: Final = frozenset(
     [
         *"abcdefghijklmnopqrstuvwxyz67890`-=[]\\;',./*+<",
@@ -47,6 +46,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     hold_to_fire: bool = True
     speed: Annotated[int, Meta(ge=50, le=100)] = 100
     calm: bool = False
+    rules: str = "classic"
     keys: dict[str, str] = field(default_factory=DEFAULT_KEYS.copy)
 
     def changed(self, **changes: Any) -> "Settings":
@@ -73,7 +73,7 @@ def _salvage(table: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     """Every entry that is right, and what is wrong with the rest."""
     good, faults = {}, []
     for name, written in table.items():
-        value = _lowered(written)
+        value = written if name.lower() == "rules" else _lowered(written)  # that is a file's name
         if name.lower() == "keys" and isinstance(value, dict):
             value = DEFAULT_KEYS | value
         try:

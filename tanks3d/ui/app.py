@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from direct.showbase.ShowBase import ShowBase
 from ursina import scene as ursina_scene
@@ -23,11 +23,16 @@ from tanks3d.view.mixer import Mixer
 from tanks3d.view.projector import Projector
 
 _NOTICE_SECONDS: Final = 9
-_REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.07
+_REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.06
 _SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
 _REST_AFTER: Final = 45
 """Seconds without input before the scene behind a menu stops."""
 _SETTLED_AFTER: Final = 1.0
+
+
+class Notice(NamedTuple):
+    since: float
+    accent: palette.Tint
 
 
 class App:
@@ -35,11 +40,13 @@ class App:
         """An app that `remembers` nothing neither reads nor writes the player's files."""
         self.base, self.remembers = base, remembers
         self.now = self._last_input = self._last_drawn = 0.0
-        self.notices: dict[str, float] = {}
+        self.notices: dict[str, Notice] = {}
         self._settings_file = SettingsFile(self.notify) if remembers else None
         stored = self._settings_file.values if self._settings_file else Settings()
         self.settings = stored.changed(
-            camera=display.camera or stored.camera, quality=display.quality or stored.quality
+            camera=display.camera or stored.camera,
+            quality=display.quality or stored.quality,
+            rules=display.rules or stored.rules,
         )
         self._unsaved: dict[str, Any] = {}
         self.records = Records(self.notify)
@@ -85,13 +92,18 @@ class App:
             self.scene.close()
         self.scene = scene
 
-    def notify(self, message: str) -> None:
-        self.notices[message] = self.now + _NOTICE_SECONDS
+    def notify(self, message: str, good: bool = False) -> None:
+        self.notices[message] = Notice(self.now, palette.GOOD if good else palette.DANGER)
 
     @property
     def unseen_notices(self) -> list[str]:
         """Those raised since the last frame, such as a failure to save while quitting."""
-        return [text for text, until in self.notices.items() if until == self.now + _NOTICE_SECONDS]
+        return [text for text, notice in self.notices.items() if notice.since == self.now]
+
+    def _drop_notices(self, older_than: float) -> None:
+        self.notices = {
+            text: n for text, n in self.notices.items() if n.since + older_than > self.now
+        }
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -175,7 +187,7 @@ class App:
             return False
         self._fit()
         self.mixer.update(seconds)
-        self.notices = {text: until for text, until in self.notices.items() if until > self.now}
+        self._drop_notices(older_than=_NOTICE_SECONDS)
         top, idle = self.screens[-1], self.now - self._last_input
         resting = top.may_rest and (idle > _REST_AFTER or self.devices.away)
         running = not resting and not any(screen.freezes_scene for screen in self.screens)
@@ -202,9 +214,9 @@ class App:
             canvas.hotspots.clear()
             screen.paint(canvas)
             canvas.layer()
-        bottom = canvas.height - 3.6 * palette.MARGIN
-        for message in list(self.notices)[-3:]:
-            bottom = widgets.notice(canvas, message, bottom) - 6
+        top = palette.MARGIN / 2  # at the bottom they would cover the base and the players
+        for message, notice in list(self.notices.items())[-3:]:
+            top = widgets.notice(canvas, message, notice.accent, top) + 6
 
     def _read_input(self) -> None:
         # Panda fetches the system's events only while rendering. A frame with nothing to draw
@@ -222,7 +234,10 @@ class App:
             control = self._repeating[0]
             self._repeating, self._dirty = (control, self.now + _REPEAT_EVERY), True
             with self.reporting():
-                self.screens[-1].on_action(menu_action(control, self.settings.keys))
+                if control != "mouse1":
+                    self.screens[-1].on_action(menu_action(control, self.settings.keys))
+                elif (hotspot := self.hotspot) and hotspot.repeats:
+                    hotspot.click()
 
     def _handle(self, event: Input, top: Screen) -> None:
         match event.kind:
@@ -265,12 +280,16 @@ class App:
         return next((spot for spot in spots if spot.box.holds(*self.pointer)), None)
 
     def _press(self, control: str, top: Screen) -> None:
+        if top.may_rest:  # in a menu, going on dismisses what there has been time to read
+            self._drop_notices(older_than=_NOTICE_SECONDS / 4)
         if control == "f11":
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif top.on_press(control):
             pass
         elif control == "mouse1":
             if hotspot := self.hotspot:
+                if hotspot.repeats:
+                    self._repeating = (control, self.now + _REPEAT_AFTER)
                 hotspot.click()
         elif action := menu_action(control, self.settings.keys):
             if action not in ("choose", "back"):

@@ -1,6 +1,7 @@
 """One texture holding every letter and icon in use, each drawn at its exact size on screen."""
 
 from functools import cache
+from string import digits
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from tanks3d.assets import TEXTURES
 from tanks3d.view.textures import blank_texture, picture, premultiplied
 
 _OWN_FONT: Final = TEXTURES / "typeface.ttf"
+_GAP, _SPACE = 0.085, 0.28
 _FALLBACK_FONT: Final = ursina.application.package_folder / "fonts" / "OpenSans-Regular.ttf"
 
 
@@ -25,7 +27,7 @@ class Stamp(NamedTuple):
     bottom: int
     """Pixels from the pen."""
     uv: tuple[float, float, float, float]
-    advance: float = 0.0
+    advance: int = 0
 
 
 @cache
@@ -40,10 +42,14 @@ def _is_ours(letter: str) -> bool:
     return letter == " " or _font(True, 20).getmask(letter).getbbox() is not None
 
 
-@cache
-def advance(letter: str) -> float:
-    """As a share of the type size."""
-    return _font(_is_ours(letter), 200).getlength(letter) / 200
+def _ink(letter: str, size: int) -> tuple[Image.Image, int]:
+    """The letter cut to its ink, and where its top is from the baseline."""
+    image = Image.new("RGBA", (3 * size, 3 * size), (255, 255, 255, 0))
+    ImageDraw.Draw(image).text(
+        (size, 2 * size), letter, "white", _font(_is_ours(letter), size), "ls"
+    )
+    box = image.getchannel("A").point(lambda alpha: 255 * (alpha > 70)).getbbox() or (0, 0, 0, 0)
+    return image.crop(box), box[1] - 2 * size
 
 
 @cache
@@ -63,13 +69,15 @@ class Atlas:
     def glyph(self, letter: str, size: int) -> Stamp:
         if (letter, size) not in self._stamps:
             # All the digits come at once, so that a rising score never causes an upload.
-            for each in "0123456789" if letter in "0123456789" else letter:
-                font = _font(_is_ours(each), size)
-                left, top, right, bottom = map(int, font.getbbox(each, anchor="ls"))
-                image = Image.new("RGBA", (right - left, bottom - top), (255, 255, 255, 0))
-                ImageDraw.Draw(image).text((-left, -top), each, "white", font, "ls")
-                stamp = Stamp(left, top, right, bottom, self._add(image), advance(each) * size)
-                self._stamps[each, size] = stamp
+            letters = digits if letter in digits else letter
+            shapes = {each: _ink(each, size) for each in letters}
+            # Whole pixels, measured on the ink: fractions would make small text uneven.
+            width = max(image.width for image, _ in shapes.values())
+            step = width + max(round(size * _GAP), 1) if width else round(size * _SPACE)
+            for each, (image, top) in shapes.items():
+                left = (width - image.width) // 2
+                box = (left, top, left + image.width, top + image.height)
+                self._stamps[each, size] = Stamp(*box, self._add(image), step)
         return self._stamps[letter, size]
 
     def icon(self, name: str, size: int) -> Stamp:

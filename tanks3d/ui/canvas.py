@@ -5,6 +5,7 @@ Units are pixels of a 1280x720 window, from the top left; other shapes just have
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from panda3d.core import ColorBlendAttrib, NodePath, Texture
 
 from tanks3d.errors import printable
 from tanks3d.ui import palette
-from tanks3d.ui.atlas import Atlas, advance
+from tanks3d.ui.atlas import Atlas, Stamp
 from tanks3d.ui.palette import Tint
 from tanks3d.view.mesh import Drawable, Layout
 from tanks3d.view.shading import blend_premultiplied, shader
@@ -54,6 +55,7 @@ class Hotspot(NamedTuple):
     box: Box
     click: Callable[[], object]
     hover: Callable[[], object] | None = None
+    repeats: bool = False
 
 
 @dataclass
@@ -63,32 +65,6 @@ class _Layer:
     panels: list[float] = field(default_factory=list)
     pictures: dict[Texture, list[float]] = field(default_factory=dict)
     stamps: list[float] = field(default_factory=list)
-
-
-def text_width(text: str, size: float) -> float:
-    return size * sum(map(advance, text))
-
-
-def shortened(text: str, size: float, width: float) -> str:
-    if text_width(text, size) <= width:
-        return text
-    text = text[: int(4 * width / size)]
-    while text and text_width(f"{text}…", size) > width:
-        text = text[:-1]
-    return f"{text}…"
-
-
-def wrapped(text: str, size: float, width: float) -> list[str]:
-    """Lines break between words, or inside one that is longer than a line, such as a path."""
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > width:
-            lines.append("")
-        for letter in f" {word}" if lines[-1] else word:
-            if text_width(lines[-1] + letter, size) > width:
-                lines.append("")
-            lines[-1] += letter
-    return lines
 
 
 class Canvas:
@@ -168,6 +144,32 @@ class Canvas:
             *tint,
         )
 
+    def _glyphs(self, text: str, size: float) -> list[Stamp]:
+        pixels = max(int(size * self.scale + 0.5), 1)
+        return [self._atlas.glyph(letter, pixels) for letter in printable(text)]
+
+    def text_width(self, text: str, size: float) -> float:
+        return sum(glyph.advance for glyph in self._glyphs(text, size)) / self.scale
+
+    def _shortened(self, text: str, size: float, width: float) -> str:
+        if self.text_width(text[:400], size) <= width:
+            return text
+        room = (width - self.text_width("…", size)) * self.scale
+        ends = accumulate(glyph.advance for glyph in self._glyphs(text[:400], size))
+        return f"{text[: sum(end <= room for end in ends)]}…"
+
+    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+        """Lines break between words, or inside one that is longer than a line, such as a path."""
+        lines, used = [""], 0.0
+        for word in text.split():
+            if used and used + self.text_width(f" {word}", size) > width:
+                lines, used = [*lines, ""], 0
+            for letter in f" {word}" if used else word:
+                if used + (step := self.text_width(letter, size)) > width:
+                    lines, used = [*lines, ""], 0
+                lines[-1], used = lines[-1] + letter, used + step
+        return lines
+
     def text(
         self,
         text: str,
@@ -179,26 +181,23 @@ class Canvas:
         width: float = 4000,
     ) -> None:
         """One line, with the middle of its capitals at `y`, cut short to fit `width`."""
-        pixels = max(round(size * self.scale), 1)
-        text = shortened(printable(text), pixels, width * self.scale)
-        pen = x * self.scale - align * text_width(text, pixels)
-        line, quads = round(y * self.scale + pixels * _CAP_HEIGHT / 2), self._layers[-1].stamps
-        for letter in text:
-            left, top, right, bottom, uv, step = self._atlas.glyph(letter, pixels)
-            if letter != " ":
-                left, right, top, bottom = (
-                    left + round(pen),
-                    right + round(pen),
-                    top + line,
-                    bottom + line,
-                )
+        glyphs = self._glyphs(self._shortened(text, size, width), size)
+        pen = round(x * self.scale - align * (sum(glyph.advance for glyph in glyphs) - 1))
+        line, quads = round((y + size * _CAP_HEIGHT / 2) * self.scale), self._layers[-1].stamps
+        for left, top, right, bottom, uv, step in glyphs:
+            if right > left:
+                left, right, top, bottom = left + pen, right + pen, top + line, bottom + line
                 quads += (left, top, right, top, right, bottom, left, bottom, *uv, *tint)
             pen += step
 
     def hotspot(
-        self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None
+        self,
+        box: Box,
+        click: Callable[[], object],
+        hover: Callable[[], object] | None = None,
+        repeats: bool = False,
     ) -> None:
-        self.hotspots.append(Hotspot(box, click, hover))
+        self.hotspots.append(Hotspot(box, click, hover, repeats))
 
     def finish(self) -> None:
         wanted: list[tuple[list[float], Texture | None]] = []

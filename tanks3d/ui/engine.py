@@ -46,6 +46,7 @@ class Display:
     size: tuple[int, int] = (1280, 720)
     camera: str | None = None
     quality: str | None = None
+    rules: str | None = None
 
 
 def has_display() -> bool:

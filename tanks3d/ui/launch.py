@@ -8,13 +8,12 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
-from tanks3d.match.game import CLASSIC_RULES, Game
+from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import NamedPreset
 from tanks3d.ui.engine import Display, start_engine
 
 if TYPE_CHECKING:
@@ -48,17 +47,15 @@ def log_crash(error: Exception) -> str:
     return f"Tanks 3D crashed ({type(error).__name__}). The details are in {path}"
 
 
-def _push_title(
-    app: "App", pack: Pack[Level] | None = None, preset: NamedPreset = CLASSIC_RULES
-) -> None:
+def _push_title(app: "App", pack: Pack[Level] | None = None) -> None:
     from tanks3d.ui.screens.title import TitleScreen
 
-    app.push(TitleScreen(app, pack, preset))
+    app.push(TitleScreen(app, pack))
 
 
-def title(display: Display, preset: NamedPreset) -> None:
+def title(display: Display) -> None:
     def begin(app: "App") -> None:
-        _push_title(app, None, preset)
+        _push_title(app)
         app.back_to_first_screen()
 
     _run(display, begin)
@@ -69,7 +66,7 @@ def play(display: Display, game: Game) -> None:
         from tanks3d.ui.screens.browser import report_problems
         from tanks3d.ui.screens.flow import play_screen
 
-        _push_title(app, game.pack if game.mode is BATTLE else None, game.preset)
+        _push_title(app, game.pack if game.mode is BATTLE else None)
         report_problems(app, game.pack)
         screen = play_screen(app, game)
         app.push(screen)

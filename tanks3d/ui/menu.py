@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Final, TypeVar, cast
 
 from tanks3d.ui import palette, widgets
-from tanks3d.ui.canvas import CENTRE, LEFT, RIGHT, Box, Canvas, wrapped
+from tanks3d.ui.canvas import CENTRE, LEFT, RIGHT, Box, Canvas
 from tanks3d.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -118,7 +118,9 @@ class MenuScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         items = self.items()
-        lines = min(len(wrapped(self.intro(), 17, self.width - 48)), 8) if self.intro() else 0
+        lines = (
+            min(len(canvas.wrapped(self.intro(), 17, self.width - 48)), 8) if self.intro() else 0
+        )
         above, below = lines * 23 + 14 * bool(lines), 46 * any(item.help for item in items)
         frame = widgets.HEADER + above + below + 24 - _GAP
         rows = min(len(items), int((canvas.height - 2 * palette.MARGIN - frame) / self.row_height))
@@ -193,7 +195,10 @@ class MenuScreen(Screen):
         for step, arrow, left in ((-1, "<", value.x), (1, ">", value.right - 44)):
             canvas.text(arrow, left + 22, y, tint=ink if lit else palette.FAINT, align=CENTRE)
             canvas.hotspot(
-                Box(left, box.y, 44, box.height), partial(self._adjust, item, step), hover
+                Box(left, box.y, 44, box.height),
+                partial(self._adjust, item, step),
+                hover,
+                repeats=True,
             )
 
 

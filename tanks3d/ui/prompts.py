@@ -11,7 +11,7 @@ from tanks3d.storage.levels.packs import Progress
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.actions import pad_button
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas, text_width
+from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.screen import Screen
 
 T = TypeVar("T")
@@ -76,9 +76,9 @@ class TextPrompt(Screen):
         room = widgets.dialog(canvas, self._title, canvas.centred(680, 250))
         field, shown = room._replace(height=48), self._text
         canvas.panel(field, palette.BUTTON, 6)
-        while text_width(shown, palette.BODY) > field.width - 40:
+        while canvas.text_width(shown, palette.BODY) > field.width - 40:
             shown = shown[1:]
-        left, width = field.x + 14, text_width(shown, palette.BODY)
+        left, width = field.x + 14, canvas.text_width(shown, palette.BODY)
         if self._untouched:
             canvas.panel(Box(left - 2, field.y + 9, width + 4, 30), palette.GHOST, 0)
         canvas.text(shown, left, field.middle[1])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.ui import palette
-from tanks3d.ui.canvas import CENTRE, Box, Canvas, text_width, wrapped
+from tanks3d.ui.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.palette import BODY, HEADING, MARGIN, SMALL, Tint
 
 HEADER = 68
@@ -34,35 +34,37 @@ def paragraph(
 ) -> None:
     """Centred lines, as many as fit the box."""
     step = size * 1.35
-    for index, line in enumerate(wrapped(text, size, box.width)[: max(int(box.height / step), 1)]):
+    for index, line in enumerate(
+        canvas.wrapped(text, size, box.width)[: max(int(box.height / step), 1)]
+    ):
         canvas.text(line, box.middle[0], box.y + (index + 0.5) * step, size, tint, CENTRE)
 
 
 def pill(canvas: Canvas, text: str, y: float, tint: Tint = palette.TEXT) -> None:
-    width = text_width(text, BODY) + 40
+    width = canvas.text_width(text, BODY) + 40
     canvas.panel(Box((canvas.width - width) / 2, y - 19, width, 38))
     canvas.text(text, canvas.width / 2, y, BODY, tint, CENTRE)
 
 
-def notice(canvas: Canvas, message: str, bottom: float) -> float:
-    """Returns its top."""
-    lines = wrapped(message[:600], SMALL, 760)
-    width, height = max(text_width(line, SMALL) for line in lines) + 42, 21 * len(lines) + 20
-    box = Box((canvas.width - width) / 2, bottom - height, width, height)
-    card(canvas, box, palette.DANGER)
+def notice(canvas: Canvas, message: str, accent: Tint, top: float) -> float:
+    """Returns its bottom."""
+    lines = canvas.wrapped(message[:600], SMALL, 760)
+    width, height = max(canvas.text_width(line, SMALL) for line in lines) + 42, 21 * len(lines) + 20
+    box = Box((canvas.width - width) / 2, top, width, height)
+    card(canvas, box, accent)
     for index, line in enumerate(lines):
         canvas.text(line, box.middle[0], box.y + 22 + 21 * index, SMALL, align=CENTRE)
-    return box.y
+    return box.bottom
 
 
-def keycap_width(label: str) -> float:
-    return max(text_width(label, SMALL) + 14, 26)
+def _keycap_width(canvas: Canvas, label: str) -> float:
+    return max(canvas.text_width(label, SMALL) + 14, 26)
 
 
 def keycaps(canvas: Canvas, labels: Iterable[str], x: float, y: float) -> float:
     """Returns where the row ends."""
     for label in labels:
-        box = Box(x, y - 13, keycap_width(label), 26)
+        box = Box(x, y - 12, _keycap_width(canvas, label), 24)
         canvas.panel(box, palette.TEXT, 3)
         canvas.text(label, *box.middle, SMALL, palette.INK, CENTRE)
         x = box.right + 3
@@ -73,7 +75,7 @@ def hints(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
     """A strip along the bottom of keys, separated by spaces, and what they do."""
     parts = [(keys.split(), meaning) for keys, meaning in entries]
     widths = [
-        sum(keycap_width(key) + 3 for key in keys) + text_width(meaning, SMALL) + 22
+        sum(_keycap_width(canvas, key) + 3 for key in keys) + canvas.text_width(meaning, SMALL) + 22
         for keys, meaning in parts
     ]
     box = Box(
@@ -105,7 +107,9 @@ def banner(
     canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD
 ) -> None:
     height = 136 if subtitle else 104
-    width = min(max(text_width(title, palette.HUGE), text_width(subtitle, HEADING)) + 120, 880)
+    width = min(
+        max(canvas.text_width(title, palette.HUGE), canvas.text_width(subtitle, HEADING)) + 120, 880
+    )
     box = Box((canvas.width - width) / 2, y - height / 2, width, height)
     card(canvas, box, accent)
     canvas.text(title, box.middle[0], box.y + 53, palette.HUGE, accent, CENTRE)

@@ -11,12 +11,12 @@ from tanks3d.rules.dash.stage import Event, Stage
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import CELL, STEEL
 from tanks3d.view import bursts, terrain_meshes
-from tanks3d.view.cameras import Framing, Pose, approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.entities import new_entity
 from tanks3d.view.mesh import NORMAL, POSITION, Drawable, Mesh
 from tanks3d.view.mixer import Mixer
 from tanks3d.view.models import model
+from tanks3d.view.poses import Framing, Pose, approach
 from tanks3d.view.projector import Projector
 from tanks3d.view.shading import shade
 from tanks3d.view.sprite_sheet import Frame

@@ -9,11 +9,11 @@ from panda3d.core import NodePath, PTA_float
 
 from tanks3d.rules.level import PIECE
 from tanks3d.view.bursts import Effect
-from tanks3d.view.cameras import Pose
 from tanks3d.view.entities import new_entity
 from tanks3d.view.mesh import WHITE, Drawable, rgb
 from tanks3d.view.models import model
 from tanks3d.view.particles import Particles
+from tanks3d.view.poses import Pose
 from tanks3d.view.projector import SEEN_BY_SUN, Projector
 from tanks3d.view.scenery import Scenery
 from tanks3d.view.shading import shade

@@ -24,8 +24,8 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from tanks3d.view.cameras import Pose, sight
 from tanks3d.view.mesh import Colour
+from tanks3d.view.poses import Pose, sight
 from tanks3d.view.themes import SUN_DIRECTION
 
 SEEN_BY_SUN: Final = BitMask32.bit(2)

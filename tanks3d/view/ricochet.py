@@ -19,12 +19,12 @@ from tanks3d.rules.ricochet.tables import (
     SPLITTER,
 )
 from tanks3d.view import bursts
-from tanks3d.view.cameras import Pose
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.entities import new_entity
 from tanks3d.view.mesh import Colour, Drawable, rgb
 from tanks3d.view.mixer import Mixer
 from tanks3d.view.models import model
+from tanks3d.view.poses import Pose
 from tanks3d.view.projector import Projector
 from tanks3d.view.shading import shade
 from tanks3d.view.shell_sprite import FRIENDLY, SHELL_HEIGHT, draw_shell

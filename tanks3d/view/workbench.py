@@ -5,9 +5,9 @@ from typing import Final
 
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import CELL, Level, Spot
-from tanks3d.view.cameras import Pose
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.mesh import Colour, rgb
+from tanks3d.view.poses import Pose
 from tanks3d.view.projector import Projector
 from tanks3d.view.sprite_sheet import Frame
 from tanks3d.view.sprites import LYING, ON_TOP

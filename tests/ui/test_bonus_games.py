@@ -20,16 +20,23 @@ def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
 def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.choose("Bonus games", "Dash", "2  Stepping Stones")
     game = user.screen.game
+    user.tap("2")
     user.app.devices.press("d")
     user.wait(12, fps=10)
     user.tap("w")
     user.wait_for("_Result")
     user.app.devices.release("d")
     user.tap("space")
-    assert (user.on, game.stage.tick <= 1) == ("PlayScreen", True)
+    assert (user.on, game.stage.tick <= 1, user.app.scene.rig.name) == (
+        "PlayScreen",
+        True,
+        "angled",
+    )
     game.bots = [0]
     user.wait_for("_Result")
     assert "a new best" in user.screen.intro()
+    user.choose("Dash menu")
+    assert user.screen.items()[1].value != "-"
     user.relaunch()
     assert user.app.records.clears(game.board) == {2: game.stage.time}
     user.choose("Bonus games", "Dash")

@@ -24,6 +24,7 @@ def test_stage_follows_stage_to_the_ending_and_the_score_is_kept(user):
     assert game.campaign.number == 2
     win(user, game.stage)
     user.wait_for("EndingScreen")
+    user.wait(11, fps=10)
     user.choose("Title screen")
     user.relaunch()
     assert [score.points for score in user.app.records.best_scores(game.board)] == [200]
@@ -35,6 +36,9 @@ def test_a_lost_base_leads_through_tally_and_game_over_to_the_title(user):
     user.tap("d", "space")
     for screen in ("TallyScreen", "GameOverScreen"):
         user.wait_for(screen)
+    user.tap("enter")
+    assert user.on == "GameOverScreen", "a press meant for the tally does not skip it"
+    user.wait(11, fps=10)
     user.tap("enter")
     assert user.on == "TitleScreen"
 

@@ -70,3 +70,12 @@ def test_onslaught_takes_its_seed_and_numbers_from_the_menu(user):
     user.choose("Start")
     stage = user.screen.game.stage
     assert (stage.level.name, len(stage.enemies), stage.has_tactics) == ("Seed 4242", 35, True)
+
+
+def test_the_chosen_rules_outlast_a_restart_and_edits_to_them_count_at_once(user, user_folders):
+    user.choose("Rules: classic", "Make a copy to edit", "my-classic.toml")
+    user.relaunch()
+    (user_folders / "rules" / "my-classic.toml").write_text("[battle]\nlives = 9")
+    user.choose("1 Player")
+    user.tap("enter")
+    assert user.screen.game.stage.players[0].career.lives == 9

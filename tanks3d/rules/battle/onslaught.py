@@ -44,9 +44,9 @@ class OnslaughtRules:
     def __post_init__(self) -> None:
         area, blocking = self.width * self.height, self.brick + self.steel + self.water
         if blocking * 100 > area * 35:
-            raise ValueError(f"brick, steel and water may cover {area * 35 // 100} tiles together")
+            raise ValueError("brick, steel and water may cover 35% of the field; lower one first")
         if (blocking + self.trees + self.enemies * 2) * 100 > area * 70:
-            raise ValueError("the field is too small for that much terrain and so many enemies")
+            raise ValueError("the field is too crowded; lower the terrain or the enemies first")
 
 
 class _Plan:

@@ -138,7 +138,7 @@ def _ask_for_legend(source: Source, lines: Sequence[Line]) -> None:
     grid = [line.symbols() for line in lines]
     counts = Counter(chain.from_iterable(grid))
     foreign = sum(count for symbol, count in counts.items() if symbol not in CLASSIC_LEGEND)
-    tidy = len(grid) > 3 and len({len(row) for row in grid}) == 1
+    tidy = len(grid) > 3 and len({len(row) for row in grid}) == 1 and len(grid[0]) <= MAX_SIDE
     few = len(counts) <= _MOST_SYMBOLS and max(map(len, counts)) <= 4
     if tidy and few and foreign * 20 > counts.total():
         place = f"{source.path}:{lines[0].number}:{lines[0].column_of(0)}"

@@ -8,7 +8,7 @@ from typing import Final
 
 from tanks3d.errors import excerpt
 from tanks3d.rules.level import ENEMY_KINDS, THEMES, Level, Spot
-from tanks3d.storage.levels.checks import MAX_ROSTER, check_size
+from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.storage.levels.document import one_of, read_document, whole_number
 from tanks3d.storage.levels.grid import CLASSIC_LEGEND, read_rows, tiles_to_cells
 from tanks3d.storage.source import Source
@@ -31,7 +31,7 @@ def read(source: Source) -> Level:
     level = Level.usual(value("name", str, source.path.stem), rows, value("base", _spot, None))
 
     def brick_pieces(text: str) -> frozenset[Spot]:
-        pieces = _spots(text)
+        pieces = _spots(text, 4 * level.width * level.height)
         for column, row in pieces:
             if (
                 not level.holds((column // 2, row // 2))
@@ -90,17 +90,20 @@ def parse_roster(text: str) -> tuple[str, ...]:
     return tuple(roster)
 
 
-def _numbers(text: str) -> list[int]:
+def _numbers(text: str, most: int) -> list[int]:
     """Files count from 1, the model from 0."""
-    return [whole_number(number) - 1 for number in re.findall(r"[^\s,;]+", text)]
+    words = text.replace(",", " ").replace(";", " ").split(maxsplit=most)
+    if len(words) > most:
+        raise ValueError("there are too many")
+    return [whole_number(word) - 1 for word in words]
 
 
 def _positions(text: str) -> tuple[int, ...]:
-    return () if text.lower() == "none" else tuple(_numbers(text))
+    return () if text.lower() == "none" else tuple(_numbers(text, MAX_ROSTER))
 
 
-def _spots(text: str) -> tuple[Spot, ...]:
-    numbers = _numbers(text)
+def _spots(text: str, most: int = MAX_AT_ONCE) -> tuple[Spot, ...]:
+    numbers = _numbers(text, 2 * most)
     if len(numbers) % 2:
         raise ValueError("each place is a column and a row, such as 13,25")
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))

@@ -30,6 +30,7 @@ _HALF_BRICKS: Final = {"right": 10, "bottom": 12, "left": 5, "top": 3}
 _WITHOUT_FLIP_FLAGS: Final = 0x0FFF_FFFF
 _MOST_LAYERS: Final = 8
 _DEEPEST: Final = 32
+_MOST_TAGS: Final = 300_000
 _CHUNK: Final = 1 << 14
 
 
@@ -39,15 +40,16 @@ def _parse(source: Source) -> Element:
     if "<!ENTITY" in text:
         raise source.error_at("<!ENTITY", "XML entities are not read")
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
-    root, depth = None, 0
+    root, depth, tags = None, 0, 0
     try:
         for start in range(0, len(text), _CHUNK):
             parser.feed(text[start : start + _CHUNK])
             for event in parser.read_events():
                 depth += 1 if event[0] == "start" else -1
                 root = event[-1]
-                if depth > _DEEPEST:
-                    raise source.error("the XML is nested too deeply")
+                tags += 1
+                if depth > _DEEPEST or tags > _MOST_TAGS:
+                    raise source.error("the XML is nested too deeply, or has too many elements")
         parser.close()
     except ParseError as error:
         line = error.position[0] + whole[: len(whole) - len(text)].count("\n")

@@ -84,7 +84,9 @@ class EditorFiles:
             raise UserError(f"{error}. It was left alone; save under another name.") from error
 
     def export(self) -> None:
-        self._app.notify(f"The terrain was exported to {library.export(self._draft.level)}")
+        self._app.notify(
+            f"The terrain was exported to {library.export(self._draft.level)}", good=True
+        )
 
     def unless_unsaved(self, go_on: Callable[[], object]) -> None:
         def discard() -> None:

@@ -79,6 +79,7 @@ class DetailsScreen(MenuScreen):
                 range(MAX_ROSTER),
                 level.roster.count(kind),
                 partial(self._set_count, kind),
+                lambda count: str(count) if level.roster else "By stage",
                 help=unset,
             )
             for kind in ENEMY_KINDS

@@ -6,7 +6,8 @@ from tanks3d.rules.battle.audit import Finding
 from tanks3d.rules.level import CELL, Spot
 from tanks3d.ui.app import App
 from tanks3d.ui.editor.brush import Brush
-from tanks3d.view.cameras import CameraRig, Framing, Target
+from tanks3d.view.cameras import CameraRig, Target
+from tanks3d.view.poses import Framing
 from tanks3d.view.workbench import Workbench
 
 PANEL_WIDTH: Final = 186
@@ -21,6 +22,7 @@ class EditorScene:
         self.rig = CameraRig("top")
         self.findings: list[Finding] = []
         self._bench: Workbench | None = None
+        self._size = (0, 0)
         self.follow_cursor()
 
     def rebuild(self) -> None:
@@ -62,6 +64,10 @@ class EditorScene:
         if not self._bench or not self._bench.suits(level):
             self.close()
             self._bench = Workbench(self._app.projector, level)
+            if (level.width, level.height) != self._size:  # go to where the drawing is
+                self._size = level.width, level.height
+                self._brush.move_to((level.base[0], level.base[1] - 12))
+                self.follow_cursor()
         width, height = self._app.overlay.size
         framing = Framing(width / height, 2 * _SIDE / width, 0.07, 0.07)
         poses = self.rig.update(seconds, self._bench.diorama.size, [self._focus], framing)

@@ -140,7 +140,11 @@ class EditorScreen(Screen):
         app, files = self.app, self.files
         self.files.keep_draft(at_once=True)
         entries = [
-            *(Item(tool.label, tool.run) for tool in reversed(self._tools()) if not tool.pad),
+            *(
+                Item(tool.label, tool.run)
+                for tool in reversed(self._tools())
+                if tool.pad in ("", "back")
+            ),
             Item("Export as classic text", files.export),
             Item("Open…", partial(files.unless_unsaved, files.open)),
             Item(

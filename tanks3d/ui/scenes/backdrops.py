@@ -11,7 +11,7 @@ from tanks3d.storage.levels import packs
 from tanks3d.ui.app import App
 from tanks3d.ui.scenes.table import SCENES
 from tanks3d.view.battle.view import BattleView
-from tanks3d.view.cameras import Framing, Pose
+from tanks3d.view.poses import Framing, Pose
 from tanks3d.view.themes import theme_of
 
 _TICKS_PER_LEVEL: Final = 2400

@@ -10,8 +10,9 @@ from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import palette
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Canvas
-from tanks3d.view.cameras import CameraRig, Framing
+from tanks3d.view.cameras import CameraRig
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.poses import Framing
 from tanks3d.view.themes import theme_of
 
 

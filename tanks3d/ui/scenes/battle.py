@@ -16,7 +16,7 @@ from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
 from tanks3d.ui.scenes.minimap import Minimap
 from tanks3d.view.battle.sounds import BattleSounds
 from tanks3d.view.battle.view import BattleView
-from tanks3d.view.cameras import Framing
+from tanks3d.view.poses import Framing
 
 _FIRST_HIGH_SCORE = 20_000
 
@@ -72,12 +72,12 @@ class BattleScene(GameScene):
         return battle_hud.facts(self.stage, self.title, max(self.best, _FIRST_HIGH_SCORE))
 
     def facts(self) -> object:
-        return self._hud(), self.view.alarmed, self.roomy, len(self.diorama.poses)
+        return self._hud(), self.view.alarmed, self.roomy, self.rig.riding, len(self.diorama.poses)
 
     def paint(self, canvas: Canvas) -> None:
         if len(self.diorama.poses) > 1:
             canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
-        battle_hud.paint(canvas, self._hud(), self.roomy)
+        battle_hud.paint(canvas, self._hud(), self.roomy, self.rig.riding, self.bots)
         if self.view.alarmed:
             row = len(self.stage.players) if self.roomy else 1
             box = Box(palette.MARGIN, palette.MARGIN + row * (CARD_HEIGHT + 8), CARD_WIDTH, 46)

@@ -1,5 +1,6 @@
 """The battle's HUD."""
 
+from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import APPEARING, LIVE
@@ -65,11 +66,13 @@ def facts(stage: Stage, title: str, best: int) -> Facts:
     )
 
 
-def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
+def paint(canvas: Canvas, shown: Facts, roomy: bool, riding: bool, bots: Collection[int]) -> None:
+    """With `roomy` the cards go down the sides. Otherwise they share a strip along the top."""
+    apart = canvas.width / 2 if riding and not bots else CARD_WIDTH + 8
     for slot, career in enumerate(shown.players):
-        below, beside = MARGIN + slot * (CARD_HEIGHT + 8), MARGIN + slot * canvas.width / 2
+        below, beside = MARGIN + slot * (CARD_HEIGHT + 8), MARGIN + slot * apart
         box = Box(MARGIN if roomy else beside, below if roomy else MARGIN, CARD_WIDTH, CARD_HEIGHT)
-        _player_card(canvas, box, slot, *career)
+        _player_card(canvas, box, slot, "CPU" if slot in bots else f"P{slot + 1}", *career)
     rows = -(-len(shown.queue) // 5) * roomy
     height = CARD_HEIGHT + (rows * 34 + 36) * roomy
     box = Box(canvas.width - MARGIN - CARD_WIDTH, MARGIN, CARD_WIDTH, height)
@@ -93,18 +96,23 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool) -> None:
         canvas.text("BEST", left, box.bottom - 19, SMALL, palette.FAINT)
         canvas.text(f"{shown.best:,}", right, box.bottom - 19, SMALL, align=RIGHT)
     for index, timer in enumerate(shown.timers):
-        chip = Box(box.x, box.bottom + 8 + index * 44, CARD_WIDTH, 38)
+        if roomy or riding:
+            chip = Box(box.x, box.bottom + 8 + index * 44, CARD_WIDTH, 38)
+            icon, bar = (chip.x + 26, chip.middle[1]), Box(chip.x + 50, chip.y + 14, 132, 10)
+        else:
+            chip = Box(box.x - 64 * (index + 1), box.y, 58, CARD_HEIGHT)
+            icon, bar = (chip.middle[0], chip.y + 32), Box(chip.x + 8, chip.y + 60, 42, 10)
         canvas.panel(chip)
-        canvas.icon(timer.icon, chip.x + 26, chip.middle[1], 30)
-        widgets.meter(
-            canvas, Box(chip.x + 50, chip.y + 14, 132, 10), timer.steps / _METER_STEPS, timer.tint
-        )
+        canvas.icon(timer.icon, *icon, 30)
+        widgets.meter(canvas, bar, timer.steps / _METER_STEPS, timer.tint)
 
 
-def _player_card(canvas: Canvas, box: Box, slot: int, score: int, lives: int, stars: int) -> None:
+def _player_card(
+    canvas: Canvas, box: Box, slot: int, name: str, score: int, lives: int, stars: int
+) -> None:
     accent = palette.PLAYERS[slot] if lives else palette.GHOST
     widgets.card(canvas, box, accent)
-    canvas.text(f"P{slot + 1}", box.x + 14, box.y + 27, tint=accent)
+    canvas.text(name, box.x + 14, box.y + 27, tint=accent)
     canvas.text(f"{score:,}", box.right - 14, box.y + 27, 26, align=RIGHT)
     y = box.y + 60
     canvas.icon(

@@ -11,8 +11,9 @@ from tanks3d.ui import palette, widgets
 from tanks3d.ui.canvas import Canvas
 from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
-from tanks3d.view.cameras import Framing, Target
+from tanks3d.view.cameras import Target
 from tanks3d.view.dash import DashView
+from tanks3d.view.poses import Framing
 from tanks3d.view.ricochet import RicochetView
 
 Figures = list[tuple[str, str]]

@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.ui import widgets
 from tanks3d.ui.canvas import RIGHT, Box, Canvas
 from tanks3d.ui.palette import FAINT, MARGIN, SMALL, Tint
-from tanks3d.view.cameras import Framing
+from tanks3d.view.poses import Framing
 
 CARD_WIDTH: Final = 196
 CARD_HEIGHT: Final = 84

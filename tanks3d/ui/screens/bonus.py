@@ -47,6 +47,9 @@ class _BonusSetup(SetupScreen):
         self.clears = app.records.clears(self.board)
         self.stage = min(max(self.clears, default=0) + 1, len(self.pack.levels))
 
+    def on_uncovered(self) -> None:
+        self.clears, self._previewed = self.app.records.clears(self.board), None
+
     @property
     def board(self) -> str:
         return board_of(self.mode, self.preset, self.pack.key)
@@ -71,7 +74,7 @@ class RicochetSetup(_BonusSetup):
     def items(self) -> Sequence[Item]:
         app, levels, percent = self.app, self.pack.levels, "{}%".format
         return [
-            Item("Start", lambda: start(app, self.game())),
+            Item("Start", lambda: start(app, self.game(), self)),
             option(
                 "Stage",
                 range(1, len(levels) + 1),
@@ -113,7 +116,7 @@ class DashWelcome(_BonusSetup):
 
     def _start(self, stage: int) -> None:
         self.stage = stage
-        start(self.app, self.game())
+        start(self.app, self.game(), self)
 
     def items(self) -> Sequence[Item]:
         def best(stage: int) -> str:

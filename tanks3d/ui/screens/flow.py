@@ -10,7 +10,9 @@ from tanks3d.rules.game import Outcome
 from tanks3d.storage import recordings
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
+from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.menu import Item, MenuScreen, Question, closing
+from tanks3d.ui.screen import Screen
 from tanks3d.ui.screens.endings import EndingScreen, GameOverScreen
 from tanks3d.ui.screens.play import PlayScreen
 from tanks3d.ui.screens.tally import TallyScreen
@@ -19,7 +21,7 @@ from tanks3d.ui.screens.tally import TallyScreen
 class BattlePlay(PlayScreen):
     def end_stage(self) -> None:
         self.keep()
-        self.app.push(TallyScreen(self.app, self.game.stage, self.scene.title, self._after_tally))
+        self.app.push(TallyScreen(self.app, self.game, self.scene.title, self._after_tally))
 
     def _after_tally(self) -> None:
         if self.game.stage.lost:
@@ -34,7 +36,7 @@ class _Result(MenuScreen):
     """Over the field, after a stage of a bonus game. The first choice is what comes naturally."""
 
     shows_screen_below = True
-    width = 440
+    width = 340
 
     def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
         super().__init__(app)
@@ -45,26 +47,40 @@ class _Result(MenuScreen):
         return self._text
 
     def items(self) -> Sequence[Item]:
-        return [
-            *closing(self.app, self._choices),
-            Item("Title screen", self.app.back_to_first_screen),
-        ]
+        return closing(self.app, self._choices)
 
     def on_action(self, action: str) -> None:
-        if action == "back":
-            self.app.back_to_first_screen()
-        else:
-            super().on_action(action)
+        if action == "back":  # the last choice is the way out
+            self.selected, action = len(self._choices) - 1, "choose"
+        super().on_action(action)
+
+    def place(self, canvas: Canvas, height: float) -> Box:
+        """Under the HUD, and clear of the tank."""
+        return canvas.centred(self.width, height)._replace(x=palette.MARGIN)
 
 
 class BonusPlay(PlayScreen):
     banner_seconds = 0.9
+    menu: Screen | None = None
+    """The screen that started it, to go back to."""
+
+    def _leave(self) -> None:
+        self.app.back_to_first_screen()
+        if self.menu:
+            self.app.push(self.menu)
+            self.menu.on_uncovered()
 
     def end_stage(self) -> None:
         self.keep()
         stage, scene, last = self.game.stage, self.scene, self.game.campaign.on_last_level
         won, timed = stage.outcome is Outcome.WON, self.game.mode is DASH
         choices = [Item("Try again", partial(self.restart_stage, introduced=False))]
+        choices.append(
+            Item(
+                f"{self.game.mode.name.capitalize()} menu" if self.menu else "Title screen",
+                self._leave,
+            )
+        )
         if won and not last:
             choices.insert(0, Item(f"Next {scene.noun.lower()}", self.next_stage))
         record = stage.scores[0] > scene.best or (
@@ -82,6 +98,7 @@ class BonusPlay(PlayScreen):
             if timed
             else "Game over"
         )
+        scene.best_time = stage.ticks_taken if record and timed else scene.best_time
         self.app.mixer.tune("victory" if won else None if timed else "game_over")
         self.app.push(
             _Result(
@@ -98,19 +115,21 @@ def play_screen(app: App, game: Game, script: Iterator[Command] | None = None) -
     return (BonusPlay if game.mode.bonus else BattlePlay)(app, game, script)
 
 
-def start(app: App, game: Game) -> None:
+def start(app: App, game: Game, menu: Screen | None = None) -> None:
     """From the menus. A game that was left unfinished is dropped only if the player says so."""
 
     def begin() -> None:
         app.close_screens(keep=1)
-        app.push(play_screen(app, game))
+        app.push(screen := play_screen(app, game))
+        if isinstance(screen, BonusPlay):
+            screen.menu = menu
 
     def drop_and_begin() -> None:
         recordings.discard(saves[0])
         begin()
 
     if saves := recordings.shelved("saves"):
-        text = f"You have an unfinished game: {recordings.describe(saves[0])}."
+        text = f"You have an unfinished game: {', from '.join(recordings.describe(saves[0]))}."
         answers = (
             Item("Start, and drop that one", drop_and_begin),
             Item("Start, and keep it too", begin),

@@ -12,7 +12,7 @@ from tanks3d.ui.actions import pad_button, play_action
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.scenes.base import Banner
-from tanks3d.ui.scenes.cards import CARD_WIDTH
+from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.screens.pause import PauseScreen
 from tanks3d.ui.screens.watching import WatchingScreen
@@ -33,11 +33,13 @@ class PlayScreen(WatchingScreen):
             slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
         }
         self._teaching = not script and bool(self._steering) and not game.checks
+        self._camera = ""
         self.begin_stage(introduced=not script and not game.checks)
 
     def begin_stage(self, introduced: bool = True) -> None:
         self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign)
         self.scene.bots = self.game.bots
+        self.scene.rig.select(self._camera or self.scene.rig.name)
         if self.app.remembers:
             records, board = self.app.records, self.game.board
             self.scene.best = sum(score.points for score in records.best_scores(board, 1))
@@ -51,12 +53,14 @@ class PlayScreen(WatchingScreen):
         raise NotImplementedError
 
     def next_stage(self) -> None:
+        self._camera = self.scene.rig.name
         self.game.next_stage()
         self.begin_stage()
         if self.app.devices.away:
             self.on_interrupted()
 
     def restart_stage(self, introduced: bool = True) -> None:
+        self._camera = self.scene.rig.name
         self.game.restart_stage()
         self.begin_stage(introduced)
 
@@ -150,7 +154,8 @@ class PlayScreen(WatchingScreen):
     @property
     def _hinting(self) -> bool:
         # Where the hints would cover part of the field, they go before the first enemy gets near.
-        ticks, stage = _HINT_TICKS if self.scene.roomy else _HINT_TICKS // 3, self.game.stage
+        in_the_way = not self.scene.roomy and self.game.setup.players > 1
+        ticks, stage = _HINT_TICKS // 4 if in_the_way else _HINT_TICKS, self.game.stage
         return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
 
     def facts(self) -> object:
@@ -175,12 +180,20 @@ class PlayScreen(WatchingScreen):
             ("View", ["camera"]),
             ("Pause", ["escape", "pause"]),
         ]
-        height = 31 * len(rows) + 20
+        # Where the HUD is a strip along the top, one player's keys fit in it, in two columns.
+        in_strip = not self.scene.roomy and self.game.setup.players == 1
+        lines = 3 if in_strip else len(rows)
+        step, height = (26, CARD_HEIGHT) if in_strip else (31, 31 * lines + 20)
         box = Box(palette.MARGIN, canvas.height - palette.MARGIN - height, CARD_WIDTH, height)
+        if not self.scene.roomy:  # the bottom corner could hide player 1
+            box = box._replace(y=canvas.height * 0.25)
+        if in_strip:
+            box = Box(palette.MARGIN + CARD_WIDTH + 8, palette.MARGIN, 2 * CARD_WIDTH, height)
         canvas.panel(box)
         for index, (meaning, actions) in enumerate(rows):
-            y = box.y + 25 + 31 * index
-            canvas.text(meaning, box.x + 14, y, palette.SMALL, palette.FAINT)
-            widgets.keycaps(
-                canvas, [label(keys.get(name, name)) for name in actions], box.x + 66, y
+            x, y = (
+                box.x + index // lines * CARD_WIDTH,
+                box.middle[1] + step * (index % lines - (lines - 1) / 2),
             )
+            canvas.text(meaning, x + 14, y, palette.SMALL, palette.FAINT)
+            widgets.keycaps(canvas, [label(keys.get(name, name)) for name in actions], x + 66, y)

@@ -22,7 +22,7 @@ from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.screens.browser import Browser
 from tanks3d.ui.screens.flow import play_screen
 from tanks3d.ui.screens.watching import WatchingScreen
-from tanks3d.view.cameras import Framing
+from tanks3d.view.poses import Framing
 
 _SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LEAP: Final = 5 * TICKS_PER_SECOND
@@ -54,28 +54,31 @@ def watch(app: App, path: Path) -> None:
 
 class SavesScreen(MenuScreen):
     title = "Continue"
-    width = 520
+    width = 700
+    align = LEFT
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._saves = recordings.shelved("saves")
+        self._saves = {path: recordings.describe(path) for path in recordings.shelved("saves")}
 
     def items(self) -> Sequence[Item]:
-        games = [Item(recordings.describe(path), partial(self._ask, path)) for path in self._saves]
+        games = [
+            Item(what, partial(self._ask, path), when) for path, (what, when) in self._saves.items()
+        ]
         return [*games, Item("Back", self.app.pop)]
 
     def _ask(self, path: Path) -> None:
         def drop() -> None:
             recordings.discard(path)
-            self._saves.remove(path)
+            del self._saves[path]
 
         answers = Item("Continue it", partial(resume, self.app, path)), Item("Drop it", drop)
-        self.app.push(Question(self.app, "Continue", recordings.describe(path), *answers))
+        self.app.push(Question(self.app, "Continue", self._saves[path][0], *answers))
 
 
 class ReplaysScreen(MenuScreen):
     title = "Replays"
-    width = 640
+    width = 720
     row_height = 40
     align = LEFT
 
@@ -84,21 +87,17 @@ class ReplaysScreen(MenuScreen):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        app = self.app
-        shelves = {
-            "recent": recordings.shelved("replays/recent"),
-            "kept": recordings.shelved("replays/kept"),
-        }
+        app, kept = self.app, {path.name: path for path in recordings.shelved("replays/kept")}
+        self._items = []
+        for path in (
+            {path.name: path for path in recordings.shelved("replays/recent")} | kept
+        ).values():
+            what, when = recordings.describe(path)
+            self._items.append(
+                Item(what, partial(watch, app, path), "kept · " * (path.name in kept) + when)
+            )
         browser = partial(Browser, app, "Open a replay", partial(watch, app), folders=False)
-        self._items = [
-            *(
-                Item(recordings.describe(path), partial(watch, app, path), shelf)
-                for shelf, paths in shelves.items()
-                for path in paths
-            ),
-            Item("Open a file…", lambda: app.push(browser())),
-            Item("Back", app.pop),
-        ]
+        self._items += [Item("Open a file…", lambda: app.push(browser())), Item("Back", app.pop)]
 
     def intro(self) -> str:
         return f"The last {recordings.MOST_RECENT} games are here, and those that you keep."
@@ -175,7 +174,7 @@ class ReplayScreen(WatchingScreen):
 
     def _keep(self) -> None:
         if not self._kept:
-            self.app.notify(f"Kept as {recordings.keep(self.playback.path)}")
+            self.app.notify(f"Kept as {recordings.keep(self.playback.path)}", good=True)
         self._kept = True
 
     def _buttons(self) -> dict[str, tuple[str, Callable[[], object]]]:

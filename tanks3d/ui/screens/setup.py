@@ -36,9 +36,9 @@ class RulesScreen(MenuScreen):
     title = "Rules"
     width = 560
 
-    def __init__(self, app: App, chosen: Callable[[NamedPreset], object]) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._chosen, self._names = chosen, presets.preset_names()
+        self._names = presets.preset_names()
 
     def items(self) -> Sequence[Item]:
         own = "Your own rules. They have their own high scores."
@@ -58,12 +58,13 @@ class RulesScreen(MenuScreen):
         ]
 
     def _use(self, name: str) -> None:
-        self._chosen(presets.read_preset(name))
+        presets.read_preset(name)  # a broken file is refused here, with the reason
+        self.app.change_settings(rules=name)
         self.app.pop()
 
     def _copy(self) -> None:
         self.app.notify(
-            f"Edit this file, then choose it here: {presets.copy_for_editing('classic')}"
+            f"Edit this file, then choose it here: {presets.copy_for_editing('classic')}", good=True
         )
         self._names = presets.preset_names()
 

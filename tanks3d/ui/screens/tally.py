@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
+from tanks3d.match.game import Game
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import ENEMY_KINDS
@@ -21,8 +22,10 @@ _ROW: Final = 74
 class TallyScreen(Screen):
     may_rest = False
 
-    def __init__(self, app: App, stage: Stage, title: str, then: Callable[[], None]):
+    def __init__(self, app: App, game: Game, title: str, then: Callable[[], None]):
         super().__init__(app)
+        stage: Stage = game.stage
+        self._bots = game.bots
         self._stage, self._title, self._then = stage, title, then
         self._players = stage.players
         self._ticks = 0.0
@@ -92,7 +95,13 @@ class TallyScreen(Screen):
         for player in self._players:
             slot, accent = player.slot, palette.PLAYERS[player.slot]
             right = room.right - 20 - 220 * (len(self._players) - 1 - slot)
-            canvas.text(f"PLAYER {slot + 1}", right, room.y + 18, tint=accent, align=RIGHT)
+            canvas.text(
+                "COMPUTER" if slot in self._bots else f"PLAYER {slot + 1}",
+                right,
+                room.y + 18,
+                tint=accent,
+                align=RIGHT,
+            )
             for row, kind in enumerate(ENEMY_KINDS):
                 y, count = room.y + 74 + row * _ROW, counts[row][slot]
                 ink = palette.TEXT if count else palette.FAINT
@@ -115,10 +124,11 @@ class TallyScreen(Screen):
                     canvas.text(
                         f"+{stage.rules.most_kills_bonus:,}",
                         right,
-                        foot + 22,
+                        foot + 14,
                         tint=palette.GOOD,
                         align=RIGHT,
                     )
+                    canvas.text("most kills", right, foot + 33, palette.SMALL, palette.GOOD, RIGHT)
         canvas.text("Score", room.x + 104, foot + 62)
         canvas.text(
             "Fire to go on", room.middle[0], room.bottom + 2, palette.SMALL, palette.FAINT, CENTRE

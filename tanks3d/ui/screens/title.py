@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Final
 
-from tanks3d.match.game import CLASSIC_RULES, Game, board_of
+from tanks3d.match.game import Game, board_of
 from tanks3d.match.modes import BATTLE, ONSLAUGHT
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage import recordings
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import NamedPreset
+from tanks3d.storage.presets import NamedPreset, read_preset
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Box, Canvas
@@ -36,12 +37,15 @@ class TitleScreen(MenuScreen):
 
     row_height = 39
 
-    def __init__(
-        self, app: App, pack: Pack[Level] | None = None, preset: NamedPreset = CLASSIC_RULES
-    ) -> None:
+    def __init__(self, app: App, pack: Pack[Level] | None = None) -> None:
         super().__init__(app)
-        self.pack, self.preset = pack or packs.campaign(), preset
+        self.pack = pack or packs.campaign()
         self._saves = recordings.shelved("saves")
+
+    @property
+    def preset(self) -> NamedPreset:
+        """Read afresh for each game, so that edits to its file count at once."""
+        return read_preset(self.app.settings.rules)
 
     def on_uncovered(self) -> None:
         if (saves := recordings.shelved("saves")) != self._saves:
@@ -51,13 +55,13 @@ class TitleScreen(MenuScreen):
         self.app.mixer.tune("title", repeat=True)
 
     def items(self) -> Sequence[Item]:
-        app, set_preset = self.app, partial(setattr, self, "preset")
+        app = self.app
         return [
             *[Item("Continue", self._continue)] * bool(self._saves),
             *(Item(team, partial(self._choose_stage, team)) for team in TEAMS),
             Item("Onslaught", lambda: app.push(OnslaughtSetup(app, self.preset))),
             Item("Bonus games", lambda: app.push(BonusGames(app, self.preset))),
-            Item(f"Rules: {self.preset.name}", lambda: app.push(RulesScreen(app, set_preset))),
+            Item(f"Rules: {Path(app.settings.rules).stem}", lambda: app.push(RulesScreen(app))),
             Item("Load levels", lambda: app.push(LibraryScreen(app, self._use_pack))),
             Item("Level editor", lambda: app.push(EditorScreen(app))),
             Item("Replays", lambda: app.push(ReplaysScreen(app))),

@@ -6,8 +6,8 @@ from panda3d.core import NodePath
 
 from tanks3d.rules.battle.actors import PowerUp
 from tanks3d.view import bursts
-from tanks3d.view.cameras import Pose
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.poses import Pose
 from tanks3d.view.sprite_sheet import Frame
 from tanks3d.view.sprites import LYING, ON_TOP
 
@@ -27,7 +27,11 @@ class PickupView:
         if not power_up:
             return
         if not self._shown:
-            self._shown = (power_up, diorama.prop(power_up.kind), diorama.now)
+            self._shown = (
+                power_up,
+                diorama.prop(power_up.kind),
+                diorama.now or -1,
+            )  # at 0 it was there already
             self._shown[1].set_shader_input("sky_light", (0.74, 0.74, 0.76))  # bright at night too
         _, entity, born = self._shown
         x, z, age = power_up.x + 8, -power_up.y - 8, diorama.now - born

@@ -7,11 +7,12 @@ from tanks3d.rules.battle.actors import APPEARING, LIVE, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.level import TREES
 from tanks3d.view import bursts
-from tanks3d.view.cameras import Target, approach, shortest_turn
+from tanks3d.view.cameras import Target
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.light_map import tread_marks
 from tanks3d.view.mesh import WHITE, Colour, blend, rgb
 from tanks3d.view.motion import Glide
+from tanks3d.view.poses import approach, shortest_turn
 from tanks3d.view.sprite_sheet import Frame
 from tanks3d.view.sprites import LYING, ON_TOP
 from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT, TankModel

@@ -10,5 +10,5 @@ uniform float clock;
 #define HAZE_PER_PIXEL
 #endif
 
-// How far the eye sees before haze swallows things. `cameras.sight` must agree.
+// How far the eye sees before haze swallows things. `poses.sight` must agree.
 float sight(vec3 eye) { return 520.0 + 6.0 * eye.y; }

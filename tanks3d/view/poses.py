@@ -1,0 +1,114 @@
+"""The geometry of a camera: where it is, what it sees, and fitting a field into its picture."""
+
+from dataclasses import astuple, dataclass, replace
+from math import cos, exp, radians, sin, tan
+from typing import NamedTuple
+
+Vector = tuple[float, float, float]
+
+
+class Framing(NamedTuple):
+    """The shape of the picture, and the shares of it that the HUD takes."""
+
+    aspect: float
+    sides: float = 0.0
+    top: float = 0.0
+    bottom: float = 0.0
+    left: float = 0.0
+    """Taken on the left alone, besides `sides`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    x: float
+    y: float
+    z: float
+    """The point looked at."""
+    yaw: float
+    pitch: float
+    span: float
+    """Half the picture's height at that point."""
+    fov: float
+
+    @property
+    def distance(self) -> float:
+        return self.span / tan(radians(self.fov / 2))
+
+    def axes(self) -> tuple[Vector, Vector, Vector]:
+        """Right, up and forward."""
+        yaw, pitch = radians(self.yaw), radians(self.pitch)
+        return (
+            (cos(yaw), 0.0, -sin(yaw)),
+            (sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)),
+            (sin(yaw) * cos(pitch), -sin(pitch), cos(yaw) * cos(pitch)),
+        )
+
+    @property
+    def eye(self) -> Vector:
+        (x, y, z), back = self.axes()[2], self.distance
+        return self.x - x * back, self.y - y * back, self.z - z * back
+
+    def ground_at(self, across: float, up: float, aspect: float) -> tuple[float, float]:
+        """The world x and z under a point of the picture, which runs from -1 to 1 each way."""
+        slope, eye = self.span / self.distance, self.eye
+        ray = [
+            f + slope * (r * across * aspect + u * up) for r, u, f in zip(*self.axes(), strict=True)
+        ]
+        length = eye[1] / max(-ray[1], eye[1] / sight(eye) / 1.3)
+        return eye[0] + ray[0] * length, eye[2] + ray[2] * length
+
+    def towards(self, other: "Pose", share: float) -> "Pose":
+        start = replace(self, yaw=other.yaw - shortest_turn(self.yaw, other.yaw))
+        return Pose(
+            *(a + (b - a) * share for a, b in zip(astuple(start), astuple(other), strict=True))
+        )
+
+
+def sight(eye: Vector) -> float:
+    """How far the eye sees before haze swallows things. common.glsl must agree."""
+    return 520 + 6 * eye[1]
+
+
+def shortest_turn(start: float, end: float) -> float:
+    return (end - start + 180) % 360 - 180
+
+
+def approach(seconds: float, rate: float) -> float:
+    """The share of a gap to close in this frame, such that the frame rate makes no difference."""
+    return 1 - exp(-seconds * rate)
+
+
+def fitted(pose: Pose, box: tuple[float, float, float, float], framing: Framing) -> Pose:
+    """The pose moved so that a box of the field (left, top, right, bottom) just fits in view."""
+    left, top, right, bottom = box
+    centre = ((left + right) / 2, 0.0, -(top + bottom) / 2)
+    corners = [
+        (x - centre[0], h, -y - centre[2])
+        for x in (left, right)
+        for y in (top, bottom)
+        for h in (-3, 8)
+    ]
+    axes = pose.axes()
+    seen = [
+        [sum(p * a for p, a in zip(point, axis, strict=True)) for axis in axes] for point in corners
+    ]
+    slope = tan(radians(pose.fov / 2))
+    wide = slope * framing.aspect * (1 - framing.sides)
+    slopes = (
+        (wide, wide - 2 * slope * framing.aspect * framing.left),
+        (slope * (1 - 2 * framing.top), slope * (1 - 2 * framing.bottom)),
+    )
+    # On each axis, two opposite planes of the frustum close in until they touch the box.
+    reaches = [
+        (max(p[axis] - high * p[2] for p in seen), max(-p[axis] - low * p[2] for p in seen))
+        for axis, (high, low) in enumerate(slopes)
+    ]
+    distance = max(sum(reach) / sum(pair) for reach, pair in zip(reaches, slopes, strict=True))
+    across, up = (
+        (reach[0] - reach[1] - (high - low) * distance) / 2
+        for reach, (high, low) in zip(reaches, slopes, strict=True)
+    )
+    x, y, z = (c + across * r + up * u for c, r, u in zip(centre, axes[0], axes[1], strict=True))
+    slide = y / -axes[2][1]  # along the line of sight, down to the floor
+    x, z = x + slide * axes[2][0], z + slide * axes[2][2]
+    return replace(pose, x=x, y=0.0, z=z, span=(distance + slide) * slope)
