@@ -16,6 +16,7 @@ from tanks3d.view.themes import BY_NAME
 
 _SMALLEST: Final = (920, 720)
 """Every window has at least this many units."""
+_SMALLEST_SCALE: Final = 0.1
 _MOST_PICTURES: Final = 80
 Painter = Callable[[Canvas], None]
 
@@ -41,7 +42,7 @@ class Overlay:
     def fit(self, scene: Texture | None) -> None:
         """Follow the window's size. `scene` is the picture to put behind everything, if any."""
         self._pixels = width, height = self._window.get_x_size(), self._window.get_y_size()
-        self.scale = min(width / _SMALLEST[0], height / _SMALLEST[1])
+        self.scale = max(min(width / _SMALLEST[0], height / _SMALLEST[1]), _SMALLEST_SCALE)
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
         self._lens.set_near_far(-1000, 1000)
