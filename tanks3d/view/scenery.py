@@ -31,7 +31,7 @@ from tanks3d.view.shading import shade
 from tanks3d.view.themes import Theme
 
 LAND_LEVEL: Final = -3.0
-KERB_WIDTH: Final = 6
+KERB_WIDTH: Final = 5
 _KERB_HEIGHT: Final = 4
 _LANDMARK_SIZE: Final = 1.25
 Place = tuple[float, float]
@@ -42,13 +42,19 @@ def _loop(width: float, height: float, margin: float, level: float) -> Floats:
 
 
 def _kerb(width: int, height: int, theme: Theme) -> Mesh:
-    profile = [(8, LAND_LEVEL), (KERB_WIDTH, 3), (4.8, _KERB_HEIGHT), (0, _KERB_HEIGHT), (0, -3)]
+    profile = [
+        (KERB_WIDTH + 0.5, LAND_LEVEL),
+        (KERB_WIDTH, 3),
+        (4, _KERB_HEIGHT),
+        (0, _KERB_HEIGHT),
+        (0, -3),
+    ]
     parts = [Mesh.of_quads(skirt([_loop(width, height, *step) for step in profile]), theme.kerb)]
     tiers = [(5, LAND_LEVEL), (4, 6), (2.6, 7.6), (0.01, 7.6)]
     post = Mesh.of_quads(
         skirt([_loop(0, 0, *tier) for tier in tiers]), blend(theme.kerb, (1, 1, 1), 0.2)
     )
-    parts.append(post.scattered(_loop(width, height, 4.6, 0)))
+    parts.append(post.scattered(_loop(width, height, 4.2, 0)))
     return Mesh.joined(parts)
 
 
@@ -95,7 +101,7 @@ class _Layout:
             list
         )
         self._props: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
-        self.lamps: list[Place] = [(x, z) for x, _, z in _loop(width, height, 4.6, 0).tolist()]
+        self.lamps: list[Place] = [(x, z) for x, _, z in _loop(width, height, 4.2, 0).tolist()]
         self.lamps *= theme.dark
         self._plan()
 
@@ -142,7 +148,7 @@ class _Layout:
         self.lamps += [(x, z) for x, z, _ in self._props.get("lamp", ())]
         plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (2.4 if self._high else 1)
         # Clumps go evenly round the board in rings, so that no side of any picture is bare.
-        for margin, clumps, size in ((34, 9, 0.95), (74, 12, 1.0), (135, 7, 1.5), (250, 7, 2.0)):
+        for margin, clumps, size in ((34, 8, 0.9), (76, 11, 0.92), (135, 7, 1.5), (250, 7, 2.0)):
             corners = _loop(self._width, self._height, margin, 0)[:, ::2].tolist()
             for along in np.linspace(0, 4, round(clumps * plenty), endpoint=False) + dice.random():
                 (x1, z1), (x2, z2) = corners[int(along) % 4], corners[int(along + 1) % 4]
@@ -169,7 +175,7 @@ class _Layout:
             )
         if self._theme.dark:
             meshes.append(
-                model("lamp").scattered(_loop(self._width, self._height, 4.6, 2), sizes=0.8)
+                model("lamp").scattered(_loop(self._width, self._height, 4.2, 2), sizes=0.8)
             )
         return meshes
 
@@ -188,7 +194,7 @@ class _Layout:
                 ]
                 sizes = [radius * size * 0.8 for *_, size in props]
                 meshes.append(_blob(in_shade, 1.15 + tallness / 60).scattered(places, 0.45, sizes))
-        right, bottom = self._width + 8, self._height + 8
+        right, bottom = self._width + KERB_WIDTH + 0.5, self._height + KERB_WIDTH + 0.5
         board = flat_quads(
             [[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6
         )

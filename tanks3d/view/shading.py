@@ -26,9 +26,14 @@ def shader(vertex: str, fragment: str, *defines: str) -> Shader:
     return Shader.make(Shader.SL_GLSL, sources[0], sources[1])
 
 
-def shade(node: NodePath, kind: str, high: bool, texture: str = "") -> NodePath:
-    """Draw `node` as one of the kinds of solid that solid.vert knows."""
-    defines = [kind.upper(), *["HIGH"] * high, *["TEXTURED"] * (kind in _TEXTURED)]
+def shade(node: NodePath, kind: str, high: bool, texture: str = "", near: bool = False) -> NodePath:
+    """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
+    defines = [
+        kind.upper(),
+        *["HIGH"] * high,
+        *["NEAR"] * near,
+        *["TEXTURED"] * (kind in _TEXTURED),
+    ]
     node.set_shader(shader("solid", "solid", *defines))
     node.set_bin("fixed", _ORDER.index(kind))
     if kind in _TEXTURED:

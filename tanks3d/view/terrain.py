@@ -37,7 +37,9 @@ def pieces_of(terrain: Terrain) -> Pixels:
 
 
 class _Chunk:
-    def __init__(self, parent: NodePath, left: int, top: int, size: Sequence[int], high: bool):
+    def __init__(
+        self, parent: NodePath, left: int, top: int, size: Sequence[int], high: bool, alone: bool
+    ):
         self.corner = x, y = left * PIECE, top * PIECE
         rows, columns = size
         self.light = LightMap(columns * PIECE, rows * PIECE)
@@ -48,10 +50,10 @@ class _Chunk:
         entity.set_shader_input("patch_area", (x, y, 1 / columns / PIECE, 1 / rows / PIECE))
         bounds = BoundingBox(LPoint3(x - 4, -4, -y - _SPAN - 4), LPoint3(x + _SPAN + 4, 18, 4 - y))
         self._bricks = Drawable(entity, bounds=bounds)
-        shade(self._bricks.path, "brick", high)
+        shade(self._bricks.path, "brick", high, near=alone)
         self._layers = [Drawable(entity, bounds=bounds) for _ in _LAYERS]
         for drawable, (_, kind, texture, _) in zip(self._layers, _LAYERS, strict=True):
-            shade(drawable.path, kind, high, texture)
+            shade(drawable.path, kind, high, texture, near=alone)
 
     def show(self, pieces: Pixels, ever_brick: Mask, theme: Theme) -> None:
         """Both grids include a rim of `RIM` pieces."""
@@ -109,7 +111,8 @@ class TerrainView:
         area = np.s_[top : top + _CHUNK + 2 * RIM, left : left + _CHUNK + 2 * RIM]
         if (left, top) not in self._chunks:
             size = [side - 2 * RIM for side in self._pieces[area].shape]
-            self._chunks[left, top] = _Chunk(self._parent, left, top, size, self._high)
+            alone = max(self._size) <= _CHUNK
+            self._chunks[left, top] = _Chunk(self._parent, left, top, size, self._high, alone)
         chunk = self._chunks[left, top]
         chunk.show(self._pieces[area], self._ever_brick[area], self._theme)
         chunk.light.upload()

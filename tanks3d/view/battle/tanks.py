@@ -5,6 +5,8 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import APPEARING, LIVE, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.terrain import OUTSIDE
+from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import TREES
 from tanks3d.view import bursts
 from tanks3d.view.cameras import Target
@@ -119,6 +121,17 @@ class TankView:
         wear = 1 - enemy.hits / self._stage.rules.enemies[enemy.kind].hits
         self._dress(enemy.kind, paint, plates=enemy.hits - 1, soot=0.45 * wear)
 
+    def _trees_behind(self) -> bool:
+        """Close enough to stand between the tank and a camera that follows it."""
+        tank, terrain = self.tank, self._stage.terrain
+        for gap in (12, 20):  # the first that leaves the field stays within its border
+            kind = terrain.at(
+                tank.x + 8 - gap * DX[tank.facing], tank.y + 8 - gap * DY[tank.facing]
+            )
+            if kind in (TREES, OUTSIDE):
+                return kind == TREES
+        return False
+
     def _draw_player(self, player: Player, camera: str) -> None:
         diorama, (x, z, heading) = self._diorama, self.target
         add, paint = diorama.sprites.add, PLAYER_PAINT[player.slot]
@@ -131,7 +144,7 @@ class TankView:
                 add(Frame.BUBBLE, (x, 6, z), 24, _ICY, alpha, glow=0.5, turn=diorama.now * 4)
         if camera == "cockpit":
             return
-        if self.cover >= 2:
+        if self.cover >= 2 or (camera == "chase" and self._trees_behind()):
             add(
                 Frame.OUTLINE,
                 (x, 6, z),

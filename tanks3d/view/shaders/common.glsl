@@ -5,8 +5,9 @@ uniform vec3 sky_light;
 uniform vec3 haze_colour;
 uniform float clock;
 
-// Small plain faces can take their haze per vertex, which is cheaper.
-#if defined(TEXTURED) || defined(HORIZON) || defined(HIGH)
+// Small plain faces can take their haze per vertex, which is cheaper, and terrain needs none
+// on a field that is too small for haze to reach across.
+#if (defined(TEXTURED) && !defined(NEAR)) || defined(HORIZON) || defined(HIGH)
 #define HAZE_PER_PIXEL
 #endif
 

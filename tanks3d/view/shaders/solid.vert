@@ -83,7 +83,7 @@ void main() {
 #else
     lit.rgb = colour * (ambient + direct);
 #endif
-#ifndef HAZE_PER_PIXEL
+#if !defined(HAZE_PER_PIXEL) && !defined(TEXTURED)
     lit.rgb = mix(lit.rgb, haze_colour, clamp(lit.a, 0.0, 1.0));
 #endif
 #ifdef HIGH
