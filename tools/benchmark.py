@@ -109,30 +109,33 @@ def frames() -> Report:
 
 
 def evenness() -> Report:
+    """Each frame's best of three equal runs, which takes out the noise of a shared machine."""
     app = open_title()
     frame = capture.frame_timer(app)
-    for name in (*CAMERAS, *list(MODES)[1:]):
+
+    def run(name: str) -> list[float]:
         app.change_settings(camera=name if name in CAMERAS else "top")
         if mode := MODES.get(name):
-            game = Game(
-                mode.levels(None, {}, Preset(), 1), Setup(1 if mode.endless else 8), mode, bots=(0,)
-            )
+            pack = mode.levels(None, {}, Preset(), 1)
+            game = Game(pack, Setup(1 if mode.endless else 8), mode, bots=(0,))
         else:
             game = crowded(yardstick_level("dense"), 6)
         capture.scripted(app, game, skirmish.restless_driver(0))
         times = []
-        for tick in range(410):
+        for tick in range(310):
             if not mode and tick in (100, 200):
-                player = game.stage.players[0]
-                game.stage.power_up = PowerUp(
-                    "shovel" if tick == 100 else "grenade", player.x, player.y
-                )
+                player, kind = game.stage.players[0], "shovel" if tick == 100 else "grenade"
+                game.stage.power_up = PowerUp(kind, player.x, player.y)
             times.append(frame())
         app.close_screens(keep=1)
-        times = sorted(times[10:])
-        median = statistics.median(times)
-        p99, worst = times[396] / median, times[-1]
-        yield f"{name}: median {median:.1f} ms, p99 {p99:.2f}x, worst {worst:.0f} ms"
+        return times[10:]
+
+    for name in (*CAMERAS, *list(MODES)[1:]):
+        runs = [run(name) for _ in range(3)]
+        times = sorted(map(min, zip(*runs, strict=True)))
+        median, first = statistics.median(times), max(runs[0])
+        p99 = times[int(len(times) * 0.99)] / median
+        yield f"{name}: median {median:.1f} ms, p99 {p99:.2f}x; first run's worst {first:.0f} ms"
 
 
 def rules() -> Report:

@@ -77,7 +77,9 @@ class BattleScene(GameScene):
     def paint(self, canvas: Canvas) -> None:
         if len(self.diorama.poses) > 1:
             canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
-        battle_hud.paint(canvas, self._hud(), self.roomy, self.rig.riding, self.bots)
+        battle_hud.paint(
+            canvas, self._hud(), self.roomy, self.rig.riding * len(self.diorama.poses), self.bots
+        )
         if self.view.alarmed:
             row = len(self.stage.players) if self.roomy else 1
             box = Box(palette.MARGIN, palette.MARGIN + row * (CARD_HEIGHT + 8), CARD_WIDTH, 46)

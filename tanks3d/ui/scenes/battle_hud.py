@@ -66,9 +66,12 @@ def facts(stage: Stage, title: str, best: int) -> Facts:
     )
 
 
-def paint(canvas: Canvas, shown: Facts, roomy: bool, riding: bool, bots: Collection[int]) -> None:
-    """With `roomy` the cards go down the sides. Otherwise they share a strip along the top."""
-    apart = canvas.width / 2 if riding and not bots else CARD_WIDTH + 8
+def paint(canvas: Canvas, shown: Facts, roomy: bool, views: int, bots: Collection[int]) -> None:
+    """With `roomy` the cards go down the sides. Otherwise they share a strip along the top.
+
+    `views` counts the cameras that ride with a tank.
+    """
+    apart = canvas.width / 2 if views > 1 else CARD_WIDTH + 8
     for slot, career in enumerate(shown.players):
         below, beside = MARGIN + slot * (CARD_HEIGHT + 8), MARGIN + slot * apart
         box = Box(MARGIN if roomy else beside, below if roomy else MARGIN, CARD_WIDTH, CARD_HEIGHT)
@@ -96,7 +99,7 @@ def paint(canvas: Canvas, shown: Facts, roomy: bool, riding: bool, bots: Collect
         canvas.text("BEST", left, box.bottom - 19, SMALL, palette.FAINT)
         canvas.text(f"{shown.best:,}", right, box.bottom - 19, SMALL, align=RIGHT)
     for index, timer in enumerate(shown.timers):
-        if roomy or riding:
+        if roomy or views:
             chip = Box(box.x, box.bottom + 8 + index * 44, CARD_WIDTH, 38)
             icon, bar = (chip.x + 26, chip.middle[1]), Box(chip.x + 50, chip.y + 14, 132, 10)
         else:
