@@ -26,7 +26,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.tap("w")
     user.wait_for("_Result")
     user.app.devices.release("d")
-    user.tap("space")
+    user.tap("w")
     assert (user.on, game.stage.tick <= 1, user.app.scene.rig.name) == (
         "PlayScreen",
         True,

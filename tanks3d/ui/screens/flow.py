@@ -40,7 +40,7 @@ class _Result(MenuScreen):
 
     def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
         super().__init__(app)
-        self.title, self._text, self._choices = title, text, choices
+        self.title, self._text, self._choices, self._won = title, text, choices, won
         self.accent = palette.GOOD if won else palette.DANGER
 
     def intro(self) -> str:
@@ -52,6 +52,8 @@ class _Result(MenuScreen):
     def on_action(self, action: str) -> None:
         if action == "back":  # the last choice is the way out
             self.selected, action = len(self._choices) - 1, "choose"
+        elif action == "up" and not self.selected and not self._won:  # the jump key tries again
+            action = "choose"
         super().on_action(action)
 
     def place(self, canvas: Canvas, height: float) -> Box:
