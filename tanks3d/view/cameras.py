@@ -176,11 +176,16 @@ class CameraRig:
         # more than the room that the players leave.
         in_view = (span * framing.aspect * (1 - framing.sides), span * (1 - 2 * framing.top))
         room = (span - party.span) * min(in_view) / span * 0.85
+        # Perspective puts the aim off the field's centre, in proportion to how much is in view.
+        centres, share = (field[0] / 2, -field[1] / 2), span / whole.span
+        middles = [
+            c + (aim - c) * share for c, aim in zip(centres, (whole.x, whole.z), strict=True)
+        ]
         x, z = (
             wanted
             + _within(middle + _within(wanted - middle, side / 2 - seen * 0.8) - wanted, room)
             for wanted, middle, side, seen in zip(
-                (party.x, party.z), (whole.x, whole.z), field, in_view, strict=True
+                (party.x, party.z), middles, field, in_view, strict=True
             )
         )
         return replace(whole, x=x, z=z, span=span)
