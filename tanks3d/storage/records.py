@@ -40,9 +40,13 @@ class Records:
         self.path, self._report = path or data_folder() / "records.sqlite", report
 
     def add_score(self, board: str, game: str, player: int, points: int, stage: int) -> None:
-        """Adding the same game again replaces its earlier entry."""
+        """A game has one entry, its best: trying a stage again never lowers it."""
+        query = """INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (board, game, player) DO UPDATE
+            SET points = excluded.points, stage = excluded.stage, day = excluded.day
+            WHERE excluded.points >= points"""
         row = (board, game, player, points, stage, date.today().isoformat())
-        self._run("REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?)", row, writes=True)
+        self._run(query, row, writes=True)
 
     def best_scores(self, board: str, most: int = 10) -> list[Score]:
         query = """SELECT points + 0, stage + 0, player + 0, day || '', game FROM scores

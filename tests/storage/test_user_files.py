@@ -132,3 +132,10 @@ def test_a_kill_during_writes_loses_nothing(messages):
         assert sum(game.startswith(f"{round_number} ") for game in games) >= finished
         assert SettingsFile(messages.append).values.calm
     assert not messages
+
+
+def test_a_worse_retry_in_the_same_game_does_not_lower_its_score(messages):
+    records = Records(messages.append)
+    for points in (430, 20):
+        records.add_score("a", "game", 1, points, 1)
+    assert ([score.points for score in records.best_scores("a")], messages) == ([430], [])
