@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 NO_DISPLAY: Final = (
     "No window could be opened: is there a display? "
-    "These commands need none: show, simulate, screenshot, bench."
+    "These commands need none: show, simulate, screenshot, and bench once DISPLAY is unset."
 )
 _NO_OPENGL: Final = "OpenGL 2.1 is not available (on Debian: apt install libgl1 libegl1)."
 _SOFTWARE_RENDERERS: Final = (
