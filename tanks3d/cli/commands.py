@@ -5,13 +5,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice, repeat
-from random import randrange
 from typing import TYPE_CHECKING, Any, Final
 
 from tanks3d.cli import STARTED
 from tanks3d.errors import UserError
 from tanks3d.match import playback, simulation, skirmish
-from tanks3d.match.game import Game
+from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, MODES, RICOCHET
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.game import Setup
@@ -81,7 +80,7 @@ def play(options: Namespace) -> None:
     if options.record:
         recordings.check_can_record(options.record)
     if options.seed is None:
-        options.seed = randrange(1_000_000)
+        options.seed = random_seed()
     if not options.resume:
         game = next(_games(options))
     elif saves := recordings.shelved("saves"):

@@ -18,3 +18,8 @@ class FixedClock:
         ticks = int(due + 1e-9)  # so that a frame of exactly one tick is never rounded away
         self.fraction = max(due - ticks, 0.0)
         return ticks
+
+
+def clock_time(ticks: int, tenths: bool = False) -> str:
+    minutes, seconds = divmod(ticks / TICKS_PER_SECOND, 60)
+    return f"{minutes:.0f}:{int(seconds):02}" + f".{int(seconds * 10) % 10}" * tenths

@@ -3,21 +3,28 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from secrets import token_hex
+from secrets import randbelow, token_hex
 from typing import Any
 
 from tanks3d.errors import UserError
+from tanks3d.match.clock import clock_time
 from tanks3d.match.digest import check_byte, digest
 from tanks3d.match.modes import BATTLE, Bot, Mode
-from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
+from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.storage import recordings
+from tanks3d.storage.files import discard
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.recordings import Part, Recording
 from tanks3d.storage.records import Records
 
 CLASSIC_RULES = NamedPreset()
+
+
+def random_seed() -> int:
+    """Short enough to tell to a friend."""
+    return randbelow(1_000_000)
 
 
 def board_of(mode: Mode, preset: NamedPreset, pack_key: str) -> str:
@@ -117,13 +124,8 @@ class Game:
         )
 
     def _caption(self) -> str:
-        points, (minutes, seconds) = (
-            sum(self.stage.scores),
-            divmod(len(self.checks) // TICKS_PER_SECOND, 60),
-        )
-        return f" {self.campaign.number} · {minutes}:{seconds:02}" + f" · {points:,} points" * bool(
-            points
-        )
+        points, length = sum(self.stage.scores), clock_time(len(self.checks))
+        return f" {self.campaign.number} · {length}" + f" · {points:,} points" * bool(points)
 
     def keep(self, records: Records) -> None:
         """Store the score, the replay and, unless it is finished, the game. Safe at any time."""
@@ -138,7 +140,7 @@ class Game:
         if stage.outcome.is_loss or (
             stage.over and (self.campaign.on_last_level or self.mode.bonus)
         ):
-            recordings.discard(save)
+            discard(save)
         elif self.checks and self.pack.key and not self.setup.practice and 0 not in self.bots:
             recordings.write_recording(save, self.recording(resumable=True))
         if self.checks:

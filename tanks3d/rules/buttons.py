@@ -1,6 +1,6 @@
 """What a player tells the rules on one tick, and the four ways to face."""
 
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, TypeVar
 
 TICKS_PER_SECOND: Final = 60
 
@@ -9,6 +9,8 @@ Command: TypeAlias = int
 
 Facing: TypeAlias = int
 """Clockwise quarter turns from up."""
+
+Distance = TypeVar("Distance", int, float)
 
 UP: Final = 0
 RIGHT: Final = 1
@@ -29,6 +31,11 @@ TRIGGERS: Final = FIRE | SECOND_FIRE
 _POINTER_SHIFT: Final = 8
 
 _LETTERS: Final = dict(zip("URDLF", (*STEER, FIRE), strict=True))
+
+
+def ahead_and_aside(way: Facing, x: Distance, y: Distance) -> tuple[Distance, Distance]:
+    """An offset on the field, as something facing that way sees it: in front, and to its right."""
+    return x * DX[way] + y * DY[way], y * DX[way] - x * DY[way]
 
 
 def pointing_at(x: int) -> Command:

@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Final
@@ -62,6 +63,12 @@ def file_name_for(text: str) -> str:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def discard(path: Path) -> None:
+    """If it cannot be removed, at worst it is offered once more."""
+    with suppress(OSError):
+        path.unlink()
 
 
 def set_aside(path: Path) -> Path:

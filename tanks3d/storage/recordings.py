@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 
 from tanks3d.errors import UserError
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.storage.files import data_folder, unused_path, write_atomically
+from tanks3d.storage.files import data_folder, discard, unused_path, write_atomically
 from tanks3d.storage.source import Source
 
 VERSION: Final = 1
@@ -131,11 +131,6 @@ def check_can_record(path: Path) -> None:
 
 def place_on(shelf: Shelf, game: str) -> Path:
     return data_folder() / shelf / f"{re.sub(r'[^a-z0-9-]', '', game)[:80]}{SUFFIX}"
-
-
-def discard(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
 
 
 def add_recent(recording: Recording) -> None:

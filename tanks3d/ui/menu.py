@@ -69,6 +69,8 @@ class MenuScreen(Screen):
     row_height = 46
     accent = palette.GOLD
     align = CENTRE
+    at_the_side = False
+    """So that the field stays in view."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -134,7 +136,8 @@ class MenuScreen(Screen):
             widgets.paragraph(canvas, items[self.selected].help, help_box)
 
     def place(self, canvas: Canvas, height: float) -> Box:
-        return canvas.centred(self.width, height)
+        box = canvas.centred(self.width, height)
+        return box._replace(x=palette.MARGIN) if self.at_the_side else box
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
         return widgets.dialog(canvas, self.title, box, self.accent)

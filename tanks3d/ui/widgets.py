@@ -2,17 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.ui import palette
 from tanks3d.ui.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.palette import BODY, HEADING, MARGIN, SMALL, Tint
 
 HEADER = 68
-
-
-def clock_time(ticks: int, tenths: bool = False) -> str:
-    minutes, seconds = divmod(ticks / TICKS_PER_SECOND, 60)
-    return f"{minutes:.0f}:{int(seconds):02}" + f".{int(seconds * 10) % 10}" * tenths
 
 
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:

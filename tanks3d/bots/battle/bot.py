@@ -57,7 +57,7 @@ class BattleBot:
         enemies = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
         hostile = [shell for shell in stage.shells if shell.slot >= FIRST_ENEMY_SLOT]
         fatal = [shell for shell in hostile if evasion.base_bound(stage, shell)]
-        if fatal and (move := self._shoot_down(fatal, HORIZON) or self._block(fatal)):
+        if fatal and (move := self._shoot_down(fatal) or self._block(fatal)):
             return move
         shielded = stage.ticks_left(player.shield) > HORIZON
         threats = [] if shielded else evasion.flying_threats(stage, player)
@@ -78,11 +78,11 @@ class BattleBot:
     def _fire(self, shot: Shot) -> Move:
         return Move(None if shot.way == self._player.facing else shot.way, fire=True)
 
-    def _shoot_down(self, shells: Iterable[Shell], within: float) -> Move | None:
+    def _shoot_down(self, shells: Iterable[Shell]) -> Move | None:
         for shell in shells:
             for shot in self._shots():
                 ticks = shot.ticks_to_meet(self._stage, shell)
-                if ticks is not None and ticks <= within:
+                if ticks is not None and ticks <= HORIZON:
                     sure = ticks * shot.speed if shell.facing == shot.way ^ 2 else None
                     if shot.is_safe(self._stage, self._player, sure):
                         return self._fire(shot)
@@ -167,7 +167,7 @@ class BattleBot:
             coming = [
                 t.shell for t in threats if t.shell and evasion.would_meet(stage, player, None, t)
             ]
-            if move := self._shoot_down(coming, HORIZON):
+            if move := self._shoot_down(coming):
                 return move
         way = max(
             options, key=lambda way: (options[way][0], -options[way][1], way == player.facing)

@@ -7,7 +7,7 @@ from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
 from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, Enemy, Player, Shell
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import BASE
-from tanks3d.rules.buttons import DX, DY, Facing
+from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 
 HORIZON: Final = 40
 """Ticks looked ahead. It is also the time-to-hit of a move that is safe."""
@@ -27,8 +27,7 @@ class Threat(NamedTuple):
 
 
 def _threat(stage: Stage, player: Player, x: int, y: int, way: Facing, speed: int) -> Threat | None:
-    across, down = player.x + 8 - x, player.y + 8 - y
-    ahead, aside = across * DX[way] + down * DY[way], down * DX[way] - across * DY[way]
+    ahead, aside = ahead_and_aside(way, player.x + 8 - x, player.y + 8 - y)
     if abs(aside) > _NEARBY or not -14 <= ahead <= speed * HORIZON + 30:
         return None
     reach = stage.terrain.range_of(x, y, way, speed * HORIZON)[0]
@@ -67,9 +66,8 @@ def base_bound(stage: Stage, shell: Shell) -> bool:
 
 def _ticks_to_hit(threat: Threat, x: int, y: int, way: Facing, length: int, pace: float) -> float:
     """For a tank that drives `length` pixels from here and then stands."""
-    across, down, coming = x + 8 - threat.x, y + 8 - threat.y, threat.way
-    ahead, aside = across * DX[coming] + down * DY[coming], down * DX[coming] - across * DY[coming]
-    turn = (way - coming) & 3
+    ahead, aside = ahead_and_aside(threat.way, x + 8 - threat.x, y + 8 - threat.y)
+    turn = (way - threat.way) & 3
     onward, sideways = (1, 0, -1, 0)[turn], (0, 1, 0, -1)[turn]
     if not sideways and abs(aside) > HIT_RANGE:
         return HORIZON

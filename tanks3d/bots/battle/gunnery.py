@@ -3,12 +3,12 @@
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
+from tanks3d.rules.battle.shells import CANCEL_RANGE
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DX, DY, Facing
+from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 from tanks3d.rules.level import BRICK, STEEL
 
 HIT_RANGE: Final = 9
-CANCEL_RANGE: Final = 5
 
 
 def after_turning(player: Player, way: Facing) -> tuple[int, int]:
@@ -55,8 +55,7 @@ class Shot(NamedTuple):
 
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """How far ahead of the muzzle a point is, and how far to the right."""
-        x, y, way = x - self.x, y - self.y, self.way
-        return x * DX[way] + y * DY[way], y * DX[way] - x * DY[way]
+        return ahead_and_aside(self.way, x - self.x, y - self.y)
 
     def farthest(self, stage: Stage) -> tuple[int, int]:
         """How far it would fly; and how far if another shell took that brick away first."""

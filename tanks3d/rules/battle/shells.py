@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _SLOW: Final = 2
 """Shells up to this speed meet terrain only on every other tick."""
-_CANCEL_RANGE: Final = 5
+CANCEL_RANGE: Final = 5
 
 
 def fire(stage: Stage, tank: Tank, gun: int, speed: int) -> Shell:
@@ -109,8 +109,8 @@ def _cancel_others(stage: Stage, shell: Shell) -> None:
     for other in stage.shells:
         if (
             other.slot != shell.slot
-            and -_CANCEL_RANGE <= other.x - x <= _CANCEL_RANGE
-            and -_CANCEL_RANGE <= other.y - y <= _CANCEL_RANGE
+            and -CANCEL_RANGE <= other.x - x <= CANCEL_RANGE
+            and -CANCEL_RANGE <= other.y - y <= CANCEL_RANGE
             and other.flying
         ):
             stage.end_shell(other, bursts=False)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE, Enemy
 from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.tables import BEAT
-from tanks3d.rules.buttons import DX, DY, Facing
+from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 from tanks3d.rules.level import CELL, TREES
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ def seen_player(stage: Stage, enemy: Enemy) -> Facing | None:
 def _way_out_of_fire(stage: Stage, enemy: Enemy) -> Facing | None:
     for shell in stage.shells:
         if shell.slot < FIRST_ENEMY_SLOT:
-            x, y, way = enemy.x + 8 - shell.x, enemy.y + 8 - shell.y, shell.facing
-            ahead, aside = x * DX[way] + y * DY[way], y * DX[way] - x * DY[way]
+            way = shell.facing
+            ahead, aside = ahead_and_aside(way, enemy.x + 8 - shell.x, enemy.y + 8 - shell.y)
             coming = abs(aside) <= 9 and 0 < ahead <= stage.rules.ai.sight
             if coming and stage.terrain.range_of(shell.x, shell.y, way, ahead)[0] >= ahead - 9:
                 nearer_side = (way + (1 if aside >= 0 else 3)) & 3

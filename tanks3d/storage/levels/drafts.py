@@ -1,6 +1,5 @@
 """Unsaved work from the editor, kept on disk so that a crash does not lose it."""
 
-from contextlib import suppress
 from pathlib import Path
 from time import time_ns
 
@@ -20,8 +19,3 @@ def latest_draft() -> Path | None:
 
 def keep_draft(path: Path, level: Level) -> None:
     write_atomically(path, native.write(level).encode())
-
-
-def drop_draft(path: Path) -> None:
-    with suppress(OSError):  # at worst it is offered once more
-        path.unlink()

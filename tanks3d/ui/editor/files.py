@@ -9,7 +9,7 @@ from typing import Final
 from tanks3d.errors import UserError
 from tanks3d.match.draft import Draft
 from tanks3d.rules.level import Level
-from tanks3d.storage.files import set_aside, write_atomically
+from tanks3d.storage.files import discard, set_aside, write_atomically
 from tanks3d.storage.levels import drafts, library, native, packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.app import App
@@ -38,7 +38,7 @@ class EditorFiles:
             if wanted:
                 drafts.keep_draft(self._draft_path, wanted)
             else:
-                drafts.drop_draft(self._draft_path)
+                discard(self._draft_path)
         except UserError as error:
             self._app.notify(str(error))
 
@@ -55,7 +55,7 @@ class EditorFiles:
             self._draft.start(level, saved=False)
             self._draft_path = path
 
-        answers = Item("Recover it", recover), Item("Discard it", partial(drafts.drop_draft, path))
+        answers = Item("Recover it", recover), Item("Discard it", partial(discard, path))
         text = f"{level.name} has changes that were never saved."
         self._app.push(Question(self._app, "Unsaved work", text, *answers, safe="Decide later"))
 
@@ -89,7 +89,7 @@ class EditorFiles:
         )
 
     def unless_unsaved(self, go_on: Callable[[], object]) -> None:
-        def discard() -> None:
+        def drop_changes() -> None:
             self._draft.start(self._draft.saved or self._draft.level)
             self.keep_draft(at_once=True)
             go_on()
@@ -99,7 +99,7 @@ class EditorFiles:
             return
         answers = (
             Item("Save first", partial(self.save, go_on)),
-            Item("Discard the changes", discard),
+            Item("Discard the changes", drop_changes),
         )
         text = f"{self._draft.level.name} has unsaved changes."
         self._app.push(Question(self._app, "Unsaved work", text, *answers))

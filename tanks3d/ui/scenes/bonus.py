@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from tanks3d.match.clock import clock_time
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import LEFT, RIGHT, STEER, Command, pointing_at
 from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
-from tanks3d.ui import palette, widgets
+from tanks3d.ui import palette
 from tanks3d.ui.canvas import Canvas
 from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
@@ -124,6 +125,6 @@ class DashScene(_BonusScene):
         ]
 
     def figures(self) -> tuple[Figures, Figures]:
-        best = widgets.clock_time(self.best_time, tenths=True) if self.best_time else "-"
-        time = widgets.clock_time(self.stage.time, tenths=True)
+        best = clock_time(self.best_time, tenths=True) if self.best_time else "-"
+        time = clock_time(self.stage.time, tenths=True)
         return [("TIME", time), ("BEST", best)], [(self.stage.level.name, "")]

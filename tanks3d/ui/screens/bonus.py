@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tanks3d.match.game import Game, board_of
+from tanks3d.match.clock import clock_time
+from tanks3d.match.game import Game, board_of, random_seed
 from tanks3d.match.modes import DASH, RICOCHET, Mode
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import NamedPreset
-from tanks3d.ui import widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.menu import Item, MenuScreen, option, switch
 from tanks3d.ui.screens.flow import start
 from tanks3d.ui.screens.scores import ScoresScreen
-from tanks3d.ui.screens.setup import SetupScreen, random_seed
+from tanks3d.ui.screens.setup import SetupScreen
 
 
 class BonusGames(MenuScreen):
@@ -120,9 +120,7 @@ class DashWelcome(_BonusSetup):
 
     def items(self) -> Sequence[Item]:
         def best(stage: int) -> str:
-            return (
-                widgets.clock_time(self.clears[stage], tenths=True) if stage in self.clears else "-"
-            )
+            return clock_time(self.clears[stage], tenths=True) if stage in self.clears else "-"
 
         courses = enumerate(self.pack.levels, 1)
         return [

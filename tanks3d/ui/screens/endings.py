@@ -6,7 +6,7 @@ from tanks3d.match.game import Game
 from tanks3d.ui import palette
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Box, Canvas
-from tanks3d.ui.menu import Item
+from tanks3d.ui.menu import Item, closing
 from tanks3d.ui.screens.scores import ScoresScreen
 
 
@@ -54,10 +54,6 @@ class EndingScreen(_Finale):
 
     def items(self) -> Sequence[Item]:
         return [
-            Item("Play on: another lap", self._another_lap),
+            *closing(self.app, [Item("Play on: another lap", self._go_on)]),
             Item("Title screen", self.app.back_to_first_screen),
         ]
-
-    def _another_lap(self) -> None:
-        self.app.pop()
-        self._go_on()

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game
 from tanks3d.match.modes import DASH
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Outcome
 from tanks3d.storage import recordings
-from tanks3d.ui import palette, widgets
+from tanks3d.storage.files import discard
+from tanks3d.ui import palette
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.menu import Item, MenuScreen, Question, closing
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.screens.endings import EndingScreen, GameOverScreen
@@ -37,6 +38,7 @@ class _Result(MenuScreen):
 
     shows_screen_below = True
     width = 340
+    at_the_side = True
 
     def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
         super().__init__(app)
@@ -56,10 +58,6 @@ class _Result(MenuScreen):
             action = "choose"
         super().on_action(action)
 
-    def place(self, canvas: Canvas, height: float) -> Box:
-        """Under the HUD, and clear of the tank."""
-        return canvas.centred(self.width, height)._replace(x=palette.MARGIN)
-
 
 class BonusPlay(PlayScreen):
     banner_seconds = 0.9
@@ -67,8 +65,11 @@ class BonusPlay(PlayScreen):
     """The screen that started it, to go back to."""
 
     def _leave(self) -> None:
-        self.app.back_to_first_screen()
-        if self.menu:
+        if not self.menu:
+            self.app.back_to_first_screen()
+        else:
+            self.app.close_screens(keep=1)
+            self.app.mixer.tune("title", repeat=True)
             self.app.push(self.menu)
             self.menu.on_uncovered()
 
@@ -89,7 +90,7 @@ class BonusPlay(PlayScreen):
             timed and won and not 0 < scene.best_time <= stage.ticks_taken
         )
         text = (
-            f"{widgets.clock_time(stage.ticks_taken, tenths=True)}"
+            f"{clock_time(stage.ticks_taken, tenths=True)}"
             if timed
             else f"{stage.scores[0]:,} points"
         )
@@ -127,7 +128,7 @@ def start(app: App, game: Game, menu: Screen | None = None) -> None:
             screen.menu = menu
 
     def drop_and_begin() -> None:
-        recordings.discard(saves[0])
+        discard(saves[0])
         begin()
 
     if saves := recordings.shelved("saves"):

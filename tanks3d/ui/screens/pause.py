@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 
 from tanks3d.ui.actions import play_action
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.menu import Item, MenuScreen
-from tanks3d.ui.palette import MARGIN
 from tanks3d.ui.screens.options import SettingsScreen
 
 
 class PauseScreen(MenuScreen):
     title = "Paused"
     width = 232
+    at_the_side = True
     row_height = 42
     shows_screen_below = freezes_scene = True
 
@@ -29,10 +28,6 @@ class PauseScreen(MenuScreen):
             Item("Quit to title", app.back_to_first_screen),
             Item("Quit game", app.close_screens),
         ]
-
-    def place(self, canvas: Canvas, height: float) -> Box:
-        """At the side, so that the field stays in view."""
-        return canvas.centred(self.width, height)._replace(x=MARGIN)
 
     def _restart_stage(self) -> None:
         self._restart()

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import UserError
-from tanks3d.match.clock import FixedClock
+from tanks3d.match.clock import FixedClock, clock_time
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback, restore
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.storage import recordings
-from tanks3d.storage.files import set_aside
+from tanks3d.storage.files import discard, set_aside
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.actions import menu_action, pad_button
 from tanks3d.ui.app import App
@@ -69,7 +69,7 @@ class SavesScreen(MenuScreen):
 
     def _ask(self, path: Path) -> None:
         def drop() -> None:
-            recordings.discard(path)
+            discard(path)
             del self._saves[path]
 
         answers = Item("Continue it", partial(resume, self.app, path)), Item("Drop it", drop)
@@ -237,7 +237,7 @@ class ReplayScreen(WatchingScreen):
         canvas.hotspot(track.inset(-10), partial(setattr, self, "_scrubbing", True))
         y = track.middle[1]
         canvas.text(f"{self.speed:g}×", bar.x + 38, y, tint=palette.GOLD, align=CENTRE)
-        times = f"{widgets.clock_time(playback.position)} / {widgets.clock_time(playback.length)}"
+        times = f"{clock_time(playback.position)} / {clock_time(playback.length)}"
         canvas.text(times, bar.right - 14, y, palette.SMALL, align=RIGHT)
         for index, (label, run) in enumerate(self._buttons().values()):
             widgets.button(canvas, Box(bar.x + 12 + index * 110, bar.y + 38, 106, 30), label, run)

@@ -3,16 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
-from secrets import randbelow
 from typing import Final
 
-from tanks3d.match.game import Game
+from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import ONSLAUGHT, Mode
 from tanks3d.rules.game import Setup
 from tanks3d.storage import presets
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.menu import Item, MenuScreen, option
 from tanks3d.ui.palette import MARGIN
 from tanks3d.ui.prompts import TextPrompt
@@ -25,11 +23,6 @@ _ABOUT: Final = {
     "classic": "The original's rules, to the tick.",
     "arcade": "Stars make you faster and hit harder. Enemies dodge, take aim and hunt you.",
 }
-
-
-def random_seed() -> int:
-    """Short enough to tell to a friend."""
-    return randbelow(1_000_000)
 
 
 class RulesScreen(MenuScreen):
@@ -73,6 +66,7 @@ class SetupScreen(MenuScreen):
     """A panel of a game's numbers, with the field that they give shown beside it."""
 
     width = 400
+    at_the_side = True
     value_width = 190
     row_height = 40
     freezes_scene = True
@@ -115,9 +109,6 @@ class SetupScreen(MenuScreen):
         if (wanted := (self.choices(), self.app.overlay.size)) != self._previewed:
             self._previewed = wanted
             preview(self.app, self.game(), self.width + MARGIN, self.preview_ticks)
-
-    def place(self, canvas: Canvas, height: float) -> Box:
-        return canvas.centred(self.width, height)._replace(x=MARGIN)
 
 
 class OnslaughtSetup(SetupScreen):

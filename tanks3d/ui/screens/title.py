@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from tanks3d.match.game import Game, board_of
+from tanks3d.match.game import Game, board_of, random_seed
 from tanks3d.match.modes import BATTLE, ONSLAUGHT
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
@@ -25,7 +25,7 @@ from tanks3d.ui.screens.library import LibraryScreen
 from tanks3d.ui.screens.options import SettingsScreen
 from tanks3d.ui.screens.replays import ReplaysScreen, SavesScreen, resume
 from tanks3d.ui.screens.scores import HighScores
-from tanks3d.ui.screens.setup import TEAMS, OnslaughtSetup, RulesScreen, random_seed
+from tanks3d.ui.screens.setup import TEAMS, OnslaughtSetup, RulesScreen
 from tanks3d.ui.screens.stage_choice import StageChoice
 from tanks3d.view.textures import picture
 
