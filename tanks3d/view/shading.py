@@ -9,8 +9,8 @@ from panda3d.core import ColorBlendAttrib, NodePath, Shader
 from tanks3d.view.textures import surface
 
 _FOLDER: Final = Path(__file__).parent / "shaders"
-# Tallest first and the floor last: what is already covered is never shaded.
-_ORDER: Final = ("trees", "model", "tank", "brick", "floor", "water", "horizon", "land")
+# What covers most first, from above and from a tank alike: a covered pixel is never shaded.
+_ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
 _TEXTURED: Final = ("brick", "floor", "water", "land")
 SPRITE_ORDER: Final = len(_ORDER)
 

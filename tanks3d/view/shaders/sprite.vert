@@ -9,16 +9,20 @@ attribute vec2 corner;
 varying vec2 uv;
 varying vec4 colour;
 
+const float FULL_SIZE_AT = 40.0;
+const float TALLEST = 0.4;  // of the picture's height
+
 void main() {
     vec2 local = corner * shape.xy * 0.5;
     float c = cos(shape.z), s = sin(shape.z);
     vec2 offset = vec2(c * local.x + s * local.y + shape.w, c * local.y - s * local.x);
     float lying = mod(style.y, 2.0);
     vec4 view = p3d_ViewMatrix * (p3d_Vertex + lying * vec4(offset.x, 0.0, offset.y, 0.0));
-    // An upright sprite at the lens would blind the player and fill every pixel: shrink it away.
-    float room = clamp(-view.z / shape.x - 0.7, 0.0, 1.0);
-    room = min(room, 0.8 * -view.z / (shape.x * p3d_ProjectionMatrix[1][1]));
-    view.xy += (1.0 - lying) * max(room, 0.0) * offset;
+    // An upright sprite near the lens would blind the player and fill every pixel, so it stops
+    // growing once it is within FULL_SIZE_AT or TALLEST, and at the lens itself shrinks away.
+    float away = -view.z;
+    float room = min(away / FULL_SIZE_AT, 2.0 * TALLEST * away / (shape.x * p3d_ProjectionMatrix[1][1]));
+    view.xy += (1.0 - lying) * clamp(min(room, away / shape.x - 0.7), 0.0, 1.0) * offset;
     gl_Position = p3d_ProjectionMatrix * view;
     if (style.y > 1.5) gl_Position.z = -0.999 * gl_Position.w;
 
