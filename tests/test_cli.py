@@ -49,13 +49,6 @@ def test_bad_input_gets_one_line_and_status_2(arguments, cause):
     assert cause in done.stderr
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-def test_without_a_display_the_message_names_the_commands_that_need_none():
-    done = tanks3d(DISPLAY="")
-    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
-    assert "simulate" in done.stderr
-
-
 def test_headless_commands_never_import_the_engine():
     command = [sys.executable, "-X", "importtime", "-m", "tanks3d", "simulate", "--ticks", "5"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal, NamedTuple, cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsWindow, InputDevice, WindowProperties
+from panda3d.core import GraphicsWindow, InputDevice, ModifierButtons, WindowProperties
 
 from tanks3d.ui.pads import Pads
 
@@ -45,6 +45,7 @@ class Devices(DirectObject):
             thrower = cast(Any, base).buttonThrowers[0].node()
             thrower.set_raw_button_down_event("key pressed")
             thrower.set_raw_button_up_event("key released")
+            thrower.set_modifier_buttons(ModifierButtons())  # or a click is "shift-mouse1"
             self.accept("key pressed", self.press)
             self.accept("key released", self.release)
             self.accept("buttonDown", lambda name: self.press(name) if name in _MOUSE else None)

@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Final, cast
 
-from panda3d.core import ConfigVariableBool, load_prc_file_data
+from panda3d.core import ConfigVariableBool, GraphicsPipeSelection, load_prc_file_data
 
 from tanks3d.assets import SOUNDS
 from tanks3d.errors import UserError
@@ -15,11 +16,14 @@ from tanks3d.errors import UserError
 if TYPE_CHECKING:
     from direct.showbase.ShowBase import ShowBase
 
-NO_DISPLAY: Final = (
+_NO_DISPLAY: Final = (
     "No window could be opened: is there a display? "
-    "These commands need none: show, simulate, screenshot, and bench once DISPLAY is unset."
+    "These commands need none: show, simulate, screenshot and bench."
 )
-_NO_OPENGL: Final = "OpenGL 2.1 is not available (on Debian: apt install libgl1 libegl1)."
+_NO_OPENGL: Final = (
+    "OpenGL 2.1 is not available: update the graphics driver, "
+    "or on Debian install libgl1 and libegl1."
+)
 _SOFTWARE_RENDERERS: Final = (
     "llvmpipe",
     "softpipe",
@@ -36,7 +40,12 @@ _CONFIGURATION: Final = """
     model-cache-dir
     textures-power-2 none
     auto-flip true
+    depth-bits 24
 """
+
+
+_UNWANTED_TASKS: Final = ("update", "igLoop", "ivalLoop", "collisionLoop", "resetPrevTransform")
+"""`App.frame` moves and draws things itself, after input, and the rules do the colliding."""
 
 
 @dataclass(frozen=True)
@@ -49,65 +58,83 @@ class Display:
     rules: str | None = None
 
 
-def has_display() -> bool:
-    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
-
-
 @contextmanager
 def _silenced() -> Iterator[None]:
-    """Ursina chatters as it starts, and so do the C libraries that look for a sound card."""
+    """Ursina chatters as it starts, and so do the C libraries that look for a sound card.
+
+    Python's own streams must move too: those of a Windows console fail on any other file.
+    """
     sys.stdout.flush()
     saved = {number: os.dup(number) for number in (1, 2)}
-    with open(os.devnull, "wb") as sink:
-        for number in saved:
-            os.dup2(sink.fileno(), number)
-    try:
-        yield
-    finally:
-        sys.stdout.flush()
-        for number, copy in saved.items():
-            os.dup2(copy, number)
-            os.close(copy)
+    with open(os.devnull, "w", errors="replace") as sink:
+        try:
+            for number in saved:
+                os.dup2(sink.fileno(), number)
+            with redirect_stdout(sink), redirect_stderr(sink):
+                yield
+        finally:
+            for number, copy in saved.items():
+                os.dup2(copy, number)
+                os.close(copy)
+
+
+@cache
+def has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    if not os.environ.get("DISPLAY"):  # Panda would try :0, which may be someone else's
+        return False
+    with _silenced():
+        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
+    return pipe is not None and pipe.is_valid()
+
+
+def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
+    # On import, ursina picks the program's folder as the place to search for assets and for a
+    # settings.py to run. We load by path, so it is shown a folder of ours that holds no code.
+    program, sys.argv[0] = sys.argv[0], str(SOUNDS / "tanks3d")
+    import ursina
+
+    sys.argv[0] = program
+    base = ursina.Ursina(
+        title="Tanks 3D",
+        icon="",
+        size=size,
+        borderless=False,
+        fullscreen=False,
+        development_mode=False,
+        window_type="onscreen" if window else "offscreen",
+    )
+    ursina.window.editor_ui.enabled = ursina.window.input_entity.enabled = False
+    ursina.mouse.enabled = False
+    return cast("ShowBase", base)
 
 
 def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "ShowBase":
     """Only an `interactive` engine has sound and waits for the monitor."""
-    if window and not has_display():
-        raise UserError(NO_DISPLAY)
     load_prc_file_data("", _CONFIGURATION)
+    if not has_display():
+        if window:
+            raise UserError(_NO_DISPLAY)
+        load_prc_file_data("", "load-display p3headlessgl")
     ConfigVariableBool("sync-video").set_value(interactive)
     if not interactive:
         load_prc_file_data("", "audio-library-name null")
-    if not has_display():
-        load_prc_file_data("", "load-display p3headlessgl")
-    with _silenced():
-        import ursina
-
-        # Ursina searches this folder for assets, and runs a settings.py that it finds there.
-        # We load by path, so any folder without code will do.
-        ursina.application.asset_folder = SOUNDS
-        try:
-            base = ursina.Ursina(
-                title="Tanks 3D",
-                icon="",
-                size=size,
-                borderless=False,
-                fullscreen=False,
-                development_mode=False,
-                window_type="onscreen" if window else "offscreen",
-            )
-        except Exception as error:  # Panda raises nothing more exact
-            raise UserError(NO_DISPLAY if window else _NO_OPENGL) from error
+    try:
+        with _silenced():
+            base = _start_ursina(size, window)
+    except Exception as error:
+        if type(error) is not Exception:  # Panda has no more exact type for a failed window
+            raise
+        raise UserError(_NO_OPENGL) from error
     if not base.win.get_gsg().get_supports_glsl():
         raise UserError(_NO_OPENGL)
-    ursina.window.editor_ui.enabled = ursina.window.input_entity.enabled = False
-    ursina.mouse.enabled = False
     base.ignore_all()  # its key, resize and close handling: `devices` does those
-    for task in ("update", "igLoop"):  # `App.frame` moves and draws things itself, after input
+    for task in _UNWANTED_TASKS:
         base.taskMgr.remove(task)
     for region in base.win.get_active_display_regions():
         region.active = False
-    return cast("ShowBase", base)
+    return base
 
 
 def is_software_renderer(base: "ShowBase") -> bool:

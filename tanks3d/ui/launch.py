@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from tanks3d.errors import UserError, printable
 from tanks3d.match.game import Game
@@ -19,6 +19,9 @@ from tanks3d.ui.engine import Display, start_engine
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
 
+_PARTING_SIGNALS: Final = {"SIGTERM", "SIGHUP", "SIGBREAK"}
+"""Logging out or closing the terminal saves the game too. No system has all three."""
+
 
 def _run(display: Display, begin: "Callable[[App], None]") -> None:
     try:
@@ -26,7 +29,8 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
         from tanks3d.ui.app import App
 
         app = App(base, display)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # logging out saves the game too
+        for name in _PARTING_SIGNALS & signal.Signals.__members__.keys():
+            signal.signal(signal.Signals[name], lambda *_: sys.exit(1))
         begin(app)
         app.run()
         for message in app.unseen_notices:

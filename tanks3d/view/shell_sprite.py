@@ -20,7 +20,9 @@ def draw_shell(
     if length := hypot(*tail):
         middle, turn = (x + tail[0] / 2, SHELL_HEIGHT, z + tail[1] / 2), atan2(-tail[0], -tail[1])
         width = 1.6 if close else 4
-        sprites.add(Frame.STREAK, middle, width, colour, 0.9, LYING, glow=0.3, turn=turn, length=length)
+        sprites.add(
+            Frame.STREAK, middle, width, colour, 0.9, LYING, glow=0.3, turn=turn, length=length
+        )
     sprites.add(Frame.SHELL, (x, SHELL_HEIGHT, z), 2.6 if close else 4.6, colour)
     if close:
         sprites.add(Frame.GLOW, (x, SHELL_HEIGHT, z), 7, FLAME[1], glow=0.8)

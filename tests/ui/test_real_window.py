@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -111,3 +112,21 @@ def test_keys_go_by_position_and_losing_focus_pauses_and_lets_go(open_window, la
     root = window.xdotool("search", "--maxdepth", "0", "").split()[0]
     window.xdotool("windowfocus", root)
     assert window.until(lambda state: state["screen"] == "PauseScreen")["held"] == []
+
+
+def test_a_click_counts_while_a_modifier_is_held(open_window):
+    window = open_window()
+    window.xdotool("mousemove", "--window", window.id, "100", "130")
+    window.xdotool("keydown", "Shift_L")
+    window.until(lambda state: state["held"] == ["lshift"])
+    window.xdotool("click", "1")
+    window.until(lambda state: state["screen"] == "StageChoice")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_logging_out_or_closing_the_terminal_saves_the_game(open_window, user_folders, name):
+    window = open_window("play")
+    window.until(lambda state: state["phase"] == "live")
+    window.process.send_signal(signal.Signals[name])
+    window.process.wait(30)
+    assert len(list(user_folders.glob("saves/*.t3r"))) == 1
