@@ -3,36 +3,30 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from direct.showbase.ShowBase import ShowBase
 from ursina import scene as ursina_scene
 
 from tanks3d.errors import UserError
+from tanks3d.match.clock import LONGEST_FRAME
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings, SettingsFile
-from tanks3d.ui import palette, widgets
-from tanks3d.ui.actions import menu_action, play_action
-from tanks3d.ui.canvas import Canvas, Hotspot
-from tanks3d.ui.devices import Devices, Input
+from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.devices import Devices
+from tanks3d.ui.dispatch import Dispatcher, Pointer
 from tanks3d.ui.engine import Display, is_software_renderer
+from tanks3d.ui.notices import Notices
 from tanks3d.ui.overlay import Overlay
 from tanks3d.ui.screen import Scene, Screen
 from tanks3d.view.entities import new_entity
 from tanks3d.view.mixer import Mixer
 from tanks3d.view.projector import Projector
 
-_NOTICE_SECONDS: Final = 9
-_REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.06
 _SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
 _REST_AFTER: Final = 45
 """Seconds without input before the scene behind a menu stops."""
 _SETTLED_AFTER: Final = 1.0
-
-
-class Notice(NamedTuple):
-    since: float
-    accent: palette.Tint
 
 
 class App:
@@ -40,7 +34,7 @@ class App:
         """An app that `remembers` nothing neither reads nor writes the player's files."""
         self.base, self.remembers = base, remembers
         self.now = self._last_input = self._last_drawn = 0.0
-        self.notices: dict[str, Notice] = {}
+        self.notices = Notices()
         self._settings_file = SettingsFile(self.notify) if remembers else None
         stored = self._settings_file.values if self._settings_file else Settings()
         self.settings = stored.changed(
@@ -53,13 +47,12 @@ class App:
         self.devices, self.mixer = Devices(base), Mixer(base.sfxManagerList[0])
         self.projector = Projector(base.win, new_entity(ursina_scene, "world"))
         self.overlay = Overlay(base.win)
+        self.pointer, self._dispatcher = Pointer(self.devices, self.overlay), Dispatcher(self)
         self.screens: list[Screen] = []
         self.scene: Scene | None = None
         self._fitted: object = None
         self._facts: object = None
         self._dirty = True
-        self._pointer = (0.0, 0.0)
-        self._repeating: tuple[str, float] | None = None
         self._apply_settings()
 
     def push(self, screen: Screen) -> None:
@@ -83,7 +76,8 @@ class App:
         self.screens[0].on_uncovered()
 
     def _stack_changed(self) -> None:
-        self._dirty, self._repeating, self._last_input = True, None, self.now
+        self._dirty, self._last_input = True, self.now
+        self._dispatcher.stop_repeating()
         self.overlay.canvas.hotspots = []
         self._save_settings()
 
@@ -93,17 +87,7 @@ class App:
         self.scene = scene
 
     def notify(self, message: str, good: bool = False) -> None:
-        self.notices[message] = Notice(self.now, palette.GOOD if good else palette.DANGER)
-
-    @property
-    def unseen_notices(self) -> list[str]:
-        """Those raised since the last frame, such as a failure to save while quitting."""
-        return [text for text, notice in self.notices.items() if notice.since == self.now]
-
-    def _drop_notices(self, older_than: float) -> None:
-        self.notices = {
-            text: n for text, n in self.notices.items() if n.since + older_than > self.now
-        }
+        self.notices.add(message, good)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -179,6 +163,7 @@ class App:
     def frame(self, seconds: float, render: bool = True) -> bool:
         """Input, then the game, then the picture. False if there was no need to draw."""
         self.now += seconds
+        self.notices.update(seconds)
         self._read_input()
         if self.screens:
             with self.reporting():
@@ -187,7 +172,6 @@ class App:
             return False
         self._fit()
         self.mixer.update(seconds)
-        self._drop_notices(older_than=_NOTICE_SECONDS)
         top, idle = self.screens[-1], self.now - self._last_input
         resting = top.may_rest and (idle > _REST_AFTER or self.devices.away)
         running = not resting and not any(screen.freezes_scene for screen in self.screens)
@@ -200,7 +184,7 @@ class App:
         if drawing:
             self._dirty, self._facts, self._last_drawn = False, facts, self.now
             if self.scene:
-                self.scene.draw(min(seconds, 0.5), running)
+                self.scene.draw(min(seconds, LONGEST_FRAME), running)
             self.overlay.paint(self._paint, top.paint_live, changed)
         if render:
             self.base.graphicsEngine.render_frame()
@@ -214,9 +198,7 @@ class App:
             canvas.hotspots.clear()
             screen.paint(canvas)
             canvas.layer()
-        top = palette.MARGIN / 2  # at the bottom they would cover the base and the players
-        for message, notice in list(self.notices.items())[-3:]:
-            top = widgets.notice(canvas, message, notice.accent, top) + 6
+        self.notices.paint(canvas)
 
     def _read_input(self) -> None:
         # Panda fetches the system's events only while rendering. A frame with nothing to draw
@@ -227,73 +209,8 @@ class App:
         for event in self.devices.poll():
             if self.screens:
                 self._last_input = self.now
-                self._dirty |= self.screens[-1].may_rest and event.kind != "point"
                 with self.reporting():
-                    self._handle(event, self.screens[-1])
-        if self._repeating and self.screens and self.now >= self._repeating[1]:
-            control = self._repeating[0]
-            self._repeating, self._dirty = (control, self.now + _REPEAT_EVERY), True
+                    self._dispatcher.handle(event, self.screens[-1])
+        if self.screens:
             with self.reporting():
-                if control != "mouse1":
-                    self.screens[-1].on_action(menu_action(control, self.settings.keys))
-                elif (hotspot := self.hotspot) and hotspot.repeats:
-                    hotspot.click()
-
-    def _handle(self, event: Input, top: Screen) -> None:
-        match event.kind:
-            case "press":
-                self._press(event.name, top)
-            case "release":
-                if self._repeating and self._repeating[0] == event.name:
-                    self._repeating = None
-                top.on_release(event.name)
-            case "type":
-                top.on_type(event.name)
-            case "point":
-                (old_x, old_y), self._pointer = self._pointer, self.pointer
-                top.on_point(self._pointer[0] - old_x, self._pointer[1] - old_y)
-                if (hotspot := self.hotspot) and hotspot.hover:
-                    hotspot.hover()
-                    self._dirty = True
-            case "interrupted":
-                if event.name:
-                    self.notify(event.name)
-                top.on_interrupted()
-            case "closed":
-                self.close_screens()
-
-    @property
-    def pointer(self) -> tuple[float, float]:
-        """In the canvas's units."""
-        x, y = self.devices.pointer
-        return x / self.overlay.scale, y / self.overlay.scale
-
-    @property
-    def pointer_in_view(self) -> tuple[float, float]:
-        """From -1 to 1 across the window, and up it."""
-        (x, y), (width, height) = self.pointer, self.overlay.size
-        return 2 * x / width - 1, 1 - 2 * y / height
-
-    @property
-    def hotspot(self) -> Hotspot | None:
-        spots = reversed(self.overlay.canvas.hotspots)
-        return next((spot for spot in spots if spot.box.holds(*self.pointer)), None)
-
-    def _press(self, control: str, top: Screen) -> None:
-        if top.may_rest:  # in a menu, going on dismisses what there has been time to read
-            self._drop_notices(older_than=_NOTICE_SECONDS / 4)
-        if control == "f11":
-            self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif top.on_press(control):
-            pass
-        elif control == "mouse1":
-            if hotspot := self.hotspot:
-                if hotspot.repeats:
-                    self._repeating = (control, self.now + _REPEAT_AFTER)
-                hotspot.click()
-        elif action := menu_action(control, self.settings.keys):
-            if action not in ("choose", "back"):
-                self._repeating = (control, self.now + _REPEAT_AFTER)
-            top.on_action(action)
-        elif play_action(control, self.settings.keys)[1] == "mute":
-            self.change_settings(mute=not self.settings.mute)
+                self._dispatcher.repeat(self.screens[-1])

@@ -33,7 +33,7 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
             signal.signal(signal.Signals[name], lambda *_: sys.exit(1))
         begin(app)
         app.run()
-        for message in app.unseen_notices:
+        for message in app.notices.unseen:
             print(f"tanks3d: {printable(message)}", file=sys.stderr)
     except UserError:
         raise

@@ -41,7 +41,7 @@ class EditorScene:
         if not self._bench or not self._bench.diorama.poses:
             return None
         x, z = self._bench.diorama.poses[0].ground_at(
-            *self._app.pointer_in_view, self._app.projector.aspect
+            *self._app.pointer.in_view, self._app.projector.aspect
         )
         return int(x // CELL), int(-z // CELL)
 
@@ -49,7 +49,7 @@ class EditorScene:
         """On a field that does not fit, a pointer near the edge moves the view that way."""
         if self.rig.shows_whole_field or not self._bench or not self._bench.diorama.poses:
             return False
-        across, up = self._app.pointer_in_view
+        across, up = self._app.pointer.in_view
         across /= 1 - 2 * _SIDE / self._app.overlay.size[0]
         if max(abs(across), abs(up)) < 0.8:
             return False

@@ -166,7 +166,7 @@ class EditorScreen(Screen):
 
     def on_press(self, control: str) -> bool:
         name, brush = self._name_of(control), self.brush
-        if name.startswith("mouse") and self.app.hotspot:
+        if name.startswith("mouse") and self.app.pointer.hotspot:
             return name != "mouse1"
         if name in (*_PAINTS, *_ERASES):
             on_field = self.draft.level.holds(self._scene.cell_under_pointer() or (-1, -1))
@@ -198,7 +198,7 @@ class EditorScreen(Screen):
             self._scene.follow_cursor()
 
     def on_point(self, dx: float, dy: float) -> None:
-        self._by_mouse = not self.app.hotspot
+        self._by_mouse = not self.app.pointer.hotspot
         if self._by_mouse and (cell := self._scene.cell_under_pointer()):
             self.brush.move_to(cell)
 

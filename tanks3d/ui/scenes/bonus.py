@@ -67,7 +67,7 @@ class RicochetScene(_BonusScene):
         self._by_mouse &= not command & (STEER[LEFT] | STEER[RIGHT])
         if self._by_mouse and self.diorama.poses:
             x, _ = self.diorama.poses[0].ground_at(
-                *self.app.pointer_in_view, self.app.projector.aspect
+                *self.app.pointer.in_view, self.app.projector.aspect
             )
             command |= pointing_at(min(max(round(x), 0), self.stage.width))
         return command

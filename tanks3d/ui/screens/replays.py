@@ -146,7 +146,7 @@ class ReplayScreen(WatchingScreen):
         self.scene.covered = Framing(1, bottom=_BAR_HEIGHT / self.app.overlay.size[1])
         self.scene.time_scale = self.speed
         if self._scrubbing:
-            share = (self.app.pointer[0] - self._track.x) / self._track.width
+            share = (self.app.pointer.on_canvas[0] - self._track.x) / self._track.width
             if (
                 position := round(min(max(share, 0), 1) * self.playback.length)
             ) != self.playback.position:

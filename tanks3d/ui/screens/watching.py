@@ -57,7 +57,7 @@ class WatchingScreen(Screen):
 
     def on_point(self, dx: float, dy: float) -> None:
         dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held
-        if dragging and not self.app.hotspot:
+        if dragging and not self.app.pointer.hotspot:
             self.scene.rig.orbit(dx * _DEGREES_PER_UNIT, dy * _DEGREES_PER_UNIT)
         else:
             self.scene.on_point()
