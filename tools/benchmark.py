@@ -197,7 +197,7 @@ def responses() -> Report:
     frame, campaign = capture.frame_timer(app), packs.campaign()
     from tanks3d.ui.editor.screen import EditorScreen
     from tanks3d.ui.screens.flow import play_screen
-    from tanks3d.ui.screens.replays import ReplayScreen
+    from tanks3d.ui.screens.replay_viewer import ReplayScreen
     from tanks3d.ui.screens.stage_choice import StageChoice
 
     app.push(play := play_screen(app, Game(campaign, Setup(practice=True))))

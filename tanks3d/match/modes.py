@@ -10,7 +10,8 @@ from tanks3d.bots.ricochet import RicochetBot
 from tanks3d.errors import UserError
 from tanks3d.match import reports
 from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.onslaught import Onslaught, random_field
+from tanks3d.rules.battle.onslaught import Onslaught
+from tanks3d.rules.battle.random_field import random_field
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import AnyCampaign, Setup

@@ -15,7 +15,8 @@ from tanks3d.errors import printable
 from tanks3d.ui import palette
 from tanks3d.ui.atlas import Atlas, Stamp
 from tanks3d.ui.palette import Tint
-from tanks3d.view.mesh import Drawable, Layout
+from tanks3d.view.drawable import Drawable
+from tanks3d.view.mesh import Layout
 from tanks3d.view.shading import blend_premultiplied, shader
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0

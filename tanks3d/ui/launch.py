@@ -67,8 +67,8 @@ def title(display: Display) -> None:
 
 def play(display: Display, game: Game) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.screens.browser import report_problems
         from tanks3d.ui.screens.flow import play_screen
+        from tanks3d.ui.screens.reading import report_problems
 
         _push_title(app, game.pack if game.mode is BATTLE else None)
         report_problems(app, game.pack)
@@ -92,7 +92,7 @@ def edit(display: Display, level: Level | None) -> None:
 
 def replay(display: Display, playback: Playback) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.screens.replays import ReplayScreen
+        from tanks3d.ui.screens.replay_viewer import ReplayScreen
 
         _push_title(app)
         app.push(ReplayScreen(app, playback))

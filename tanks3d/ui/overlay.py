@@ -8,8 +8,8 @@ from PIL import Image
 
 from tanks3d.ui.atlas import Atlas, AtlasFull
 from tanks3d.ui.canvas import Box, Canvas
+from tanks3d.view.colours import Colour
 from tanks3d.view.diorama import light
-from tanks3d.view.mesh import Colour
 from tanks3d.view.tank_model import TankModel
 from tanks3d.view.textures import blank_texture, premultiplied
 from tanks3d.view.themes import BY_NAME

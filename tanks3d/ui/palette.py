@@ -2,7 +2,7 @@
 
 from typing import Final, TypeAlias
 
-from tanks3d.view.mesh import Colour, rgb
+from tanks3d.view.colours import Colour, rgb
 
 Tint: TypeAlias = tuple[float, float, float, float]
 

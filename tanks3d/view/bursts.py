@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final, TypeAlias
 
-from tanks3d.view.mesh import WHITE, Colour, rgb
+from tanks3d.view.colours import WHITE, Colour, rgb
 from tanks3d.view.particles import Burst
 from tanks3d.view.sprite_sheet import Frame
 from tanks3d.view.sprites import LYING, ON_TOP

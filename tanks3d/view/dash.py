@@ -12,8 +12,9 @@ from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import CELL, STEEL
 from tanks3d.view import bursts, terrain_meshes
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import NORMAL, POSITION, Drawable, Mesh
+from tanks3d.view.mesh import NORMAL, POSITION, Mesh
 from tanks3d.view.mixer import Mixer
 from tanks3d.view.models import model
 from tanks3d.view.poses import Framing, Pose, approach

@@ -9,8 +9,9 @@ from panda3d.core import NodePath, PTA_float
 
 from tanks3d.rules.level import PIECE
 from tanks3d.view.bursts import Effect
+from tanks3d.view.colours import WHITE, rgb
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import WHITE, Drawable, rgb
 from tanks3d.view.models import model
 from tanks3d.view.particles import Particles
 from tanks3d.view.poses import Pose

@@ -1,30 +1,21 @@
-"""Meshes as numpy arrays, and the nodes that draw them."""
+"""Meshes as numpy arrays."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Final, Self, TypeAlias
+from typing import Final, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import (
     BoundingBox,
-    BoundingVolume,
-    Geom,
-    GeomNode,
-    GeomTriangles,
-    GeomVertexArrayFormat,
-    GeomVertexData,
-    GeomVertexFormat,
-    InternalName,
     LPoint3,
-    NodePath,
-    OmniBoundingVolume,
 )
+
+from tanks3d.view.colours import WHITE
 
 Floats: TypeAlias = NDArray[np.float32]
 Indices: TypeAlias = NDArray[np.uint32]
-Colour: TypeAlias = tuple[float, float, float]
 Layout: TypeAlias = tuple[tuple[str, int], ...]
 
 SOLID: Final[Layout] = (("vertex", 3), ("normal", 3), ("albedo", 3), ("traits", 2))
@@ -34,20 +25,6 @@ ALBEDO: Final = slice(6, 9)
 FINISH: Final = 9
 PART: Final = 10
 PLAIN, PAINT, TRACK, GLOW = range(4)
-WHITE: Final[Colour] = (1, 1, 1)
-
-
-_CONTENTS: Final[dict[str, Any]] = {"vertex": Geom.C_point, "normal": Geom.C_normal}
-
-
-def rgb(code: str) -> Colour:
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red / 255, green / 255, blue / 255
-
-
-def blend(first: Colour, second: Colour, share: float) -> Colour:
-    red, green, blue = (a + (b - a) * share for a, b in zip(first, second, strict=True))
-    return red, green, blue
 
 
 @cache
@@ -125,49 +102,6 @@ class Mesh:
         copies[:, self.vertices[:, FINISH] == PAINT, ALBEDO] *= np.reshape(paint, (-1, 1, 3))
         starts = np.arange(len(spots), dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
         return Mesh(copies.reshape(-1, 11), (starts + self.indices).ravel())
-
-
-@cache
-def vertex_format(layout: Layout) -> GeomVertexFormat:
-    array = GeomVertexArrayFormat()
-    for name, size in layout:
-        contents = _CONTENTS.get(name, Geom.C_other)
-        array.add_column(InternalName.make(name), size, Geom.NT_float32, contents)
-    return GeomVertexFormat.register_format(array)
-
-
-class Drawable:
-    """One draw call whose geometry can be replaced cheaply."""
-
-    def __init__(
-        self, parent: NodePath, layout: Layout = SOLID, bounds: BoundingVolume | None = None
-    ) -> None:
-        """It is culled by `bounds`, or else never: measuring changing geometry is slow."""
-        triangles = GeomTriangles(Geom.UH_dynamic)
-        triangles.set_index_type(Geom.NT_uint32)
-        geom = Geom(GeomVertexData("mesh", vertex_format(layout), Geom.UH_dynamic))
-        geom.add_primitive(triangles)
-        geom.set_bounds(bounds or OmniBoundingVolume())
-        self._node = GeomNode("mesh")
-        self._node.add_geom(geom)
-        self._node.set_final(True)
-        self.path = parent.attach_new_node(self._node)
-
-    def show(self, mesh: Mesh) -> Self:
-        return self.upload(mesh.vertices, mesh.indices)
-
-    def show_quads(self, corners: Floats) -> Self:
-        return self.upload(corners, quad_indices(len(corners)))
-
-    def upload(self, vertices: Floats, indices: Indices) -> Self:
-        if not len(indices):
-            self.path.hide()
-            return self
-        self.path.show()
-        geom = self._node.modify_geom(0)
-        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(vertices.data)
-        geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indices.data)
-        return self
 
 
 def flat_quads(rectangles: ArrayLike, height: float) -> Floats:

@@ -6,7 +6,8 @@ from typing import Final
 
 import numpy as np
 
-from tanks3d.view.mesh import WHITE, Colour, Floats
+from tanks3d.view.colours import WHITE, Colour
+from tanks3d.view.mesh import Floats
 from tanks3d.view.sprites import UPRIGHT, WIDTH, Point
 
 _MOST: Final = 1500

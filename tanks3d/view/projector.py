@@ -24,7 +24,7 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from tanks3d.view.mesh import Colour
+from tanks3d.view.colours import Colour
 from tanks3d.view.poses import Pose, sight
 from tanks3d.view.themes import SUN_DIRECTION
 

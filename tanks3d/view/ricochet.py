@@ -19,9 +19,10 @@ from tanks3d.rules.ricochet.tables import (
     SPLITTER,
 )
 from tanks3d.view import bursts
+from tanks3d.view.colours import Colour, rgb
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import Colour, Drawable, rgb
 from tanks3d.view.mixer import Mixer
 from tanks3d.view.models import model
 from tanks3d.view.poses import Pose

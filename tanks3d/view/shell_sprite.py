@@ -4,7 +4,7 @@ from math import atan2, hypot
 from typing import Final
 
 from tanks3d.view.bursts import FLAME
-from tanks3d.view.mesh import Colour, rgb
+from tanks3d.view.colours import Colour, rgb
 from tanks3d.view.sprite_sheet import Frame
 from tanks3d.view.sprites import LYING, Sprites
 

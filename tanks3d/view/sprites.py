@@ -5,8 +5,10 @@ from typing import Final
 import numpy as np
 from panda3d.core import NodePath
 
+from tanks3d.view.colours import WHITE, Colour
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import WHITE, Colour, Drawable, Floats, Layout
+from tanks3d.view.mesh import Floats, Layout
 from tanks3d.view.shading import SPRITE_ORDER, blend_premultiplied, shader
 from tanks3d.view.sprite_sheet import COLUMNS, ROWS
 from tanks3d.view.textures import surface

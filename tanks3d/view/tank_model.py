@@ -6,9 +6,10 @@ from typing import Final
 
 from panda3d.core import BoundingSphere, LPoint3, NodePath, PTA_LVecBase4f
 
+from tanks3d.view.colours import Colour, rgb
 from tanks3d.view.diorama import LAMPLIGHT, Diorama
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
-from tanks3d.view.mesh import Colour, Drawable, rgb
 from tanks3d.view.models import model
 from tanks3d.view.shading import shade
 from tanks3d.view.sprite_sheet import Frame

@@ -9,9 +9,10 @@ from panda3d.core import BoundingBox, LPoint3, NodePath
 from tanks3d.rules.battle.terrain import BORDER, OUTSIDE, Terrain
 from tanks3d.rules.level import BRICK, ICE, PIECE, STEEL, TREES, WATER
 from tanks3d.view import terrain_meshes
+from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
 from tanks3d.view.light_map import RIM, LightMap
-from tanks3d.view.mesh import Drawable, Floats
+from tanks3d.view.mesh import Floats
 from tanks3d.view.outlines import Mask
 from tanks3d.view.shading import shade
 from tanks3d.view.textures import Pixels

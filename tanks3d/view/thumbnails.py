@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from tanks3d.rules.level import BRICK, STEEL, TREES
-from tanks3d.view.mesh import rgb
+from tanks3d.view.colours import rgb
 from tanks3d.view.textures import Pixels
 from tanks3d.view.themes import Theme
 

@@ -5,8 +5,8 @@ from typing import Final
 
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import CELL, Level, Spot
+from tanks3d.view.colours import Colour, rgb
 from tanks3d.view.diorama import Diorama
-from tanks3d.view.mesh import Colour, rgb
 from tanks3d.view.poses import Pose
 from tanks3d.view.projector import Projector
 from tanks3d.view.sprite_sheet import Frame

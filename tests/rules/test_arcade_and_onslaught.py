@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import EXPLODING, LIVE
-from tanks3d.rules.battle.onslaught import Onslaught, OnslaughtRules, random_field
+from tanks3d.rules.battle.onslaught import Onslaught, OnslaughtRules
+from tanks3d.rules.battle.random_field import random_field
 from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.tables import CLASSIC, Ai
 from tanks3d.rules.battle.terrain import Terrain

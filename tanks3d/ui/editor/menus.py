@@ -11,7 +11,7 @@ from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
 from tanks3d.storage.levels.native import describe_roster, parse_roster
 from tanks3d.ui.app import App
 from tanks3d.ui.menu import Item, MenuScreen, closing, option
-from tanks3d.ui.prompts import TextPrompt
+from tanks3d.ui.screens.text_prompt import TextPrompt
 
 
 class EditorMenu(MenuScreen):

@@ -1,4 +1,4 @@
-"""Finding levels on disk and reading them, asking for a legend if they need one."""
+"""Picking a file or a folder."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -7,29 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from tanks3d.errors import UserError
-from tanks3d.rules.level import MIN_HEIGHT, MIN_WIDTH, SYMBOLS, TERRAIN_NAMES, Level
-from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.bundles import could_be_level, natural_order
-from tanks3d.storage.levels.grid import Legend, LegendNeeded
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import LEFT, Box, Canvas
-from tanks3d.ui.menu import Item, MenuScreen, option
-from tanks3d.ui.prompts import Busy, TextPrompt
-from tanks3d.ui.screens.stage_choice import paint_level
+from tanks3d.ui.canvas import LEFT
+from tanks3d.ui.menu import Item, MenuScreen
+from tanks3d.ui.screens.text_prompt import TextPrompt
 
 _MOST_LISTED: Final = 5000
-_NAMES: Final = {"": "?"} | {
-    s: name.capitalize() for s, name in zip(SYMBOLS, TERRAIN_NAMES, strict=True)
-}
-
-
-def report_problems(app: App, pack: Pack[Level]) -> None:
-    for problem in pack.problems[:2]:
-        app.notify(f"Left out {problem}")
-    if len(pack.problems) > 2:
-        app.notify(f"{len(pack.problems) - 2} more were left out; 'tanks3d show' names them all.")
 
 
 class Browser(MenuScreen):
@@ -86,68 +70,3 @@ class Browser(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         return self._items
-
-
-def read_levels(
-    app: App, path: Path, then: Callable[[Pack[Level]], object], legend: Legend | None = None
-) -> None:
-    def ask(request: LegendNeeded) -> None:
-        app.push(LegendScreen(app, request, partial(read_levels, app, path, then)))
-
-    def failed(error: UserError) -> None:
-        if isinstance(error, LegendNeeded):
-            ask(error)
-        else:
-            app.notify(str(error))
-
-    def done(pack: Pack[Level]) -> None:
-        if request := packs.missing_legend(pack.problems):
-            ask(request)
-        else:
-            report_problems(app, pack)
-            then(pack)
-
-    app.push(Busy(app, "Reading", partial(packs.read_pack, path, legend or {}), done, failed))
-
-
-class LegendScreen(MenuScreen):
-    title = "What is what?"
-    width = 480
-    row_height = 40
-
-    def __init__(self, app: App, request: LegendNeeded, then: Callable[[Legend], object]) -> None:
-        super().__init__(app)
-        self._sample, self._then = request.sample, then
-        self._legend = dict.fromkeys(request.symbols, "")
-
-    def intro(self) -> str:
-        return "Games use these symbols in different ways. Say what each means here."
-
-    def items(self) -> Sequence[Item]:
-        choices = [
-            option(
-                symbol,
-                list(_NAMES),
-                meaning,
-                partial(self._legend.__setitem__, symbol),
-                _NAMES.__getitem__,
-            )
-            for symbol, meaning in self._legend.items()
-        ]
-        return [*choices, Item("Read the levels", self._finish), Item("Cancel", self.app.pop)]
-
-    def _finish(self) -> None:
-        if unnamed := [symbol for symbol, meaning in self._legend.items() if not meaning]:
-            self.app.notify(f"Still to be named: {' '.join(unnamed)}")
-        else:
-            self.app.pop()
-            self._then(self._legend)
-
-    def place(self, canvas: Canvas, height: float) -> Box:
-        box = canvas.centred(self.width + 320, height)
-        preview = Box(box.right - 310, box.middle[1] - 155, 310, 310)
-        rows = ["".join(self._legend[symbol] or "." for symbol in row) for row in self._sample]
-        if len(rows) >= MIN_HEIGHT and len(rows[0]) >= MIN_WIDTH:
-            canvas.panel(preview)
-            paint_level(self.app, canvas, Level.usual("", rows), 1, preview.inset(12))
-        return box._replace(width=self.width)

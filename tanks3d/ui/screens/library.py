@@ -13,8 +13,9 @@ from tanks3d.ui import palette
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import CENTRE, LEFT, Box, Canvas
 from tanks3d.ui.menu import Item, MenuScreen, Question
-from tanks3d.ui.prompts import Busy
-from tanks3d.ui.screens.browser import Browser, read_levels, report_problems
+from tanks3d.ui.screens.browser import Browser
+from tanks3d.ui.screens.busy import Busy
+from tanks3d.ui.screens.reading import read_levels, report_problems
 from tanks3d.ui.screens.stage_choice import paint_level
 
 

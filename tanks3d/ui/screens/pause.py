@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tanks3d.ui.actions import play_action
 from tanks3d.ui.app import App
 from tanks3d.ui.menu import Item, MenuScreen
-from tanks3d.ui.screens.options import SettingsScreen
+from tanks3d.ui.screens.settings import SettingsScreen
 
 
 class PauseScreen(MenuScreen):

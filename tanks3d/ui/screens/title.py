@@ -22,10 +22,13 @@ from tanks3d.ui.scenes.backdrops import Demo
 from tanks3d.ui.screens.bonus import BonusGames
 from tanks3d.ui.screens.flow import start
 from tanks3d.ui.screens.library import LibraryScreen
-from tanks3d.ui.screens.options import SettingsScreen
-from tanks3d.ui.screens.replays import ReplaysScreen, SavesScreen, resume
+from tanks3d.ui.screens.onslaught import OnslaughtSetup
+from tanks3d.ui.screens.replays import ReplaysScreen
+from tanks3d.ui.screens.rules_choice import RulesScreen
+from tanks3d.ui.screens.saves import SavesScreen, resume
 from tanks3d.ui.screens.scores import HighScores
-from tanks3d.ui.screens.setup import TEAMS, OnslaughtSetup, RulesScreen
+from tanks3d.ui.screens.settings import SettingsScreen
+from tanks3d.ui.screens.setup import TEAMS
 from tanks3d.ui.screens.stage_choice import StageChoice
 from tanks3d.view.textures import picture
 

@@ -10,9 +10,9 @@ from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import TREES
 from tanks3d.view import bursts
 from tanks3d.view.cameras import Target
+from tanks3d.view.colours import WHITE, Colour, blend, rgb
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.light_map import tread_marks
-from tanks3d.view.mesh import WHITE, Colour, blend, rgb
 from tanks3d.view.motion import Glide
 from tanks3d.view.poses import approach, shortest_turn
 from tanks3d.view.sprite_sheet import Frame

@@ -12,9 +12,9 @@ from tanks3d.view import bursts
 from tanks3d.view.battle.pickups import PickupView
 from tanks3d.view.battle.tanks import TankView
 from tanks3d.view.cameras import RIDING, CameraRig, Target
+from tanks3d.view.colours import rgb
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.light_map import scorch
-from tanks3d.view.mesh import rgb
 from tanks3d.view.poses import Framing, Pose
 from tanks3d.view.projector import Projector
 from tanks3d.view.shell_sprite import FRIENDLY, HOSTILE, SHELL_HEIGHT, draw_shell

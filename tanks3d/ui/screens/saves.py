@@ -1,0 +1,56 @@
+"""Continuing an unfinished game."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tanks3d.errors import UserError
+from tanks3d.match.game import Game
+from tanks3d.match.playback import restore
+from tanks3d.storage import recordings
+from tanks3d.storage.files import discard, set_aside
+from tanks3d.ui.app import App
+from tanks3d.ui.canvas import LEFT
+from tanks3d.ui.menu import Item, MenuScreen, Question
+from tanks3d.ui.screens.busy import Busy
+from tanks3d.ui.screens.flow import play_screen
+
+
+def resume(app: App, path: Path) -> None:
+    def paused(game: Game) -> None:
+        app.close_screens(keep=1)
+        screen = play_screen(app, game)
+        app.push(screen)
+        screen.on_interrupted()
+
+    def failed(error: UserError) -> None:
+        app.notify(str(error))
+        if isinstance(error, recordings.Damaged):
+            app.notify(f"It was set aside as {set_aside(path)}")
+            app.back_to_first_screen()
+
+    app.push(Busy(app, "Continuing", partial(restore, path), paused, failed))
+
+
+class SavesScreen(MenuScreen):
+    title = "Continue"
+    width = 700
+    align = LEFT
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._saves = {path: recordings.describe(path) for path in recordings.shelved("saves")}
+
+    def items(self) -> Sequence[Item]:
+        games = [
+            Item(what, partial(self._ask, path), when) for path, (what, when) in self._saves.items()
+        ]
+        return [*games, Item("Back", self.app.pop)]
+
+    def _ask(self, path: Path) -> None:
+        def drop() -> None:
+            discard(path)
+            del self._saves[path]
+
+        answers = Item("Continue it", partial(resume, self.app, path)), Item("Drop it", drop)
+        self.app.push(Question(self.app, "Continue", self._saves[path][0], *answers))
