@@ -6,10 +6,11 @@ from itertools import count
 from typing import Final
 
 from tanks3d.rules.buttons import IDLE, LEFT, RIGHT, STEER, UP, Command
-from tanks3d.rules.dash.course import BLOCK, DEADLY, FINE, GOAL, SOLID, Course
+from tanks3d.rules.dash.course import BLOCK, DEADLY, GOAL, SOLID, Course
 from tanks3d.rules.dash.physics import Body, fate, move
 from tanks3d.rules.dash.stage import Stage
 from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import FINE
 
 _TICKS_PER_MOVE: Final = 4
 _MOST_STATES: Final = 150_000

@@ -4,9 +4,10 @@ from math import hypot
 from random import Random
 
 from tanks3d.rules.buttons import FIRE, Command, pointing_at
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet.flight import CATCH_FROM, RADIUS, WIDEST_LEAN, Shell
 from tanks3d.rules.ricochet.stage import Stage
-from tanks3d.rules.ricochet.tables import BLOCK_HEIGHT, BLOCK_WIDTH, DEFLECTOR_Y, FINE
+from tanks3d.rules.ricochet.tables import BLOCK_HEIGHT, BLOCK_WIDTH, DEFLECTOR_Y
 
 _TICKS_PER_PLAN = 45
 

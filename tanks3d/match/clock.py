@@ -22,4 +22,5 @@ class FixedClock:
 
 def clock_time(ticks: int, tenths: bool = False) -> str:
     minutes, seconds = divmod(ticks / TICKS_PER_SECOND, 60)
-    return f"{minutes:.0f}:{int(seconds):02}" + f".{int(seconds * 10) % 10}" * tenths
+    whole = f"{minutes:.0f}:{int(seconds):02}"
+    return f"{whole}.{int(seconds * 10) % 10}" if tenths else whole

@@ -111,7 +111,7 @@ class Game:
             started=self.started,
             mode=self.mode.name,
             pack=self.pack.name,
-            board=self.board * resumable,  # it can hold a path, which is nobody else's business
+            board=self.board if resumable else "",  # it can hold a path, which is private
             bots=self.bots,
             rules_name=self.preset.name,
             rules={name: asdict(getattr(self.preset.values, name)) for name in self.mode.sections},
@@ -125,7 +125,8 @@ class Game:
 
     def _caption(self) -> str:
         points, length = sum(self.stage.scores), clock_time(len(self.checks))
-        return f" {self.campaign.number} · {length}" + f" · {points:,} points" * bool(points)
+        caption = f" {self.campaign.number} · {length}"
+        return f"{caption} · {points:,} points" if points else caption
 
     def keep(self, records: Records) -> None:
         """Store the score, the replay and, unless it is finished, the game. Safe at any time."""

@@ -10,10 +10,11 @@ from tanks3d.errors import UserError, excerpt
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
+from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.game import AnyCampaign, Outcome, Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels.document import kind_of
-from tanks3d.storage.levels.packs import Pack, Progress
+from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, merged
 from tanks3d.storage.recordings import Damaged, Recording, read_recording
 from tanks3d.storage.source import Source
@@ -76,7 +77,7 @@ def _rerun(path: Path, recording: Recording, game: Game, progress: Progress) -> 
         raise Diverged(f"{path}: the game differs from the recording at its end, tick {played}")
 
 
-def restore(path: Path, progress: Progress = max) -> Game:
+def restore(path: Path, progress: Progress = unwatched) -> Game:
     """The game exactly as it was when recorded, and still recording."""
     recording = read_recording(path)
     game = _fresh_game(path, recording)
@@ -88,7 +89,7 @@ def restore(path: Path, progress: Progress = max) -> Game:
 class Playback:
     """A verified replay that can be stepped and sought. `position` counts ticks over all stages."""
 
-    def __init__(self, path: Path, progress: Progress = max) -> None:
+    def __init__(self, path: Path, progress: Progress = unwatched) -> None:
         self.path, recording = path, read_recording(path)
         game = _fresh_game(path, recording)
         self.mode, self.length = game.mode, len(recording.checks)

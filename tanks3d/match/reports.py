@@ -8,8 +8,9 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FACING_NAMES
 from tanks3d.rules.dash import course
 from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet import stage as ricochet
-from tanks3d.rules.ricochet.tables import DEFLECTOR_Y, FINE
+from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
 
 Facts = dict[str, Any]
 
@@ -55,7 +56,7 @@ def _dash_tick(stage: dash.Stage) -> Facts:
     """As in the battle, the place is the tank's top-left pixel, and y goes down."""
     top = len(stage.level.cells) * course.BLOCK - stage.body.y - course.TANK_HEIGHT
     facing = "right" if stage.facing > 0 else "left"
-    player = {"x": stage.body.x // course.FINE, "y": top // course.FINE, "facing": facing}
+    player = {"x": stage.body.x // FINE, "y": top // FINE, "facing": facing}
     return {"players": [player], "enemies": [], "shells": []}
 
 

@@ -7,6 +7,8 @@ from typing import Final, Self, TypeAlias
 PIECE: Final = 4
 CELL: Final = 8
 """Sizes in pixels. A tank, the base and a power-up are each one tile: 2x2 cells."""
+FINE: Final = 256
+"""Parts of a pixel, in which the bonus games count positions and speeds."""
 
 MIN_WIDTH: Final = 6
 MIN_HEIGHT: Final = 4

@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Final
 
@@ -61,7 +61,7 @@ def file_name_for(text: str) -> str:
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    names = chain([f"{stem}{suffix}"], (f"{stem}-{number}{suffix}" for number in count(2)))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 

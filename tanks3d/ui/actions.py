@@ -54,4 +54,6 @@ def menu_action(control: str, keys: Mapping[str, str]) -> str:
     if control in _MENU_KEYS:
         return _MENU_KEYS[control]
     action = play_action(control, keys)[1]
-    return "choose" if action == "fire" else action * (action in FACING_NAMES)
+    if action in FACING_NAMES:
+        return action
+    return "choose" if action == "fire" else ""

@@ -8,23 +8,17 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Final, NamedTuple
 
-import numpy as np
-from panda3d.core import ColorBlendAttrib, NodePath, Texture
+from panda3d.core import NodePath, Texture
 
 from tanks3d.errors import printable
 from tanks3d.ui import palette
 from tanks3d.ui.atlas import Atlas, Stamp
+from tanks3d.ui.batches import Batch, Batches
 from tanks3d.ui.palette import Tint
-from tanks3d.view.drawable import Drawable
-from tanks3d.view.mesh import Layout
-from tanks3d.view.shading import blend_premultiplied, shader
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_LAYOUT: Final[Layout] = (("vertex", 3), ("texel", 2), ("tint", 4))
 _WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
 _CAP_HEIGHT: Final = 0.68
-_QUAD: Final = 16
-"""Numbers kept per quad: four corners, the texture's rectangle and the tint."""
 
 
 class Box(NamedTuple):
@@ -70,11 +64,7 @@ class _Layer:
 
 class Canvas:
     def __init__(self, parent: NodePath, order: int) -> None:
-        self._root, self._order = parent.attach_new_node("canvas"), order
-        self._root.set_two_sided(True)
-        self._root.set_depth_write(False)
-        self._root.set_depth_test(False)
-        self._batches: list[tuple[Drawable, list[float], Texture | None]] = []
+        self._batches = Batches(parent, order)
         self._layers: list[_Layer] = []
         self.hotspots: list[Hotspot] = []
         self.width = self.height = self.scale = 1.0
@@ -104,46 +94,33 @@ class Canvas:
         (left, top, right, bottom), quads = self._pixels(box), self._layers[-1].panels
         cut = min(round(cut * self.scale), (right - left) // 2, (bottom - top) // 2)
         upper, lower = top + cut, bottom - cut
-        quads += (left, upper, right, upper, right, lower, left, lower, *_WHOLE, *tint)
-        if cut:
-            for edge, inner in ((top, upper), (bottom, lower)):
-                quads += (
-                    left + cut,
-                    edge,
-                    right - cut,
-                    edge,
-                    right,
-                    inner,
-                    left,
-                    inner,
-                    *_WHOLE,
-                    *tint,
-                )
+        quads += (*_corners(left, upper, right, lower), *_WHOLE, *tint)
+        for edge, inner in ((top, upper), (bottom, lower)) if cut else ():
+            quads += (
+                left + cut,
+                edge,
+                right - cut,
+                edge,
+                right,
+                inner,
+                left,
+                inner,
+                *_WHOLE,
+                *tint,
+            )
 
     def picture(
         self, texture: Texture, box: Box, uv: tuple[float, float, float, float] = _WHOLE
     ) -> None:
-        left, top, right, bottom = self._pixels(box)
         quads = self._layers[-1].pictures.setdefault(texture, [])
-        quads += (left, top, right, top, right, bottom, left, bottom, *uv, *palette.PLAIN)
+        quads += (*_corners(*self._pixels(box)), *uv, *palette.PLAIN)
 
     def icon(self, name: str, x: float, y: float, size: float, tint: Tint = palette.PLAIN) -> None:
         """Centred on the point."""
         stamp = self._atlas.icon(name, max(round(size * self.scale), 1))
         left, top = round((x - size / 2) * self.scale), round((y - size / 2) * self.scale)
-        right, bottom = left + stamp.right, top + stamp.bottom
-        self._layers[-1].stamps += (
-            left,
-            top,
-            right,
-            top,
-            right,
-            bottom,
-            left,
-            bottom,
-            *stamp.uv,
-            *tint,
-        )
+        corners = _corners(left, top, left + stamp.right, top + stamp.bottom)
+        self._layers[-1].stamps += (*corners, *stamp.uv, *tint)
 
     def _glyphs(self, text: str, size: float) -> list[Stamp]:
         pixels = max(int(size * self.scale + 0.5), 1)
@@ -187,8 +164,7 @@ class Canvas:
         line, quads = round((y + size * _CAP_HEIGHT / 2) * self.scale), self._layers[-1].stamps
         for left, top, right, bottom, uv, step in glyphs:
             if right > left:
-                left, right, top, bottom = left + pen, right + pen, top + line, bottom + line
-                quads += (left, top, right, top, right, bottom, left, bottom, *uv, *tint)
+                quads += (*_corners(left + pen, top + line, right + pen, bottom + line), *uv, *tint)
             pen += step
 
     def hotspot(
@@ -200,36 +176,18 @@ class Canvas:
     ) -> None:
         self.hotspots.append(Hotspot(box, click, hover, repeats))
 
+    def swallow_clicks(self, box: Box) -> None:
+        """So that they do not reach the field behind it."""
+        self.hotspot(box, lambda: None)
+
     def finish(self) -> None:
-        wanted: list[tuple[list[float], Texture | None]] = []
+        batches = []
         for layer in self._layers:
-            wanted.append((layer.panels, None))
-            wanted += [(quads, texture) for texture, quads in layer.pictures.items()]
-            wanted.append((layer.stamps, self._atlas.texture))
-        wanted = [batch for batch in wanted if batch[0]]
-        while len(self._batches) > len(wanted):
-            self._batches.pop()[0].path.remove_node()
-        while len(self._batches) < len(wanted):
-            drawable = Drawable(self._root, _LAYOUT)
-            drawable.path.set_bin("fixed", self._order + len(self._batches))
-            self._batches.append((drawable, [], None))
-        for index, (quads, texture) in enumerate(wanted):
-            drawable, old_quads, old_texture = self._batches[index]
-            if not old_quads or texture is not old_texture:
-                drawable.path.clear_attrib(ColorBlendAttrib)  # panels are opaque, which is cheaper
-                if texture:
-                    blend_premultiplied(drawable.path)
-                drawable.path.set_shader(shader("flat", "sprite" if texture else "panel"))
-                drawable.path.set_shader_input("surface", texture or self._atlas.texture)
-            if quads != old_quads:
-                _upload(drawable, quads)
-            self._batches[index] = (drawable, quads, texture)
+            batches.append(Batch(layer.panels, None))
+            batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
+            batches.append(Batch(layer.stamps, self._atlas.texture))
+        self._batches.show([batch for batch in batches if batch.quads])
 
 
-def _upload(drawable: Drawable, quads: list[float]) -> None:
-    rows = np.array(quads, np.float32).reshape(-1, _QUAD)
-    corners = np.zeros((len(rows), 4, 9), np.float32)
-    corners[..., 0], corners[..., 1] = rows[:, 0:8:2], -rows[:, 1:8:2]
-    corners[..., 3], corners[..., 4] = rows[:, (8, 10, 10, 8)], rows[:, (9, 9, 11, 11)]
-    corners[..., 5:] = rows[:, None, 12:]
-    drawable.show_quads(corners)
+def _corners(left: int, top: int, right: int, bottom: int) -> tuple[int, ...]:
+    return left, top, right, top, right, bottom, left, bottom

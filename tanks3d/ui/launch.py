@@ -67,15 +67,12 @@ def title(display: Display) -> None:
 
 def play(display: Display, game: Game) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.screens.flow import play_screen
+        from tanks3d.ui.screens.flow import enter
         from tanks3d.ui.screens.reading import report_problems
 
         _push_title(app, game.pack if game.mode is BATTLE else None)
         report_problems(app, game.pack)
-        screen = play_screen(app, game)
-        app.push(screen)
-        if game.checks:  # a resumed game waits for its player
-            screen.on_interrupted()
+        enter(app, game)
 
     _run(display, begin)
 

@@ -2,11 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
+from tanks3d.rules.game import AnyLevel
 from tanks3d.ui import palette
 from tanks3d.ui.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.palette import BODY, HEADING, MARGIN, SMALL, Tint
 
 HEADER = 68
+
+
+def name_to_show(level: AnyLevel) -> str:
+    """A level that is named by a mere number would only repeat the stage's."""
+    return "" if level.name.isdigit() else level.name
 
 
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:

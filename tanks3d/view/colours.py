@@ -11,6 +11,10 @@ def rgb(code: str) -> Colour:
     return red / 255, green / 255, blue / 255
 
 
+ALARM: Final = rgb("#ff3b30")
+SHADE: Final[Colour] = (0.02, 0.03, 0.1)
+
+
 def blend(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (a + (b - a) * share for a, b in zip(first, second, strict=True))
     return red, green, blue

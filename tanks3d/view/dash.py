@@ -6,11 +6,12 @@ from typing import Final
 
 import numpy as np
 
-from tanks3d.rules.dash.course import BLOCK, DEADLY, FINE, GOAL, SOLID, TANK_WIDTH, Course
+from tanks3d.rules.dash.course import BLOCK, DEADLY, GOAL, SOLID, TANK_WIDTH, Course
 from tanks3d.rules.dash.stage import Event, Stage
 from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import CELL, STEEL
+from tanks3d.rules.level import CELL, FINE, STEEL
 from tanks3d.view import bursts, terrain_meshes
+from tanks3d.view.colours import SHADE
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
@@ -168,4 +169,4 @@ class DashView:
         while not self._stage.level.touches(SOLID, int(x * FINE), level * BLOCK - 1, 1, 1):
             level -= 1
         at = (x, level * CELL + 0.7, _MIDDLE)
-        self.diorama.sprites.add(Frame.SHADOW, at, 17, (0.02, 0.03, 0.1), 0.4, LYING)
+        self.diorama.sprites.add(Frame.SHADOW, at, 17, SHADE, 0.4, LYING)

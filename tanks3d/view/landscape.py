@@ -59,10 +59,8 @@ class Landscape:
             list
         )
         self._props: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
-        self.lamps: list[Place] = [
-            (x, z) for x, _, z in loop_around(width, height, 4.2, 0).tolist()
-        ]
-        self.lamps *= theme.dark
+        posts = loop_around(width, height, 4.2, 0).tolist()
+        self.lamps: list[Place] = [(x, z) for x, _, z in posts] if theme.dark else []
         self._plan()
 
         self.kerb = _kerb(width, height, theme)

@@ -7,19 +7,13 @@ from typing import Final
 import numpy as np
 
 from tanks3d.rules import level as terrain
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet import tables
 from tanks3d.rules.ricochet.blocks import Block
 from tanks3d.rules.ricochet.stage import Event, Happening, Stage
-from tanks3d.rules.ricochet.tables import (
-    BLOCK_HEIGHT,
-    BLOCK_WIDTH,
-    BURST,
-    DEFLECTOR_Y,
-    FINE,
-    SPLITTER,
-)
+from tanks3d.rules.ricochet.tables import BLOCK_HEIGHT, BLOCK_WIDTH, BURST, DEFLECTOR_Y, SPLITTER
 from tanks3d.view import bursts
-from tanks3d.view.colours import Colour, rgb
+from tanks3d.view.colours import ALARM, Colour, rgb
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
@@ -40,7 +34,6 @@ _BY_HITS: Final = [
 ]
 _SPECIALS: Final = {SPLITTER: (rgb("#2fd0c4"), Frame.SPLIT), BURST: (rgb("#ffd23a"), Frame.BOLT)}
 _TERRAIN: Final = {tables.STEEL: terrain.STEEL, "~": terrain.WATER, "-": terrain.ICE}
-_RED: Final = rgb("#ff3b30")
 _MOST_EFFECTS_A_TICK: Final = 5
 _RESPONSES: Final = {
     Happening.SHOT: (bursts.MUZZLE, "shot", 0.6),
@@ -136,7 +129,7 @@ class RicochetView:
         self._deflector.set_pos(x, 0, -DEFLECTOR_Y - 2 - 1.5 * give)
         if stage.rules.endless:
             line = (stage.width / 2, 0.4, -tables.RED_LINE_ROW * BLOCK_HEIGHT)
-            add(Frame.SQUARE, line, stage.width, _RED, 0.9, LYING + ON_TOP, length=1.6)
+            add(Frame.SQUARE, line, stage.width, ALARM, 0.9, LYING + ON_TOP, length=1.6)
         back = (1 - fraction) * (stage.ends_at is None)
         for shell in stage.shells:
             scale = min(shell.away, 4) * 3 / hypot(shell.dx, shell.dy) * (len(stage.shells) < 60)

@@ -28,12 +28,8 @@ def shader(vertex: str, fragment: str, *defines: str) -> Shader:
 
 def shade(node: NodePath, kind: str, high: bool, texture: str = "", near: bool = False) -> NodePath:
     """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
-    defines = [
-        kind.upper(),
-        *["HIGH"] * high,
-        *["NEAR"] * near,
-        *["TEXTURED"] * (kind in _TEXTURED),
-    ]
+    options = {"HIGH": high, "NEAR": near, "TEXTURED": kind in _TEXTURED}
+    defines = [kind.upper(), *(name for name, on in options.items() if on)]
     node.set_shader(shader("solid", "solid", *defines))
     node.set_bin("fixed", _ORDER.index(kind))
     if kind in _TEXTURED:

@@ -6,7 +6,7 @@ from typing import Final
 
 from panda3d.core import BoundingSphere, LPoint3, NodePath, PTA_LVecBase4f
 
-from tanks3d.view.colours import Colour, rgb
+from tanks3d.view.colours import SHADE, Colour, rgb
 from tanks3d.view.diorama import LAMPLIGHT, Diorama
 from tanks3d.view.drawable import Drawable
 from tanks3d.view.entities import new_entity
@@ -23,7 +23,6 @@ ENEMY_PAINT: Final = {
     "power": rgb("#d4a4e0"),
     "armor": rgb("#58a184"),
 }
-_SHADOW: Final = (0.02, 0.03, 0.1)
 
 
 @cache
@@ -62,9 +61,9 @@ class TankModel:
         self.entity.set_pos_hpr(x, 0, z, -heading, 0, 0)
         turn, add = radians(heading), diorama.sprites.add
         if diorama.high:
-            add(Frame.SHADOW, (x, 0.15, z), 19, _SHADOW, 0.3, LYING, turn=turn)
+            add(Frame.SHADOW, (x, 0.15, z), 19, SHADE, 0.3, LYING, turn=turn)
         else:
-            add(Frame.SHADOW, (x + 2.2, 0.15, z - 1.1), 19, _SHADOW, 0.45, LYING, turn=turn)
+            add(Frame.SHADOW, (x + 2.2, 0.15, z - 1.1), 19, SHADE, 0.45, LYING, turn=turn)
         if diorama.theme.dark:
             ahead = self.entity.get_quat().get_forward() * 24
             at = (x + ahead.x, 0.2, z + ahead.z)

@@ -5,7 +5,7 @@ from typing import Final
 
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import CELL, Level, Spot
-from tanks3d.view.colours import Colour, rgb
+from tanks3d.view.colours import ALARM, Colour, rgb
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.poses import Pose
 from tanks3d.view.projector import Projector
@@ -18,7 +18,6 @@ from tanks3d.view.themes import theme_of
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in cells."""
 _BRUSH: Final = rgb("#ffffff")
-_TROUBLE: Final = rgb("#ff3b30")
 
 
 def _centre(spot: Spot) -> tuple[float, float]:
@@ -54,7 +53,7 @@ class Workbench:
         self._draw_spawns(level)
         for spot in trouble:
             x, z = _centre(spot)
-            add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), _TROUBLE, 1, LYING + ON_TOP)
+            add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), ALARM, 1, LYING + ON_TOP)
         for index, area in enumerate(brushes):
             self._outline(area, _BRUSH, 0.45 if index else 1)
         diorama.present(seconds, poses)

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tanks3d.rules.buttons import FIRE, pointing_at
 from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet.flight import CATCH_FROM, HIGH, RADIUS, Shell
 from tanks3d.rules.ricochet.stage import Happening, Stage
-from tanks3d.rules.ricochet.tables import FINE, RicochetRules, Wall
+from tanks3d.rules.ricochet.tables import RicochetRules, Wall
 from tests.invariants import check_ricochet
 
 PLAIN = RicochetRules(splitter_percent=0, burst_percent=0)

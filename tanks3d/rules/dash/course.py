@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Final
 
-FINE: Final = 256
-"""Positions and speeds count 256ths of a pixel."""
+from tanks3d.rules.level import FINE
+
 BLOCK: Final = 8 * FINE
 TANK_WIDTH: Final = 14 * FINE
 TANK_HEIGHT: Final = 10 * FINE

@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 from tanks3d.rules.dash.course import (
     BLOCK,
     DEADLY,
-    FINE,
     GOAL,
     SOLID,
     START,
@@ -15,6 +14,7 @@ from tanks3d.rules.dash.course import (
     DashRules,
 )
 from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import FINE
 
 _MERCY: Final = 3 * FINE
 """A brush with a spike this slight is forgiven."""

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import Final
 
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet.blocks import Blocks
 from tanks3d.rules.ricochet.tables import (
     BLOCK_HEIGHT,
     BLOCK_WIDTH,
     DEFLECTOR_DEPTH,
     DEFLECTOR_Y,
-    FINE,
     ROWS,
     SHELL_RADIUS,
 )

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from tanks3d.rules.buttons import LEFT, RIGHT, STEER, TRIGGERS, Command, pointed_at
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import Ending, Outcome
+from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet.blocks import Blocks, endless_row, make_row
 from tanks3d.rules.ricochet.flight import (
     BOTTOM,
@@ -22,7 +23,6 @@ from tanks3d.rules.ricochet.tables import (
     BLOCK_HEIGHT,
     BLOCK_WIDTH,
     BURST,
-    FINE,
     RED_LINE_ROW,
     SPLITTER,
     RicochetRules,

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated, Final
 
-FINE: Final = 256
-"""Positions and speeds count 256ths of a pixel."""
 BLOCK_WIDTH: Final = 16
 BLOCK_HEIGHT: Final = 8
 ROWS: Final = 26

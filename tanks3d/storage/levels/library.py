@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import UserError, excerpt
+from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import data_folder, file_name_for, unused_path, write_atomically
 from tanks3d.storage.levels import bundles, native, packs
 from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD, Legend
-from tanks3d.storage.levels.packs import Pack, Progress
+from tanks3d.storage.levels.packs import Pack
 
 OWN_PACK: Final = "My levels"
 
@@ -32,7 +33,7 @@ def find_pack(name: str) -> Path | None:
     return next((path for path in pack_folders() if path.name.casefold() == name.casefold()), None)
 
 
-def open_pack(folder: Path, progress: Progress = max) -> Pack[Level]:
+def open_pack(folder: Path, progress: Progress = unwatched) -> Pack[Level]:
     return replace(packs.read_pack(folder, {}, progress), key=f"pack:{folder.name.casefold()}")
 
 
@@ -42,7 +43,7 @@ def glance(folder: Path, most: int) -> tuple[list[Level], int]:
     return [read_levels(file(), {})[0] for file in files[:most]], len(files)
 
 
-def resolve(level: str | None, legend: Legend, progress: Progress = max) -> Pack[Level]:
+def resolve(level: str | None, legend: Legend, progress: Progress = unwatched) -> Pack[Level]:
     """The command line's LEVEL: a path, or else a pack's name, or with neither the campaign."""
     if level is None:
         return packs.campaign()
@@ -60,7 +61,7 @@ def free_name(wanted: str) -> str:
 
 
 def add_pack(
-    pack: Pack[Level], name: str, replace_old: bool = False, progress: Progress = max
+    pack: Pack[Level], name: str, replace_old: bool = False, progress: Progress = unwatched
 ) -> Path:
     """The pack appears whole or not at all. One that it replaces is kept in `.replaced`."""
     if name != file_name_for(name):

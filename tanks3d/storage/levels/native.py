@@ -55,22 +55,24 @@ def read(source: Source) -> Level:
 
 def write(level: Level) -> str:
     """What is as usual is left out, so that a file shows only what is particular to it."""
-    usual = Level.usual(level.name, level.cells)
-    carriers = ", ".join(str(position + 1) for position in level.carriers) or "none"
-    entries = {
+    usual = _entries(Level.usual("", level.cells))
+    header = [f"{key}: {value}" for key, value in _entries(level).items() if value != usual[key]]
+    return "\n".join([f"tanks3d {KIND} {VERSION}", *header, "", "map:", *level.cells, ""])
+
+
+def _entries(level: Level) -> dict[str, object]:
+    return {
         "name": level.name,
         "theme": level.theme,
         "enemies": describe_roster(level.roster),
-        "carriers": carriers * (level.carriers != usual.carriers),
+        "carriers": ", ".join(str(position + 1) for position in level.carriers) or "none",
         "at once": level.enemies_at_once,
         "interval": level.spawn_interval,
-        "base": _describe([level.base]) * (level.base != usual.base),
-        "players": _describe(level.player_spawns) * (level.player_spawns != usual.player_spawns),
-        "spawns": _describe(level.enemy_spawns) * (level.enemy_spawns != usual.enemy_spawns),
+        "base": _describe([level.base]),
+        "players": _describe(level.player_spawns),
+        "spawns": _describe(level.enemy_spawns),
         "missing pieces": _describe(sorted(level.missing_pieces)),
     }
-    header = [f"{key}: {value}" for key, value in entries.items() if value not in ("", None)]
-    return "\n".join([f"tanks3d {KIND} {VERSION}", *header, "", "map:", *level.cells, ""])
 
 
 def describe_roster(roster: Iterable[str]) -> str:

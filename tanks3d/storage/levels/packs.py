@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from tanks3d.assets import LEVELS
 from tanks3d.errors import UserError
+from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import bundles
 from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener
@@ -18,8 +19,6 @@ from tanks3d.storage.levels.grid import Legend, LegendNeeded
 from tanks3d.storage.source import Source
 
 L = TypeVar("L")
-Progress = Callable[[int, int], object]
-"""Told how many are done, and of how many."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,13 @@ def campaign() -> Pack[Level]:
     return replace(read_pack(LEVELS, {}), name="Campaign", key="campaign")
 
 
-def read_pack(path: Path, legend: Legend, progress: Progress = max) -> Pack[Level]:
+def read_pack(path: Path, legend: Legend, progress: Progress = unwatched) -> Pack[Level]:
     return gather(path, lambda source: read_levels(source, legend), progress)
 
 
-def gather(path: Path, read: Callable[[Source], list[L]], progress: Progress = max) -> Pack[L]:
+def gather(
+    path: Path, read: Callable[[Source], list[L]], progress: Progress = unwatched
+) -> Pack[L]:
     whole_path = Path(os.path.realpath(path))
     if os.path.isdir(path):
         name, depths = whole_path.name, bundles.folder_by_depth(path)

@@ -59,7 +59,7 @@ class EditorFiles:
         text = f"{level.name} has changes that were never saved."
         self._app.push(Question(self._app, "Unsaved work", text, *answers, safe="Decide later"))
 
-    def save(self, then: Callable[[], object] = tuple) -> None:
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
         level = self._draft.level
         path = library.place_for(level)
 

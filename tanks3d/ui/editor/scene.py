@@ -6,11 +6,11 @@ from tanks3d.rules.battle.audit import Finding
 from tanks3d.rules.level import CELL, Spot
 from tanks3d.ui.app import App
 from tanks3d.ui.editor.brush import Brush
+from tanks3d.ui.editor.panels import PANEL_WIDTH
 from tanks3d.view.cameras import CameraRig, Target
 from tanks3d.view.poses import Framing
 from tanks3d.view.workbench import Workbench
 
-PANEL_WIDTH: Final = 186
 _SIDE: Final = PANEL_WIDTH + 14
 _SCROLL_SPEED: Final = 2.2
 """Picture halves per second."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from secrets import randbits
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, TypeVar
 
 from tanks3d.match.draft import MIRRORS, Draft, blank_level
-from tanks3d.match.game import Game
+from tanks3d.match.game import Game, random_seed
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
 from tanks3d.rules.game import Setup
@@ -15,36 +14,21 @@ from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.actions import pad_button
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.editor import panels
 from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
 from tanks3d.ui.editor.files import EditorFiles
 from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
-from tanks3d.ui.editor.scene import PANEL_WIDTH, EditorScene
+from tanks3d.ui.editor.panels import INK_KEYS, Tool
+from tanks3d.ui.editor.scene import EditorScene
 from tanks3d.ui.menu import Item
-from tanks3d.ui.palette import SMALL, tint
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.screens.play import PlayScreen
-from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
-from tanks3d.view.thumbnails import TERRAIN_COLOURS
 
 T = TypeVar("T")
-_INK_KEYS: Final = "0123456789"
 _PAINTS: Final = ("mouse1", "space", "enter", "pad a")
 _ERASES: Final = ("mouse3", "delete", "backspace", "pad b")
 _TEST_KEY: Final = "t"
-_ROW: Final = 40
-_MARKER_ICONS: Final = (
-    ("base", palette.PLAIN),
-    *(("player0", tint(paint)) for paint in PLAYER_PAINT),
-    ("basic", tint(ENEMY_PAINT["basic"])),
-)
-
-
-class Tool(NamedTuple):
-    key: str
-    pad: str
-    label: str
-    run: Callable[[], object]
 
 
 def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
@@ -133,7 +117,7 @@ class EditorScreen(Screen):
 
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
-        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=randbits(31)))
+        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=random_seed()))
         self.app.push(TestPlay(self.app, game))
 
     def _open_menu(self) -> None:
@@ -172,7 +156,7 @@ class EditorScreen(Screen):
             on_field = self.draft.level.holds(self._scene.cell_under_pointer() or (-1, -1))
             if on_field or not name.startswith("mouse"):
                 brush.press(erase=name in _ERASES)
-        elif len(name) == 1 and name in _INK_KEYS:
+        elif len(name) == 1 and name in INK_KEYS:
             brush.ink = INKS[int(name)]
         elif name in ("pad lb", "pad rb", "q", "e"):
             brush.ink = _after(INKS, brush.ink, 1 if name in ("pad rb", "e") else -1)
@@ -206,66 +190,16 @@ class EditorScreen(Screen):
         return self._scene.findings[:1], self.app.now < self._status_until, self.draft.unsaved
 
     def paint(self, canvas: Canvas) -> None:
-        brush, level = self.brush, self.draft.level
-        inks = [
-            Tool(key, "", ink.capitalize(), partial(setattr, brush, "ink", ink))
-            for key, ink in zip(_INK_KEYS, INKS, strict=True)
-        ]
-        for row, box in enumerate(self._paint_panel(canvas, 8, inks, INKS.index(brush.ink))):
-            x, y = box.right - 19, box.middle[1]
-            if row < 6:
-                canvas.panel(Box(x - 11, y - 11, 22, 22), tint(TERRAIN_COLOURS[row]), 3)
-            else:
-                canvas.icon(_MARKER_ICONS[row - 6][0], x, y, 28, _MARKER_ICONS[row - 6][1])
-        self._paint_panel(canvas, canvas.width - 8 - PANEL_WIDTH, self._tools(), -1)
-        heading = Box(canvas.width / 2 - 240, 8, 480, 36)
-        canvas.panel(heading)
+        panels.paint_inks(canvas, self.brush)
+        panels.paint_tools(canvas, self._tools(), self.app.devices.key_label)
         if self.app.now < self._status_until:
-            canvas.text(self._status, *heading.middle, tint=palette.GOOD, align=CENTRE)
+            panels.paint_heading(canvas, self._status, palette.GOOD)
         else:
-            details = f" · {level.width}×{level.height}{' · unsaved' * self.draft.unsaved}"
-            canvas.text(level.name[:24] + details, *heading.middle, align=CENTRE, width=460)
+            level, state = self.draft.level, " · unsaved" if self.draft.unsaved else ""
+            details = f"{level.name[:24]} · {level.width}×{level.height}{state}"
+            panels.paint_heading(canvas, details, palette.TEXT)
         if self._scene.findings:
             widgets.pill(canvas, self._scene.findings[0].text, canvas.height - 28, palette.DANGER)
-        elif any(self.app.devices.pads.seats):
-            widgets.hints(
-                canvas,
-                [
-                    ("A", "Paint"),
-                    ("B", "Erase"),
-                    ("LB RB", "Terrain"),
-                    ("X", "Tool"),
-                    ("Y", "Size"),
-                    ("Back", "Undo"),
-                    ("Start", "Menu"),
-                ],
-            )
         else:
-            widgets.hints(
-                canvas, [("Click Space", "Paint"), ("Right-click Del", "Erase"), ("Wheel", "Zoom")]
-            )
-
-    def _paint_panel(self, canvas: Canvas, x: float, tools: Sequence[Tool], lit: int) -> list[Box]:
-        panel = Box(
-            x, (canvas.height - len(tools) * _ROW - 12) / 2, PANEL_WIDTH, len(tools) * _ROW + 12
-        )
-        canvas.panel(panel)
-        canvas.hotspot(panel, tuple)
-        boxes = [
-            Box(x + 6, panel.y + 8 + row * _ROW, PANEL_WIDTH - 12, _ROW - 4)
-            for row in range(len(tools))
-        ]
-        for row, (tool, box) in enumerate(zip(tools, boxes, strict=True)):
-            canvas.panel(box, palette.GOLD if row == lit else palette.BUTTON, 5)
-            canvas.hotspot(box, tool.run)
-            label = tool.key if tool.key.isdigit() else self.app.devices.key_label(tool.key)
-            left = widgets.keycaps(canvas, [label], box.x + 5, box.middle[1]) + 4
-            canvas.text(
-                tool.label,
-                left,
-                box.middle[1],
-                SMALL,
-                palette.INK if row == lit else palette.TEXT,
-                width=box.right - left,
-            )
-        return boxes
+            on_pad = any(self.app.devices.pads.seats)
+            widgets.hints(canvas, panels.PAD_HINTS if on_pad else panels.MOUSE_HINTS)

@@ -7,7 +7,7 @@ from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign
 from tanks3d.storage.settings import CAMERAS
-from tanks3d.ui import palette
+from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Canvas
 from tanks3d.view.cameras import CameraRig
@@ -37,7 +37,7 @@ class GameScene:
         """The records to beat, in points and in ticks."""
         self.stage: Any = campaign.stage
         self.title = f"{self.noun} {campaign.number}"
-        self.subtitle = "" if campaign.stage.level.name.isdigit() else campaign.stage.level.name
+        self.subtitle = widgets.name_to_show(campaign.stage.level)
         self.theme = theme_of(campaign.stage.level, campaign.number)
         self.rig = CameraRig(
             self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]

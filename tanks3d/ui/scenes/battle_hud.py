@@ -40,7 +40,7 @@ def facts(stage: Stage, title: str, best: int) -> Facts:
         enemy.kind for enemy in stage.enemies if enemy.phase is LIVE or enemy.phase is APPEARING
     ]
     waiting = stage.roster[stage.enemies_sent : stage.enemies_sent + _QUEUE_SHOWN]
-    rules, name = stage.rules, stage.level.name
+    rules = stage.rules
     running = [
         ("clock", stage.freeze, rules.clock_beats, palette.TEXT),
         ("shovel", stage.shovel, rules.shovel_beats, palette.TEXT),
@@ -57,7 +57,7 @@ def facts(stage: Stage, title: str, best: int) -> Facts:
     )
     return Facts(
         title,
-        "" if name.isdigit() else name,
+        widgets.name_to_show(stage.level),
         tuple((p.career.score, p.career.lives, p.career.stars) for p in stage.players),
         len(fighting) + len(stage.roster) - stage.enemies_sent,
         (*fighting, *waiting)[:_QUEUE_SHOWN],

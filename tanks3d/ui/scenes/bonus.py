@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.steering import Steering
-from tanks3d.rules.buttons import LEFT, RIGHT, STEER, Command, pointing_at
+from tanks3d.rules.buttons import LEFT, RIGHT, STEER, TICKS_PER_SECOND, Command, pointing_at
 from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.game import Outcome
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
 from tanks3d.ui import palette
@@ -20,10 +21,17 @@ from tanks3d.view.ricochet import RicochetView
 Figures = list[tuple[str, str]]
 
 
-class _BonusScene(GameScene):
+class BonusScene(GameScene):
     """Its HUD is two cards of named figures."""
 
+    loss: tuple[str, str | None]
+    """What a loss is called, and its tune."""
+
     def figures(self) -> tuple[Figures, Figures]:
+        raise NotImplementedError
+
+    def result(self) -> tuple[str, bool]:
+        """Call once, when the stage is over: how it went, and whether that is a record."""
         raise NotImplementedError
 
     def facts(self) -> object:
@@ -35,10 +43,11 @@ class _BonusScene(GameScene):
         paint_figures(canvas, 1, self.title, right, palette.DANGER)
 
 
-class RicochetScene(_BonusScene):
+class RicochetScene(BonusScene):
     stage: ricochet.Stage
     cameras = ("top", "flat", "low")
     fire_button = "mouse1"
+    loss = ("Game over", "game_over")
 
     def build(self) -> None:
         self._view = RicochetView(self.app.projector, self.stage, self.theme)
@@ -81,24 +90,23 @@ class RicochetScene(_BonusScene):
 
     def figures(self) -> tuple[Figures, Figures]:
         stage = self.stage
-        supply = (
-            ("BURST", f"{stage.burst / 60:.1f} s") if stage.burst else ("SHELLS", str(stage.stock))
-        )
-        progress = (
-            ("ROWS", str(stage.rows_added))
-            if stage.rules.endless
-            else ("BLOCKS", str(stage.blocks_left))
-        )
-        return [("SCORE", f"{stage.score:,}"), supply], [
-            progress,
-            ("BEST", f"{max(self.best, stage.score):,}"),
-        ]
+        supply, progress = ("SHELLS", str(stage.stock)), ("BLOCKS", str(stage.blocks_left))
+        if stage.burst:
+            supply = ("BURST", f"{stage.burst / TICKS_PER_SECOND:.1f} s")
+        if stage.rules.endless:
+            progress = ("ROWS", str(stage.rows_added))
+        best = ("BEST", f"{max(self.best, stage.score):,}")
+        return [("SCORE", f"{stage.score:,}"), supply], [progress, best]
+
+    def result(self) -> tuple[str, bool]:
+        return f"{self.stage.score:,} points", self.stage.score > self.best
 
 
-class DashScene(_BonusScene):
+class DashScene(BonusScene):
     stage: dash.Stage
     cameras = DashView.cameras
     noun = "COURSE"
+    loss = ("Wrecked", None)
 
     def build(self) -> None:
         self._view = DashView(self.app.projector, self.stage, self.theme)
@@ -128,3 +136,9 @@ class DashScene(_BonusScene):
         best = clock_time(self.best_time, tenths=True) if self.best_time else "-"
         time = clock_time(self.stage.time, tenths=True)
         return [("TIME", time), ("BEST", best)], [(self.stage.level.name, "")]
+
+    def result(self) -> tuple[str, bool]:
+        time = self.stage.time
+        if record := self.stage.outcome is Outcome.WON and not 0 < self.best_time <= time:
+            self.best_time = time
+        return clock_time(time, tenths=True), record

@@ -80,7 +80,7 @@ class RicochetSetup(_BonusSetup):
                 range(1, len(levels) + 1),
                 self.stage,
                 partial(setattr, self, "stage"),
-                lambda n: f"{n}{' · won' * (n in self.clears)}",
+                lambda n: f"{n} · won" if n in self.clears else str(n),
             ),
             switch("Endless", self.preset.values.ricochet.endless, self._set_endless),
             self.number("Shells", "stock"),

@@ -46,13 +46,14 @@ class Browser(MenuScreen):
         found.sort(key=natural_order)
         self._folder, self.selected = folder, 0
         self._items = [
-            *[Item("Use this whole folder", partial(self._picked, folder))] * self._folders,
             Item("Up one folder", partial(self._enter, folder.parent), "↑"),
             Item("Type a path…", self._ask_for_path),
             *(Item(p.name, partial(self._enter, p), "folder") for p in found if os.path.isdir(p)),
             *(Item(p.name, partial(self._picked, p), "file") for p in found if os.path.isfile(p)),
             Item("Cancel", self.app.pop),
         ]
+        if self._folders:
+            self._items.insert(0, Item("Use this whole folder", partial(self._picked, folder)))
 
     def _ask_for_path(self) -> None:
         def go(text: str) -> None:

@@ -6,7 +6,7 @@ from threading import Thread
 from typing import Final, Generic, TypeVar
 
 from tanks3d.errors import UserError
-from tanks3d.storage.levels.packs import Progress
+from tanks3d.progress import Progress
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import Canvas

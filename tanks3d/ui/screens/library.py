@@ -81,7 +81,7 @@ class LibraryScreen(MenuScreen):
         """The first levels of the selected pack, and how many it has."""
         index = self.selected - 2
         if not 0 <= index < len(self._folders):
-            levels = packs.campaign().levels * (index == -1)
+            levels = packs.campaign().levels if index == -1 else ()
             return levels[:4], len(levels)
         if index not in self._previews:
             try:
@@ -102,6 +102,6 @@ class LibraryScreen(MenuScreen):
                     side.x + 11 + index % 2 * size, side.y + 11 + index // 2 * size, size, size
                 )
                 paint_level(self.app, canvas, level, index + 1, room.inset(3))
-            caption = f"{count:,} stage{'s' * (count != 1)}"
+            caption = "1 stage" if count == 1 else f"{count:,} stages"
             canvas.text(caption, side.middle[0], side.bottom - 24, tint=palette.FAINT, align=CENTRE)
         return box._replace(width=self.width)

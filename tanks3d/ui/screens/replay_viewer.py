@@ -140,7 +140,7 @@ class ReplayScreen(WatchingScreen):
             Box(canvas.width / 2 - 450, canvas.height - _BAR_HEIGHT, 900, _BAR_HEIGHT - 6),
         )
         canvas.panel(bar)
-        canvas.hotspot(bar, tuple)
+        canvas.swallow_clicks(bar)
         self._track = track = Box(bar.x + 76, bar.y + 14, bar.width - 220, 10)
         widgets.meter(canvas, track, playback.position / playback.length, palette.GOLD)
         for start in playback.stage_starts[1:200]:

@@ -32,15 +32,15 @@ class ReplaysScreen(MenuScreen):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        app, kept = self.app, {path.name: path for path in recordings.shelved("replays/kept")}
-        self._items = []
-        for path in (
-            {path.name: path for path in recordings.shelved("replays/recent")} | kept
-        ).values():
+        recent, kept = (
+            {path.name: path for path in recordings.shelved(shelf)}
+            for shelf in ("replays/recent", "replays/kept")
+        )
+        app, self._items = self.app, []
+        for name, path in (recent | kept).items():
             what, when = recordings.describe(path)
-            self._items.append(
-                Item(what, partial(watch, app, path), "kept · " * (path.name in kept) + when)
-            )
+            note = f"kept · {when}" if name in kept else when
+            self._items.append(Item(what, partial(watch, app, path), note))
         browser = partial(Browser, app, "Open a replay", partial(watch, app), folders=False)
         self._items += [Item("Open a file…", lambda: app.push(browser())), Item("Back", app.pop)]
 

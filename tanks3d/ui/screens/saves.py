@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from tanks3d.errors import UserError
-from tanks3d.match.game import Game
 from tanks3d.match.playback import restore
 from tanks3d.storage import recordings
 from tanks3d.storage.files import discard, set_aside
@@ -13,23 +12,17 @@ from tanks3d.ui.app import App
 from tanks3d.ui.canvas import LEFT
 from tanks3d.ui.menu import Item, MenuScreen, Question
 from tanks3d.ui.screens.busy import Busy
-from tanks3d.ui.screens.flow import play_screen
+from tanks3d.ui.screens.flow import enter
 
 
 def resume(app: App, path: Path) -> None:
-    def paused(game: Game) -> None:
-        app.close_screens(keep=1)
-        screen = play_screen(app, game)
-        app.push(screen)
-        screen.on_interrupted()
-
     def failed(error: UserError) -> None:
         app.notify(str(error))
         if isinstance(error, recordings.Damaged):
             app.notify(f"It was set aside as {set_aside(path)}")
             app.back_to_first_screen()
 
-    app.push(Busy(app, "Continuing", partial(restore, path), paused, failed))
+    app.push(Busy(app, "Continuing", partial(restore, path), partial(enter, app), failed))
 
 
 class SavesScreen(MenuScreen):

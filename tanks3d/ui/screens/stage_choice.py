@@ -99,8 +99,8 @@ class StageChoice(Screen):
             canvas.text(str(index + 1), *tag.middle, palette.SMALL, align=CENTRE)
             if index + 1 in self._cleared:
                 canvas.icon("star", box.right - 20, box.y + 20, 26)
-        name, y = levels[self._selected].name, room.bottom - 14
-        caption = f"Stage {self._selected + 1}" + f" · {name}" * (not name.isdigit())
+        number, name = f"Stage {self._selected + 1}", widgets.name_to_show(levels[self._selected])
+        caption, y = f"{number} · {name}" if name else number, room.bottom - 14
         canvas.text(caption, room.middle[0], y, align=CENTRE, width=room.width - 380)
         widgets.button(canvas, Box(room.x + 2, y - 16, 84, 32), "Back", self.app.pop)
         if len(levels) > _PAGE:

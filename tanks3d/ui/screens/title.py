@@ -60,7 +60,7 @@ class TitleScreen(MenuScreen):
     def items(self) -> Sequence[Item]:
         app = self.app
         return [
-            *[Item("Continue", self._continue)] * bool(self._saves),
+            *([Item("Continue", self._continue)] if self._saves else []),
             *(Item(team, partial(self._choose_stage, team)) for team in TEAMS),
             Item("Onslaught", lambda: app.push(OnslaughtSetup(app, self.preset))),
             Item("Bonus games", lambda: app.push(BonusGames(app, self.preset))),

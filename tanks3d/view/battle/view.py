@@ -12,7 +12,7 @@ from tanks3d.view import bursts
 from tanks3d.view.battle.pickups import PickupView
 from tanks3d.view.battle.tanks import TankView
 from tanks3d.view.cameras import RIDING, CameraRig, Target
-from tanks3d.view.colours import rgb
+from tanks3d.view.colours import ALARM
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.light_map import scorch
 from tanks3d.view.poses import Framing, Pose
@@ -50,7 +50,6 @@ _SHAKES: Final = {
 }
 _WALL_HITS: Final = (Happening.BRICK_HIT, Happening.STEEL_HIT)
 _ALARM_TICKS: Final = 120
-_ALARM: Final = rgb("#ff3b30")
 
 
 class BattleView:
@@ -155,7 +154,7 @@ class BattleView:
         if self.alarmed:
             pulse, at = diorama.pulse(2.5), (self._base.x, 7, self._base.z)
             diorama.sprites.add(
-                Frame.RING, at, 34 + 6 * pulse, _ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP
+                Frame.RING, at, 34 + 6 * pulse, ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP
             )
 
     def present(self, seconds: float, poses: Sequence[Pose]) -> None:

@@ -1,0 +1,76 @@
+"""Painting what surrounds the editor's field: a panel at each side, a heading and hints."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from tanks3d.ui import palette, widgets
+from tanks3d.ui.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.editor.brush import INKS, Brush
+from tanks3d.ui.palette import SMALL, Tint, tint
+from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
+from tanks3d.view.thumbnails import TERRAIN_COLOURS
+
+PANEL_WIDTH: Final = 186
+INK_KEYS: Final = "0123456789"
+MOUSE_HINTS: Final = (("Click Space", "Paint"), ("Right-click Del", "Erase"), ("Wheel", "Zoom"))
+PAD_HINTS: Final = (
+    ("A", "Paint"), ("B", "Erase"), ("LB RB", "Terrain"), ("X", "Tool"), ("Y", "Size"),
+    ("Back", "Undo"), ("Start", "Menu"),
+)  # fmt: skip
+_EDGE: Final = 8
+_ROW: Final = 40
+_MARKER_ICONS: Final = (
+    ("base", palette.PLAIN),
+    *(("player0", tint(paint)) for paint in PLAYER_PAINT),
+    ("basic", tint(ENEMY_PAINT["basic"])),
+)
+
+
+class Tool(NamedTuple):
+    key: str
+    pad: str
+    label: str
+    run: Callable[[], object]
+
+
+def paint_heading(canvas: Canvas, text: str, colour: Tint) -> None:
+    box = Box(canvas.width / 2 - 240, _EDGE, 480, 36)
+    canvas.panel(box)
+    canvas.text(text, *box.middle, tint=colour, align=CENTRE, width=460)
+
+
+def paint_inks(canvas: Canvas, brush: Brush) -> None:
+    inks = [
+        Tool(key, "", ink.capitalize(), partial(setattr, brush, "ink", ink))
+        for key, ink in zip(INK_KEYS, INKS, strict=True)
+    ]
+    boxes = _paint_panel(canvas, _EDGE, inks, lit=INKS.index(brush.ink))
+    places = [(box.right - 19, box.middle[1]) for box in boxes]
+    for (x, y), colour in zip(places, TERRAIN_COLOURS, strict=False):
+        canvas.panel(Box(x - 11, y - 11, 22, 22), tint(colour), 3)
+    for (x, y), (icon, paint) in zip(places[len(TERRAIN_COLOURS) :], _MARKER_ICONS, strict=True):
+        canvas.icon(icon, x, y, 28, paint)
+
+
+def paint_tools(canvas: Canvas, tools: Sequence[Tool], key_label: Callable[[str], str]) -> None:
+    labelled = [tool._replace(key=key_label(tool.key)) for tool in tools]
+    _paint_panel(canvas, canvas.width - _EDGE - PANEL_WIDTH, labelled, lit=None)
+
+
+def _paint_panel(canvas: Canvas, x: float, tools: Sequence[Tool], lit: int | None) -> list[Box]:
+    """Returns where the buttons are."""
+    height = len(tools) * _ROW + 12
+    panel = Box(x, (canvas.height - height) / 2, PANEL_WIDTH, height)
+    canvas.panel(panel)
+    canvas.swallow_clicks(panel)
+    boxes = []
+    for row, tool in enumerate(tools):
+        box = Box(x + 6, panel.y + 8 + row * _ROW, PANEL_WIDTH - 12, _ROW - 4)
+        face, ink = (palette.GOLD, palette.INK) if row == lit else (palette.BUTTON, palette.TEXT)
+        canvas.panel(box, face, 5)
+        canvas.hotspot(box, tool.run)
+        left = widgets.keycaps(canvas, [tool.key], box.x + 5, box.middle[1]) + 4
+        canvas.text(tool.label, left, box.middle[1], SMALL, ink, width=box.right - left)
+        boxes.append(box)
+    return boxes
