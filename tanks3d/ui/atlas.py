@@ -2,18 +2,15 @@
 
 from functools import cache
 from string import digits
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-import ursina
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from tanks3d.assets import TEXTURES
+from tanks3d.ui.fonts import ink
 from tanks3d.view.textures import blank_texture, picture, premultiplied
 
-_OWN_FONT: Final = TEXTURES / "typeface.ttf"
 _GAP, _SPACE = 0.085, 0.28
-_FALLBACK_FONT: Final = ursina.application.package_folder / "fonts" / "OpenSans-Regular.ttf"
 
 
 class AtlasFull(Exception):
@@ -28,28 +25,6 @@ class Stamp(NamedTuple):
     """Pixels from the pen."""
     uv: tuple[float, float, float, float]
     advance: int = 0
-
-
-@cache
-def _font(own: bool, size: int) -> ImageFont.FreeTypeFont:
-    path = _OWN_FONT if own else _FALLBACK_FONT
-    with path.open("rb") as file:  # FreeType cannot open every path that Python can
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _is_ours(letter: str) -> bool:
-    return letter == " " or _font(True, 20).getmask(letter).getbbox() is not None
-
-
-def _ink(letter: str, size: int) -> tuple[Image.Image, int]:
-    """The letter cut to its ink, and where its top is from the baseline."""
-    image = Image.new("RGBA", (3 * size, 3 * size), (255, 255, 255, 0))
-    ImageDraw.Draw(image).text(
-        (size, 2 * size), letter, "white", _font(_is_ours(letter), size), "ls"
-    )
-    box = image.getchannel("A").point(lambda alpha: 255 * (alpha > 70)).getbbox() or (0, 0, 0, 0)
-    return image.crop(box), box[1] - 2 * size
 
 
 @cache
@@ -70,7 +45,7 @@ class Atlas:
         if (letter, size) not in self._stamps:
             # All the digits come at once, so that a rising score never causes an upload.
             letters = digits if letter in digits else letter
-            shapes = {each: _ink(each, size) for each in letters}
+            shapes = {each: ink(each, size) for each in letters}
             # Whole pixels, measured on the ink: fractions would make small text uneven.
             width = max(image.width for image, _ in shapes.values())
             step = width + max(round(size * _GAP), 1) if width else round(size * _SPACE)
