@@ -11,21 +11,13 @@ from tanks3d.ui.menu import Item, MenuScreen, option
 _ROW = 32
 
 
-def paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str = "") -> None:
+def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str = "") -> None:
     """The entries of `game` stand out."""
-    if not scores:
-        canvas.text(
-            "No scores yet. Go and set one.", *room.middle, tint=palette.FAINT, align=CENTRE
-        )
     for rank, score in enumerate(scores):
         y, ours = room.y + (rank + 0.5) * _ROW, score.game == game
         bright, dim = (palette.GOLD,) * 2 if ours else (palette.TEXT, palette.FAINT)
         if not rank % 2:
-            canvas.panel(
-                Box(room.x, y - _ROW / 2, room.width, _ROW),
-                palette.BUTTON,
-                4,
-            )
+            canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.BUTTON, 4)
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
         canvas.text(f"{score.points:,}", room.x + 170, y, tint=bright, align=RIGHT)
         canvas.text(f"P{score.player}", room.x + 205, y, palette.SMALL, dim)
@@ -40,6 +32,7 @@ class ScoresScreen(MenuScreen):
     def __init__(self, app: App, board: str, caption: str, game: str = "", most: int = 10) -> None:
         super().__init__(app)
         self._scores, self._game, self.caption = app.records.best_scores(board, most), game, caption
+        self._if_empty = "No scores yet. Go and set one." if board else "This game is not ranked."
 
     def items(self) -> Sequence[Item]:
         return [Item("Back", self.app.pop)]
@@ -50,7 +43,10 @@ class ScoresScreen(MenuScreen):
         frame = canvas.centred(self.width, widgets.HEADER + 76 + table + buttons)
         room = self.paint_frame(canvas, frame)
         canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
-        paint_scores(canvas, self._scores, Box(room.x, room.y + 40, room.width, table), self._game)
+        box = Box(room.x, room.y + 40, room.width, table)
+        _paint_scores(canvas, self._scores, box, self._game)
+        if not self._scores:
+            canvas.text(self._if_empty, *box.middle, tint=palette.FAINT, align=CENTRE)
         self.paint_items(canvas, items, Box(room.x, room.y + 56 + table, room.width, buttons))
 
 
