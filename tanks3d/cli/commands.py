@@ -148,10 +148,8 @@ def replay(options: Namespace) -> None:
 
 
 def screenshot(options: Namespace) -> None:
-    game, ticks = (
-        next(_games(options)),
-        _SCREENSHOT_TICKS if options.ticks is None else options.ticks,
-    )
+    game = next(_games(options))
+    ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
     capture.screenshot(_display(options), game, _script(options), ticks, options.output)

@@ -31,10 +31,8 @@ def _fresh_game(path: Path, recording: Recording) -> Game:
     try:
         if recording.mode not in MODES:
             raise ValueError(f"unknown game {excerpt(recording.mode)}")
-        mode, preset = (
-            MODES[recording.mode],
-            NamedPreset(recording.rules_name, merged(Preset(), recording.rules)),
-        )
+        mode = MODES[recording.mode]
+        preset = NamedPreset(recording.rules_name, merged(Preset(), recording.rules))
         sources = [
             Source(PurePath(f"level {n}"), text.encode())
             for n, text in enumerate(recording.levels, 1)

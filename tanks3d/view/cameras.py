@@ -103,10 +103,8 @@ class CameraRig:
 
     def adjusted(self, pose: Pose) -> Pose:
         """With the player's zoom and orbit, for a view that works out its own poses."""
-        yaw, pitch = (
-            pose.yaw + min(max(self._yaw, -40), 40),
-            min(max(pose.pitch + self._pitch, 4), 60),
-        )
+        yaw = pose.yaw + min(max(self._yaw, -40), 40)
+        pitch = min(max(pose.pitch + self._pitch, 4), 60)
         return replace(pose, yaw=yaw, pitch=pitch, span=pose.span * self._zoom)
 
     def glide(self, seconds: float, goals: list[Pose]) -> list[Pose]:

@@ -79,10 +79,8 @@ class Landscape:
     def _claim(self, name: str, x: float, z: float, size: float) -> None:
         """Add a prop, unless it would crowd another, the board, or the view from the front."""
         points = model(name).vertices[:, POSITION]
-        radius, tallness = (
-            size * float(np.abs(points[:, ::2]).max()),
-            size * float(points[:, 1].max()),
-        )
+        radius = size * float(np.abs(points[:, ::2]).max())
+        tallness = size * float(points[:, 1].max())
         gap = max(-x, x - self._width, z, -z - self._height - 0.6 * tallness) - radius
         column, row = int(x // 48), int(z // 48)
         near = (self._taken[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1))

@@ -7,10 +7,7 @@ from typing import Final, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from panda3d.core import (
-    BoundingBox,
-    LPoint3,
-)
+from panda3d.core import BoundingBox, LPoint3
 
 from tanks3d.view.colours import WHITE
 
@@ -94,10 +91,8 @@ class Mesh:
             cos, sin = np.reshape(np.cos(turns), (-1, 1)), np.reshape(np.sin(turns), (-1, 1))
             for x, z in ((0, 2), (3, 5)):
                 old_x, old_z = self.vertices[:, x], self.vertices[:, z]
-                copies[..., x], copies[..., z] = (
-                    old_x * cos + old_z * sin,
-                    old_z * cos - old_x * sin,
-                )
+                copies[..., x] = old_x * cos + old_z * sin
+                copies[..., z] = old_z * cos - old_x * sin
         copies[..., POSITION] = copies[..., POSITION] * np.reshape(sizes, (-1, 1, 1)) + spots
         copies[:, self.vertices[:, FINISH] == PAINT, ALBEDO] *= np.reshape(paint, (-1, 1, 3))
         starts = np.arange(len(spots), dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))

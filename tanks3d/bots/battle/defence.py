@@ -38,10 +38,8 @@ class Defence:
         self._next_survey = stage.tick + 2 * BEAT
         self._to_lanes = self._routes_to(self._lanes())
         for way in range(4):
-            x, y = (
-                stage.level.base[0] + _POST_DISTANCE * DX[way],
-                stage.level.base[1] + _POST_DISTANCE * DY[way],
-            )
+            x = stage.level.base[0] + _POST_DISTANCE * DX[way]
+            y = stage.level.base[1] + _POST_DISTANCE * DY[way]
             if stage.level.holds((x + 1, y + 1)):
                 self._to_posts[way] = self._routes_to(
                     (x + DY[way] * n, y + DX[way] * n) for n in (-1, 0, 1)

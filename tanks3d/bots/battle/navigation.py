@@ -82,10 +82,8 @@ class Navigator:
             for way, step in enumerate(steps):
                 angle = _BY_ANGLE[(way - heading) & 3] * sum(enemy.pace) / 4
                 for lane in (0, -1, 1):
-                    node, cost = (
-                        target + lane * steps[way - 1],
-                        urgency + angle + _OFF_LANE * abs(lane),
-                    )
+                    node = target + lane * steps[way - 1]
+                    cost = urgency + angle + _OFF_LANE * abs(lane)
                     for cells in range(1, 1 if lane and flags[node] & SOLID else _LONGEST_LINE):
                         node += step
                         if flags[node] & (SOLID | OWN_WALL):

@@ -116,10 +116,8 @@ class Stage(Ending):
 
     def _fly(self) -> None:
         reach = self.rules.deflector_width * FINE // 2 + RADIUS
-        left, right = (
-            min(self.x, self.previous_x) * FINE - reach,
-            max(self.x, self.previous_x) * FINE + reach,
-        )
+        left = min(self.x, self.previous_x) * FINE - reach
+        right = max(self.x, self.previous_x) * FINE + reach
         flying, self.shells = self.shells, []
         for shell in flying:
             shell.idle += 1

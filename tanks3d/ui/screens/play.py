@@ -7,13 +7,13 @@ from tanks3d.match.clock import FixedClock
 from tanks3d.match.game import Game
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, IDLE, Command
-from tanks3d.ui import palette, widgets
+from tanks3d.ui import widgets
 from tanks3d.ui.actions import pad_button, play_action
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas
+from tanks3d.ui.canvas import Canvas
 from tanks3d.ui.scenes.base import Banner
-from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.scenes.table import SCENES
+from tanks3d.ui.screens.controls_card import paint_controls
 from tanks3d.ui.screens.pause import PauseScreen
 from tanks3d.ui.screens.watching import WatchingScreen
 
@@ -75,10 +75,8 @@ class PlayScreen(WatchingScreen):
                 self.end_stage()
                 return
             self.scene.tick(self.game.step(self._commands()))
-        self.scene.fraction, self.scene.time_scale = (
-            self._clock.fraction,
-            self.app.settings.speed / 100,
-        )
+        self.scene.fraction = self._clock.fraction
+        self.scene.time_scale = self.app.settings.speed / 100
 
     def _commands(self) -> list[Command]:
         commands = [next(self._script, IDLE) if self._script else IDLE, IDLE]
@@ -89,10 +87,8 @@ class PlayScreen(WatchingScreen):
 
     def _follow_view(self, steering: Steering) -> None:
         steering.hold_to_fire = self.app.settings.hold_to_fire
-        steering.riding, steering.quarter_turns = (
-            self.scene.rig.riding,
-            self.scene.rig.quarter_turns,
-        )
+        steering.riding = self.scene.rig.riding
+        steering.quarter_turns = self.scene.rig.quarter_turns
 
     def _steering_of(self, control: str, seat: int) -> Steering:
         """Alone, everything drives the one tank. Together, a lone pad is player 2's."""
@@ -175,25 +171,10 @@ class PlayScreen(WatchingScreen):
 
     def _paint_controls(self, canvas: Canvas) -> None:
         keys, label = self.app.settings.keys, self.app.devices.key_label
+        controls = self.scene.controls(len(self._steering))
+        controls += [("View", ["camera"]), ("Pause", ["escape", "pause"])]
         rows = [
-            *self.scene.controls(len(self._steering)),
-            ("View", ["camera"]),
-            ("Pause", ["escape", "pause"]),
+            (meaning, [label(keys.get(action, action)) for action in actions])
+            for meaning, actions in controls
         ]
-        # Where the HUD is a strip along the top, one player's keys fit in it, in two columns.
-        in_strip = not self.scene.roomy and self.game.setup.players == 1
-        lines = 3 if in_strip else len(rows)
-        step, height = (26, CARD_HEIGHT) if in_strip else (31, 31 * lines + 20)
-        box = Box(palette.MARGIN, canvas.height - palette.MARGIN - height, CARD_WIDTH, height)
-        if not self.scene.roomy:  # the bottom corner could hide player 1
-            box = box._replace(y=canvas.height * 0.25)
-        if in_strip:
-            box = Box(palette.MARGIN + CARD_WIDTH + 8, palette.MARGIN, 2 * CARD_WIDTH, height)
-        canvas.panel(box)
-        for index, (meaning, actions) in enumerate(rows):
-            x, y = (
-                box.x + index // lines * CARD_WIDTH,
-                box.middle[1] + step * (index % lines - (lines - 1) / 2),
-            )
-            canvas.text(meaning, x + 14, y, palette.SMALL, palette.FAINT)
-            widgets.keycaps(canvas, [label(keys.get(name, name)) for name in actions], x + 66, y)
+        paint_controls(canvas, rows, self.scene.roomy, self.game.setup.players)

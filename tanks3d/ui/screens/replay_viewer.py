@@ -135,10 +135,8 @@ class ReplayScreen(WatchingScreen):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        playback, bar = (
-            self.playback,
-            Box(canvas.width / 2 - 450, canvas.height - _BAR_HEIGHT, 900, _BAR_HEIGHT - 6),
-        )
+        playback = self.playback
+        bar = Box(canvas.width / 2 - 450, canvas.height - _BAR_HEIGHT, 900, _BAR_HEIGHT - 6)
         canvas.panel(bar)
         canvas.swallow_clicks(bar)
         self._track = track = Box(bar.x + 76, bar.y + 14, bar.width - 220, 10)
