@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, count
@@ -48,9 +49,19 @@ def write_atomically(path: Path, data: bytes) -> None:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(target)
+            _replace_patiently(draft, target)
     except OSError as error:
         raise UserError(f"Could not write {path}: {error.strerror}") from error
+
+
+def _replace_patiently(draft: Path, target: Path) -> None:
+    """Windows refuses for as long as a virus scanner or another copy of the game is reading it."""
+    for _ in range(25):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.02)
+    draft.replace(target)
 
 
 def file_name_for(text: str) -> str:
