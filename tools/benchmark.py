@@ -331,7 +331,7 @@ def resting() -> Report:
     app.now += 60
     yield f"title, left alone: {share_of_a_core():.0%}"
     app.push(play := play_screen(app, Game(packs.campaign(), Setup())))
-    play.on_interrupted()
+    play.pause()
     yield f"paused: {share_of_a_core():.0%}"
     app.pop()
     subprocess.run(["xdotool", "search", "--name", "^Tanks 3D$", "windowunmap"], check=True)

@@ -44,7 +44,7 @@ def _games(options: Namespace) -> Iterator[Game]:
     bots = [slot for slot, wanted in enumerate((options.bot, options.teammate)) if wanted]
     players = 2 if options.teammate else options.players
     for seed in count(options.seed or 0):
-        if pack is None or mode.endless:
+        if pack is None or mode.in_waves:
             pack = mode.levels(options.level, parse_legend(options.legend), preset.values, seed)
             _warn_of_problems(pack)
         yield Game(

@@ -42,7 +42,7 @@ class Game:
         bots: Collection[int] = (),
     ) -> None:
         """`bots` are the slots that the computer plays. A pack with no key leaves no records."""
-        if not mode.endless:
+        if not mode.in_waves:
             pack.level(setup.stage)  # refuses a stage that the pack does not have
         if mode.bonus and (setup.players > 1 or setup.stars or setup.practice):
             raise UserError(
@@ -53,13 +53,14 @@ class Game:
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
         self.id = f"{datetime.now():%Y%m%d-%H%M%S}-{mode.name}-{token_hex(2)}"
         fair = not (
-            setup.practice or setup.stars or 0 in bots or (mode.endless and setup.stage > 1)
+            setup.practice or setup.stars or 0 in bots or (mode.in_waves and setup.stage > 1)
         )
         self.board = board_of(mode, preset, pack.key) if fair and pack.key else ""
         self.campaign = mode.start(pack.levels, setup, preset.values)
         self.recorded = True
         self.parts: list[Part] = []
         self.checks = bytearray()
+        """One for each tick played."""
         self._reached: set[int] = set()
         self._begin(restarted=False)
 
@@ -72,6 +73,10 @@ class Game:
     def stage(self) -> Any:
         """Of whichever kind the mode plays."""
         return self.campaign.stage
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.checks)
 
     def next_stage(self) -> None:
         self.campaign.next_stage()
@@ -142,7 +147,7 @@ class Game:
             stage.over and (self.campaign.on_last_level or self.mode.bonus)
         ):
             discard(save)
-        elif self.checks and self.pack.key and not self.setup.practice and 0 not in self.bots:
+        elif self.under_way and self.pack.key and not self.setup.practice and 0 not in self.bots:
             recordings.write_recording(save, self.recording(resumable=True))
-        if self.checks:
+        if self.under_way:
             recordings.add_recent(self.recording())

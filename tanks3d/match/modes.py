@@ -43,7 +43,7 @@ class Mode:
     report: reports.Report
     bonus: bool = False
     """Whether it is for one player, whose stages each stand alone."""
-    endless: bool = False
+    in_waves: bool = False
     """Whether its stages are waves on one level."""
 
 
@@ -76,7 +76,7 @@ ONSLAUGHT: Final = Mode(
     lambda levels, setup, preset: Onslaught(levels, setup, preset.battle, preset.onslaught),
     BattleBot,
     reports.BATTLE,
-    endless=True,
+    in_waves=True,
 )
 RICOCHET: Final = Mode(
     "ricochet",

@@ -115,7 +115,8 @@ def describe(path: Path) -> tuple[str, str]:
         recording = read_recording(path)
     except UserError:  # opening it says what is wrong
         return path.stem, "unreadable"
-    return f"{recording.mode.capitalize()}{recording.caption}", recording.started
+    name = recording.pack if recording.mode == "battle" else recording.mode.capitalize()
+    return f"{name[:16]}{recording.caption}", recording.started
 
 
 def check_can_record(path: Path) -> None:

@@ -1,7 +1,7 @@
 """Keyboard, mouse, pads and the window itself, as one queue of plain events."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Final, Literal, NamedTuple, cast
 
 from direct.showbase.DirectObject import DirectObject
@@ -35,6 +35,8 @@ class Devices(DirectObject):
         self.queue: list[Input] = []
         self.pads = Pads()
         self.held: set[str] = set()
+        """As of the latest event handed out; `_down` includes those still in the queue."""
+        self._down: set[str] = set()
         self.pointer = (0.0, 0.0)
         """In the window's pixels."""
         self.away = self.minimised = False
@@ -54,27 +56,32 @@ class Devices(DirectObject):
 
     def press(self, name: str) -> None:
         self.away = False
-        if name not in self.held:
-            self.held.add(name)
+        if name not in self._down:
+            self._down.add(name)
             self.queue.append(Input("press", name))
 
     def release(self, name: str) -> None:
-        if name in self.held:
-            self.held.remove(name)
+        if name in self._down:
+            self._down.remove(name)
             self.queue.append(Input("release", name))
 
-    def poll(self) -> list[Input]:
+    def poll(self) -> Iterator[Input]:
         if self._window:
             self._watch_window(self._window)
             self.read_pads(self._base.devices.get_devices(_GAMEPAD))
         events, self.queue = self.queue, []
-        return events
+        for event in events:
+            if event.kind == "press":
+                self.held.add(event.name)
+            elif event.kind == "release":
+                self.held.discard(event.name)
+            yield event
 
     def read_pads(self, connected: Iterable[InputDevice]) -> None:
         if self.pads.seat(connected):
             self.queue.append(Input("interrupted", "A gamepad was unplugged."))
         now = set() if self.away else self.pads.held()
-        before = {name for name in self.held if name.startswith("pad")}
+        before = {name for name in self._down if name.startswith("pad")}
         for name in sorted(before - now):
             self.release(name)
         for name in sorted(now - before):
@@ -90,7 +97,7 @@ class Devices(DirectObject):
             self._focused_at, self.away = time.monotonic(), False
         elif self._focused_at and time.monotonic() > self._focused_at + _FOCUS_FLICKER:
             self._focused_at, self.away = 0.0, True
-            for name in sorted(self.held):  # no release will come for the keys that are down
+            for name in sorted(self._down):  # no release will come for the keys that are down
                 self.release(name)
             self.queue.append(Input("interrupted"))
         pointer = window.get_pointer(0)
@@ -109,8 +116,10 @@ class Devices(DirectObject):
     def set_fullscreen(self, wanted: bool) -> None:
         if not self._window or wanted == self._window.is_fullscreen():
             return
-        size = self._windowed_size
-        if wanted:
-            self._windowed_size = (self._window.get_x_size(), self._window.get_y_size())
-            size = (self._window.pipe.get_display_width(), self._window.pipe.get_display_height())
-        self._window.request_properties(WindowProperties(fullscreen=wanted, size=size))
+        window, pipe = self._window, self._window.pipe
+        whole = (pipe.get_display_width(), pipe.get_display_height())
+        # Just after leaving fullscreen, the window may not have shrunk yet.
+        if wanted and (now := (window.get_x_size(), window.get_y_size())) != whole:
+            self._windowed_size = now
+        size = whole if wanted else self._windowed_size
+        window.request_properties(WindowProperties(fullscreen=wanted, size=size))

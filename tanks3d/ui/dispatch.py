@@ -55,7 +55,7 @@ class Dispatcher:
         self._repeat_at = app.now + _REPEAT_EVERY
         app.redraw()
         if control != "mouse1":
-            top.on_action(menu_action(control, app.settings.keys))
+            top.on_repeat(menu_action(control, app.settings.keys))
         elif (hotspot := app.pointer.hotspot) and hotspot.repeats:
             hotspot.click()
 

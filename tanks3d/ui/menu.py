@@ -25,6 +25,8 @@ class Item:
     value: str = ""
     adjust: Callable[[int], object] | None = None
     help: str = ""
+    repeats: bool = True
+    """Whether holding an arrow goes on adjusting it."""
 
 
 def option(
@@ -36,15 +38,18 @@ def option(
     help: str = "",
 ) -> Item:
     """Left and right step through the choices. Numbers stop at their ends; the rest go round."""
+    scale = cast(object, choices)
 
     def adjust(step: int) -> None:
-        if isinstance(scale := cast(object, choices), range) and isinstance(present, int):
+        if isinstance(scale, range) and isinstance(present, int):
             index = round((present - scale.start) / scale.step) + step
             apply(choices[min(max(index, 0), len(choices) - 1)])
         else:
             apply(choices[(choices.index(present) + step) % len(choices)])
 
-    return Item(label, value=name(present), adjust=adjust, help=help)
+    return Item(
+        label, value=name(present), adjust=adjust, help=help, repeats=isinstance(scale, range)
+    )
 
 
 def switch(label: str, on: bool, apply: Callable[[bool], object], help: str = "") -> Item:
@@ -71,11 +76,15 @@ class MenuScreen(Screen):
     align = CENTRE
     at_the_side = False
     """So that the field stays in view."""
+    preview_width = 0
+    """Room to its right for `paint_preview`."""
+    deaf_seconds = 0.0
+    """For one that opens by itself, so that a press meant for the game does not dismiss it."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.selected = self._first_shown = 0
-        self._rows_shown = 1
+        self._rows_shown, self._opened_at = 1, app.now
 
     def items(self) -> Sequence[Item]:
         """Asked for afresh each time, so that they always show the present values."""
@@ -84,6 +93,9 @@ class MenuScreen(Screen):
     def intro(self) -> str:
         """Text between the title and the choices."""
         return ""
+
+    def on_press(self, control: str) -> bool:
+        return self.app.now < self._opened_at + self.deaf_seconds and control != "mouse1"
 
     def on_action(self, action: str) -> None:
         items = self.items()
@@ -100,6 +112,14 @@ class MenuScreen(Screen):
             self._choose(item)
         else:
             super().on_action(action)
+
+    def on_repeat(self, action: str) -> None:
+        if action not in ("left", "right") or self._selected_item().repeats:
+            self.on_action(action)
+
+    def _selected_item(self) -> Item:
+        items = self.items()
+        return items[min(self.selected, len(items) - 1)]
 
     def _select(self, index: int) -> None:
         if index != self.selected:
@@ -126,7 +146,12 @@ class MenuScreen(Screen):
         above, below = lines * 23 + 14 * bool(lines), 46 * any(item.help for item in items)
         frame = widgets.HEADER + above + below + 24 - _GAP
         rows = min(len(items), int((canvas.height - 2 * palette.MARGIN - frame) / self.row_height))
-        room = self.paint_frame(canvas, self.place(canvas, frame + rows * self.row_height))
+        whole = canvas.centred(self.width + self.preview_width, frame + rows * self.row_height)
+        box = Box(
+            palette.MARGIN if self.at_the_side else whole.x, whole.y, self.width, whole.height
+        )
+        room = self.paint_frame(canvas, box)
+        self.paint_preview(canvas, box.right + 10)
         widgets.paragraph(canvas, self.intro(), room._replace(height=above), 17, palette.TEXT)
         self.paint_items(
             canvas, items, Box(room.x, room.y + above, room.width, rows * self.row_height)
@@ -135,9 +160,8 @@ class MenuScreen(Screen):
             help_box = Box(room.x, room.bottom - below + 12, room.width, below)
             widgets.paragraph(canvas, items[self.selected].help, help_box)
 
-    def place(self, canvas: Canvas, height: float) -> Box:
-        box = canvas.centred(self.width, height)
-        return box._replace(x=palette.MARGIN) if self.at_the_side else box
+    def paint_preview(self, canvas: Canvas, left: float) -> None:
+        pass
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
         return widgets.dialog(canvas, self.title, box, self.accent)
@@ -201,7 +225,7 @@ class MenuScreen(Screen):
                 Box(left, box.y, 44, box.height),
                 partial(self._adjust, item, step),
                 hover,
-                repeats=True,
+                repeats=item.repeats,
             )
 
 

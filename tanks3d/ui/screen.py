@@ -57,6 +57,10 @@ class Screen:
             self.app.mixer.play("menu_back")
             self.app.pop()
 
+    def on_repeat(self, action: str) -> None:
+        """The key of an action is being held."""
+        self.on_action(action)
+
     def on_type(self, letter: str) -> None:
         pass
 

@@ -15,6 +15,9 @@ def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
     user.wait_for("_Result")
     assert (stage.x, stage.outcome, user.screen.title) == (20, "lives_lost", "Game over")
     assert restore(*recordings.shelved("replays/recent")).stage.score == stage.score > 0
+    user.wait(11, fps=10)
+    user.tap("arrow_up")
+    assert user.on == "_Result", "up only moves the selection"
 
 
 def test_dash_retries_at_once_and_keeps_the_best_time(user):
@@ -24,7 +27,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.app.devices.press("d")
     user.wait(12, fps=10)
     user.tap("w")
-    user.wait_for("_Result")
+    user.wait_for("_Retry")
     user.app.devices.release("d")
     user.tap("w")
     assert (user.on, game.stage.tick <= 1, user.app.scene.rig.name) == (
@@ -34,7 +37,9 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     )
     game.bots = [0]
     user.wait_for("_Result")
-    assert "a new best" in user.screen.intro()
+    user.tap("space")
+    assert "a new best" in user.screen.intro(), "a last jump does not dismiss the result"
+    user.wait(11, fps=10)
     user.choose("Dash menu")
     assert user.screen.items()[1].value != "-"
     user.relaunch()

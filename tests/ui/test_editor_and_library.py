@@ -80,3 +80,32 @@ def test_a_broken_file_is_named_in_the_window_and_the_game_goes_on(user, tmp_pat
     user.choose("Load levels", "Import from a file…", "bad.txt")
     user.wait_for("Browser")
     assert "bad.txt:3:7: unknown symbol 'x'" in next(iter(user.app.notices))
+
+
+def test_unsaved_work_is_dropped_only_once_another_level_is_chosen(user):
+    user.choose("Level editor")
+    drawn = draw_steel(user)
+    draft = user.screen.draft
+    user.tap("escape")
+    user.choose("Open…", "Campaign")
+    assert (user.on, draft.level) == ("StageChoice", drawn)
+    user.tap("enter")
+    user.choose("Discard the changes")
+    assert (user.on, draft.level.name) == ("EditorScreen", "First Contact")
+
+
+def test_a_shortcut_counts_when_all_of_it_falls_within_one_frame(user):
+    def chord(*keys):
+        for key in keys:
+            user.app.devices.press(key)
+        for key in keys[::-1]:
+            user.app.devices.release(key)
+        user.wait(1)
+
+    user.choose("Level editor")
+    drawn = draw_steel(user)
+    chord("lcontrol", "z")
+    assert user.screen.draft.level != drawn
+    chord("lcontrol", "lshift", "z")
+    chord("lcontrol", "s")
+    assert library.resolve("My levels", {}).levels == (drawn,)

@@ -153,3 +153,30 @@ def test_a_crash_leaves_a_log_and_says_where(user_folders):
     (log,) = user_folders.rglob("crash-*.log")
     assert str(log) in message
     assert "ZeroDivisionError: oops" in log.read_text()
+
+
+def test_a_held_arrow_goes_on_changing_a_number_but_not_a_switch(user):
+    user.choose("Settings")
+    user.select("Music volume")
+    user.hold("arrow_left", 60)
+    assert user.app.settings.music_volume == 0
+    user.select("Mute")
+    user.app.devices.press("arrow_right")
+    for _ in range(60):
+        user.wait(1)
+        assert user.app.settings.mute
+
+
+def test_enter_still_chooses_in_the_pause_menu_when_it_is_the_pause_key(user):
+    user.app.change_settings(keys=user.app.settings.keys | {"pause": "enter", "p2_fire": "p"})
+    user.start(WALLED)
+    user.tap("enter")
+    user.choose("Quit to title")
+    assert user.on == "TitleScreen"
+
+
+def test_the_camera_setting_applies_behind_its_dialog(user):
+    user.start(WALLED)
+    user.tap("escape")
+    user.choose("Settings", "Camera")
+    assert (user.on, user.app.scene.rig.name) == ("SettingsScreen", "flat")

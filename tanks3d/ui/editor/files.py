@@ -74,7 +74,10 @@ class EditorFiles:
         if not os.path.lexists(path) or self._stored(path) in (level, self._draft.saved):
             write()
             return
-        text = f"{library.OWN_PACK} has a different level named {level.name}."
+        text = (
+            f"{library.OWN_PACK} has a different level named {level.name}. "
+            "To keep both, cancel and rename this one under Level details."
+        )
         self._app.push(Question(self._app, "Overwrite?", text, Item("Overwrite it", write)))
 
     def _stored(self, path: Path) -> Level:
@@ -109,7 +112,7 @@ class EditorFiles:
 
         def use(pack: Pack[Level], stage: int) -> None:
             app.close_screens(keep=depth)
-            self._draft.start(pack.level(stage))
+            self.unless_unsaved(partial(self._draft.start, pack.level(stage)))
 
         def chosen(pack: Pack[Level]) -> None:
             if len(pack.levels) == 1:

@@ -29,6 +29,10 @@ T = TypeVar("T")
 _PAINTS: Final = ("mouse1", "space", "enter", "pad a")
 _ERASES: Final = ("mouse3", "delete", "backspace", "pad b")
 _TEST_KEY: Final = "t"
+_SAVE_KEY: Final = "f2"
+_REDO_KEY: Final = "y"
+_IN_MENU: Final = (_SAVE_KEY, _TEST_KEY, "n", "z", _REDO_KEY, "c", "m")
+"""The tools that the menu lists too, since a pad has too few buttons."""
 
 
 def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
@@ -38,13 +42,15 @@ def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
 class TestPlay(PlayScreen):
     """However it ends, it comes straight back to the editor."""
 
+    pause_hint = ("Edit", [_TEST_KEY, "escape"])
+
     def on_press(self, control: str) -> bool:
         if control == _TEST_KEY and control not in self.app.settings.keys.values():
             self.app.pop()
             return True
         return super().on_press(control)
 
-    def on_interrupted(self) -> None:
+    def pause(self) -> None:
         self.app.pop()
 
     def end_stage(self) -> None:
@@ -108,10 +114,10 @@ class EditorScreen(Screen):
                 "c", "", f"View: {rig.name}", lambda: rig.select(_after(("top", "flat"), rig.name))
             ),
             Tool("z", "back", "Undo", draft.undo),
-            Tool("y", "", "Redo", draft.redo),
+            Tool(_REDO_KEY, "", "Redo", draft.redo),
             Tool("n", "", "Level details", lambda: self.app.push(DetailsScreen(self.app, draft))),
             Tool(_TEST_KEY, "", "Test play", self._test),
-            Tool("f2", "", "Save", self.files.save),
+            Tool(_SAVE_KEY, "", "Save", self.files.save),
             Tool("escape", "start", "Menu", self._open_menu),
         ]
 
@@ -122,15 +128,12 @@ class EditorScreen(Screen):
 
     def _open_menu(self) -> None:
         app, files = self.app, self.files
+        tools = {tool.key: Item(tool.label, tool.run) for tool in self._tools()}
         self.files.keep_draft(at_once=True)
         entries = [
-            *(
-                Item(tool.label, tool.run)
-                for tool in reversed(self._tools())
-                if tool.pad in ("", "back")
-            ),
+            *(tools[key] for key in _IN_MENU),
             Item("Export as classic text", files.export),
-            Item("Open…", partial(files.unless_unsaved, files.open)),
+            Item("Open…", files.open),
             Item(
                 "New level", partial(files.unless_unsaved, lambda: self.draft.start(blank_level()))
             ),
@@ -142,11 +145,14 @@ class EditorScreen(Screen):
         """Both pads are one here. With Ctrl, a key goes by its letter, as in other programs."""
         if pad := pad_button(control):
             return f"pad {pad[1]}"
-        if self.app.devices.held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
-            letter = self.app.devices.key_label(control).lower()
-            letter = letter if letter.isascii() and len(letter) == 1 else control
-            return "f2" if letter == "s" else letter
-        return control
+        held = self.app.devices.held
+        if not held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
+            return control
+        letter = self.app.devices.key_label(control).lower()
+        letter = letter if letter.isascii() and len(letter) == 1 else control
+        if letter == "z" and held & {"lshift", "rshift"}:
+            return _REDO_KEY
+        return _SAVE_KEY if letter == "s" else letter
 
     def on_press(self, control: str) -> bool:
         name, brush = self._name_of(control), self.brush

@@ -42,6 +42,7 @@ class GameScene:
         self.rig = CameraRig(
             self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]
         )
+        self._camera_setting = app.settings.camera
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
         self.bots: Sequence[int] = ()
@@ -65,7 +66,11 @@ class GameScene:
         raise NotImplementedError
 
     def draw(self, seconds: float, running: bool) -> None:
-        self.diorama.calm = self.app.settings.calm
+        settings = self.app.settings
+        self.diorama.calm = settings.calm
+        if settings.camera != self._camera_setting and self.cameras is CAMERAS:
+            self._camera_setting = settings.camera
+            self.rig.select(settings.camera)
         framing, covered = self.framing(), self.covered
         if covered.left:
             framing = Framing(framing.aspect, 0.03, 0.03, 0.03, covered.left)

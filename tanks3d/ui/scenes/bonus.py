@@ -26,6 +26,7 @@ class BonusScene(GameScene):
 
     loss: tuple[str, str | None]
     """What a loss is called, and its tune."""
+    retries_at_once = False
 
     def figures(self) -> tuple[Figures, Figures]:
         raise NotImplementedError
@@ -107,6 +108,7 @@ class DashScene(BonusScene):
     cameras = DashView.cameras
     noun = "COURSE"
     loss = ("Wrecked", None)
+    retries_at_once = True
 
     def build(self) -> None:
         self._view = DashView(self.app.projector, self.stage, self.theme)

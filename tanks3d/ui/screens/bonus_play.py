@@ -19,10 +19,11 @@ class _Result(MenuScreen):
     shows_screen_below = True
     width = 340
     at_the_side = True
+    deaf_seconds = 1.0
 
     def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
         super().__init__(app)
-        self.title, self._text, self._choices, self._won = title, text, choices, won
+        self.title, self._text, self._choices = title, text, choices
         self.accent = palette.GOOD if won else palette.DANGER
 
     def intro(self) -> str:
@@ -34,9 +35,16 @@ class _Result(MenuScreen):
     def on_action(self, action: str) -> None:
         if action == "back":  # the last choice is the way out
             self.selected, action = len(self._choices) - 1, "choose"
-        elif action == "up" and not self.selected and not self._won:  # the jump key tries again
-            action = "choose"
         super().on_action(action)
+
+
+class _Retry(_Result):
+    """After a loss that costs nothing, the jump key tries again at once."""
+
+    deaf_seconds = 0.0
+
+    def on_action(self, action: str) -> None:
+        super().on_action("choose" if action == "up" and not self.selected else action)
 
 
 class BonusPlay(PlayScreen):
@@ -71,4 +79,5 @@ class BonusPlay(PlayScreen):
         if record and game.board:
             text += " · a new best"
         self.app.mixer.tune(tune)
-        self.app.push(_Result(self.app, title, text, won, choices))
+        screen = _Retry if scene.retries_at_once and not won else _Result
+        self.app.push(screen(self.app, title, text, won, choices))

@@ -12,16 +12,14 @@ from tanks3d.ui.screens.scores import ScoresScreen
 
 class _Finale(ScoresScreen):
     emblem = ""
+    deaf_seconds = 1.0
 
     def __init__(self, app: App, game: Game, caption: str) -> None:
         own = [score for slot, score in enumerate(game.stage.scores) if slot not in game.bots]
         points = " and ".join(f"{score:,}" for score in own or game.stage.scores)
-        self._deaf_until = app.now + 1  # a press meant for the tally must not dismiss this too
         super().__init__(app, game.board, f"{caption} · {points} points", game.id, most=5)
 
     def on_action(self, action: str) -> None:
-        if self.app.now < self._deaf_until:
-            return
         if action == "back":
             self.app.back_to_first_screen()
         else:

@@ -40,8 +40,8 @@ def enter(app: App, game: Game, menu: Screen | None = None) -> None:
     app.push(screen := play_screen(app, game))
     if isinstance(screen, BonusPlay):
         screen.menu = menu
-    if game.checks:
-        screen.on_interrupted()
+    if game.under_way:
+        screen.pause()
 
 
 def start(app: App, game: Game, menu: Screen | None = None) -> None:

@@ -23,7 +23,7 @@ class LibraryScreen(MenuScreen):
     """Calls `chosen` with a pack. With `imports`, one from disk first joins the library."""
 
     title = "Load levels"
-    width = 500
+    width, preview_width = 500, 330
     align = LEFT
 
     def __init__(
@@ -90,18 +90,15 @@ class LibraryScreen(MenuScreen):
                 self._previews[index] = (), 0
         return self._previews[index]
 
-    def place(self, canvas: Canvas, height: float) -> Box:
-        box = canvas.centred(self.width + 330, height)
+    def paint_preview(self, canvas: Canvas, left: float) -> None:
         levels, count = self._preview()
-        if levels:
-            side = Box(box.right - 320, box.middle[1] - 178, 320, 356)
-            canvas.panel(side)
-            size = 298 / (2 if len(levels) > 1 else 1)
-            for index, level in enumerate(levels):
-                room = Box(
-                    side.x + 11 + index % 2 * size, side.y + 11 + index // 2 * size, size, size
-                )
-                paint_level(self.app, canvas, level, index + 1, room.inset(3))
-            caption = "1 stage" if count == 1 else f"{count:,} stages"
-            canvas.text(caption, side.middle[0], side.bottom - 24, tint=palette.FAINT, align=CENTRE)
-        return box._replace(width=self.width)
+        if not levels:
+            return
+        box = canvas.centred(320, 356)._replace(x=left)
+        canvas.panel(box)
+        size = 298 / (2 if len(levels) > 1 else 1)
+        for index, level in enumerate(levels):
+            room = Box(box.x + 11 + index % 2 * size, box.y + 11 + index // 2 * size, size, size)
+            paint_level(self.app, canvas, level, index + 1, room.inset(3))
+        caption = "1 stage" if count == 1 else f"{count:,} stages"
+        canvas.text(caption, box.middle[0], box.bottom - 24, tint=palette.FAINT, align=CENTRE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tanks3d.ui.actions import play_action
+from tanks3d.ui.actions import menu_action, pad_button, play_action
 from tanks3d.ui.app import App
 from tanks3d.ui.menu import Item, MenuScreen
 from tanks3d.ui.screens.settings import SettingsScreen
@@ -34,6 +34,8 @@ class PauseScreen(MenuScreen):
         self.app.pop()
 
     def on_press(self, control: str) -> bool:
-        if resumes := play_action(control, self.app.settings.keys)[1] == "pause":
+        keys = self.app.settings.keys
+        needed_here = menu_action(control, keys) and not pad_button(control)
+        if resumes := play_action(control, keys)[1] == "pause" and not needed_here:
             self.app.pop()
         return resumes

@@ -24,6 +24,7 @@ class PlayScreen(WatchingScreen):
     """A subclass says what follows the end of a stage."""
 
     banner_seconds = 1.3
+    pause_hint = ("Pause", ["escape", "pause"])
 
     def __init__(self, app: App, game: Game, script: Iterator[Command] | None = None) -> None:
         """A `script` stands in for player 1, and starts without banner or hints."""
@@ -32,9 +33,9 @@ class PlayScreen(WatchingScreen):
         self._steering = {
             slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
         }
-        self._teaching = not script and bool(self._steering) and not game.checks
+        self._teaching = not script and bool(self._steering) and not game.under_way
         self._camera = ""
-        self.begin_stage(introduced=not script and not game.checks)
+        self.begin_stage(introduced=not script and not game.under_way)
 
     def begin_stage(self, introduced: bool = True) -> None:
         self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign)
@@ -57,7 +58,7 @@ class PlayScreen(WatchingScreen):
         self.game.next_stage()
         self.begin_stage()
         if self.app.devices.away:
-            self.on_interrupted()
+            self.pause()
 
     def restart_stage(self, introduced: bool = True) -> None:
         self._camera = self.scene.rig.name
@@ -106,7 +107,7 @@ class PlayScreen(WatchingScreen):
         elif action == "fire" or control == self.scene.fire_button:
             steering.press_fire(control)
         elif action == "pause":
-            self.on_interrupted()
+            self.pause()
         else:
             return super().on_press(control)
         return True
@@ -117,13 +118,15 @@ class PlayScreen(WatchingScreen):
             steering.release(control)
 
     def on_interrupted(self) -> None:
+        self.pause()
+
+    def pause(self) -> None:
         self._let_go()
         self.keep()
         self.app.mixer.play("pause")
         self.app.push(PauseScreen(self.app, self.restart_stage))
 
     def on_uncovered(self) -> None:
-        super().on_uncovered()
         for control in sorted(self.app.devices.held):  # a direction held through a menu counts
             if play_action(control, self.app.settings.keys)[1] in FACING_NAMES:
                 self.on_press(control)
@@ -172,7 +175,7 @@ class PlayScreen(WatchingScreen):
     def _paint_controls(self, canvas: Canvas) -> None:
         keys, label = self.app.settings.keys, self.app.devices.key_label
         controls = self.scene.controls(len(self._steering))
-        controls += [("View", ["camera"]), ("Pause", ["escape", "pause"])]
+        controls += [("View", ["camera"]), self.pause_hint]
         rows = [
             (meaning, [label(keys.get(action, action)) for action in actions])
             for meaning, actions in controls

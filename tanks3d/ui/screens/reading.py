@@ -11,7 +11,7 @@ from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.grid import Legend, LegendNeeded
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Box, Canvas
+from tanks3d.ui.canvas import Canvas
 from tanks3d.ui.menu import Item, MenuScreen, option
 from tanks3d.ui.screens.busy import Busy
 from tanks3d.ui.screens.stage_choice import paint_level
@@ -52,7 +52,7 @@ def read_levels(
 
 class LegendScreen(MenuScreen):
     title = "What is what?"
-    width = 480
+    width, preview_width = 480, 320
     row_height = 40
 
     def __init__(self, app: App, request: LegendNeeded, then: Callable[[Legend], object]) -> None:
@@ -83,11 +83,9 @@ class LegendScreen(MenuScreen):
             self.app.pop()
             self._then(self._legend)
 
-    def place(self, canvas: Canvas, height: float) -> Box:
-        box = canvas.centred(self.width + 320, height)
-        preview = Box(box.right - 310, box.middle[1] - 155, 310, 310)
+    def paint_preview(self, canvas: Canvas, left: float) -> None:
+        preview = canvas.centred(310, 310)._replace(x=left)
         rows = ["".join(self._legend[symbol] or "." for symbol in row) for row in self._sample]
         if len(rows) >= MIN_HEIGHT and len(rows[0]) >= MIN_WIDTH:
             canvas.panel(preview)
             paint_level(self.app, canvas, Level.usual("", rows), 1, preview.inset(12))
-        return box._replace(width=self.width)

@@ -19,6 +19,8 @@ from tanks3d.view.poses import Framing
 _SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LEAP: Final = 5 * TICKS_PER_SECOND
 _BAR_HEIGHT: Final = 84
+_OWN_KEYS: Final = {"tab": "next", "k": "previous"}
+"""The bar's buttons go by menu actions, so that a pad has them all. These are LB and RB."""
 
 
 class ReplayScreen(WatchingScreen):
@@ -107,14 +109,14 @@ class ReplayScreen(WatchingScreen):
         }
 
     def on_press(self, control: str) -> bool:
-        if control in ("tab", "k"):
-            self.on_action("next" if control == "tab" else "previous")
+        if control in _OWN_KEYS:
+            self.on_action(_OWN_KEYS[control])
             return True
-        on_pad = pad_button(control) or (0, "")
-        for_camera = control.startswith(("wheel", "mouse")) or on_pad[1] == "back"
-        if menu_action(control, self.app.settings.keys) and not for_camera:
-            return False
-        return super().on_press(control)
+        pad = pad_button(control)
+        for_camera = control.startswith(("wheel", "mouse")) or (pad and pad[1] == "back")
+        if for_camera or not menu_action(control, self.app.settings.keys):
+            return super().on_press(control)
+        return False
 
     def on_action(self, action: str) -> None:
         self._buttons()[action][1]()

@@ -6,6 +6,7 @@ from typing import Final
 
 from tanks3d.storage import presets
 from tanks3d.ui.app import App
+from tanks3d.ui.canvas import LEFT
 from tanks3d.ui.menu import Item, MenuScreen
 
 _ABOUT: Final = {
@@ -16,7 +17,8 @@ _ABOUT: Final = {
 
 class RulesScreen(MenuScreen):
     title = "Rules"
-    width = 560
+    width, value_width = 560, 110
+    align = LEFT
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -28,6 +30,7 @@ class RulesScreen(MenuScreen):
             Item(
                 name.capitalize() if name in _ABOUT else name,
                 partial(self._use, name),
+                "in use" if name == self.app.settings.rules else "",
                 help=_ABOUT.get(name, own),
             )
             for name in self._names

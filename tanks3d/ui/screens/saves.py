@@ -46,4 +46,6 @@ class SavesScreen(MenuScreen):
             del self._saves[path]
 
         answers = Item("Continue it", partial(resume, self.app, path)), Item("Drop it", drop)
-        self.app.push(Question(self.app, "Continue", self._saves[path][0], *answers))
+        question = Question(self.app, "Continue", self._saves[path][0], *answers)
+        question.selected = 1  # continuing is as safe as cancelling
+        self.app.push(question)

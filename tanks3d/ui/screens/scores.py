@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tanks3d.match.modes import ONSLAUGHT
 from tanks3d.storage.records import Score
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
@@ -11,7 +12,7 @@ from tanks3d.ui.menu import Item, MenuScreen, option
 _ROW = 32
 
 
-def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str = "") -> None:
+def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str, noun: str) -> None:
     """The entries of `game` stand out."""
     for rank, score in enumerate(scores):
         y, ours = room.y + (rank + 0.5) * _ROW, score.game == game
@@ -21,7 +22,7 @@ def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str 
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
         canvas.text(f"{score.points:,}", room.x + 170, y, tint=bright, align=RIGHT)
         canvas.text(f"P{score.player}", room.x + 205, y, palette.SMALL, dim)
-        canvas.text(f"Stage {score.stage}", room.x + 255, y, palette.SMALL, dim)
+        canvas.text(f"{noun} {score.stage}", room.x + 255, y, palette.SMALL, dim)
         canvas.text(score.day, room.right - 14, y, palette.SMALL, dim, RIGHT)
 
 
@@ -31,8 +32,11 @@ class ScoresScreen(MenuScreen):
 
     def __init__(self, app: App, board: str, caption: str, game: str = "", most: int = 10) -> None:
         super().__init__(app)
-        self._scores, self._game, self.caption = app.records.best_scores(board, most), game, caption
-        self._if_empty = "No scores yet. Go and set one." if board else "This game is not ranked."
+        self._game, self._most, self.caption = game, most, caption
+        self.show_board(board)
+
+    def show_board(self, board: str) -> None:
+        self._board, self._scores = board, self.app.records.best_scores(board, self._most)
 
     def items(self) -> Sequence[Item]:
         return [Item("Back", self.app.pop)]
@@ -43,10 +47,12 @@ class ScoresScreen(MenuScreen):
         frame = canvas.centred(self.width, widgets.HEADER + 76 + table + buttons)
         room = self.paint_frame(canvas, frame)
         canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
+        noun = "Wave" if self._board.startswith(ONSLAUGHT.name) else "Stage"
         box = Box(room.x, room.y + 40, room.width, table)
-        _paint_scores(canvas, self._scores, box, self._game)
+        _paint_scores(canvas, self._scores, box, self._game, noun)
         if not self._scores:
-            canvas.text(self._if_empty, *box.middle, tint=palette.FAINT, align=CENTRE)
+            text = "No scores yet. Go and set one." if self._board else "This game is not ranked."
+            canvas.text(text, *box.middle, tint=palette.FAINT, align=CENTRE)
         self.paint_items(canvas, items, Box(room.x, room.y + 56 + table, room.width, buttons))
 
 
@@ -58,7 +64,8 @@ class HighScores(ScoresScreen):
         super().__init__(app, boards[self._shown], caption)
 
     def _show(self, name: str) -> None:
-        self._shown, self._scores = name, self.app.records.best_scores(self._boards[name])
+        self._shown = name
+        self.show_board(self._boards[name])
 
     def items(self) -> Sequence[Item]:
         return [option("Game", list(self._boards), self._shown, self._show), *super().items()]

@@ -116,5 +116,7 @@ class TitleScreen(MenuScreen):
         room = Box(_LEFT + 12, 176, 240, len(items) * self.row_height)
         canvas.panel(Box(_LEFT, room.y - 12, room.width + 24, room.height + 19), palette.PANEL, 12)
         self.paint_items(canvas, items, room)
+        if self.pack.key != packs.campaign().key:
+            widgets.pill(canvas, f"Levels: {self.pack.name[:24]}", canvas.height - 76)
         hints = [("↑ ↓", "Move"), ("Enter", "Choose")]
         widgets.hints(canvas, hints if canvas.width < 1100 else [*hints, ("F11", "Fullscreen")])

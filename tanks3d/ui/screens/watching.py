@@ -51,10 +51,6 @@ class WatchingScreen(Screen):
         self.scene.rig.select(name)
         self.say(f"Camera {index + 1}: {name.capitalize()}")
 
-    def on_uncovered(self) -> None:
-        if self.scene.cameras is CAMERAS and self.scene.rig.name != self.app.settings.camera:
-            self.scene.rig.select(self.app.settings.camera)
-
     def on_point(self, dx: float, dy: float) -> None:
         dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held
         if dragging and not self.app.pointer.hotspot:
