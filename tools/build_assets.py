@@ -35,6 +35,9 @@ def main() -> None:
     for name, picture in pictures.items():
         picture.save(TEXTURES / f"{name}.png", optimize=True)
 
+    window_icon = render(things["base"].turned("x", 55), 64, 64)
+    window_icon.save(TEXTURES / "window.ico", bitmap_format="bmp")
+
     for name, (signal, peak) in (effects() | tunes()).items():
         write_wav(signal, peak, SOUNDS / f"{name}.wav")
 

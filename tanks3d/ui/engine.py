@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Final, cast
 
-from panda3d.core import ConfigVariableBool, GraphicsPipeSelection, load_prc_file_data
+from panda3d.core import ConfigVariableBool, Filename, GraphicsPipeSelection, load_prc_file_data
 
-from tanks3d.assets import SOUNDS
+from tanks3d.assets import SOUNDS, TEXTURES
 from tanks3d.errors import UserError
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ _CONFIGURATION: Final = """
     print-pipe-types false
     notify-level-device fatal
     notify-level-x11display fatal
+    notify-level-windisplay error
     notify-level-audio fatal
     model-cache-dir
     textures-power-2 none
@@ -98,7 +99,7 @@ def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
     sys.argv[0] = program
     base = ursina.Ursina(
         title="Tanks 3D",
-        icon="",
+        icon=Filename.from_os_specific(str(TEXTURES / "window.ico")),
         size=size,
         borderless=False,
         fullscreen=False,
