@@ -126,8 +126,8 @@ class Diorama:
 
     def _draw_lamps_and_points(self) -> None:
         for x, z in self._scenery.lamps:
-            self.sprites.add(Frame.GLOW, (x, 0.3, z), 58, LAMPLIGHT, 0.5, LYING, glow=1)
-            self.sprites.add(Frame.GLOW, (x, 16, z), 18, LAMPLIGHT, 0.9, glow=1)
+            self.sprites.add(Frame.GLOW, (x, 0.3, z), 44, LAMPLIGHT, 0.62, LYING, glow=1)
+            self.sprites.add(Frame.GLOW, (x, 16, z), 15, LAMPLIGHT, 1, glow=1)
         self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
         for born, (x, y, z), digits in self._points:
             if (age := (self.now - born) / _POINTS_SECONDS) >= 0:
