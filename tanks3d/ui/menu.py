@@ -98,14 +98,12 @@ class MenuScreen(Screen):
         return self.app.now < self._opened_at + self.deaf_seconds and control != "mouse1"
 
     def on_action(self, action: str) -> None:
-        items = self.items()
-        self.selected = min(self.selected, len(items) - 1)
-        item = items[self.selected]
+        item, count = self._selected_item(), len(self.items())
         if action in ("up", "down"):
-            self._select((self.selected + (1 if action == "down" else -1)) % len(items))
+            self._select((self.selected + (1 if action == "down" else -1)) % count)
         elif action in ("previous", "next"):
             leap = self._rows_shown * (1 if action == "next" else -1)
-            self._select(min(max(self.selected + leap, 0), len(items) - 1))
+            self._select(min(max(self.selected + leap, 0), count - 1))
         elif action in ("left", "right"):
             self._adjust(item, 1 if action == "right" else -1)
         elif action == "choose":
@@ -119,7 +117,8 @@ class MenuScreen(Screen):
 
     def _selected_item(self) -> Item:
         items = self.items()
-        return items[min(self.selected, len(items) - 1)]
+        self.selected = min(self.selected, len(items) - 1)
+        return items[self.selected]
 
     def _select(self, index: int) -> None:
         if index != self.selected:

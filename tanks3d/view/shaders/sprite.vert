@@ -18,11 +18,13 @@ void main() {
     vec2 offset = vec2(c * local.x + s * local.y + shape.w, c * local.y - s * local.x);
     float lying = mod(style.y, 2.0);
     vec4 view = p3d_ViewMatrix * (p3d_Vertex + lying * vec4(offset.x, 0.0, offset.y, 0.0));
-    // An upright sprite near the lens would blind the player and fill every pixel, so it stops
-    // growing once it is within FULL_SIZE_AT or TALLEST, and at the lens itself shrinks away.
+    // An upright sprite near the lens would blind the player and fill every pixel, so it shrinks.
     float away = -view.z;
-    float room = min(away / FULL_SIZE_AT, 2.0 * TALLEST * away / (shape.x * p3d_ProjectionMatrix[1][1]));
-    view.xy += (1.0 - lying) * clamp(min(room, away / shape.x - 0.7), 0.0, 1.0) * offset;
+    float stops_growing = away / FULL_SIZE_AT;
+    float fits = 2.0 * TALLEST * away / (shape.x * p3d_ProjectionMatrix[1][1]);
+    float leaves_the_lens = away / shape.x - 0.7;
+    float scale = clamp(min(min(stops_growing, fits), leaves_the_lens), 0.0, 1.0);
+    view.xy += (1.0 - lying) * scale * offset;
     gl_Position = p3d_ProjectionMatrix * view;
     if (style.y > 1.5) gl_Position.z = -0.999 * gl_Position.w;
 

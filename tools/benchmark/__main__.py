@@ -1,0 +1,42 @@
+"""Runs the sections that are named, or all of them.
+
+   xvfb-run -s "-screen 0 1280x720x24" python -m tools.benchmark [SECTION...]
+
+Each section runs in a process of its own, with empty user folders.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from typing import TYPE_CHECKING
+
+from tools.benchmark.drawing import evenness, frames, parts, stages
+from tools.benchmark.footprint import memory, resting
+from tools.benchmark.ticking import rules
+from tools.benchmark.waiting import launch, responses
+
+if TYPE_CHECKING:
+    pass
+
+
+SECTIONS = {
+    s.__name__: s
+    for s in (frames, parts, evenness, stages, rules, launch, responses, memory, resting)
+}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(SECTIONS)
+    if len(names) > 1:
+        for name in names:
+            subprocess.run([sys.executable, "-m", "tools.benchmark", name], check=True)
+        return
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TANKS3D_HOME"] = home
+        for line in SECTIONS[names[0]]():
+            print(f"{names[0]:10} {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""What the sections share."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tanks3d.match import skirmish
+from tanks3d.match.game import Game
+from tanks3d.rules.game import Setup
+from tanks3d.rules.level import Level
+from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.ui.engine import Display, start_engine
+
+if TYPE_CHECKING:
+    from tanks3d.ui.app import App
+
+YARDSTICKS = Path(__file__).parents[1] / "yardsticks"
+Report = Iterator[str]
+
+
+def output_of(*arguments: object) -> Any:
+    command = [sys.executable, *map(str, arguments)]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return (time.perf_counter() - started) * 1000
+
+
+def yardstick_level(name: str) -> Level:
+    return packs.read_pack(YARDSTICKS / f"{name}.txt", {}).level(1)
+
+
+def tiled(level: Level, width: int, height: int) -> Level:
+    rows = [(row * width)[:width] for row in level.cells * height][:height]
+    return Level.usual("Tiled", rows)
+
+
+def crowded(level: Level, tanks: int) -> Game:
+    return skirmish.crowd(Game(Pack("", "", (level,)), Setup()), tanks)
+
+
+def open_title(interactive: bool = False) -> "App":
+    base = start_engine(Display().size, window=True, interactive=interactive)
+    from tanks3d.ui.app import App
+    from tanks3d.ui.screens.title import TitleScreen
+
+    app = App(base, Display(quality="fast"))
+    app.push(TitleScreen(app))
+    app.back_to_first_screen()
+    app.frame(0)
+    return app

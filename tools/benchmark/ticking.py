@@ -1,0 +1,52 @@
+"""The rules alone."""
+
+import statistics
+from typing import TYPE_CHECKING
+
+from tanks3d.match import skirmish
+from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import Level
+from tanks3d.storage.levels import packs
+from tools.benchmark.shared import (
+    YARDSTICKS,
+    Report,
+    crowded,
+    milliseconds,
+    output_of,
+    tiled,
+    yardstick_level,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+def rules() -> Report:
+    def speed(level: Level, tanks: int) -> int:
+        return max(
+            skirmish.ticks_per_cpu_second(lambda: crowded(level, tanks), 0) for _ in range(3)
+        )
+
+    ours, peer = speed(packs.campaign().level(1), 5), output_of(YARDSTICKS / "peer_ticks.py")
+    yield f"stage 1, 4 enemies: {ours} ticks per CPU second, peer {peer}, {ours / peer:.1f}x"
+    big = yardstick_level("big")
+    few, many = 1e6 / 40 / speed(big, 40), 1e6 / 400 / speed(tiled(big, 200, 120), 400)
+    yield f"per tank and tick: {few:.2f} us with 40, {many:.2f} us with 400, {many / few:.2f}x"
+    from tanks3d.rules.ricochet import flight, stage, tables
+
+    for pixels in (18, 128):
+        numbers = tables.RicochetRules(
+            speed=pixels, deflector_width=96, extra_hits=20, splitter_percent=0
+        )
+        field = stage.Stage(tables.Wall("", "", ("9" * 13,) * 9), numbers)
+        spent = []
+        for _ in range(200):
+            while len(field.shells) < 500:
+                shell = flight.Shell(
+                    (4 + field.dice.roll(200)) * 256, (90 + field.dice.roll(80)) * 256
+                )
+                shell.aim(field.dice.roll(400) - 200, field.speed, upwards=True)
+                field.shells.append(shell)
+            if field.outcome is Outcome.UNFINISHED:
+                spent.append(milliseconds(lambda: field.step([0])))  # noqa: B023
+        yield f"Ricochet, 500 shells at speed {pixels}: {statistics.mean(spent):.2f} ms a tick"

@@ -1,0 +1,108 @@
+"""How long a player waits for things."""
+
+import statistics
+import subprocess
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tanks3d.match.game import Game
+from tanks3d.match.playback import Playback
+from tanks3d.rules.game import Setup
+from tanks3d.storage.files import data_folder
+from tanks3d.storage.levels import library, packs
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.recordings import write_recording
+from tanks3d.ui import capture
+from tools.benchmark.shared import (
+    YARDSTICKS,
+    Report,
+    milliseconds,
+    open_title,
+    tiled,
+    yardstick_level,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+def launch() -> Report:
+    """Both as whole processes, from starting Python to the end of the first frame."""
+    to_title = (
+        "import os, tanks3d.cli.commands, tools.benchmark.shared as s;"
+        "s.open_title(True); os._exit(0)"
+    )
+    plain = (
+        "import os, sys, time; from tools.yardsticks import plain_ursina as p;"
+        "p.WARM_UP_FRAMES = type('Stop', (), {'__index__': lambda _: os._exit(0)})(); p.main()"
+    )
+    dense = str(YARDSTICKS / "dense.txt")
+
+    def best(*arguments: str) -> float:
+        command = [sys.executable, *arguments]
+        return min(
+            milliseconds(lambda: subprocess.run(command, capture_output=True, check=True))
+            for _ in range(4)
+        )
+
+    ours, theirs = best("-c", to_title), best("-c", plain, dense)
+    yield f"to the title: {ours:.0f} ms, plain {theirs:.0f} ms, {ours / theirs:.2f}x"
+    yield f"show on one file: {best('-m', 'tanks3d', 'show', dense):.0f} ms"
+
+
+def responses() -> Report:
+    app = open_title()
+    frame, campaign = capture.frame_timer(app), packs.campaign()
+    from tanks3d.ui.editor.screen import EditorScreen
+    from tanks3d.ui.screens.flow import play_screen
+    from tanks3d.ui.screens.replay_viewer import ReplayScreen
+    from tanks3d.ui.screens.stage_choice import StageChoice
+
+    app.push(play := play_screen(app, Game(campaign, Setup(practice=True))))
+    delays = []
+    for attempt in range(8):
+        for _ in range(90 if not attempt else 21):
+            frame()
+        key, start, frames_taken = "ad"[attempt % 2], play.game.stage.players[0].facing, 0
+        app.devices.press(key)
+        while play.game.stage.players[0].facing == start:
+            frames_taken += bool(frame())
+        app.devices.release(key)
+        delays.append(frames_taken)
+    yield f"frames from a key event to the picture: {sorted(delays)}"
+    changes = [milliseconds(play.next_stage) + frame() for _ in range(12)]
+    yield f"stage change: median {statistics.median(changes):.0f} ms, worst {max(changes):.0f} ms"
+
+    app.push(editor := EditorScreen(app, tiled(yardstick_level("big"), 256, 256)))
+    still = statistics.median(frame() for _ in range(40))
+    strokes = []
+    for step in range(20):
+        editor.brush.move_to((110 + 2 * step, 128))
+        editor.brush.ink = ("steel", "brick", "water", "trees")[step % 4]
+        pressing = milliseconds(lambda: editor.brush.press(erase=False))
+        strokes.append(pressing + milliseconds(editor.brush.release) + frame())
+    stroke = statistics.median(strokes)
+    yield f"editor stroke on 256x256: {stroke:.0f} ms with its frame, which alone is {still:.0f} ms"
+
+    game = Game(campaign, Setup(players=2), bots=(0, 1))
+    while len(game.checks) < 30 * 3600:
+        if game.stage.over:
+            game.restart_stage() if game.stage.lost else game.next_stage()
+        game.step(())
+    write_recording(path := data_folder() / "long.t3r", game.recording())
+    opening = milliseconds(lambda: app.push(ReplayScreen(app, Playback(path))))
+    viewer = app.screens[-1]
+    assert isinstance(viewer, ReplayScreen)
+    seeks = [milliseconds(lambda: viewer.seek(at)) + frame() for at in range(107_000, 0, -7919)]  # noqa: B023
+    yield (
+        f"30-minute replay ({path.stat().st_size // 1000} kB): opens in {opening:.0f} ms, "
+        f"seeks in {statistics.median(seeks):.0f} ms, worst {max(seeks):.0f} ms"
+    )
+
+    levels = tuple(replace(campaign.levels[n % 35], name=f"Level {n}") for n in range(1000))
+    folder = library.add_pack(Pack("", "", levels), "Thousand")
+    opening = (
+        milliseconds(lambda: app.push(StageChoice(app, library.open_pack(folder), print))) + frame()
+    )
+    yield f"opening a pack of 1,000 levels: {opening:.0f} ms"
