@@ -10,13 +10,13 @@ from tanks3d.ui.atlas import Atlas, AtlasFull
 from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.view.colours import Colour
 from tanks3d.view.diorama import light
+from tanks3d.view.projector import picture_size
 from tanks3d.view.tank_model import TankModel
 from tanks3d.view.textures import blank_texture, premultiplied
 from tanks3d.view.themes import BY_NAME
 
 _SMALLEST: Final = (920, 720)
 """Every window has at least this many units."""
-_SMALLEST_SCALE: Final = 0.1
 _MOST_PICTURES: Final = 80
 Painter = Callable[[Canvas], None]
 
@@ -41,8 +41,8 @@ class Overlay:
 
     def fit(self, scene: Texture | None) -> None:
         """Follow the window's size. `scene` is the picture to put behind everything, if any."""
-        self._pixels = width, height = self._window.get_x_size(), self._window.get_y_size()
-        self.scale = max(min(width / _SMALLEST[0], height / _SMALLEST[1]), _SMALLEST_SCALE)
+        self._pixels = width, height = picture_size(self._window)
+        self.scale = min(width / _SMALLEST[0], height / _SMALLEST[1])
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
         self._lens.set_near_far(-1000, 1000)

@@ -31,6 +31,15 @@ from tanks3d.view.themes import SUN_DIRECTION
 SEEN_BY_SUN: Final = BitMask32.bit(2)
 SEEN_BY_PLAYER: Final = (BitMask32.bit(0), BitMask32.bit(1))
 _SHADOW_MAP_SIZE: Final = 2048
+_WIDEST_SHADOWED: Final = 8192
+"""Game pixels. No field is near it, and Panda cannot invert a lens that is much wider."""
+_SMALLEST_WINDOW: Final = (92, 72)
+
+
+def picture_size(window: GraphicsOutput) -> tuple[int, int]:
+    """A window can be dragged down to a single pixel. It then gets a larger picture, squeezed."""
+    width, height = _SMALLEST_WINDOW
+    return max(window.get_x_size(), width), max(window.get_y_size(), height)
 
 
 def _depth_texture(size: int) -> Texture:
@@ -81,7 +90,8 @@ class Projector:
     def configure(self, high: bool) -> None:
         """Call again when the window's size has changed."""
         self.close()
-        self.aspect = self._window.get_x_size() / max(self._window.get_y_size(), 1)
+        width, height = picture_size(self._window)
+        self.aspect = width / height
         self.high = high and self._make_high_buffers()
         self.root.set_antialias(
             AntialiasAttrib.M_multisample if self.high else AntialiasAttrib.M_none
@@ -94,7 +104,7 @@ class Projector:
         colour, depth = FrameBufferProperties(), FrameBufferProperties()
         colour.set_rgba_bits(8, 8, 8, 8)
         colour.multisamples = 4
-        scene = self._buffer(-1, colour, self._window.get_x_size(), self._window.get_y_size())
+        scene = self._buffer(-1, colour, *picture_size(self._window))
         shadows = self._buffer(-2, depth, _SHADOW_MAP_SIZE, _SHADOW_MAP_SIZE)
         if not scene or not shadows:
             return False
@@ -150,6 +160,7 @@ class Projector:
         first, last = poses[0], poses[-1]
         apart = abs(first.x - last.x) + abs(first.z - last.z)
         size = 128 * round((max(first.span * max(self.aspect, 1) * 2.5, 640) + apart) / 128)
+        size = min(size, _WIDEST_SHADOWED)
         self._sun_lens.set_film_size(size, size)
         self._sun_lens.set_near_far(-size, size)
         turn, texel = self._sun.get_quat(), size / _SHADOW_MAP_SIZE

@@ -130,3 +130,13 @@ def test_logging_out_or_closing_the_terminal_saves_the_game(open_window, user_fo
     window.process.send_signal(signal.Signals[name])
     window.process.wait(30)
     assert len(list(user_folders.glob("saves/*.t3r"))) == 1
+
+
+@pytest.mark.parametrize("quality", ["fast", "high"])
+def test_a_window_of_any_shape_is_drawn_without_complaint(open_window, quality):
+    window = open_window("edit", "--quality", quality)
+    for size in ([40, 40], [1, 700], [900, 1], [1, 1], [320, 240]):
+        window.xdotool("windowsize", window.id, *map(str, size))
+        window.until(lambda state: state["size"] == size)  # noqa: B023
+    window.process.terminate()
+    assert window.process.stderr.read() == ""

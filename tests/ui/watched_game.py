@@ -19,6 +19,7 @@ def start_and_watch(*arguments, **options):
         if app.screens:
             now = {"screen": type(app.screens[-1]).__name__, "held": sorted(app.devices.held)}
             now |= {"camera": app.settings.camera, "up key": app.devices.key_label("w")}
+            now["size"] = [app.base.win.get_x_size(), app.base.win.get_y_size()]
             if now["screen"] == "BattlePlay":
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()

@@ -9,16 +9,11 @@ import os
 import subprocess
 import sys
 import tempfile
-from typing import TYPE_CHECKING
 
 from tools.benchmark.drawing import evenness, frames, parts, stages
 from tools.benchmark.footprint import memory, resting
 from tools.benchmark.ticking import rules
 from tools.benchmark.waiting import launch, responses
-
-if TYPE_CHECKING:
-    pass
-
 
 SECTIONS = {
     s.__name__: s

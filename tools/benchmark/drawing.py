@@ -4,7 +4,6 @@ import statistics
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, repeat
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from tanks3d.match import skirmish
 from tanks3d.match.game import Game
@@ -24,9 +23,6 @@ from tools.benchmark.shared import (
     output_of,
     yardstick_level,
 )
-
-if TYPE_CHECKING:
-    pass
 
 MAPS = {"dense": 6, "big": 40}
 """The yardsticks' maps, and their tanks."""

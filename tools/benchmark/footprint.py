@@ -6,7 +6,6 @@ import subprocess
 import time
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tanks3d.match.game import Game
 from tanks3d.rules.game import Setup
@@ -16,9 +15,6 @@ from tools.benchmark.shared import (
     Report,
     open_title,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 def memory() -> Report:

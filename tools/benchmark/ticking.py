@@ -1,7 +1,6 @@
 """The rules alone."""
 
 import statistics
-from typing import TYPE_CHECKING
 
 from tanks3d.match import skirmish
 from tanks3d.rules.game import Outcome
@@ -16,9 +15,6 @@ from tools.benchmark.shared import (
     tiled,
     yardstick_level,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 def rules() -> Report:

@@ -4,7 +4,6 @@ import statistics
 import subprocess
 import sys
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback
@@ -22,9 +21,6 @@ from tools.benchmark.shared import (
     tiled,
     yardstick_level,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 def launch() -> Report:
