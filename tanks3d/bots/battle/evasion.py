@@ -1,6 +1,7 @@
 """Keeping out of the way of shells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
@@ -82,29 +83,26 @@ def _ticks_to_hit(threat: Threat, x: int, y: int, way: Facing, length: int, pace
     return HORIZON
 
 
+def _drives(
+    stage: Stage, player: Player, way: Facing | None, threats: Sequence[Threat]
+) -> Iterator[tuple[float, int]]:
+    """For each drive that way, shortest first: the ticks until a hit, and its length."""
+    if way is None:
+        yield min(_ticks_to_hit(threat, player.x, player.y, 0, 0, 0) for threat in threats), 0
+        return
+    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
+    room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
+    for length in sorted({min(length, room) for length in _MOVE_LENGTHS}):
+        yield min(_ticks_to_hit(threat, x, y, way, length, pace) for threat in threats), length
+
+
 def time_to_hit(
     stage: Stage, player: Player, way: Facing | None, threats: Sequence[Threat]
 ) -> tuple[float, int]:
     """The longest that the tank can stay unhit by setting off that way, and the drive it takes."""
-    if way is None:
-        return min(_ticks_to_hit(threat, player.x, player.y, 0, 0, 0) for threat in threats), 0
-    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
-    room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
-    best = (0.0, 0)
-    for length in sorted({min(length, room) for length in _MOVE_LENGTHS}):
-        ticks = min(_ticks_to_hit(threat, x, y, way, length, pace) for threat in threats)
-        if ticks > best[0]:
-            best = (ticks, length)
-        if ticks >= HORIZON:
-            break
-    return best
+    return max(_drives(stage, player, way, threats), key=itemgetter(0))
 
 
 def would_meet(stage: Stage, player: Player, way: Facing | None, threat: Threat) -> bool:
     """Whether standing, or some drive that way, puts the tank in the shell's path."""
-    if way is None:
-        return _ticks_to_hit(threat, player.x, player.y, 0, 0, 0) < HORIZON
-    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
-    room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
-    lengths = (min(length, room) for length in _MOVE_LENGTHS)
-    return any(_ticks_to_hit(threat, x, y, way, length, pace) < HORIZON for length in lengths)
+    return any(ticks < HORIZON for ticks, _ in _drives(stage, player, way, [threat]))
