@@ -59,7 +59,7 @@ def xdotool(*arguments):
     ).stdout
 
 
-def poke(window, dice):
+def poke(window, desktop, dice):
     roll = dice.random()
     if roll < 0.66:
         xdotool("key", dice.choice(KEYS))
@@ -79,18 +79,12 @@ def poke(window, dice):
             dice.choice((1, 40, 400, 400, 700)),
         )
     else:
-        xdotool(
-            "windowfocus",
-            xdotool("search", "--maxdepth", 0, "").split()[0],
-            "sleep",
-            0.2,
-            "windowfocus",
-            window,
-        )
+        xdotool("windowfocus", desktop, "sleep", 0.2, "windowfocus", window)
 
 
 def main(seconds=600, seed=0):
     dice, deadline, screens, faults = Random(seed), time.monotonic() + seconds, set(), 0
+    desktop = xdotool("search", "--maxdepth", 0, "").split()[0]
     with tempfile.TemporaryDirectory() as home:
         log = Path(home, "log")
         for name, text in FILES.items():
@@ -110,7 +104,10 @@ def main(seconds=600, seed=0):
             lead_in(keys)
             until = time.monotonic() + 10
             while game.poll() is None and time.monotonic() < until:
-                poke(window, dice)
+                poke(window, desktop, dice)
+            if game.poll():  # a crash in native code prints nothing
+                faults += 1
+                print(f"exit status {game.returncode} from {arguments} {keys}", flush=True)
             game.kill()  # perhaps in the middle of a write, which the next start must survive
             game.wait()
             xdotool("keyup", *set(KEYS))
