@@ -140,6 +140,10 @@ def add_recent(recording: Recording) -> None:
         discard(old)
 
 
+def drop_recent(game: str) -> None:
+    discard(place_on("replays/recent", game))
+
+
 def keep(path: Path) -> Path:
     """Copy a replay to where nothing removes it."""
     kept = unused_path(data_folder() / "replays/kept", path.stem, SUFFIX)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tanks3d.ui.actions import menu_action, play_action
+from tanks3d.ui.actions import play_action
 from tanks3d.ui.canvas import Hotspot
 from tanks3d.ui.devices import Devices, Input
 from tanks3d.ui.overlay import Overlay
@@ -55,7 +55,7 @@ class Dispatcher:
         self._repeat_at = app.now + _REPEAT_EVERY
         app.redraw()
         if control != "mouse1":
-            top.on_repeat(menu_action(control, app.settings.keys))
+            top.on_repeat(top.action_of(control))
         elif (hotspot := app.pointer.hotspot) and hotspot.repeats:
             hotspot.click()
 
@@ -101,7 +101,7 @@ class Dispatcher:
                 if hotspot.repeats:
                     self._start_repeating(control)
                 hotspot.click()
-        elif action := menu_action(control, app.settings.keys):
+        elif action := top.action_of(control):
             if action not in ("choose", "back"):
                 self._start_repeating(control)
             top.on_action(action)

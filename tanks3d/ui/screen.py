@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from tanks3d.ui.actions import menu_action
 from tanks3d.ui.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -51,6 +52,9 @@ class Screen:
 
     def on_release(self, control: str) -> None:
         pass
+
+    def action_of(self, control: str) -> str:
+        return menu_action(control, self.app.settings.keys)
 
     def on_action(self, action: str) -> None:
         if action == "back":

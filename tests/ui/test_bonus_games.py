@@ -42,6 +42,8 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.wait(11, fps=10)
     user.choose("Dash menu")
     assert user.screen.items()[1].value != "-"
+    user.tap("escape")
+    assert user.on == "BonusGames"
     user.relaunch()
     assert user.app.records.clears(game.board) == {2: game.stage.time}
     user.choose("Bonus games", "Dash")

@@ -54,11 +54,26 @@ def test_the_viewer_steps_speeds_up_seeks_and_keeps(user):
     assert viewer.playback.position == position + 2
     user.tap("arrow_right")
     assert viewer.playback.position == position + 302
+    user.hold("tab", 40)
+    assert (viewer.playback.position > position + 304, viewer.speed) == (True, 1)
     user.tap(*["arrow_up"] * 9, "space")
     user.wait(20)
     assert (viewer.speed, viewer.paused) == (16, True)
     assert digest(user.app.scene.stage) == digest(game.stage)
     assert len(recordings.shelved("replays/kept")) == 1
+
+
+def test_test_plays_do_not_push_games_out_of_the_recent_replays(user):
+    game = play_a_little(user)
+    user.relaunch()
+    user.choose("Level editor")
+    for _ in range(3):
+        user.tap("t")
+        latest = user.screen.game
+        while not latest.under_way:
+            user.wait(1, fps=4)
+        user.tap("t")
+    assert {path.stem for path in recordings.shelved("replays/recent")} == {game.id, latest.id}
 
 
 def test_onslaught_takes_its_seed_and_numbers_from_the_menu(user):

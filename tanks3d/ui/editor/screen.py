@@ -10,6 +10,7 @@ from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
+from tanks3d.storage import recordings
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui import palette, widgets
 from tanks3d.ui.actions import pad_button
@@ -67,6 +68,7 @@ class EditorScreen(Screen):
         self._audited: Level | None = None
         self._status, self._status_until = "", 0.0
         self._by_mouse = self._greeted = False
+        self._last_test = ""
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
@@ -124,6 +126,9 @@ class EditorScreen(Screen):
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
         game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=random_seed()))
+        if self._last_test:  # a run of tests would push every real game out of the replays
+            recordings.drop_recent(self._last_test)
+        self._last_test = game.id
         self.app.push(TestPlay(self.app, game))
 
     def _open_menu(self) -> None:

@@ -74,7 +74,7 @@ class RicochetSetup(_BonusSetup):
     def items(self) -> Sequence[Item]:
         app, levels, percent = self.app, self.pack.levels, "{}%".format
         return [
-            Item("Start", lambda: start(app, self.game(), self)),
+            Item("Start", lambda: start(app, self.game())),
             option(
                 "Stage",
                 range(1, len(levels) + 1),
@@ -116,7 +116,7 @@ class DashWelcome(_BonusSetup):
 
     def _start(self, stage: int) -> None:
         self.stage = stage
-        start(self.app, self.game(), self)
+        start(self.app, self.game())
 
     def items(self) -> Sequence[Item]:
         def best(stage: int) -> str:

@@ -49,23 +49,24 @@ class _Retry(_Result):
 
 class BonusPlay(PlayScreen):
     banner_seconds = 0.9
-    menu: Screen | None = None
-    """The screen that started it, to go back to."""
+    menus: Sequence[Screen] = ()
+    """The screens that led to it from the title, to go back to."""
 
     def _leave(self) -> None:
-        if not self.menu:
+        if not self.menus:
             self.app.back_to_first_screen()
         else:
             self.app.close_screens(keep=1)
             self.app.mixer.tune("title", repeat=True)
-            self.app.push(self.menu)
-            self.menu.on_uncovered()
+            for menu in self.menus:
+                self.app.push(menu)
+            self.menus[-1].on_uncovered()
 
     def end_stage(self) -> None:
         self.keep()
         scene, game = cast(BonusScene, self.scene), self.game
         won, last = game.stage.outcome is Outcome.WON, game.campaign.on_last_level
-        way_out = f"{game.mode.name.capitalize()} menu" if self.menu else "Title screen"
+        way_out = f"{game.mode.name.capitalize()} menu" if self.menus else "Title screen"
         choices = [
             Item("Try again", partial(self.restart_stage, introduced=False)),
             Item(way_out, self._leave),

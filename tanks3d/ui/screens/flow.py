@@ -1,6 +1,6 @@
 """Starting games, and what follows each stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tanks3d.match.game import Game
@@ -34,19 +34,19 @@ def play_screen(app: App, game: Game, script: Iterator[Command] | None = None) -
     return (BonusPlay if game.mode.bonus else BattlePlay)(app, game, script)
 
 
-def enter(app: App, game: Game, menu: Screen | None = None) -> None:
+def enter(app: App, game: Game, menus: Sequence[Screen] = ()) -> None:
     """Play it, over the title screen. One that is under way waits for its player."""
     app.close_screens(keep=1)
     app.push(screen := play_screen(app, game))
     if isinstance(screen, BonusPlay):
-        screen.menu = menu
+        screen.menus = menus
     if game.under_way:
         screen.pause()
 
 
-def start(app: App, game: Game, menu: Screen | None = None) -> None:
+def start(app: App, game: Game) -> None:
     """From the menus. A game that was left unfinished is dropped only if the player says so."""
-    begin = partial(enter, app, game, menu)
+    begin = partial(enter, app, game, app.screens[1:])
 
     def drop_and_begin() -> None:
         discard(saves[0])

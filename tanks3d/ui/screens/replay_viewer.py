@@ -9,7 +9,7 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.storage import recordings
 from tanks3d.ui import palette, widgets
-from tanks3d.ui.actions import menu_action, pad_button
+from tanks3d.ui.actions import pad_button
 from tanks3d.ui.app import App
 from tanks3d.ui.canvas import CENTRE, RIGHT, Box, Canvas
 from tanks3d.ui.scenes.table import SCENES
@@ -108,13 +108,13 @@ class ReplayScreen(WatchingScreen):
             "back": ("Esc: back", self.app.pop),
         }
 
+    def action_of(self, control: str) -> str:
+        return _OWN_KEYS.get(control) or super().action_of(control)
+
     def on_press(self, control: str) -> bool:
-        if control in _OWN_KEYS:
-            self.on_action(_OWN_KEYS[control])
-            return True
         pad = pad_button(control)
         for_camera = control.startswith(("wheel", "mouse")) or (pad and pad[1] == "back")
-        if for_camera or not menu_action(control, self.app.settings.keys):
+        if for_camera or not self.action_of(control):
             return super().on_press(control)
         return False
 
