@@ -135,6 +135,8 @@ class Game:
 
     def keep(self, records: Records) -> None:
         """Store the score, the replay and, unless it is finished, the game. Safe at any time."""
+        if sum(run[0] for part in self.parts for run in part.runs) != len(self.checks):
+            return  # a crash has cut a tick short, so what was stored before is the best there is
         stage, number = self.campaign.stage, self.campaign.number
         if self.board:
             for slot, points in enumerate(stage.scores):

@@ -134,9 +134,9 @@ class App:
         if self.scene and self.projector.high != was_high:
             self.scene.rebuild()
 
-    def run(self) -> None:
+    def run(self, until: Callable[[], bool]) -> None:
         try:
-            self.run_while(lambda: bool(self.screens))
+            self.run_while(lambda: bool(self.screens) and not until())
         finally:
             self.close()
 

@@ -1,11 +1,10 @@
 """The ways into the interface. Each starts the engine before importing what needs ursina."""
 
-import signal
 import sys
 import traceback
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
 from tanks3d.match.game import Game
@@ -15,12 +14,10 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.engine import Display, start_engine
+from tanks3d.ui.parting import Parting
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
-
-_PARTING_SIGNALS: Final = {"SIGTERM", "SIGHUP", "SIGBREAK"}
-"""Logging out or closing the terminal saves the game too. No system has all three."""
 
 
 def _run(display: Display, begin: "Callable[[App], None]") -> None:
@@ -28,13 +25,13 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
         base = start_engine(display.size, window=True, interactive=True)
         from tanks3d.ui.app import App
 
-        app = App(base, display)
-        for name in _PARTING_SIGNALS & signal.Signals.__members__.keys():
-            signal.signal(signal.Signals[name], lambda *_: sys.exit(1))
+        app, parting = App(base, display), Parting()
         begin(app)
-        app.run()
+        app.run(until=lambda: bool(parting.status))
         for message in app.notices.unseen:
             print(f"tanks3d: {printable(message)}", file=sys.stderr)
+        if parting.status:
+            sys.exit(parting.status)
     except UserError:
         raise
     except Exception as error:

@@ -4,7 +4,6 @@ import json
 import os
 import queue
 import shutil
-import signal
 import subprocess
 import sys
 import threading
@@ -13,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tanks3d.match.playback import restore
 from tests.support import skip_unless
 
 KEYCODE_OF_US_W = "25"
@@ -123,13 +123,16 @@ def test_a_click_counts_while_a_modifier_is_held(open_window):
     window.until(lambda state: state["screen"] == "StageChoice")
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_logging_out_or_closing_the_terminal_saves_the_game(open_window, user_folders, name):
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 1), ("SIGHUP", 1), ("SIGINT", 130)])
+def test_a_signal_in_the_middle_of_a_tick_saves_the_whole_game(
+    open_window, user_folders, monkeypatch, name, status
+):
+    monkeypatch.setenv("SIGNAL_IN_A_TICK", name)
     window = open_window("play")
-    window.until(lambda state: state["phase"] == "live")
-    window.process.send_signal(signal.Signals[name])
-    window.process.wait(30)
-    assert len(list(user_folders.glob("saves/*.t3r"))) == 1
+    window.xdotool("keydown", "Up")
+    assert window.process.wait(30) == status
+    (save,) = user_folders.glob("saves/*.t3r")
+    assert restore(save).stage.players[0].y < 190
 
 
 @pytest.mark.parametrize("quality", ["fast", "high"])
@@ -139,4 +142,5 @@ def test_a_window_of_any_shape_is_drawn_without_complaint(open_window, quality):
         window.xdotool("windowsize", window.id, *map(str, size))
         window.until(lambda state: state["size"] == size)  # noqa: B023
     window.process.terminate()
+    window.process.wait(30)
     assert window.process.stderr.read() == ""

@@ -1,4 +1,7 @@
+import pytest
+
 from tanks3d.match.digest import digest
+from tanks3d.match.playback import restore
 from tanks3d.storage import recordings
 from tests.support import WALLED
 
@@ -18,6 +21,18 @@ def test_closing_the_window_keeps_the_game_and_continue_brings_it_back_paused(us
     user.choose("Continue")
     user.wait_for("PauseScreen")
     assert digest(user.app.scene.stage) == digest(game.stage)
+
+
+def test_a_crash_in_the_middle_of_a_tick_leaves_the_last_save(user, monkeypatch):
+    game = play_a_little(user)
+    user.tap("escape")
+    saved = digest(game.stage)
+    user.tap("escape")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(type(game.stage), "step", lambda *_: 1 / 0)
+        user.wait(5)
+    user.relaunch()
+    assert digest(restore(*recordings.shelved("saves")).stage) == saved
 
 
 def test_starting_another_game_asks_before_dropping_the_unfinished_one(user):

@@ -1,8 +1,11 @@
 """The real program, which also prints what is going on whenever that changes."""
 
 import json
+import os
+import signal
 
 from tanks3d import cli
+from tanks3d.match import game as games
 from tanks3d.ui import launch
 
 real_start = launch.start_engine
@@ -35,5 +38,14 @@ def start_and_watch(*arguments, **options):
     return base
 
 
+def check_and_signal(stage, real_check=games.check_byte):
+    """The worst moment: the player has just moved, and the tick is half recorded."""
+    if stage.players[0].y < 190 and (name := os.environ.pop("SIGNAL_IN_A_TICK", "")):
+        signal.raise_signal(signal.Signals[name])
+    return real_check(stage)
+
+
+if "SIGNAL_IN_A_TICK" in os.environ:
+    games.check_byte = check_and_signal
 launch.start_engine = start_and_watch
 cli.main()
