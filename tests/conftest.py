@@ -18,7 +18,7 @@ def user_folders(tmp_path, monkeypatch):
 def engine():
     """The one offscreen engine that a process can have."""
     from tanks3d.errors import UserError
-    from tanks3d.ui.engine import start_engine
+    from tanks3d.ui.platform.engine import start_engine
 
     try:
         return start_engine((960, 540), window=False, interactive=False)

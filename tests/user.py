@@ -7,10 +7,10 @@ from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.ui import capture
 from tanks3d.ui.app import App
-from tanks3d.ui.devices import Input
-from tanks3d.ui.engine import Display
-from tanks3d.ui.screens.flow import play_screen
-from tanks3d.ui.screens.title import TitleScreen
+from tanks3d.ui.menus.title import TitleScreen
+from tanks3d.ui.platform.devices import Input
+from tanks3d.ui.platform.engine import Display
+from tanks3d.ui.play.flow import play_screen
 
 
 class User:

@@ -1,17 +1,17 @@
 """Rebuild models/, textures/ and sounds/:  python -m tools.build_assets"""
 
 from tanks3d.assets import MODELS, SOUNDS, TEXTURES
-from tools.effect_sheet import effect_sheet
-from tools.glb import write_glb
-from tools.icons import logo, render
-from tools.item_models import items
-from tools.prop_models import props
-from tools.shapes import Finish, plate, star
-from tools.sound_designs import effects, tunes
-from tools.surfaces import surfaces
-from tools.synth import write_wav
-from tools.tank_models import tanks
-from tools.typeface import write_typeface
+from tools.assets.effect_sheet import effect_sheet
+from tools.assets.glb import write_glb
+from tools.assets.icons import logo, render
+from tools.assets.item_models import items
+from tools.assets.prop_models import props
+from tools.assets.shapes import Finish, plate, star
+from tools.assets.sound_designs import effects, tunes
+from tools.assets.surfaces import surfaces
+from tools.assets.synth import write_wav
+from tools.assets.tank_models import tanks
+from tools.assets.typeface import write_typeface
 
 ICON_SIZE = 96
 

@@ -16,7 +16,7 @@ from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
-from tanks3d.ui.engine import Display
+from tanks3d.ui.platform.engine import Display
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _INK = "#171b2c"
@@ -58,9 +58,9 @@ def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int
 def main() -> None:
     app = capture.open_app(Display(quality="high"))
     from tanks3d.ui.editor.screen import EditorScreen
-    from tanks3d.view.terrain import pieces_of
+    from tanks3d.view.terrain.chunks import pieces_of
+    from tanks3d.view.terrain.thumbnails import thumbnail
     from tanks3d.view.themes import theme_of
-    from tanks3d.view.thumbnails import thumbnail
 
     def advance(ticks: int) -> Image.Image:
         for _ in range(ticks):

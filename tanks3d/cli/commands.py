@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain, count, islice, repeat
 from typing import TYPE_CHECKING, Any, Final
 
+from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
 from tanks3d.errors import UserError
-from tanks3d.match import playback, simulation, skirmish
+from tanks3d.match import playback, simulation
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, MODES, RICOCHET
 from tanks3d.rules.buttons import IDLE, Command
@@ -24,7 +25,7 @@ from tanks3d.storage.presets import read_preset
 from tanks3d.storage.scripts import read_script
 
 if TYPE_CHECKING:
-    from tanks3d.ui.engine import Display
+    from tanks3d.ui.platform.engine import Display
 
 _SCREENSHOT_TICKS: Final = 240
 
@@ -63,7 +64,7 @@ def _script(options: Namespace) -> Iterator[Command]:
 
 
 def _display(options: Namespace) -> "Display":
-    from tanks3d.ui.engine import Display
+    from tanks3d.ui.platform.engine import Display
 
     return Display(options.size, options.camera, options.quality, options.rules)
 
@@ -161,13 +162,13 @@ def bench(options: Namespace) -> None:
 
     def fresh() -> Game:
         game = next(_games(options))
-        return game if options.bot else skirmish.crowd(game, options.tanks)
+        return game if options.bot else crowded_battle.crowd(game, options.tanks)
 
-    game, driver = fresh(), skirmish.restless_driver(seed)
+    game, driver = fresh(), crowded_battle.restless_driver(seed)
     from tanks3d.ui import capture
 
     figures = capture.bench(_display(options), game, driver, options.frames, STARTED)
-    figures["ticks_per_cpu_s"] = skirmish.ticks_per_cpu_second(fresh, seed)
+    figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh, seed)
     lines = (f"{name:16}{value}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else "\n".join(lines))
 

@@ -15,9 +15,9 @@ from tanks3d.rules.battle.random_field import random_field
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import AnyCampaign, Setup
-from tanks3d.rules.ladder import Ladder
 from tanks3d.rules.preset import Preset
 from tanks3d.rules.ricochet import stage as ricochet
+from tanks3d.rules.stage_series import StageSeries
 from tanks3d.storage.levels import bonus, library, native
 from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.grid import Legend
@@ -84,7 +84,7 @@ RICOCHET: Final = Mode(
     lambda level, *_: bonus.bonus_pack("ricochet", bonus.read_wall, level),
     bonus.read_wall,
     bonus.write,
-    lambda levels, setup, preset: Ladder(ricochet.Stage, levels, setup, preset.ricochet),
+    lambda levels, setup, preset: StageSeries(ricochet.Stage, levels, setup, preset.ricochet),
     RicochetBot,
     reports.RICOCHET,
     bonus=True,
@@ -95,7 +95,7 @@ DASH: Final = Mode(
     lambda level, *_: bonus.bonus_pack("dash", bonus.read_course, level),
     bonus.read_course,
     bonus.write,
-    lambda levels, setup, preset: Ladder(dash.Stage, levels, setup, preset.dash),
+    lambda levels, setup, preset: StageSeries(dash.Stage, levels, setup, preset.dash),
     DashBot,
     reports.DASH,
     bonus=True,

@@ -12,16 +12,16 @@ from tanks3d.errors import UserError
 from tanks3d.match.clock import LONGEST_FRAME
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings, SettingsFile
-from tanks3d.ui.canvas import Canvas
-from tanks3d.ui.devices import Devices
 from tanks3d.ui.dispatch import Dispatcher, Pointer
-from tanks3d.ui.engine import Display, is_software_renderer
-from tanks3d.ui.notices import Notices
-from tanks3d.ui.overlay import Overlay
+from tanks3d.ui.platform.devices import Devices
+from tanks3d.ui.platform.engine import Display, is_software_renderer
 from tanks3d.ui.screen import Scene, Screen
-from tanks3d.view.entities import new_entity
-from tanks3d.view.mixer import Mixer
-from tanks3d.view.projector import Projector
+from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.notices import Notices
+from tanks3d.ui.toolkit.overlay import Overlay
+from tanks3d.view.audio.mixer import Mixer
+from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.render.renderer import Renderer
 
 _SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
 _REST_AFTER: Final = 45
@@ -45,7 +45,7 @@ class App:
         self._unsaved: dict[str, Any] = {}
         self.records = Records(self.notify)
         self.devices, self.mixer = Devices(base), Mixer(base.sfxManagerList[0])
-        self.projector = Projector(base.win, new_entity(ursina_scene, "world"))
+        self.renderer = Renderer(base.win, new_entity(ursina_scene, "world"))
         self.overlay = Overlay(base.win)
         self.pointer, self._dispatcher = Pointer(self.devices, self.overlay), Dispatcher(self)
         self.screens: list[Screen] = []
@@ -125,13 +125,13 @@ class App:
         window, quality = self.base.win, self.settings.quality
         if (wanted := (window.get_x_size(), window.get_y_size(), quality)) == self._fitted:
             return
-        self._fitted, was_high = wanted, self.projector.high
-        self.projector.configure(
+        self._fitted, was_high = wanted, self.renderer.high
+        self.renderer.configure(
             (self.automatic_quality if quality == "auto" else quality) == "high"
         )
-        self.overlay.fit(self.projector.picture)
+        self.overlay.fit(self.renderer.picture)
         self._dirty, self._last_input = True, self.now
-        if self.scene and self.projector.high != was_high:
+        if self.scene and self.renderer.high != was_high:
             self.scene.rebuild()
 
     def run(self, until: Callable[[], bool]) -> None:
@@ -154,7 +154,7 @@ class App:
         self.close_screens()
         if self.scene:
             self.scene.close()
-        self.projector.close()
+        self.renderer.close()
         self.overlay.close()
 
     def redraw(self) -> None:
@@ -180,7 +180,7 @@ class App:
         # A still picture is drawn now and then all the same, in case another window covered it.
         needed = running or changed or idle < _SETTLED_AFTER or self.now > self._last_drawn + 1
         drawing = needed and not self.devices.minimised
-        self.projector.set_active(drawing)
+        self.renderer.set_active(drawing)
         if drawing:
             self._dirty, self._facts, self._last_drawn = False, facts, self.now
             if self.scene:
@@ -203,7 +203,7 @@ class App:
     def _read_input(self) -> None:
         # Panda fetches the system's events only while rendering. A frame with nothing to draw
         # fetches them now, so that a key is not a whole frame late.
-        self.projector.set_active(False)
+        self.renderer.set_active(False)
         self.base.graphicsEngine.render_frame()
         self.base.taskMgr.step()
         for event in self.devices.poll():

@@ -18,7 +18,7 @@ from tanks3d.match.game import Game
 from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Outcome
 from tanks3d.storage.files import write_atomically
-from tanks3d.ui.engine import Display, has_display, start_engine
+from tanks3d.ui.platform.engine import Display, has_display, start_engine
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
@@ -31,7 +31,7 @@ _WARM_UP_FRAMES: Final = 10
 
 def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
     """Put `game` on screen with a script in place of player 1's keys."""
-    from tanks3d.ui.screens.flow import play_screen
+    from tanks3d.ui.play.flow import play_screen
 
     app.push(play_screen(app, game, commands))
 
@@ -104,7 +104,7 @@ def bench(
         "cpu_ms": round(cpu * 1000 / frames, 2),
         "startup_s": round(startup, 2),
         "peak_rss_mb": peak_memory_mb(),
-        "quality": "high" if app.projector.high else "fast",
+        "quality": "high" if app.renderer.high else "fast",
         "size": f"{app.base.win.get_x_size()}x{app.base.win.get_y_size()}",
         "ursina": version("ursina"),
         "renderer": app.base.win.get_gsg().get_driver_renderer(),

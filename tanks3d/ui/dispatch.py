@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tanks3d.ui.actions import play_action
-from tanks3d.ui.canvas import Hotspot
-from tanks3d.ui.devices import Devices, Input
-from tanks3d.ui.overlay import Overlay
+from tanks3d.ui.platform.actions import play_action
+from tanks3d.ui.platform.devices import Devices, Input
 from tanks3d.ui.screen import Screen
+from tanks3d.ui.toolkit.canvas import Hotspot
+from tanks3d.ui.toolkit.overlay import Overlay
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App

@@ -13,8 +13,8 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.ui.engine import Display, start_engine
-from tanks3d.ui.parting import Parting
+from tanks3d.ui.platform.engine import Display, start_engine
+from tanks3d.ui.platform.shutdown import Shutdown
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
@@ -25,13 +25,13 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
         base = start_engine(display.size, window=True, interactive=True)
         from tanks3d.ui.app import App
 
-        app, parting = App(base, display), Parting()
+        app, shutdown = App(base, display), Shutdown()
         begin(app)
-        app.run(until=lambda: bool(parting.status))
+        app.run(until=lambda: bool(shutdown.status))
         for message in app.notices.unseen:
             print(f"tanks3d: {printable(message)}", file=sys.stderr)
-        if parting.status:
-            sys.exit(parting.status)
+        if shutdown.status:
+            sys.exit(shutdown.status)
     except UserError:
         raise
     except Exception as error:
@@ -49,7 +49,7 @@ def log_crash(error: Exception) -> str:
 
 
 def _push_title(app: "App", pack: Pack[Level] | None = None) -> None:
-    from tanks3d.ui.screens.title import TitleScreen
+    from tanks3d.ui.menus.title import TitleScreen
 
     app.push(TitleScreen(app, pack))
 
@@ -64,8 +64,8 @@ def title(display: Display) -> None:
 
 def play(display: Display, game: Game) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.screens.flow import enter
-        from tanks3d.ui.screens.reading import report_problems
+        from tanks3d.ui.menus.reading import report_problems
+        from tanks3d.ui.play.flow import enter
 
         _push_title(app, game.pack if game.mode is BATTLE else None)
         report_problems(app, game.pack)
@@ -86,7 +86,7 @@ def edit(display: Display, level: Level | None) -> None:
 
 def replay(display: Display, playback: Playback) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.screens.replay_viewer import ReplayScreen
+        from tanks3d.ui.play.replay_viewer import ReplayScreen
 
         _push_title(app)
         app.push(ReplayScreen(app, playback))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from tanks3d.ui.actions import menu_action
-from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.platform.actions import menu_action
+from tanks3d.ui.toolkit.canvas import Canvas
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App

@@ -8,20 +8,20 @@ from typing import Final
 from panda3d.core import NodePath, PTA_float
 
 from tanks3d.rules.level import PIECE
-from tanks3d.view.bursts import Effect
-from tanks3d.view.colours import WHITE, rgb
-from tanks3d.view.drawable import Drawable
-from tanks3d.view.entities import new_entity
-from tanks3d.view.models import model
-from tanks3d.view.particles import Particles
-from tanks3d.view.poses import Pose
-from tanks3d.view.projector import SEEN_BY_SUN, Projector
-from tanks3d.view.scenery import Scenery
-from tanks3d.view.shading import shade
-from tanks3d.view.sprite_sheet import Frame
-from tanks3d.view.sprites import LYING, ON_TOP, Point, Sprites
-from tanks3d.view.terrain import TerrainView
-from tanks3d.view.textures import Pixels
+from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.effects.bursts import Effect
+from tanks3d.view.effects.particles import Particles
+from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.render.colours import WHITE, rgb
+from tanks3d.view.render.drawable import Drawable
+from tanks3d.view.render.models import model
+from tanks3d.view.render.renderer import SEEN_BY_SUN, Renderer
+from tanks3d.view.render.shading import shade
+from tanks3d.view.render.sprite_sheet import Frame
+from tanks3d.view.render.sprites import LYING, ON_TOP, Point, Sprites
+from tanks3d.view.render.textures import Pixels
+from tanks3d.view.terrain.chunks import TerrainView
+from tanks3d.view.terrain.scenery import Scenery
 from tanks3d.view.themes import SUN_DIRECTION, Theme
 
 LAMPLIGHT: Final = rgb("#ffc470")
@@ -41,15 +41,15 @@ def light(node: NodePath, theme: Theme) -> None:
 
 class Diorama:
     def __init__(
-        self, projector: Projector, pieces: Pixels, theme: Theme, seen_from_front: bool = False
+        self, renderer: Renderer, pieces: Pixels, theme: Theme, seen_from_front: bool = False
     ) -> None:
-        self._projector, self.theme, self.high = projector, theme, projector.high
+        self._renderer, self.theme, self.high = renderer, theme, renderer.high
         self.size = (pieces.shape[1] * PIECE, pieces.shape[0] * PIECE)
         self.calm = False
         """Less flashing, and no shake."""
         self.now = 0.0
         self.poses: Sequence[Pose] = ()
-        self.root = new_entity(projector.root, "diorama")
+        self.root = new_entity(renderer.root, "diorama")
         light(self.root, theme)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_input("clock", self._clock)
@@ -109,8 +109,8 @@ class Diorama:
                 replace(p, x=p.x + across * p.span / 130, z=p.z + along * p.span / 130)
                 for p in poses
             ]
-        self._projector.aim(poses, self.theme.lit(self.theme.land))
-        aspect = self._projector.aspect / len(poses)
+        self._renderer.aim(poses, self.theme.lit(self.theme.land))
+        aspect = self._renderer.aspect / len(poses)
         for pose in poses:
             seen = [pose.ground_at(x, y, aspect) for x in (-1.1, 1.1) for y in (-1.2, 1.1)]
             xs, ys = [x for x, _ in seen], [-z for _, z in seen]

@@ -6,7 +6,7 @@ from typing import Final
 
 from tanks3d.rules.game import AnyLevel
 from tanks3d.rules.level import THEMES
-from tanks3d.view.colours import Colour, blend, rgb
+from tanks3d.view.render.colours import Colour, blend, rgb
 
 _TO_SUN: Final = (-0.62, 0.72, 0.3)
 SUN_DIRECTION: Final = tuple(axis / hypot(*_TO_SUN) for axis in _TO_SUN)

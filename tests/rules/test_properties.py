@@ -5,8 +5,8 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tanks3d.bench.crowded_battle import restless_driver, skirmish
 from tanks3d.match.digest import digest
-from tanks3d.match.skirmish import restless_driver, skirmish
 from tanks3d.rules.battle import power_ups
 from tanks3d.rules.battle.actors import LIVE, Career
 from tanks3d.rules.battle.events import Happening

@@ -9,7 +9,7 @@ import pytest
 from tests.support import tanks3d
 
 START = """
-    from tanks3d.ui.engine import start_engine
+    from tanks3d.ui.platform.engine import start_engine
     start_engine((64, 64), window=False, interactive=False)
 """
 

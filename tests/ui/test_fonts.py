@@ -4,7 +4,7 @@ from tests.support import skip_unless
 
 
 def shapes(letters):
-    from tanks3d.ui.fonts import ink
+    from tanks3d.ui.toolkit.fonts import ink
 
     return {ink(letter, 24)[0].tobytes() for letter in letters}
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import pace
-from tanks3d.view.cameras import CameraRig, Target
-from tanks3d.view.motion import Glide
-from tanks3d.view.outlines import rectangles
-from tanks3d.view.poses import Framing
+from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.cameras.rig import CameraRig, Target
+from tanks3d.view.entities.motion import Glide
+from tanks3d.view.terrain.outlines import rectangles
 
 
 def on_screen(pose, aspect, x, z):

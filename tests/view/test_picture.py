@@ -60,7 +60,7 @@ def test_a_replaced_model_file_is_what_the_game_loads(engine, tmp_path, monkeypa
     import struct
     from base64 import b64encode
 
-    from tanks3d.view import models
+    from tanks3d.view.render import models
 
     corners = struct.pack("<9f3H", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 2)
     file = {

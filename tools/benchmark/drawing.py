@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, repeat
 from operator import itemgetter
 
-from tanks3d.match import skirmish
+from tanks3d.bench import crowded_battle
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET, Mode
 from tanks3d.rules.battle.actors import PowerUp
@@ -54,10 +54,10 @@ def parts() -> Report:
     frame, names = capture.frame_timer(app), ("scenery", "sprites", "tank", "terrain chunk")
 
     def median_without(game: Game, missing: Sequence[str]) -> float:
-        capture.scripted(app, game, skirmish.restless_driver(0))
+        capture.scripted(app, game, crowded_battle.restless_driver(0))
         frame()
         for name in missing:
-            app.projector.root.find_all_matches(f"**/{name}").stash()
+            app.renderer.root.find_all_matches(f"**/{name}").stash()
         median = statistics.median(frame() for _ in range(200))
         app.close_screens(keep=1)
         return median
@@ -84,7 +84,7 @@ def evenness() -> Report:
         return Game(pack, Setup(stage, players), mode, bots=range(players))
 
     def run(game: Game) -> list[float]:
-        capture.scripted(app, game, skirmish.restless_driver(0))
+        capture.scripted(app, game, crowded_battle.restless_driver(0))
         times = []
         for tick in range(310):
             if not game.mode.bonus and (kind := {100: "shovel", 200: "grenade"}.get(tick)):

@@ -21,7 +21,7 @@ def memory() -> Report:
     app = open_title()
     from ursina import Entity
 
-    from tanks3d.ui.screens.flow import play_screen
+    from tanks3d.ui.play.flow import play_screen
 
     app.push(play := play_screen(app, Game(packs.campaign(), Setup(), bots=(0,)), repeat(0)))
     for change in range(141):
@@ -42,7 +42,7 @@ def memory() -> Report:
 
 def resting() -> Report:
     app = open_title(interactive=True)
-    from tanks3d.ui.screens.flow import play_screen
+    from tanks3d.ui.play.flow import play_screen
 
     def share_of_a_core() -> float:
         for seconds in (1.5, 4):

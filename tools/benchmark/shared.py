@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tanks3d.match import skirmish
+from tanks3d.bench import crowded_battle
 from tanks3d.match.game import Game
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.ui.engine import Display, start_engine
+from tanks3d.ui.platform.engine import Display, start_engine
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
@@ -44,13 +44,13 @@ def tiled(level: Level, width: int, height: int) -> Level:
 
 
 def crowded(level: Level, tanks: int) -> Game:
-    return skirmish.crowd(Game(Pack("", "", (level,)), Setup()), tanks)
+    return crowded_battle.crowd(Game(Pack("", "", (level,)), Setup()), tanks)
 
 
 def open_title(interactive: bool = False) -> "App":
     base = start_engine(Display().size, window=True, interactive=interactive)
     from tanks3d.ui.app import App
-    from tanks3d.ui.screens.title import TitleScreen
+    from tanks3d.ui.menus.title import TitleScreen
 
     app = App(base, Display(quality="fast"))
     app.push(TitleScreen(app))

@@ -2,7 +2,7 @@
 
 import statistics
 
-from tanks3d.match import skirmish
+from tanks3d.bench import crowded_battle
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
@@ -20,7 +20,7 @@ from tools.benchmark.shared import (
 def rules() -> Report:
     def speed(level: Level, tanks: int) -> int:
         return max(
-            skirmish.ticks_per_cpu_second(lambda: crowded(level, tanks), 0) for _ in range(3)
+            crowded_battle.ticks_per_cpu_second(lambda: crowded(level, tanks), 0) for _ in range(3)
         )
 
     ours, peer = speed(packs.campaign().level(1), 5), output_of(YARDSTICKS / "peer_ticks.py")

@@ -51,9 +51,9 @@ def responses() -> Report:
     app = open_title()
     frame, campaign = capture.frame_timer(app), packs.campaign()
     from tanks3d.ui.editor.screen import EditorScreen
-    from tanks3d.ui.screens.flow import play_screen
-    from tanks3d.ui.screens.replay_viewer import ReplayScreen
-    from tanks3d.ui.screens.stage_choice import StageChoice
+    from tanks3d.ui.menus.stage_choice import StageChoice
+    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.play.replay_viewer import ReplayScreen
 
     app.push(play := play_screen(app, Game(campaign, Setup(practice=True))))
     delays = []

@@ -116,7 +116,7 @@ class BattleBot:
 
     def _travel(self, enemies: Sequence[Enemy]) -> Move:
         stage, player = self._stage, self._player
-        node = self._navigator.chart.node(player.x, player.y)
+        node = self._navigator.grid.node(player.x, player.y)
         if stage.tick >= self._wander_until and (
             node != self._planned_node or stage.tick >= self._replan_at
         ):

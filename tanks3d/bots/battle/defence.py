@@ -6,7 +6,7 @@ Times are counted in cells that the player could drive meanwhile.
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from tanks3d.bots.battle.chart import BRICKS, SOLID, Chart
+from tanks3d.bots.battle.node_grid import BRICKS, SOLID, NodeGrid
 from tanks3d.rules.battle.actors import Enemy
 from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.stage import Stage
@@ -24,8 +24,8 @@ _MARGIN: Final = 4
 
 
 class Defence:
-    def __init__(self, stage: Stage, chart: Chart) -> None:
-        self._stage, self._chart = stage, chart
+    def __init__(self, stage: Stage, grid: NodeGrid) -> None:
+        self._stage, self._grid = stage, grid
         self._next_survey = 0
         self._to_lanes = Routes(stage.terrain, ())
         self._to_posts: dict[Facing, Routes] = {}
@@ -50,14 +50,14 @@ class Defence:
 
     def _lanes(self) -> Iterator[Spot]:
         """The positions from which nothing but its own wall shields the base."""
-        chart = self._chart
-        for step in chart.steps:
+        grid = self._grid
+        for step in grid.steps:
             for cells in range(2, _LONGEST_LANE):
-                node = chart.node(*self._stage.base_position) + cells * step
-                flags = chart.flags[node] if 0 <= node < len(chart.flags) else SOLID
+                node = grid.node(*self._stage.base_position) + cells * step
+                flags = grid.flags[node] if 0 <= node < len(grid.flags) else SOLID
                 if flags & SOLID or (flags & BRICKS and cells > _POST_DISTANCE):
                     break
-                yield chart.spot(node)
+                yield grid.spot(node)
 
     def from_base(self, x: int, y: int) -> float:
         base_x, base_y = self._stage.base_position

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Final, NamedTuple
 
-from tanks3d.bots.battle.chart import BRICKS, ICY, OWN_WALL, SOLID, WET, Chart
 from tanks3d.bots.battle.defence import Defence
+from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
 from tanks3d.rules.battle.actors import LIVE, Enemy, Player
 from tanks3d.rules.battle.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
@@ -40,14 +40,14 @@ Goals = dict[int, tuple[float, Facing | None]]
 class Navigator:
     def __init__(self, stage: Stage, player: Player) -> None:
         self._stage, self._player = stage, player
-        self.chart = Chart(stage)
-        self._defence = Defence(stage, self.chart)
+        self.grid = NodeGrid(stage)
+        self._defence = Defence(stage, self.grid)
         self._far, self._far_until = Routes(stage.terrain, ()), 0
 
     def course(self, enemies: Sequence[Enemy], cautious: bool) -> Course:
         """A `cautious` course keeps the player within reach of the base."""
         stage, defence = self._stage, self._defence
-        self.chart.refresh()
+        self.grid.refresh()
         defence.survey()
         attacks = [(defence.time_left(enemy), enemy) for enemy in enemies]
         defence.expect(attacks if cautious and stage.freeze <= 2 and stage.shovel <= 5 else ())
@@ -72,7 +72,7 @@ class Navigator:
     def _firing_positions(
         self, attacks: Sequence[tuple[float, Enemy]]
     ) -> Iterator[tuple[int, float, Facing]]:
-        flags, steps = self.chart.flags, self.chart.steps
+        flags, steps = self.grid.flags, self.grid.steps
         ranked = [(_PER_TIME_LEFT * time, self._cells_to(e.x, e.y), e) for time, e in attacks]
         ranked.sort(key=lambda entry: entry[0] + entry[1])
         for urgency, distance, enemy in ranked[:_MOST_TARGETS]:
@@ -96,19 +96,19 @@ class Navigator:
 
     def _future(self, enemy: Enemy, cells: float) -> tuple[int, Facing]:
         """Where it will be once the player has driven so far: straight on, then for the base."""
-        chart, stage = self.chart, self._stage
-        node, way = chart.node(enemy.x, enemy.y), enemy.facing
+        grid, stage = self.grid, self._stage
+        node, way = grid.node(enemy.x, enemy.y), enemy.facing
         for _ in range(0 if stage.freeze else min(int(cells * sum(enemy.pace) / 10), 24)):
-            if chart.flags[node + chart.steps[way]] & ~ICY:
-                (column, row), (base_x, base_y) = chart.spot(node), stage.level.base
+            if grid.flags[node + grid.steps[way]] & ~ICY:
+                (column, row), (base_x, base_y) = grid.spot(node), stage.level.base
                 way = (
                     (DOWN if row < base_y else UP)
                     if way & 1
                     else (RIGHT if column < base_x else LEFT)
                 )
-                if not enemy.hunting or chart.flags[node + chart.steps[way]] & ~ICY:
+                if not enemy.hunting or grid.flags[node + grid.steps[way]] & ~ICY:
                     break
-            node += chart.steps[way]
+            node += grid.steps[way]
         return node, way
 
     def _pick_ups(
@@ -123,22 +123,22 @@ class Navigator:
             if errand < calm_for + _DARING:
                 for across in (-8, 0, 8):
                     for down in (-8, 0, 8):
-                        yield self.chart.node(item.x + across, item.y + down), 0, None
+                        yield self.grid.node(item.x + across, item.y + down), 0, None
 
     def _hazards(self, enemies: Sequence[Enemy]) -> dict[int, float]:
         """Other tanks, and the lanes beside a gun, where a shell hits but cannot be shot down."""
-        chart, steps = self.chart, self.chart.steps
+        grid, steps = self.grid, self.grid.steps
         hazards: dict[int, float] = {}
         partners = [p for p in self._stage.players if p is not self._player and p.phase is LIVE]
         for tank in (*enemies, *partners):
             if self._cells_to(tank.x, tank.y) < 15:
-                node = chart.node(tank.x, tank.y)
+                node = grid.node(tank.x, tank.y)
                 for row in (steps[UP], 0, steps[DOWN]):
                     for at in (node + row - 1, node + row, node + row + 1):
                         hazards[at] = hazards.get(at, 0) + _INTO_A_TANK
                 for _ in range(6 * (isinstance(tank, Enemy) and not self._stage.freeze)):
                     node += steps[tank.facing]
-                    if chart.flags[node] & SOLID:
+                    if grid.flags[node] & SOLID:
                         break
                     for at in (node - steps[tank.facing - 1], node + steps[tank.facing - 1]):
                         hazards[at] = hazards.get(at, 0) + _BESIDE_A_GUN
@@ -146,16 +146,16 @@ class Navigator:
 
     def _search(self, goals: Goals, hazards: dict[int, float]) -> Course | None:
         """Dijkstra's search outwards from the player, until no goal could beat the best found."""
-        player, chart, defence = self._player, self.chart, self._defence
+        player, grid, defence = self._player, self.grid, self._defence
         cheapest, best, best_cost = min(cost for cost, _ in goals.values()), None, float(FAR)
-        queue, seen = [(0.0, chart.node(player.x, player.y), -1)], set[int]()
+        queue, seen = [(0.0, grid.node(player.x, player.y), -1)], set[int]()
         while queue and len(seen) < _MOST_NODES and queue[0][0] + cheapest < best_cost:
             cost, node, first_way = heappop(queue)
             if node in seen:
                 continue
             seen.add(node)
             if (goal := goals.get(node)) and cost + goal[0] < best_cost:
-                column, row = spot = chart.spot(node)
+                column, row = spot = grid.spot(node)
                 total = (
                     cost + goal[0] + _PER_CELL_FROM_BASE * defence.from_base(column * 8, row * 8)
                 )
@@ -163,13 +163,13 @@ class Navigator:
                 if total < best_cost:
                     best = Course(goal[1], arrived=True) if first_way < 0 else Course(first_way)
                     best_cost = total
-            for way, step in enumerate(chart.steps):
-                flags = chart.flags[node + step]
+            for way, step in enumerate(grid.steps):
+                flags = grid.flags[node + step]
                 if flags & (SOLID | WET) or node + step in seen:
                     continue
                 toll = 1 + hazards.get(node + step, 0)
                 if flags:
-                    if flags & BRICKS and not chart.can_dig(node, way):
+                    if flags & BRICKS and not grid.can_dig(node, way):
                         continue
                     toll += _DIGGING * (flags & BRICKS) + _ON_ICE * bool(flags & ICY)
                     toll += _THROUGH_OWN_WALL * bool(flags & OWN_WALL)
@@ -183,6 +183,6 @@ class Navigator:
         stage, player = self._stage, self._player
         if stage.tick >= self._far_until:
             self._far_until = stage.tick + BEAT
-            self._far = Routes(stage.terrain, map(self.chart.spot, goals), 3, most=400)
+            self._far = Routes(stage.terrain, map(self.grid.spot, goals), 3, most=400)
         ways = self._far.best_ways((player.x + 4 >> 3, player.y + 4 >> 3))
         return Course(player.facing if player.facing in ways else next(iter(ways), None))

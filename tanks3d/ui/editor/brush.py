@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from tanks3d.match.draft import MARKERS, Draft, line, rectangle
 from tanks3d.rules.level import BRICK, EMPTY, TERRAIN_NAMES, Spot
-from tanks3d.view.workbench import Area
+from tanks3d.ui.editor.draft import MARKERS, Draft, line, rectangle
+from tanks3d.view.games.workbench import Area
 
 INKS: Final = (*TERRAIN_NAMES, *MARKERS)
 TOOLS: Final = ("brush", "rectangle", "fill")

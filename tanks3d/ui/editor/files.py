@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import UserError
-from tanks3d.match.draft import Draft
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard, set_aside, write_atomically
 from tanks3d.storage.levels import drafts, library, native, packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.app import App
-from tanks3d.ui.menu import Item, Question
-from tanks3d.ui.screens.library import LibraryScreen
-from tanks3d.ui.screens.stage_choice import StageChoice
+from tanks3d.ui.dialogs.menu import Item, Question
+from tanks3d.ui.editor.draft import Draft
+from tanks3d.ui.menus.library import LibraryScreen
+from tanks3d.ui.menus.stage_choice import StageChoice
 
 _DRAFT_EVERY: Final = 1.0
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tanks3d.match.draft import Draft
 from tanks3d.rules.level import ENEMY_KINDS, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
 from tanks3d.storage.levels.native import describe_roster, parse_roster
 from tanks3d.ui.app import App
-from tanks3d.ui.menu import Item, MenuScreen, closing, option
-from tanks3d.ui.screens.text_prompt import TextPrompt
+from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option
+from tanks3d.ui.dialogs.text_prompt import TextPrompt
+from tanks3d.ui.editor.draft import Draft
 
 
 class EditorMenu(MenuScreen):

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from tanks3d.ui import palette, widgets
-from tanks3d.ui.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.editor.brush import INKS, Brush
-from tanks3d.ui.palette import SMALL, Tint, tint
-from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
-from tanks3d.view.thumbnails import TERRAIN_COLOURS
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
+from tanks3d.view.entities.tank_model import ENEMY_PAINT, PLAYER_PAINT
+from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS
 
 PANEL_WIDTH: Final = 186
 INK_KEYS: Final = "0123456789"

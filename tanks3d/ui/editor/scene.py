@@ -7,9 +7,9 @@ from tanks3d.rules.level import CELL, Spot
 from tanks3d.ui.app import App
 from tanks3d.ui.editor.brush import Brush
 from tanks3d.ui.editor.panels import PANEL_WIDTH
-from tanks3d.view.cameras import CameraRig, Target
-from tanks3d.view.poses import Framing
-from tanks3d.view.workbench import Workbench
+from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.cameras.rig import CameraRig, Target
+from tanks3d.view.games.workbench import Workbench
 
 _SIDE: Final = PANEL_WIDTH + 14
 _SCROLL_SPEED: Final = 2.2
@@ -41,7 +41,7 @@ class EditorScene:
         if not self._bench or not self._bench.diorama.poses:
             return None
         x, z = self._bench.diorama.poses[0].ground_at(
-            *self._app.pointer.in_view, self._app.projector.aspect
+            *self._app.pointer.in_view, self._app.renderer.aspect
         )
         return int(x // CELL), int(-z // CELL)
 
@@ -63,7 +63,7 @@ class EditorScene:
         level = self._brush.draft.level
         if not self._bench or not self._bench.suits(level):
             self.close()
-            self._bench = Workbench(self._app.projector, level)
+            self._bench = Workbench(self._app.renderer, level)
             if (level.width, level.height) != self._size:  # go to where the drawing is
                 self._size = level.width, level.height
                 self._brush.move_to((level.base[0], level.base[1] - 12))

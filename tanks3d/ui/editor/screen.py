@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, TypeVar
 
-from tanks3d.match.draft import MIRRORS, Draft, blank_level
 from tanks3d.match.game import Game, random_seed
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
@@ -12,19 +11,20 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage import recordings
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.ui import palette, widgets
-from tanks3d.ui.actions import pad_button
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Canvas
+from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
 from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
+from tanks3d.ui.editor.draft import MIRRORS, Draft, blank_level
 from tanks3d.ui.editor.files import EditorFiles
 from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
 from tanks3d.ui.editor.panels import INK_KEYS, Tool
 from tanks3d.ui.editor.scene import EditorScene
-from tanks3d.ui.menu import Item
+from tanks3d.ui.platform.actions import pad_button
+from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.screen import Screen
-from tanks3d.ui.screens.play import PlayScreen
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import Canvas
 
 T = TypeVar("T")
 _PAINTS: Final = ("mouse1", "space", "enter", "pad a")

@@ -10,8 +10,8 @@ from tanks3d.rules.game import Outcome, Setup
 from tanks3d.storage.levels import packs
 from tanks3d.ui.app import App
 from tanks3d.ui.scenes.table import SCENES
-from tanks3d.view.battle.view import BattleView
-from tanks3d.view.poses import Framing, Pose
+from tanks3d.view.cameras.poses import Framing, Pose
+from tanks3d.view.games.battle import BattleView
 from tanks3d.view.themes import theme_of
 
 _TICKS_PER_LEVEL: Final = 2400
@@ -35,7 +35,7 @@ class Demo:
 
     def _build(self) -> None:
         stage = self._game.stage
-        self._view = BattleView(self._app.projector, stage, theme_of(stage.level, 1))
+        self._view = BattleView(self._app.renderer, stage, theme_of(stage.level, 1))
 
     def rebuild(self) -> None:
         self.close()
@@ -55,7 +55,7 @@ class Demo:
         self._view.diorama.calm = self._app.settings.calm
         self._view.draw(self._clock.fraction, seconds)
         width, height = self._view.diorama.size
-        span, yaw = 108 * max(1.7 / self._app.projector.aspect, 1), -20 + 8 * sin(self._age / 7)
+        span, yaw = 108 * max(1.7 / self._app.renderer.aspect, 1), -20 + 8 * sin(self._age / 7)
         self._view.present(seconds, [Pose(width / 2 - 52, 0, -height / 2 - 16, yaw, 44, span, 26)])
 
 

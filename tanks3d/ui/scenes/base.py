@@ -7,12 +7,12 @@ from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign
 from tanks3d.storage.settings import CAMERAS
-from tanks3d.ui import palette, widgets
 from tanks3d.ui.app import App
-from tanks3d.ui.canvas import Canvas
-from tanks3d.view.cameras import CameraRig
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
-from tanks3d.view.poses import Framing
 from tanks3d.view.themes import theme_of
 
 

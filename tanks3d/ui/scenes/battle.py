@@ -8,15 +8,15 @@ from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Outcome
-from tanks3d.ui import palette, widgets
-from tanks3d.ui.canvas import Box, Canvas
 from tanks3d.ui.scenes import battle_hud
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
 from tanks3d.ui.scenes.minimap import Minimap
-from tanks3d.view.battle.sounds import BattleSounds
-from tanks3d.view.battle.view import BattleView
-from tanks3d.view.poses import Framing
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.view.audio.battle_sounds import BattleSounds
+from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.games.battle import BattleView
 
 _FIRST_HIGH_SCORE = 20_000
 
@@ -25,7 +25,7 @@ class BattleScene(GameScene):
     stage: Stage
 
     def build(self) -> None:
-        self.view = BattleView(self.app.projector, self.stage, self.theme)
+        self.view = BattleView(self.app.renderer, self.stage, self.theme)
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
         self._minimap = Minimap(self.view)

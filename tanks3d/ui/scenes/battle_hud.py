@@ -6,11 +6,11 @@ from typing import Final, NamedTuple
 from tanks3d.rules.battle.actors import APPEARING, LIVE
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import BEAT
-from tanks3d.ui import palette, widgets
-from tanks3d.ui.canvas import RIGHT, Box, Canvas
-from tanks3d.ui.palette import MARGIN, SMALL, tint
 from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
-from tanks3d.view.tank_model import ENEMY_PAINT, PLAYER_PAINT
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.palette import MARGIN, SMALL, tint
+from tanks3d.view.entities.tank_model import ENEMY_PAINT, PLAYER_PAINT
 
 _QUEUE_SHOWN: Final = 20
 _METER_STEPS: Final = 60

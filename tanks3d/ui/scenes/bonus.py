@@ -9,14 +9,14 @@ from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
-from tanks3d.ui import palette
-from tanks3d.ui.canvas import Canvas
 from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
-from tanks3d.view.cameras import Target
-from tanks3d.view.dash import DashView
-from tanks3d.view.poses import Framing
-from tanks3d.view.ricochet import RicochetView
+from tanks3d.ui.toolkit import palette
+from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.cameras.rig import Target
+from tanks3d.view.games.dash import DashView
+from tanks3d.view.games.ricochet import RicochetView
 
 Figures = list[tuple[str, str]]
 
@@ -51,7 +51,7 @@ class RicochetScene(BonusScene):
     loss = ("Game over", "game_over")
 
     def build(self) -> None:
-        self._view = RicochetView(self.app.projector, self.stage, self.theme)
+        self._view = RicochetView(self.app.renderer, self.stage, self.theme)
         self.diorama, self._by_mouse = self._view.diorama, False
         if self.stage.rules.endless:
             self.title, self.subtitle = "ENDLESS", "Hold the red line"
@@ -77,7 +77,7 @@ class RicochetScene(BonusScene):
         self._by_mouse &= not command & (STEER[LEFT] | STEER[RIGHT])
         if self._by_mouse and self.diorama.poses:
             x, _ = self.diorama.poses[0].ground_at(
-                *self.app.pointer.in_view, self.app.projector.aspect
+                *self.app.pointer.in_view, self.app.renderer.aspect
             )
             command |= pointing_at(min(max(round(x), 0), self.stage.width))
         return command
@@ -111,14 +111,14 @@ class DashScene(BonusScene):
     retries_at_once = True
 
     def build(self) -> None:
-        self._view = DashView(self.app.projector, self.stage, self.theme)
+        self._view = DashView(self.app.renderer, self.stage, self.theme)
         self.diorama = self._view.diorama
 
     def tick(self, events: Sequence[dash.Event], audible: bool = True) -> None:
         self._view.tick(events, self.app.mixer if audible else None)
 
     def framing(self) -> Framing:
-        return Framing(self.app.projector.aspect)
+        return Framing(self.app.renderer.aspect)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         pose = self._view.pose(self.rig.name, framing, seconds, self.fraction)

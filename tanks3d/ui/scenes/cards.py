@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.ui import widgets
-from tanks3d.ui.canvas import RIGHT, Box, Canvas
-from tanks3d.ui.palette import FAINT, MARGIN, SMALL, Tint
-from tanks3d.view.poses import Framing
+from tanks3d.ui.toolkit import widgets
+from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.palette import FAINT, MARGIN, SMALL, Tint
+from tanks3d.view.cameras.poses import Framing
 
 CARD_WIDTH: Final = 196
 CARD_HEIGHT: Final = 84

@@ -4,12 +4,12 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.ui import palette
-from tanks3d.ui.canvas import Box, Canvas
-from tanks3d.view.battle.view import BattleView
-from tanks3d.view.terrain import pieces_of
-from tanks3d.view.textures import blank_texture, premultiplied
-from tanks3d.view.thumbnails import thumbnail
+from tanks3d.ui.toolkit import palette
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.view.games.battle import BattleView
+from tanks3d.view.render.textures import blank_texture, premultiplied
+from tanks3d.view.terrain.chunks import pieces_of
+from tanks3d.view.terrain.thumbnails import thumbnail
 
 _SIDE: Final = 156
 _REFRESH_TICKS: Final = 12

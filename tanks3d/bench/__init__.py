@@ -1,0 +1,1 @@
+"""What `tanks3d bench` plays and measures."""

@@ -1,0 +1,1 @@
+"""Screens that others are built from or ask through."""

@@ -1,0 +1,1 @@
+"""The engine, the window and the devices: all that differs between computers."""

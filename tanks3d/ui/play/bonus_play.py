@@ -1,0 +1,84 @@
+"""Playing a bonus game, where every stage ends with its result over the field."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from tanks3d.rules.game import Outcome
+from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.play.screen import PlayScreen
+from tanks3d.ui.scenes.bonus import BonusScene
+from tanks3d.ui.screen import Screen
+from tanks3d.ui.toolkit import palette
+
+
+class _Result(MenuScreen):
+    """Over the field, after a stage of a bonus game. The first choice is what comes naturally."""
+
+    shows_screen_below = True
+    width = 340
+    at_the_side = True
+    deaf_seconds = 1.0
+
+    def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
+        super().__init__(app)
+        self.title, self._text, self._choices = title, text, choices
+        self.accent = palette.GOOD if won else palette.DANGER
+
+    def intro(self) -> str:
+        return self._text
+
+    def items(self) -> Sequence[Item]:
+        return closing(self.app, self._choices)
+
+    def on_action(self, action: str) -> None:
+        if action == "back":  # the last choice is the way out
+            self.selected, action = len(self._choices) - 1, "choose"
+        super().on_action(action)
+
+
+class _Retry(_Result):
+    """After a loss that costs nothing, the jump key tries again at once."""
+
+    deaf_seconds = 0.0
+
+    def on_action(self, action: str) -> None:
+        super().on_action("choose" if action == "up" and not self.selected else action)
+
+
+class BonusPlay(PlayScreen):
+    banner_seconds = 0.9
+    menus: Sequence[Screen] = ()
+    """The screens that led to it from the title, to go back to."""
+
+    def _leave(self) -> None:
+        if not self.menus:
+            self.app.back_to_first_screen()
+        else:
+            self.app.close_screens(keep=1)
+            self.app.mixer.tune("title", repeat=True)
+            for menu in self.menus:
+                self.app.push(menu)
+            self.menus[-1].on_uncovered()
+
+    def end_stage(self) -> None:
+        self.keep()
+        scene, game = cast(BonusScene, self.scene), self.game
+        won, last = game.stage.outcome is Outcome.WON, game.campaign.on_last_level
+        way_out = f"{game.mode.name.capitalize()} menu" if self.menus else "Title screen"
+        choices = [
+            Item("Try again", partial(self.restart_stage, introduced=False)),
+            Item(way_out, self._leave),
+        ]
+        title, tune = scene.loss
+        if won:
+            title, tune = "All clear" if last else f"{scene.title} clear", "victory"
+        if won and not last:
+            choices.insert(0, Item(f"Next {scene.noun.lower()}", self.next_stage))
+        text, record = scene.result()
+        if record and game.board:
+            text += " · a new best"
+        self.app.mixer.tune(tune)
+        screen = _Retry if scene.retries_at_once and not won else _Result
+        self.app.push(screen(self.app, title, text, won, choices))

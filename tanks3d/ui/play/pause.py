@@ -1,0 +1,41 @@
+"""The pause menu, over the field."""
+
+from collections.abc import Callable, Sequence
+
+from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.menus.settings import SettingsScreen
+from tanks3d.ui.platform.actions import menu_action, pad_button, play_action
+
+
+class PauseScreen(MenuScreen):
+    title = "Paused"
+    width = 232
+    at_the_side = True
+    row_height = 42
+    shows_screen_below = freezes_scene = True
+
+    def __init__(self, app: App, restart: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._restart = restart
+
+    def items(self) -> Sequence[Item]:
+        app = self.app
+        return [
+            Item("Resume", app.pop),
+            Item("Restart stage", self._restart_stage),
+            Item("Settings", lambda: app.push(SettingsScreen(app))),
+            Item("Quit to title", app.back_to_first_screen),
+            Item("Quit game", app.close_screens),
+        ]
+
+    def _restart_stage(self) -> None:
+        self._restart()
+        self.app.pop()
+
+    def on_press(self, control: str) -> bool:
+        keys = self.app.settings.keys
+        needed_here = menu_action(control, keys) and not pad_button(control)
+        if resumes := play_action(control, keys)[1] == "pause" and not needed_here:
+            self.app.pop()
+        return resumes

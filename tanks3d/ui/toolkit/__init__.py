@@ -1,0 +1,1 @@
+"""Flat drawing: text, panels and icons."""

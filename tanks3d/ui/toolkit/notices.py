@@ -1,0 +1,47 @@
+"""Messages that stand over any screen for a while."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import Canvas
+
+_SHOWN_SECONDS: Final = 9
+_READING_SECONDS: Final = 2.25
+_MOST_SHOWN: Final = 3
+
+
+@dataclass
+class _Notice:
+    accent: palette.Tint
+    age: float = 0.0
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._by_text: dict[str, _Notice] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_text)
+
+    def add(self, text: str, good: bool) -> None:
+        self._by_text[text] = _Notice(palette.GOOD if good else palette.DANGER)
+
+    @property
+    def unseen(self) -> list[str]:
+        """Those raised since the last frame, such as a failure to save while quitting."""
+        return [text for text, notice in self._by_text.items() if not notice.age]
+
+    def update(self, seconds: float) -> None:
+        for notice in self._by_text.values():
+            notice.age += seconds
+        self.dismiss(older_than=_SHOWN_SECONDS)
+
+    def dismiss(self, older_than: float = _READING_SECONDS) -> None:
+        self._by_text = {text: n for text, n in self._by_text.items() if n.age < older_than}
+
+    def paint(self, canvas: Canvas) -> None:
+        top = palette.MARGIN / 2  # at the bottom they would cover the base and the players
+        for text, notice in list(self._by_text.items())[-_MOST_SHOWN:]:
+            top = widgets.notice(canvas, text, notice.accent, top) + 6

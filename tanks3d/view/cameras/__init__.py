@@ -1,0 +1,1 @@
+"""Where the picture is taken from."""

@@ -1,0 +1,193 @@
+"""Where the camera is: five angles, zoom, orbit, following, and the eased moves between them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import atan, cos, degrees, radians, sin, tan
+from typing import Final, NamedTuple
+
+from tanks3d.view.cameras.poses import Framing, Pose, approach, fitted, shortest_turn
+
+_OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20), "low": (0, 38, 38)}
+"""Yaw, pitch and vertical field of view, in degrees."""
+_SIDES_NEEDED: Final = {"iso": 0.72, "low": 0.1}
+"""These leave the picture's corners free, so the HUD needs less of its sides."""
+RIDING: Final = ("chase", "cockpit")
+_MOVE_SECONDS: Final = 0.5
+_MARGIN: Final = 9
+_WIDEST_READABLE: Final = 250
+_FOLLOWING_SPAN: Final = 165
+"""Half the picture's height, in game pixels."""
+
+
+class Target(NamedTuple):
+    """Something to keep in view, in world coordinates. Its heading is clockwise from up."""
+
+    x: float
+    z: float
+    heading: float = 0.0
+
+
+class CameraRig:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.spotlight: Target | None = None
+        self.follows = self.shows_whole_field = True
+        self._zoom, self._yaw, self._pitch = 1.0, 0.0, 0.0
+        self._widest_zoom = 1.6
+        self._poses: list[Pose] = []
+        self._origins: list[Pose] = []
+        self._moved = self._spotlit = 0.0
+        self._followed: list[Target] = []
+        self._fit: tuple[object, Pose] | None = None
+
+    @property
+    def riding(self) -> bool:
+        """Whether the camera turns with a tank."""
+        return self.name in RIDING
+
+    @property
+    def quarter_turns(self) -> int:
+        """How far an overhead camera has been orbited from up, to the nearest quarter."""
+        return (
+            round((_OVERHEAD[self.name][0] + self._yaw) / 90) % 4 if self.name in _OVERHEAD else 0
+        )
+
+    def select(self, name: str) -> None:
+        self.name, self._zoom, self._yaw, self._pitch = name, 1.0, 0.0, 0.0
+        self.ease()
+
+    def look_at(self, spotlight: Target | None) -> None:
+        if spotlight != self.spotlight:
+            self.spotlight, self._spotlit = spotlight, 0.0
+            self.ease()
+
+    def ease(self, already: float = 0.0) -> None:
+        """Glide from the present pose to wherever the next frames ask for."""
+        self._origins, self._moved = self._poses, already
+
+    def zoom(self, notches: int) -> None:
+        self._zoom = min(
+            max(self._zoom * 0.87**notches, 0.3), 1.6 if self.riding else self._widest_zoom
+        )
+        self.ease(already=0.3)
+
+    def orbit(self, yaw: float, pitch: float) -> None:
+        self._yaw += yaw
+        self._pitch = min(max(self._pitch + pitch, -60), 45)
+
+    def release(self) -> None:
+        """A riding camera swings back behind its tank, so that up stays forward."""
+        if self.riding:
+            self._yaw = self._pitch = 0.0
+            self.ease()
+
+    def update(
+        self, seconds: float, field: tuple[int, int], targets: Sequence[Target], framing: Framing
+    ) -> list[Pose]:
+        """One pose, or one for each target when the screen is split."""
+        self._follow(seconds, targets)
+        self._spotlit += seconds
+        self.shows_whole_field = False
+        if self.spotlight:
+            x, z, _ = self.spotlight
+            goals = [
+                Pose(x, 6, z, -26 * cos(self._spotlit / 2.5), 42, 46 / min(framing.aspect, 1), 38)
+            ]
+        elif self.riding:
+            aspect = framing.aspect / len(targets)
+            pairs = zip(targets, self._followed, strict=True)
+            goals = [self._behind(target, lagging.heading, aspect) for target, lagging in pairs]
+        else:
+            goals = [self._overhead(field, framing)]
+        return self.glide(seconds, goals)
+
+    def adjusted(self, pose: Pose) -> Pose:
+        """With the player's zoom and orbit, for a view that works out its own poses."""
+        yaw = pose.yaw + min(max(self._yaw, -40), 40)
+        pitch = min(max(pose.pitch + self._pitch, 4), 60)
+        return replace(pose, yaw=yaw, pitch=pitch, span=pose.span * self._zoom)
+
+    def glide(self, seconds: float, goals: list[Pose]) -> list[Pose]:
+        self._moved = min(self._moved + seconds / _MOVE_SECONDS, 1.0)
+        if self._origins and self._moved < 1:
+            share = self._moved**2 * (3 - 2 * self._moved)
+            goals = [
+                self._origins[index % len(self._origins)].towards(goal, share)
+                for index, goal in enumerate(goals)
+            ]
+        self._poses = goals
+        return goals
+
+    def _follow(self, seconds: float, targets: Sequence[Target]) -> None:
+        if len(targets) != len(self._followed):
+            self._followed = list(targets)
+            self.ease()
+        glide, swing = approach(seconds, 5), approach(seconds, 12 if self.name == "chase" else 18)
+        self._followed = [
+            Target(
+                old.x + (new.x - old.x) * glide,
+                old.z + (new.z - old.z) * glide,
+                old.heading + shortest_turn(old.heading, new.heading) * swing,
+            )
+            for old, new in zip(self._followed, targets, strict=True)
+        ]
+
+    def _behind(self, target: Target, heading: float, aspect: float) -> Pose:
+        chase = self.name == "chase"
+        ahead, height, pitch, distance, fov = (20, 4, 21, 78, 52) if chase else (24, 8, 17, 31, 62)
+        # A narrow picture must still show the lanes on either side.
+        slope = (
+            tan(radians(fov / 2)) * max(1.15 / aspect, 1) * (1 if chase else min(self._zoom, 1.2))
+        )
+        yaw = heading + self._yaw
+        x, z = target.x + ahead * sin(radians(yaw)), target.z + ahead * cos(radians(yaw))
+        tilt = min(max(pitch + self._pitch, 12), 70)
+        return Pose(
+            x,
+            height,
+            z,
+            yaw,
+            tilt,
+            distance * slope * (self._zoom if chase else 1),
+            2 * degrees(atan(slope)),
+        )
+
+    def _overhead(self, field: tuple[int, int], framing: Framing) -> Pose:
+        yaw, pitch, fov = _OVERHEAD[self.name]
+        angle = Pose(0, 0, 0, yaw + self._yaw, min(max(pitch + self._pitch, 30), 90), 1, fov)
+        framing = framing._replace(sides=framing.sides * _SIDES_NEEDED.get(self.name, 1))
+        if not self._fit or self._fit[0] != (angle, field, framing):
+            box = (-_MARGIN, -_MARGIN, field[0] + _MARGIN, field[1] + _MARGIN)
+            self._fit = (angle, field, framing), fitted(angle, box, framing)
+        whole = self._fit[1]
+        narrowness = max(1.1 / framing.aspect, 1)
+        readable = whole.span <= _WIDEST_READABLE * narrowness or not self.follows
+        usual = whole.span if readable else _FOLLOWING_SPAN * narrowness
+        span, self._widest_zoom = usual * self._zoom, max(whole.span / usual * 1.01, 1.6)
+        if span >= whole.span or not self._followed:
+            self.shows_whole_field = True
+            return replace(whole, span=span)
+        xs, ys = [t.x for t in self._followed], [-t.z for t in self._followed]
+        party = fitted(angle, (min(xs) - 40, min(ys) - 40, max(xs) + 40, max(ys) + 40), framing)
+        span = min(max(span, party.span), whole.span)
+        # Hang back near the edges, so that the picture stays filled with the field, but by no
+        # more than the room that the players leave.
+        in_view = (span * framing.aspect * (1 - framing.sides), span * (1 - 2 * framing.top))
+        room = (span - party.span) * min(in_view) / span * 0.85
+        # Perspective puts the aim off the field's centre, in proportion to how much is in view.
+        centres, share = (field[0] / 2, -field[1] / 2), span / whole.span
+        middles = [
+            c + (aim - c) * share for c, aim in zip(centres, (whole.x, whole.z), strict=True)
+        ]
+        x, z = (
+            wanted
+            + _within(middle + _within(wanted - middle, side / 2 - seen * 0.8) - wanted, room)
+            for wanted, middle, side, seen in zip(
+                (party.x, party.z), middles, field, in_view, strict=True
+            )
+        )
+        return replace(whole, x=x, z=z, span=span)
+
+
+def _within(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit) if limit > 0 else 0.0

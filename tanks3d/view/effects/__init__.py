@@ -1,0 +1,1 @@
+"""Sparks, smoke and other things that do not last."""

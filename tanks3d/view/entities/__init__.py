@@ -1,0 +1,1 @@
+"""Ursina entities, each the mirror of one piece of state."""

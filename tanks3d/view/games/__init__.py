@@ -1,0 +1,1 @@
+"""One view for each game, made of entities on a diorama."""

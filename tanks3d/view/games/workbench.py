@@ -1,0 +1,90 @@
+"""A level being edited, in 3D: its terrain, its markers and the brush."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.level import CELL, Level, Spot
+from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.diorama import Diorama
+from tanks3d.view.entities.tank_model import ENEMY_PAINT, PLAYER_PAINT, TankModel
+from tanks3d.view.render.colours import ALARM, Colour, rgb
+from tanks3d.view.render.renderer import Renderer
+from tanks3d.view.render.sprite_sheet import Frame
+from tanks3d.view.render.sprites import LYING, ON_TOP
+from tanks3d.view.terrain.chunks import pieces_of
+from tanks3d.view.themes import theme_of
+
+Area = tuple[int, int, int, int]
+"""Left, top, right and bottom, in cells."""
+_BRUSH: Final = rgb("#ffffff")
+
+
+def _centre(spot: Spot) -> tuple[float, float]:
+    return (spot[0] + 1) * CELL, -(spot[1] + 1) * CELL
+
+
+class Workbench:
+    def __init__(self, renderer: Renderer, level: Level) -> None:
+        self._level = level
+        self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme_of(level, 1))
+        self._base = self.diorama.prop("base")
+        self._tanks: list[TankModel] = []
+
+    def suits(self, level: Level) -> bool:
+        """Another size or theme needs a new workbench."""
+        old = self._level
+        return (old.width, old.height, old.theme) == (level.width, level.height, level.theme)
+
+    def draw(
+        self,
+        level: Level,
+        brushes: Iterable[Area],
+        trouble: Iterable[Spot],
+        seconds: float,
+        poses: Sequence[Pose],
+    ) -> None:
+        diorama, add = self.diorama, self.diorama.sprites.add
+        if level is not self._level:
+            self._level = level
+            diorama.terrain.show(pieces_of(Terrain(level)), scarring=False)
+        x, z = _centre(level.base)
+        self._base.set_pos_hpr(x, 0, z, 180, 0, 0)
+        self._draw_spawns(level)
+        for spot in trouble:
+            x, z = _centre(spot)
+            add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), ALARM, 1, LYING + ON_TOP)
+        for index, area in enumerate(brushes):
+            self._outline(area, _BRUSH, 0.45 if index else 1)
+        diorama.present(seconds, poses)
+
+    def _draw_spawns(self, level: Level) -> None:
+        spawns = [
+            ("player0", paint, spot, 0)
+            for paint, spot in zip(PLAYER_PAINT, level.player_spawns, strict=True)
+        ]
+        spawns += [("basic", ENEMY_PAINT["basic"], spot, 180) for spot in level.enemy_spawns]
+        while len(self._tanks) > len(spawns):
+            self._tanks.pop().entity.remove_node()
+        while len(self._tanks) < len(spawns):
+            self._tanks.append(TankModel(self.diorama.root, self.diorama.high))
+        for tank, (name, paint, spot, heading) in zip(self._tanks, spawns, strict=True):
+            tank.dress(name, paint)
+            tank.stand(self.diorama, *_centre(spot), heading)
+            self._outline((*spot, spot[0] + 2, spot[1] + 2), paint, 0.6, fill=0)
+
+    def _outline(self, area: Area, colour: Colour, alpha: float, fill: float = 0.22) -> None:
+        left, top, right, bottom = (edge * CELL for edge in area)
+        x, y, width, height = (left + right) / 2, (top + bottom) / 2, right - left, bottom - top
+        bars: list[tuple[float, ...]] = [(x, edge, width + 1, 1.0, alpha) for edge in (top, bottom)]
+        bars += [(edge, y, 1.0, height + 1, alpha) for edge in (left, right)]
+        for at_x, at_y, across, along, strength in [*bars, (x, y, width, height, alpha * fill)]:
+            self.diorama.sprites.add(
+                Frame.SQUARE,
+                (at_x, 0.5, -at_y),
+                across,
+                colour,
+                strength,
+                LYING + ON_TOP,
+                length=along,
+            )

@@ -1,0 +1,1 @@
+"""Meshes, shaders, textures and the passes that get them onto the window."""

@@ -1,0 +1,64 @@
+"""The node that draws a mesh, or any other array of vertices."""
+
+from functools import cache
+from typing import Any, Final, Self
+
+from panda3d.core import (
+    BoundingVolume,
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
+    NodePath,
+    OmniBoundingVolume,
+)
+
+from tanks3d.view.render.mesh import SOLID, Floats, Indices, Layout, Mesh, quad_indices
+
+_CONTENTS: Final[dict[str, Any]] = {"vertex": Geom.C_point, "normal": Geom.C_normal}
+
+
+@cache
+def _vertex_format(layout: Layout) -> GeomVertexFormat:
+    array = GeomVertexArrayFormat()
+    for name, size in layout:
+        contents = _CONTENTS.get(name, Geom.C_other)
+        array.add_column(InternalName.make(name), size, Geom.NT_float32, contents)
+    return GeomVertexFormat.register_format(array)
+
+
+class Drawable:
+    """One draw call whose geometry can be replaced cheaply."""
+
+    def __init__(
+        self, parent: NodePath, layout: Layout = SOLID, bounds: BoundingVolume | None = None
+    ) -> None:
+        """It is culled by `bounds`, or else never: measuring changing geometry is slow."""
+        triangles = GeomTriangles(Geom.UH_dynamic)
+        triangles.set_index_type(Geom.NT_uint32)
+        geom = Geom(GeomVertexData("mesh", _vertex_format(layout), Geom.UH_dynamic))
+        geom.add_primitive(triangles)
+        geom.set_bounds(bounds or OmniBoundingVolume())
+        self._node = GeomNode("mesh")
+        self._node.add_geom(geom)
+        self._node.set_final(True)
+        self.path = parent.attach_new_node(self._node)
+
+    def show(self, mesh: Mesh) -> Self:
+        return self.upload(mesh.vertices, mesh.indices)
+
+    def show_quads(self, corners: Floats) -> Self:
+        return self.upload(corners, quad_indices(len(corners)))
+
+    def upload(self, vertices: Floats, indices: Indices) -> Self:
+        if not len(indices):
+            self.path.hide()
+            return self
+        self.path.show()
+        geom = self._node.modify_geom(0)
+        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(vertices.data)
+        geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indices.data)
+        return self

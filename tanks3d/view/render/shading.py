@@ -1,0 +1,44 @@
+"""Our GLSL 120 shaders, and the order in which things are drawn."""
+
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from panda3d.core import ColorBlendAttrib, NodePath, Shader
+
+from tanks3d.view.render.textures import surface
+
+_FOLDER: Final = Path(__file__).parent / "shaders"
+# What covers most first, from above and from a tank alike: a covered pixel is never shaded.
+_ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
+_TEXTURED: Final = ("brick", "floor", "water", "land")
+SPRITE_ORDER: Final = len(_ORDER)
+
+
+@cache
+def shader(vertex: str, fragment: str, *defines: str) -> Shader:
+    header = "#version 120\n" + "".join(f"#define {name}\n" for name in defines)
+    common = (_FOLDER / "common.glsl").read_text(encoding="utf-8") if vertex == "solid" else ""
+    sources = [
+        header + common + (_FOLDER / name).read_text(encoding="utf-8")
+        for name in (f"{vertex}.vert", f"{fragment}.frag")
+    ]
+    return Shader.make(Shader.SL_GLSL, sources[0], sources[1])
+
+
+def shade(node: NodePath, kind: str, high: bool, texture: str = "", near: bool = False) -> NodePath:
+    """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
+    options = {"HIGH": high, "NEAR": near, "TEXTURED": kind in _TEXTURED}
+    defines = [kind.upper(), *(name for name, on in options.items() if on)]
+    node.set_shader(shader("solid", "solid", *defines))
+    node.set_bin("fixed", _ORDER.index(kind))
+    if kind in _TEXTURED:
+        node.set_shader_input("surface", surface(texture or kind, high))
+    return node
+
+
+def blend_premultiplied(node: NodePath) -> None:
+    modes = ColorBlendAttrib
+    node.set_attrib(modes.make(modes.M_add, modes.O_one, modes.O_one_minus_incoming_alpha))
+    node.set_depth_write(False)
+    node.set_two_sided(True)

@@ -1,0 +1,1 @@
+"""The field and the land around it."""

@@ -1,0 +1,1 @@
+"""The sources of our models, textures, sounds and typeface."""

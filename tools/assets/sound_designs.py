@@ -1,0 +1,111 @@
+"""Every effect and tune, each with the peak level at which it is stored."""
+
+import numpy as np
+
+from tools.assets.synth import Signal, drums, hiss, melody, mix, struck, times, tone
+
+
+def engine(hertz: int, chugs: int, rattle: float) -> Signal:
+    """One second of whole cycles, so that it loops."""
+    t = times(1)
+    chug = 0.55 + 0.45 * np.sin(2 * np.pi * chugs * t)
+    links = np.maximum(np.sin(2 * np.pi * 2 * chugs * t), 0) ** 6
+    drone = tone(1, hertz, voice="brass") + 0.6 * hiss(1, 60, 320)
+    return np.asarray(drone * chug + rattle * links * hiss(1, 900, 2600, 1))
+
+
+def blast(seconds: float, pitch: float) -> Signal:
+    return mix(
+        struck(tone(seconds, pitch, 28), seconds / 3.5),
+        1.3 * struck(hiss(seconds, 40, 520), seconds / 4),
+        0.8 * struck(hiss(seconds / 2, 500, 3600, 2), seconds / 14),
+    )
+
+
+def clang(hertz: float, decay: float) -> Signal:
+    partials = [
+        struck(tone(decay * 5, hertz * ratio), decay / ratio) / ratio for ratio in (1, 1.51, 2.76)
+    ]
+    return mix(*partials, 0.6 * struck(hiss(0.04, 2000, 8000), 0.008))
+
+
+def crumble() -> Signal:
+    bits = [(0.035 * n, struck(hiss(0.08, 350, 2400, n), 0.02) / (1 + n * 0.7)) for n in range(5)]
+    return mix(0.8 * struck(tone(0.1, 190, 80), 0.04), *bits)
+
+
+def effects() -> dict[str, tuple[Signal, float]]:
+    shot = mix(struck(tone(0.2, 520, 70, "reed"), 0.05), struck(hiss(0.14, 400, 4200), 0.03))
+    return {
+        "engine_idle": (engine(44, 9, 0.05), 0.3),
+        "engine_moving": (engine(66, 15, 0.9), 0.42),
+        "engine_ice": (
+            hiss(1, 2400, 5200) * (1 + 0.3 * tone(1, 6)) + 0.5 * engine(88, 15, 0),
+            0.36,
+        ),
+        "shot": (shot, 0.8),
+        "jet": (
+            mix(struck(hiss(0.4, 300, 2600), 0.16), 0.5 * struck(tone(0.3, 140, 420), 0.14)),
+            0.55,
+        ),
+        "brick": (crumble(), 0.7),
+        "steel": (clang(1480, 0.07), 0.55),
+        "edge": (
+            mix(struck(tone(0.12, 170, 90), 0.035), 0.3 * struck(hiss(0.05, 300, 1500), 0.015)),
+            0.5,
+        ),
+        "armor": (clang(540, 0.11), 0.8),
+        "shield": (struck(tone(0.2, 700, 1900, "flute"), 0.07), 0.5),
+        "cancel": (struck(tone(0.09, 2300, 900, "reed"), 0.03), 0.45),
+        "stun": (struck(tone(0.6, 620, 300, "flute") * (1 + tone(0.6, 14)), 0.3), 0.55),
+        "explosion": (blast(0.8, 130), 0.9),
+        "player_explosion": (
+            mix(blast(1.2, 110), 0.35 * struck(tone(0.8, 600, 90, "reed"), 0.4)),
+            0.9,
+        ),
+        "base_explosion": (mix(blast(1.4, 90), (0.25, blast(1, 140)), (0.55, blast(1.8, 70))), 0.9),
+        "alarm": (melody("a5 e5 a5 e5", 0.11, "reed"), 0.45),
+        "wall": (mix(clang(330, 0.06), (0.09, clang(440, 0.08))), 0.6),
+        "power_up_dropped": (melody("d5 a5 f#5 d6 a5 f#6:3", 0.055, "flute", 0.15), 0.65),
+        "power_up_taken": (melody("g4 d5 g5 b5 d6 g6:4", 0.05, "reed", 0.14), 0.65),
+        "extra_life": (melody("e5 a5 c#6 e6:2 c#6 e6 a6:5", 0.08, "reed", 0.25), 0.7),
+        "pause": (melody("a5 d5:2", 0.08, "flute", 0.12), 0.5),
+        "tally": (melody("b5", 0.05, "reed", 0.03), 0.4),
+        "menu_move": (melody("e5", 0.05, "flute", 0.03), 0.4),
+        "menu_choose": (melody("e5 b5:2", 0.055, "flute", 0.08), 0.5),
+        "menu_back": (melody("b4 e4:2", 0.055, "flute", 0.08), 0.5),
+    }
+
+
+def band(tune: str, bass: str, beat: str, pulse: float) -> Signal:
+    lead = melody(tune, pulse, "brass", 0.55)
+    rhythm = 0.9 * melody(bass, pulse, "flute", 0.3)
+    return mix(0.6 * lead, rhythm, 0.8 * drums(beat, pulse))
+
+
+def tunes() -> dict[str, tuple[Signal, float]]:
+    march = (
+        "d4:3 d4 a4:4 g4:2 f4:2 g4:2 a4:2   f4:3 e4 d4:4 -:2 a3:2 c4:2 d4:2 "
+        "f4:3 f4 c5:4 bb4:2 a4:2 g4:2 f4:2   g4:3 a4 e4:8 -:4 "
+        "d4:3 d4 a4:4 g4:2 f4:2 g4:2 a4:2   bb4:3 c5 d5:4 -:2 d5:2 c5:2 bb4:2 "
+        "a4:3 f4 a4:4 g4:3 e4 c#4:4   d4:10 -:6"
+    )
+    roots = ("d2 a2", "d2 a2", "f2 c3", "c2 g2", "d2 a2", "bb1 f2", "a1 e2", "d2 a2")
+    oompah = " ".join(f"{note}:4" for bar in roots for note in bar.split() * 2)
+    return {
+        "title": (band(march, oompah, "k.t.s.ttk.t.s.st" * 8, 0.135), 0.6),
+        "stage_start": (
+            band("d4 d4 a4:2 g4 a4 c5:2 a4 c5 d5:6", "d2:4 f2:4 a2:2 d2:6", "k.s.k.s.ssk", 0.125),
+            0.7,
+        ),
+        "victory": (
+            band("a4 d5 f#5:2 e5 f#5 g5:2 e5 c#5 d5:7", "d2:4 g2:4 a2:2 d3:7", "k.s.k.s.ssk", 0.13),
+            0.7,
+        ),
+        "game_over": (
+            band(
+                "a4:3 g4 f4:2 e4:2 f4:2 c#4:2 d4:8", "d2:4 bb1:4 a1:4 d2:8", "k...k...k.ttk", 0.17
+            ),
+            0.7,
+        ),
+    }
