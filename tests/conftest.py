@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tests.real_window import open_windows
 from tests.support import skip_unless
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -11,6 +12,7 @@ settings.load_profile("seeded")
 def user_folders(tmp_path, monkeypatch):
     """No test may touch the real player's files."""
     monkeypatch.setenv("TANKS3D_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     return tmp_path / "home"
 
 
@@ -24,6 +26,28 @@ def engine():
         return start_engine((960, 540), window=False, interactive=False)
     except UserError as error:
         skip_unless(False, str(error))
+
+
+@pytest.fixture
+def open_window():
+    yield from open_windows()
+
+
+@pytest.fixture
+def plug(user):
+    """Plugs in a virtual pad."""
+    from tests.virtual_pad import VirtualPad
+
+    pads = []
+
+    def plug(*arguments, **options):
+        pads.append(VirtualPad(*arguments, **options))
+        user.wait(1)
+        return pads[-1]
+
+    yield plug
+    for pad in pads:
+        pad.unplug()
 
 
 @pytest.fixture

@@ -94,8 +94,7 @@ def main(seconds=600, seed=0):
                 break
             for save in Path(home).glob("saves/*") if keys else ():
                 save.unlink()  # "Continue" would shift the title's menu
-            watched = Path(__file__).parent / "ui" / "watched_game.py"
-            command = [sys.executable, watched, *arguments, "--size", "640x400"]
+            command = [sys.executable, "-m", "tests.watched_game", *arguments, "--size", "640x400"]
             with log.open("w") as out:
                 environment = {**os.environ, "TANKS3D_HOME": home}
                 game = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)

@@ -7,6 +7,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.ui import capture
 from tanks3d.ui.app import App
+from tanks3d.ui.loop import Loop
 from tanks3d.ui.menus.title import TitleScreen
 from tanks3d.ui.platform.devices import Input
 from tanks3d.ui.platform.engine import Display
@@ -20,6 +21,7 @@ class User:
 
     def _launch(self):
         self.app = App(self.engine, Display(quality="fast"))
+        self.loop = Loop(self.app)
         self.app.push(TitleScreen(self.app))
         self.app.back_to_first_screen()
         self.wait(1)
@@ -42,7 +44,7 @@ class User:
 
     def wait(self, frames, fps=60):
         for _ in range(frames):
-            self.app.frame(1 / fps, render=False)
+            self.loop.frame(1 / fps, render=False)
 
     def wait_for(self, screen):
         for _ in range(400):
@@ -93,8 +95,14 @@ class User:
             self.wait(1, fps=10)
         return game
 
+    def texts(self):
+        """What is written on the screen as it was last painted."""
+        self.wait(1)
+        return self.app.overlay.canvas.written
+
     def look(self):
+        """The picture as it stands. No repaint is forced, so a stale one shows."""
         for _ in range(2):
-            self.app.redraw()
-            self.app.frame(0)
+            self.app.last_stirred = self.app.now
+            self.loop.frame(0)
         return np.asarray(capture.grab(self.app), dtype=int)

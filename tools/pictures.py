@@ -56,7 +56,7 @@ def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int
 
 
 def main() -> None:
-    app = capture.open_app(Display(quality="high"))
+    app = (loop := capture.open_loop(Display(quality="high"))).app
     from tanks3d.ui.editor.screen import EditorScreen
     from tanks3d.view.terrain.chunks import pieces_of
     from tanks3d.view.terrain.thumbnails import thumbnail
@@ -64,8 +64,8 @@ def main() -> None:
 
     def advance(ticks: int) -> Image.Image:
         for _ in range(ticks):
-            app.frame(capture.TICK, render=False)
-        app.frame(0)
+            loop.frame(capture.TICK, render=False)
+        loop.frame(0)
         return capture.grab(app)
 
     def shot(game: Game, ticks: int, camera: str = "top") -> Image.Image:

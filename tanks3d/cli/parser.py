@@ -9,7 +9,7 @@ from typing import Any, Final, NoReturn
 from tanks3d.errors import UserError, excerpt
 from tanks3d.match.modes import MODES
 from tanks3d.storage.recordings import MOST_TICKS
-from tanks3d.storage.settings import CAMERAS
+from tanks3d.storage.settings import CAMERAS, QUALITIES
 
 _LEVELS: Final = "a level file, a folder or zip of them, a .nes file, or an imported pack"
 
@@ -80,8 +80,8 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--frames": _number(1, 10**6, 400, "how many to time"),
     "--json": _flag("print JSON"),
     "--camera": _choice(CAMERAS, None, "by default, as in the settings"),
-    "--quality": _choice(("fast", "high"), None, "by default, as suits the graphics driver"),
-    "--size": {"type": _size, "default": (1280, 720), "metavar": "WxH", "help": "of the picture"},
+    "--quality": _choice(QUALITIES, None, "by default, as suits the graphics driver"),
+    "--size": {"type": _size, "metavar": "WxH", "help": "of the picture"},
 }
 _WHAT: Final = "level --stage --seed --mode --rules --legend"
 _WHO: Final = "--players --stars --bot --teammate --practice --endless"

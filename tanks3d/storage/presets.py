@@ -132,8 +132,7 @@ def _locate(name: str) -> Path:
 def read_preset(name: str) -> NamedPreset:
     source = Source.from_file(_locate(name))
     table = source.toml()
-    if table.pop("version", VERSION) != VERSION:
-        raise source.error(f"this game reads version {VERSION} of the rules format; update it")
+    source.check_version(table.pop("version", VERSION), VERSION)
     try:
         return NamedPreset(source.path.stem, merged(Preset(), table))
     except ValueError as error:

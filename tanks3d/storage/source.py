@@ -13,6 +13,7 @@ from typing import IO, Any, Final, Self, TypeVar
 import msgspec
 
 from tanks3d.errors import UserError
+from tanks3d.text import tr
 
 MAX_BYTES: Final = 4 * 1024 * 1024
 T = TypeVar("T")
@@ -56,6 +57,21 @@ class Source:
             return self.error(cause)
         at = found.start() + offset
         return self.error(cause, text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at))
+
+    def check_version(self, version: object, newest: int, line: int | None = None) -> None:
+        """Every version up to the newest is read."""
+        if type(version) is not int or version < 1:
+            cause = tr(
+                "the version must be a plain number such as 1, not {version}",
+                version=repr(version)[:40],
+            )
+            raise self.error(cause, line)
+        if version > newest:
+            cause = tr(
+                "it has format version {version}, from a newer Tanks 3D; update the game",
+                version=version,
+            )
+            raise self.error(cause, line)
 
     def neighbour(self, relative: str) -> "Source":
         relative, path = relative.replace("\\", "/"), Path(self.path).parent

@@ -19,9 +19,11 @@ from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Outcome
 from tanks3d.storage.files import write_atomically
 from tanks3d.ui.platform.engine import Display, has_display, start_engine
+from tanks3d.ui.platform.window import MODEST_SIZE
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
+    from tanks3d.ui.loop import Loop
 
 TICK: Final = 1 / TICKS_PER_SECOND
 _TICKS_THAT_SHOW: Final = 120
@@ -36,11 +38,12 @@ def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
     app.push(play_screen(app, game, commands))
 
 
-def open_app(display: Display, window: bool = False) -> "App":
-    base = start_engine(display.size, window=window, interactive=False)
+def open_loop(display: Display, window: bool = False) -> "Loop":
+    base = start_engine(display.size or MODEST_SIZE, window=window, interactive=False)
     from tanks3d.ui.app import App
+    from tanks3d.ui.loop import Loop
 
-    return App(base, display, remembers=False)
+    return Loop(App(base, display, remembers=False))
 
 
 def grab(app: "App") -> Image.Image:
@@ -55,29 +58,29 @@ def screenshot(
     picture_format = Image.registered_extensions().get(path.suffix.lower())
     if picture_format not in ("PNG", "JPEG", "WEBP", "BMP"):
         raise UserError(f"{path}: end the name with .png, .jpg, .webp or .bmp")
-    app = open_app(display)
+    app = (loop := open_loop(display)).app
     for _ in range(ticks - _TICKS_THAT_SHOW):
         if game.stage.outcome is Outcome.UNFINISHED:
             game.step((next(commands, IDLE),))
     scripted(app, game, commands)
     for _ in range(min(ticks, _TICKS_THAT_SHOW)):
         if not game.stage.over:
-            app.frame(TICK, render=False)
-    for _ in range(2):  # a window's first frame can be blank
-        app.frame(0)
+            loop.frame(TICK, render=False)
+    for _ in range(3):  # a first frame can be blank, and the second may lower the quality
+        loop.frame(0)
     stream = io.BytesIO()
     grab(app).save(stream, picture_format)
     write_atomically(path, stream.getvalue())
 
 
-def frame_timer(app: "App") -> Callable[[], float]:
+def frame_timer(loop: "Loop") -> Callable[[], float]:
     """A function that plays one tick, waits until it is drawn, and returns the milliseconds."""
     names = map(ctypes.util.find_library, ("GL", "OpenGL", "opengl32"))
     finish = ctypes.CDLL(next(filter(None, names), "libGL.so.1")).glFinish
 
     def frame() -> float:
         before = time.perf_counter()
-        app.frame(TICK)
+        loop.frame(TICK)
         finish()
         return (time.perf_counter() - before) * 1000
 
@@ -87,9 +90,9 @@ def frame_timer(app: "App") -> Callable[[], float]:
 def bench(
     display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
 ) -> dict[str, object]:
-    app = open_app(display, window=has_display())
+    app = (loop := open_loop(display, window=has_display())).app
     scripted(app, game, commands)
-    frame = frame_timer(app)
+    frame = frame_timer(loop)
     frame()
     startup = time.perf_counter() - started
     for _ in range(_WARM_UP_FRAMES):
@@ -104,7 +107,7 @@ def bench(
         "cpu_ms": round(cpu * 1000 / frames, 2),
         "startup_s": round(startup, 2),
         "peak_rss_mb": peak_memory_mb(),
-        "quality": "high" if app.renderer.high else "fast",
+        "quality": app.renderer.quality,
         "size": f"{app.base.win.get_x_size()}x{app.base.win.get_y_size()}",
         "ursina": version("ursina"),
         "renderer": app.base.win.get_gsg().get_driver_renderer(),

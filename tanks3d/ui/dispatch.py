@@ -1,41 +1,14 @@
 """Handing input to the top screen: as it is, or else as a click or a menu action that repeats."""
 
-from __future__ import annotations
+from typing import Final
 
-from typing import TYPE_CHECKING, Final
-
-from tanks3d.ui.platform.actions import play_action
-from tanks3d.ui.platform.devices import Devices, Input
-from tanks3d.ui.screen import Screen
-from tanks3d.ui.toolkit.canvas import Hotspot
-from tanks3d.ui.toolkit.overlay import Overlay
-
-if TYPE_CHECKING:
-    from tanks3d.ui.app import App
+from tanks3d.ui.app import App
+from tanks3d.ui.layer import Layer
+from tanks3d.ui.platform.actions import asks_for_fullscreen, play_action
+from tanks3d.ui.platform.devices import Input
 
 _REPEAT_AFTER: Final = 0.38
 _REPEAT_EVERY: Final = 0.06
-
-
-class Pointer:
-    def __init__(self, devices: Devices, overlay: Overlay) -> None:
-        self._devices, self._overlay = devices, overlay
-
-    @property
-    def on_canvas(self) -> tuple[float, float]:
-        x, y = self._devices.pointer
-        return x / self._overlay.scale, y / self._overlay.scale
-
-    @property
-    def in_view(self) -> tuple[float, float]:
-        """From -1 to 1 across the window, and up it."""
-        (x, y), (width, height) = self.on_canvas, self._overlay.size
-        return 2 * x / width - 1, 1 - 2 * y / height
-
-    @property
-    def hotspot(self) -> Hotspot | None:
-        spots = reversed(self._overlay.canvas.hotspots)
-        return next((spot for spot in spots if spot.box.holds(*self.on_canvas)), None)
 
 
 class Dispatcher:
@@ -43,14 +16,14 @@ class Dispatcher:
         self._app = app
         self._pointed_at = (0.0, 0.0)
         self._repeating, self._repeat_at = "", 0.0
+        self._repeating_on: Layer | None = None
 
-    def stop_repeating(self) -> None:
-        self._repeating = ""
-
-    def repeat(self, top: Screen) -> None:
+    def repeat(self, top: Layer) -> None:
         """Call once a frame."""
         app, control = self._app, self._repeating
-        if not control or app.now < self._repeat_at:
+        if top is not self._repeating_on:
+            self._repeating = ""
+        if not self._repeating or app.now < self._repeat_at:
             return
         self._repeat_at = app.now + _REPEAT_EVERY
         app.redraw()
@@ -59,7 +32,7 @@ class Dispatcher:
         elif (hotspot := app.pointer.hotspot) and hotspot.repeats:
             hotspot.click()
 
-    def handle(self, event: Input, top: Screen) -> None:
+    def handle(self, event: Input, top: Layer) -> None:
         if top.may_rest and event.kind != "point":
             self._app.redraw()
         match event.kind:
@@ -67,7 +40,7 @@ class Dispatcher:
                 self._press(event.name, top)
             case "release":
                 if event.name == self._repeating:
-                    self.stop_repeating()
+                    self._repeating = ""
                 top.on_release(event.name)
             case "type":
                 top.on_type(event.name)
@@ -80,7 +53,7 @@ class Dispatcher:
             case "closed":
                 self._app.close_screens()
 
-    def _point(self, top: Screen) -> None:
+    def _point(self, top: Layer) -> None:
         (old_x, old_y), (x, y) = self._pointed_at, self._app.pointer.on_canvas
         self._pointed_at = x, y
         top.on_point(x - old_x, y - old_y)
@@ -88,25 +61,26 @@ class Dispatcher:
             hotspot.hover()
             self._app.redraw()
 
-    def _press(self, control: str, top: Screen) -> None:
+    def _press(self, control: str, top: Layer) -> None:
         app = self._app
         if top.may_rest:  # in a menu, going on dismisses what there has been time to read
             app.notices.dismiss()
-        if control == "f11":
+        if asks_for_fullscreen(control, app.devices.held, app.settings):
             app.change_settings(fullscreen=not app.settings.fullscreen)
         elif top.on_press(control):
             pass
         elif control == "mouse1":
             if hotspot := app.pointer.hotspot:
                 if hotspot.repeats:
-                    self._start_repeating(control)
+                    self._start_repeating(control, top)
                 hotspot.click()
         elif action := top.action_of(control):
             if action not in ("choose", "back"):
-                self._start_repeating(control)
+                self._start_repeating(control, top)
             top.on_action(action)
-        elif play_action(control, app.settings.keys)[1] == "mute":
+        elif play_action(control, app.settings).action == "mute":
             app.change_settings(mute=not app.settings.mute)
 
-    def _start_repeating(self, control: str) -> None:
+    def _start_repeating(self, control: str, top: Layer) -> None:
+        self._repeating_on = top
         self._repeating, self._repeat_at = control, self._app.now + _REPEAT_AFTER

@@ -13,21 +13,42 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import log_folder, write_atomically
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.ui.platform.engine import Display, start_engine
+from tanks3d.storage.settings import SettingsFile
+from tanks3d.text import tr
+from tanks3d.ui.platform.engine import Display, is_software_renderer, start_engine
 from tanks3d.ui.platform.shutdown import Shutdown
+from tanks3d.ui.platform.window import MODEST_SIZE, Rect, first_place, monitors
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
 
 
-def _run(display: Display, begin: "Callable[[App], None]") -> None:
-    try:
-        base = start_engine(display.size, window=True, interactive=True)
-        from tanks3d.ui.app import App
+def open_window(display: Display) -> "App":
+    """With the size and place that it last had, unless the command line gives a size."""
+    stored = SettingsFile(lambda fault: None).values.window  # the app reports the faults
+    screens, last = monitors(), Rect(*stored) if stored else None
+    place = first_place(screens, last, display.size)
+    base = start_engine(place[2:], window=True, interactive=True)
+    if is_software_renderer(base) and not (last or display.size) and place[2:] > MODEST_SIZE:
+        place = first_place(screens, None, MODEST_SIZE)  # it pays for every pixel
+    from tanks3d.ui.app import App
 
-        app, shutdown = App(base, display), Shutdown()
-        begin(app)
-        app.run(until=lambda: bool(shutdown.status))
+    return App(base, display, audible=True, place=place)
+
+
+def _run(display: Display, begin: "Callable[[App], None]") -> None:
+    shutdown = Shutdown()
+    try:
+        app = open_window(display)
+        from tanks3d.ui.loop import Loop
+
+        try:
+            begin(app)
+            Loop(app).run(until=lambda: bool(shutdown.status))
+        finally:
+            if app.window and not display.size and app.window.place != app.settings.window:
+                app.change_settings(later=True, window=tuple(app.window.place))
+            app.close()
         for message in app.notices.unseen:
             print(f"tanks3d: {printable(message)}", file=sys.stderr)
         if shutdown.status:
@@ -44,8 +65,12 @@ def log_crash(error: Exception) -> str:
     try:
         write_atomically(path, report.encode(errors="replace"))
     except UserError:
-        return f"{report}Tanks 3D crashed, and could not write a log."
-    return f"Tanks 3D crashed ({type(error).__name__}). The details are in {path}"
+        return report + tr("Tanks 3D crashed, and could not write a log.")
+    return tr(
+        "Tanks 3D crashed ({error}). The details are in {path}",
+        error=type(error).__name__,
+        path=path,
+    )
 
 
 def _push_title(app: "App", pack: Pack[Level] | None = None) -> None:

@@ -1,81 +1,18 @@
-"""What the app asks of a screen, and of the 3D scene behind it."""
+"""The base of every screen: it has the app, reads menu actions, and goes back."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Protocol
-
+from tanks3d.ui.app import App
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import menu_action
-from tanks3d.ui.toolkit.canvas import Canvas
-
-if TYPE_CHECKING:
-    from tanks3d.ui.app import App
 
 
-class Scene(Protocol):
-    def draw(self, seconds: float, running: bool) -> None:
-        """While not `running` the world stands still, though the camera may move."""
-
-    def rebuild(self) -> None:
-        """The quality has changed."""
-
-    def close(self) -> None: ...
-
-
-class Screen:
-    """Only the top screen of the stack is updated and gets input."""
-
-    shows_screen_below = False
-    freezes_scene = False
-    """Whether the world stands still while this screen is anywhere on the stack."""
-    may_rest = True
-    """Whether drawing may slow down and then stop while the player does nothing."""
-
+class Screen(Layer):
     def __init__(self, app: App) -> None:
         self.app = app
 
-    def update(self, seconds: float) -> None:
-        pass
-
-    def facts(self) -> object:
-        """Whatever `paint` shows that can change without input. A new value means a repaint."""
-        return None
-
-    def paint(self, canvas: Canvas) -> None:
-        pass
-
-    def paint_live(self, canvas: Canvas) -> None:
-        """For the few things that move on every frame."""
-
-    def on_press(self, control: str) -> bool:
-        """True if the press is dealt with; otherwise it comes back as a menu action or a click."""
-        return False
-
-    def on_release(self, control: str) -> None:
-        pass
-
     def action_of(self, control: str) -> str:
-        return menu_action(control, self.app.settings.keys)
+        return menu_action(control, self.app.settings)
 
     def on_action(self, action: str) -> None:
         if action == "back":
             self.app.mixer.play("menu_back")
             self.app.pop()
-
-    def on_repeat(self, action: str) -> None:
-        """The key of an action is being held."""
-        self.on_action(action)
-
-    def on_type(self, letter: str) -> None:
-        pass
-
-    def on_point(self, dx: float, dy: float) -> None:
-        pass
-
-    def on_interrupted(self) -> None:
-        """The window has lost focus, or a pad has been pulled out."""
-
-    def on_uncovered(self) -> None:
-        """The screen above has gone."""
-
-    def on_close(self) -> None:
-        """This screen is leaving the stack, perhaps because the program is ending."""

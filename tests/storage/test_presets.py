@@ -51,7 +51,7 @@ def test_a_file_changes_only_what_it_names(read):
         ),
         ("[battle]\nstars = [{}]", "battle.stars must be a list of 4"),
         ("[onslaught]\nwater = 500", "onslaught: brick, steel and water"),
-        ("version = 2", "version 1"),
+        ("version = 2", "newer Tanks 3D"),
         ("[battle", "broken TOML"),
     ],
 )

@@ -31,31 +31,41 @@ def test_a_change_keeps_the_players_comments_and_another_copys_changes(path, mes
     assert not messages
 
 
+def test_rebinding_keeps_the_comments_among_the_keys(path, messages):
+    path.write_text('[keys] # mine\n# left hand\nP1_up = "w" # forward\np1_fire = "j" # index\n')
+    file = SettingsFile(messages.append, path)
+    file.change(keys=file.values.keys | {"p1_up": "i"}, mute=True)
+    assert all(note in path.read_text() for note in ("mine", "left hand", "forward", "index"))
+    assert (SettingsFile(messages.append, path).values, messages) == (file.values, [])
+
+
 @pytest.mark.parametrize(
-    ("text", "cause", "kept"),
+    ("entry", "cause"),
+    [("speed = 7", "speed"), ("sped = 70", "sped"), ('keys.camera = "w"', "both p1_up and camera")],
+)
+def test_a_wrong_setting_is_named_and_passed_over(path, messages, entry, cause):
+    path.write_text(f"calm = true\n{entry} # why\n")
+    file = SettingsFile(messages.append, path)
+    assert (file.values, cause in messages[0]) == (Settings(calm=True), True)
+    file.change(mute=True)
+    assert f"{entry} # why" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
     [
-        ("calm = true\nspeed = 7", "speed", True),
-        ("calm = true\nsped = 70", "sped", True),
-        ('calm = true\n[keys]\ncamera = "w"', "both p1_up and camera", True),
-        ("calm = tr", "line 1", False),
+        ("calm = true # süß".encode("cp1252"), "UTF-8"),
+        ("calm = true".encode("utf-16"), "UTF-8"),
+        (b"calm = tr", "broken TOML"),
+        (b"version = 99\nspeed = 7", "newer"),
     ],
 )
-def test_damaged_settings_are_set_aside_whole_and_the_good_ones_kept(
-    path, messages, text, cause, kept
-):
-    for name in ("settings.damaged.toml", "settings.damaged-2.toml"):
-        path.write_text(text)
-        assert SettingsFile(messages.append, path).values == Settings(calm=kept)
-        assert cause in messages.pop().replace("end of document", "line 1")
-        assert path.with_name(name).read_text() == text
-
-
-def test_settings_from_a_newer_version_are_left_alone(path, messages):
-    path.write_text("version = 2\nspeed = 7")
+def test_settings_that_cannot_be_read_are_left_alone(path, messages, data, cause):
+    path.write_bytes(data)
     file = SettingsFile(messages.append, path)
     file.change(mute=True)
-    assert (file.values.mute, path.read_text()) == (True, "version = 2\nspeed = 7")
-    assert "newer" in messages[0]
+    assert (file.values.mute, path.read_bytes()) == (True, data)
+    assert cause in messages[0]
 
 
 def test_a_disk_that_cannot_be_written_is_reported(tmp_path, messages):

@@ -1,9 +1,8 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from tanks3d.rules.buttons import LEFT, RIGHT, UP
+from tanks3d.rules.buttons import LEFT, RIGHT
 from tests.support import OPEN, WALLED
 
 ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))
@@ -66,7 +65,7 @@ def test_pause_stops_time_and_restart_starts_over(user):
     tick = game.stage.tick
     user.wait(90)
     assert game.stage.tick == tick
-    assert not user.app.frame(0.01), "a still picture is not drawn again"
+    assert not user.loop.frame(0.01), "a still picture is not drawn again"
     user.choose("Restart stage")
     assert (user.on, game.stage.tick) == ("PlayScreen", 0)
 
@@ -75,7 +74,7 @@ def test_a_rebound_key_swaps_with_its_old_owner_and_is_kept(user):
     user.choose("Settings", "Controls", "Player 1 up")
     user.tap("a")
     user.choose("Player 1 down")
-    user.tap("3")
+    user.tap("f11", "escape")
     user.relaunch()
     keys = user.app.settings.keys
     assert (keys["p1_up"], keys["p1_left"], keys["p1_down"]) == ("a", "w", "s")
@@ -103,47 +102,6 @@ def test_quality_changes_at_once_in_mid_game(user):
     user.choose("Quality")
     assert user.app.scene.diorama.high
     assert (user.look() != fast).any(2).mean() > 0.3
-
-
-class SimulatedPad:
-    """As much of Panda's InputDevice as the game reads; the real one cannot be made in Python."""
-
-    def __init__(self):
-        self.down, self.stick = set(), {"left_x": 0, "left_y": 0}
-
-    def poll(self):
-        self.buttons = [
-            SimpleNamespace(handle=SimpleNamespace(name=n), pressed=True) for n in self.down
-        ]
-
-    def find_axis(self, axis):
-        return SimpleNamespace(value=self.stick[axis.name])
-
-
-def test_two_pads_drive_two_tanks_and_pulling_one_pauses(user):
-    one, two = user.start(WALLED, players=2).stage.players
-    first, second = SimulatedPad(), SimulatedPad()
-
-    def plugged(*pads):
-        user.app.devices.read_pads(pads)
-        user.wait(4)
-
-    first.down, second.stick = {"dpad_left"}, {"left_x": 0.8, "left_y": 0.3}
-    plugged(first, second)
-    assert (one.facing, two.facing) == (LEFT, RIGHT)
-    second.stick = {"left_x": 0.65, "left_y": 0.7}
-    plugged(first, second)
-    assert two.facing == RIGHT, "a stick near the diagonal keeps its way"
-    second.stick = {"left_x": 0.1, "left_y": 0.9}
-    plugged(first, second)
-    assert two.facing == UP
-    second.stick = {"left_x": 0.2, "left_y": 0.1}
-    plugged(second)
-    assert user.on == "PauseScreen"
-    second.down = {"face_a"}
-    plugged(second, SimulatedPad())
-    assert user.on == "PlayScreen"
-    assert user.app.devices.pads.seats[1] is second
 
 
 def test_a_crash_leaves_a_log_and_says_where(user_folders):

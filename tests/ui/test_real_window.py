@@ -1,84 +1,10 @@
 """A real window under Xvfb, with real key presses from xdotool."""
 
-import json
-import os
-import queue
-import shutil
-import subprocess
-import sys
-import threading
-import time
-from pathlib import Path
-
 import pytest
 
 from tanks3d.match.playback import restore
-from tests.support import skip_unless
 
 KEYCODE_OF_US_W = "25"
-
-
-class Window:
-    def __init__(self, display, *arguments):
-        self._environment = {**os.environ, "DISPLAY": display}
-        self.process = subprocess.Popen(
-            [
-                sys.executable,
-                Path(__file__).with_name("watched_game.py"),
-                *arguments,
-                "--size",
-                "640x480",
-            ],
-            env=self._environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        self._lines, self.state = queue.Queue(), {}
-        threading.Thread(
-            target=lambda: list(map(self._lines.put, self.process.stdout)), daemon=True
-        ).start()
-        self.until(lambda state: state)
-        self.id = self.xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
-        self.xdotool("windowfocus", "--sync", self.id)
-
-    def xdotool(self, *arguments):
-        return subprocess.check_output(
-            ["xdotool", *arguments], env=self._environment, text=True, timeout=30
-        )
-
-    def until(self, wanted):
-        deadline = time.monotonic() + 20
-        while not wanted(self.state):
-            self.state = json.loads(self._lines.get(timeout=max(deadline - time.monotonic(), 0)))
-        return self.state
-
-    def press(self, key, leads_to):
-        self.xdotool("key", key)
-        self.until(lambda state: state["screen"] == leads_to)
-
-
-@pytest.fixture
-def open_window():
-    missing = [name for name in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(name)]
-    skip_unless(not missing, f"needs {', '.join(missing)}")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1024x768x24"]
-    windows = []
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        display = f":{server.stdout.readline().strip()}"
-
-        def open_window(*arguments, layout="us"):
-            subprocess.run(["setxkbmap", "-display", display, layout], check=True)
-            windows.append(Window(display, *arguments))
-            return windows[-1]
-
-        yield open_window
-        for window in windows:
-            window.process.kill()
-            window.process.wait()
-        server.terminate()
 
 
 def test_from_the_title_move_break_a_brick_change_camera_pause_and_quit(open_window):
@@ -144,3 +70,31 @@ def test_a_window_of_any_shape_is_drawn_without_complaint(open_window, quality):
     window.process.terminate()
     window.process.wait(30)
     assert window.process.stderr.read() == ""
+
+
+def test_the_window_comes_back_with_its_size_and_place_also_from_fullscreen(open_window):
+    window = open_window(size=None, managed=True)
+    assert window.until(lambda state: state["settled"])["size"] == [1024, 576]
+    window.xdotool("windowsize", window.id, "700", "400", "windowmove", window.id, "60", "90")
+    moved = window.until(lambda state: state["size"] == [700, 400] and state["place"][0] < 70)
+    for size in ([1024, 768], [700, 400]):
+        window.xdotool("key", "alt+Return")
+        window.until(lambda state: state["size"] == size)  # noqa: B023
+    assert window.state["screen"] == "TitleScreen"
+    window.until(lambda state: state["settled"] and state["place"] == moved["place"])
+    window.process.terminate()
+    window.process.wait(30)
+    again = open_window(size=None)
+    assert again.until(lambda state: state["settled"] and state["place"] == moved["place"])[
+        "size"
+    ] == [
+        700,
+        400,
+    ]
+
+
+def test_the_pointer_hides_in_play_and_shows_in_menus(open_window):
+    window = open_window("play", "--practice")
+    window.until(lambda state: state["pointer hidden"])
+    window.press("Escape", "PauseScreen")
+    window.until(lambda state: not state["pointer hidden"])

@@ -50,8 +50,8 @@ def frames() -> Report:
 
 def parts() -> Report:
     """The same battle again and again, each time with one more part taken out of the picture."""
-    app = open_title()
-    frame, names = capture.frame_timer(app), ("scenery", "sprites", "tank", "terrain chunk")
+    app = (loop := open_title()).app
+    frame, names = capture.frame_timer(loop), ("scenery", "sprites", "tank", "terrain chunk")
 
     def median_without(game: Game, missing: Sequence[str]) -> float:
         capture.scripted(app, game, crowded_battle.restless_driver(0))
@@ -76,8 +76,8 @@ def evenness() -> Report:
 
     It would hide what happens only once, too, so the first run is also given alone.
     """
-    app = open_title()
-    frame, dense = capture.frame_timer(app), yardstick_level("dense")
+    app = (loop := open_title()).app
+    frame, dense = capture.frame_timer(loop), yardstick_level("dense")
 
     def bot_game(mode: Mode, stage: int, players: int = 1) -> Game:
         pack = mode.levels(None, {}, Preset(), 1)
@@ -118,8 +118,8 @@ def evenness() -> Report:
 
 def stages() -> Report:
     """Every stage, as the bot plays its first five seconds."""
-    app = open_title()
-    frame, pack, medians = capture.frame_timer(app), packs.campaign(), {}
+    app = (loop := open_title()).app
+    frame, pack, medians = capture.frame_timer(loop), packs.campaign(), {}
     for stage in range(1, len(pack.levels) + 1):
         capture.scripted(app, Game(pack, Setup(stage), bots=(0,)), repeat(IDLE))
         medians[stage] = statistics.median(frame() for _ in range(300))

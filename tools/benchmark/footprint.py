@@ -18,7 +18,7 @@ from tools.benchmark.shared import (
 
 
 def memory() -> Report:
-    app = open_title()
+    app = (loop := open_title()).app
     from ursina import Entity
 
     from tanks3d.ui.play.flow import play_screen
@@ -26,7 +26,7 @@ def memory() -> Report:
     app.push(play := play_screen(app, Game(packs.campaign(), Setup(), bots=(0,)), repeat(0)))
     for change in range(141):
         for _ in range(3):
-            app.frame(0.5)
+            loop.frame(0.5)
         if change in (35, 140):  # the same stage both times, with every model loaded once
             gc.collect()
             resident = (
@@ -41,13 +41,13 @@ def memory() -> Report:
 
 
 def resting() -> Report:
-    app = open_title(interactive=True)
+    app = (loop := open_title(interactive=True)).app
     from tanks3d.ui.play.flow import play_screen
 
     def share_of_a_core() -> float:
         for seconds in (1.5, 4):
             cpu, until = time.process_time(), time.perf_counter() + seconds
-            app.run_while(lambda: time.perf_counter() < until)  # noqa: B023
+            loop.run(lambda: time.perf_counter() > until)  # noqa: B023
         return (time.process_time() - cpu) / seconds
 
     yield f"title, demo running: {share_of_a_core():.0%} of a core"

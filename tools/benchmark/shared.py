@@ -15,9 +15,10 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.platform.engine import Display, start_engine
+from tanks3d.ui.platform.window import MODEST_SIZE
 
 if TYPE_CHECKING:
-    from tanks3d.ui.app import App
+    from tanks3d.ui.loop import Loop
 
 YARDSTICKS = Path(__file__).parents[1] / "yardsticks"
 Report = Iterator[str]
@@ -47,13 +48,15 @@ def crowded(level: Level, tanks: int) -> Game:
     return crowded_battle.crowd(Game(Pack("", "", (level,)), Setup()), tanks)
 
 
-def open_title(interactive: bool = False) -> "App":
-    base = start_engine(Display().size, window=True, interactive=interactive)
+def open_title(interactive: bool = False) -> "Loop":
+    base = start_engine(MODEST_SIZE, window=True, interactive=interactive)
     from tanks3d.ui.app import App
+    from tanks3d.ui.loop import Loop
     from tanks3d.ui.menus.title import TitleScreen
 
-    app = App(base, Display(quality="fast"))
+    app = App(base, Display(quality="fast"), audible=interactive)
     app.push(TitleScreen(app))
     app.back_to_first_screen()
-    app.frame(0)
-    return app
+    loop = Loop(app)
+    loop.frame(0)
+    return loop

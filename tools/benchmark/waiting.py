@@ -48,8 +48,8 @@ def launch() -> Report:
 
 
 def responses() -> Report:
-    app = open_title()
-    frame, campaign = capture.frame_timer(app), packs.campaign()
+    app = (loop := open_title()).app
+    frame, campaign = capture.frame_timer(loop), packs.campaign()
     from tanks3d.ui.editor.screen import EditorScreen
     from tanks3d.ui.menus.stage_choice import StageChoice
     from tanks3d.ui.play.flow import play_screen

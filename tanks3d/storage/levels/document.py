@@ -45,9 +45,7 @@ def read_document(source: Source, version: int, keys: Collection[str]) -> Docume
     found = _FIRST_LINE.search(source.data[:2000])
     assert found, "callers ask `kind_of` first"
     first = len(source.data[: found.end()].splitlines())
-    if int(found[2]) != version:
-        cause = f"this is format version {int(found[2])}, and this game reads {version}"
-        raise source.error(f"{cause}; update Tanks 3D", first, 1)
+    source.check_version(int(found[2]), version, first)
     lines = [line for line in filled_lines(source) if line.number > first]
     lines = [line for line in lines if not line.text.lstrip().startswith("//")]
     entries: dict[str, Line] = {}

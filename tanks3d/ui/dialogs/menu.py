@@ -1,18 +1,15 @@
 """A column of choices that works by keys, pad and mouse, and the screen that is just that."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Final, TypeVar, cast
+from typing import Final, TypeVar, cast
 
+from tanks3d.text import phrase, tr
+from tanks3d.ui.app import App
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, RIGHT, Box, Canvas
-
-if TYPE_CHECKING:
-    from tanks3d.ui.app import App
 
 T = TypeVar("T")
 _GAP: Final = 5
@@ -53,7 +50,9 @@ def option(
 
 
 def switch(label: str, on: bool, apply: Callable[[bool], object], help: str = "") -> Item:
-    return option(label, (False, True), on, apply, lambda value: "On" if value else "Off", help)
+    return option(
+        label, (False, True), on, apply, lambda value: tr("On") if value else tr("Off"), help
+    )
 
 
 def closing(app: App, items: Sequence[Item]) -> list[Item]:
@@ -69,6 +68,7 @@ def closing(app: App, items: Sequence[Item]) -> list[Item]:
 
 class MenuScreen(Screen):
     title = ""
+    """Translated when it is painted."""
     width = 420
     value_width = 230
     row_height = 46
@@ -95,6 +95,9 @@ class MenuScreen(Screen):
         return ""
 
     def on_press(self, control: str) -> bool:
+        if control in ("wheel_up", "wheel_down"):  # unlike a key, it stops at the ends
+            self._move(1 if control == "wheel_down" else -1)
+            return True
         return self.app.now < self._opened_at + self.deaf_seconds and control != "mouse1"
 
     def on_action(self, action: str) -> None:
@@ -102,8 +105,7 @@ class MenuScreen(Screen):
         if action in ("up", "down"):
             self._select((self.selected + (1 if action == "down" else -1)) % count)
         elif action in ("previous", "next"):
-            leap = self._rows_shown * (1 if action == "next" else -1)
-            self._select(min(max(self.selected + leap, 0), count - 1))
+            self._move(self._rows_shown * (1 if action == "next" else -1))
         elif action in ("left", "right"):
             self._adjust(item, 1 if action == "right" else -1)
         elif action == "choose":
@@ -119,6 +121,9 @@ class MenuScreen(Screen):
         items = self.items()
         self.selected = min(self.selected, len(items) - 1)
         return items[self.selected]
+
+    def _move(self, rows: int) -> None:
+        self._select(min(max(self.selected + rows, 0), len(self.items()) - 1))
 
     def _select(self, index: int) -> None:
         if index != self.selected:
@@ -163,7 +168,7 @@ class MenuScreen(Screen):
         pass
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
-        return widgets.dialog(canvas, self.title, box, self.accent)
+        return widgets.dialog(canvas, tr(self.title), box, self.accent)
 
     def paint_items(self, canvas: Canvas, items: Sequence[Item], room: Box) -> None:
         rows = self._rows_shown = round(room.height / self.row_height)
@@ -234,7 +239,7 @@ class Question(MenuScreen):
     width = 620
 
     def __init__(
-        self, app: App, title: str, text: str, *answers: Item, safe: str = "Cancel"
+        self, app: App, title: str, text: str, *answers: Item, safe: str = phrase("Cancel")
     ) -> None:
         super().__init__(app)
         self.title, self._text, self._answers, self._safe = title, text, answers, safe
@@ -243,4 +248,4 @@ class Question(MenuScreen):
         return self._text
 
     def items(self) -> Sequence[Item]:
-        return [Item(self._safe, self.app.pop), *closing(self.app, self._answers)]
+        return [Item(tr(self._safe), self.app.pop), *closing(self.app, self._answers)]

@@ -5,13 +5,21 @@ from collections.abc import Callable
 from typing import Final
 
 from tanks3d.errors import UserError
+from tanks3d.text import tr
 from tanks3d.ui.app import App
+from tanks3d.ui.platform import clipboard
 from tanks3d.ui.platform.actions import pad_button
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.text_field import TextField
 
 _PAD_LETTERS: Final = string.ascii_letters + " " + string.digits + ",-"
+_COMMAND_KEYS: Final = {"lmeta", "rmeta"}
+_KEYS: Final = {
+    "enter": "choose", "escape": "back", "arrow_left": "caret left", "arrow_right": "caret right",
+    "home": "home", "end": "end", "backspace": "erase", "delete": "delete",
+}  # fmt: skip
 
 
 class TextPrompt(Screen):
@@ -27,56 +35,75 @@ class TextPrompt(Screen):
         most: int = 60,
     ) -> None:
         super().__init__(app)
-        self._title, self._text, self._accept, self._most = title, text, accept, most
-        self._hint, self._fault, self._untouched = hint, "", True
+        self._title, self._accept, self._field = title, accept, TextField(text, most)
+        self._hint, self._fault = hint, ""
         self._opened_at = app.now
 
     def on_type(self, letter: str) -> None:
-        if self.app.now == self._opened_at:  # the key that opened this screen
-            return
-        if letter == "\b":
-            self._text = self._text[:-1]
-        elif letter.isprintable():
-            self._text = ("" if self._untouched else self._text)[: self._most - 1] + letter
-        self._untouched = False
+        opening_key = self.app.now == self._opened_at
+        if letter.isprintable() and not opening_key and not self.app.devices.held & _COMMAND_KEYS:
+            self._field.insert(letter)
 
     def on_press(self, control: str) -> bool:
-        if control in ("arrow_right", "end"):
-            self._untouched = False
-        return not (control in ("enter", "escape", "mouse1") or pad_button(control))
+        devices = self.app.devices
+        shifted = devices.held & {"lshift", "rshift"}
+        if devices.shortcut(control) == "v" or (control == "insert" and shifted):
+            self._field.insert(" ".join(clipboard.paste().strip().splitlines()))
+        elif devices.shortcut(control) == "a":
+            self._field.move_to(len(self._field.text))
+            self._field.all_selected = True
+        return control != "mouse1" and not self.action_of(control)
+
+    def action_of(self, control: str) -> str:
+        return super().action_of(control) if pad_button(control) else _KEYS.get(control, "")
 
     def on_action(self, action: str) -> None:
-        """A pad spells as arcade machines do."""
-        if action == "choose":
-            self._finish()
-        elif action in ("up", "down"):
-            index = _PAD_LETTERS.find(self._text[-1:]) + (1 if action == "up" else -1)
-            self._text = self._text[:-1] + _PAD_LETTERS[index % len(_PAD_LETTERS)]
-        elif action in ("left", "right"):
-            self._text = self._text[:-1] if action == "left" else f"{self._text}a"[: self._most]
-        else:
-            super().on_action(action)
-        self._untouched = False
+        field = self._field
+        match action:
+            case "choose":
+                self._finish()
+            case "caret left" | "caret right":
+                field.move_to(field.caret + (1 if action == "caret right" else -1))
+            case "home" | "end":
+                field.move_to(len(field.text) * (action == "end"))
+            case "erase" | "delete":
+                field.erase(backwards=action == "erase")
+            case "up" | "down" | "left" | "right":
+                self._spell(action)
+            case _:
+                super().on_action(action)
+
+    def _spell(self, way: str) -> None:
+        """With a pad, as on arcade machines: left erases, right adds, up and down change."""
+        field = self._field
+        field.move_to(field.caret)
+        index = _PAD_LETTERS.find(field.text[field.caret - 1 : field.caret])
+        if way != "right":
+            field.erase(backwards=True)
+        if way != "left":
+            index = {"up": index + 1, "down": index - 1}.get(way, 0)
+            field.insert(_PAD_LETTERS[index % len(_PAD_LETTERS)])
+
+    def facts(self) -> object:
+        return self._caret_lit
+
+    @property
+    def _caret_lit(self) -> bool:
+        return (self.app.now - self.app.last_stirred) % 1 < 0.6
 
     def _finish(self) -> None:
         self.app.pop()
         try:
-            self._accept(self._text.strip())
+            self._accept(self._field.text.strip())
         except (ValueError, UserError) as error:
             self._fault = str(error)
             self.app.push(self)
 
     def paint(self, canvas: Canvas) -> None:
         room = widgets.dialog(canvas, self._title, canvas.centred(680, 250))
-        field, shown = room._replace(height=48), self._text
-        canvas.panel(field, palette.BUTTON, 6)
-        while canvas.text_width(shown, palette.BODY) > field.width - 40:
-            shown = shown[1:]
-        left, width = field.x + 14, canvas.text_width(shown, palette.BODY)
-        if self._untouched:
-            canvas.panel(Box(left - 2, field.y + 9, width + 4, 30), palette.GHOST, 0)
-        canvas.text(shown, left, field.middle[1])
-        canvas.panel(Box(left + width + 3, field.y + 11, 3, 26), palette.GOLD, 0)
+        field = room._replace(height=48)
+        self._field.paint(canvas, field, self._caret_lit)
+        canvas.hotspot(field, lambda: self._field.click(self.app.pointer.on_canvas[0]))
         note = Box(room.x, field.bottom + 12, room.width, 44)
         widgets.paragraph(
             canvas,
@@ -85,8 +112,12 @@ class TextPrompt(Screen):
             tint=palette.DANGER if self._fault else palette.FAINT,
         )
         widgets.button(
-            canvas, Box(room.right - 250, room.bottom - 36, 120, 36), "Cancel", self.app.pop
+            canvas, Box(room.right - 250, room.bottom - 36, 120, 36), tr("Cancel"), self.app.pop
         )
         widgets.button(
-            canvas, Box(room.right - 120, room.bottom - 36, 120, 36), "OK", self._finish, lit=True
+            canvas,
+            Box(room.right - 120, room.bottom - 36, 120, 36),
+            tr("OK"),
+            self._finish,
+            lit=True,
         )

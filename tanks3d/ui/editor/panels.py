@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
+from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
+from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
@@ -13,11 +15,13 @@ from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS
 
 PANEL_WIDTH: Final = 186
 INK_KEYS: Final = "0123456789"
-MOUSE_HINTS: Final = (("Click Space", "Paint"), ("Right-click Del", "Erase"), ("Wheel", "Zoom"))
-PAD_HINTS: Final = (
-    ("A", "Paint"), ("B", "Erase"), ("LB RB", "Terrain"), ("X", "Tool"), ("Y", "Size"),
-    ("Back", "Undo"), ("Start", "Menu"),
-)  # fmt: skip
+_MOUSE_HINTS: Final = {
+    "mouse1 space": phrase("Paint"), "mouse3 delete": phrase("Erase"), "wheel": phrase("Zoom"),
+}  # fmt: skip
+_PAD_HINTS: Final = {
+    "a": phrase("Paint"), "b": phrase("Erase"), "lb rb": phrase("Terrain"), "x": phrase("Tool"),
+    "y": phrase("Size"), "back": phrase("Undo"), "start": phrase("Menu"),
+}  # fmt: skip
 _EDGE: Final = 8
 _ROW: Final = 40
 _MARKER_ICONS: Final = (
@@ -38,6 +42,12 @@ def paint_heading(canvas: Canvas, text: str, colour: Tint) -> None:
     box = Box(canvas.width / 2 - 240, _EDGE, 480, 36)
     canvas.panel(box)
     canvas.text(text, *box.middle, tint=colour, align=CENTRE, width=460)
+
+
+def paint_hints(canvas: Canvas, devices: Devices) -> None:
+    pad = devices.pad_in_use
+    hints, label = (_PAD_HINTS, pad.label) if pad else (_MOUSE_HINTS, devices.key_label)
+    widgets.hints(canvas, [([*map(label, keys.split())], tr(does)) for keys, does in hints.items()])
 
 
 def paint_inks(canvas: Canvas, brush: Brush) -> None:

@@ -11,6 +11,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage import recordings
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.text import phrase
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
@@ -43,7 +44,7 @@ def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
 class TestPlay(PlayScreen):
     """However it ends, it comes straight back to the editor."""
 
-    pause_hint = ("Edit", [_TEST_KEY, "escape"])
+    pause_hint = (phrase("Edit"), (_TEST_KEY, "escape"))
 
     def on_press(self, control: str) -> bool:
         if control == _TEST_KEY and control not in self.app.settings.keys.values():
@@ -147,14 +148,12 @@ class EditorScreen(Screen):
         app.push(EditorMenu(app, entries))
 
     def _name_of(self, control: str) -> str:
-        """Both pads are one here. With Ctrl, a key goes by its letter, as in other programs."""
-        if pad := pad_button(control):
-            return f"pad {pad[1]}"
-        held = self.app.devices.held
-        if not held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
+        """All pads are one here."""
+        if button := pad_button(control):
+            return f"pad {button}"
+        if not (letter := self.app.devices.shortcut(control)):
             return control
-        letter = self.app.devices.key_label(control).lower()
-        letter = letter if letter.isascii() and len(letter) == 1 else control
+        held = self.app.devices.held
         if letter == "z" and held & {"lshift", "rshift"}:
             return _REDO_KEY
         return _SAVE_KEY if letter == "s" else letter
@@ -212,5 +211,4 @@ class EditorScreen(Screen):
         if self._scene.findings:
             widgets.pill(canvas, self._scene.findings[0].text, canvas.height - 28, palette.DANGER)
         else:
-            on_pad = any(self.app.devices.pads.seats)
-            widgets.hints(canvas, panels.PAD_HINTS if on_pad else panels.MOUSE_HINTS)
+            panels.paint_hints(canvas, self.app.devices)

@@ -13,6 +13,7 @@ from tanks3d.storage import recordings
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, read_preset
+from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.editor.screen import EditorScreen
@@ -26,6 +27,8 @@ from tanks3d.ui.menus.scores import HighScores
 from tanks3d.ui.menus.settings import SettingsScreen
 from tanks3d.ui.menus.setup import TEAMS
 from tanks3d.ui.menus.stage_choice import StageChoice
+from tanks3d.ui.platform import prompts
+from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.ui.play.flow import start
 from tanks3d.ui.scenes.backdrops import Demo
 from tanks3d.ui.toolkit import palette, widgets
@@ -118,5 +121,11 @@ class TitleScreen(MenuScreen):
         self.paint_items(canvas, items, room)
         if self.pack.key != packs.campaign().key:
             widgets.pill(canvas, f"Levels: {self.pack.name[:24]}", canvas.height - 76)
-        hints = [("↑ ↓", "Move"), ("Enter", "Choose")]
-        widgets.hints(canvas, hints if canvas.width < 1100 else [*hints, ("F11", "Fullscreen")])
+        devices = self.app.devices
+        hints = [
+            (prompts.for_menu(devices, "up", "down"), tr("Move")),
+            (prompts.for_menu(devices, "choose"), tr("Choose")),
+        ]
+        if canvas.width >= 1100 and not devices.pad_in_use:
+            hints.append(([FULLSCREEN_CHORD], tr("Fullscreen")))
+        widgets.hints(canvas, hints)

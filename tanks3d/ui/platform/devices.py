@@ -1,47 +1,52 @@
-"""Keyboard, mouse, pads and the window itself, as one queue of plain events."""
+"""Keyboard, mouse, pads and the window's focus, as one queue of plain events."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, Final, Literal, NamedTuple, cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsWindow, InputDevice, ModifierButtons, WindowProperties
+from panda3d.core import GraphicsWindow, ModifierButtons
 
-from tanks3d.ui.platform.pads import Pads
+from tanks3d.text import phrase, tr
+from tanks3d.ui.platform.actions import pad_button
+from tanks3d.ui.platform.pads import Pad, Pads
 
-_GAMEPAD: Any = InputDevice.DeviceClass.gamepad
 _MOUSE: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
 _FOCUS_FLICKER: Final = 0.08
 """Seconds. Going fullscreen takes the focus away for a moment, which should not pause."""
+_WHEEL_REST: Final = 0.09
+"""Seconds between notches. A trackpad sends one for every movement, however small."""
 _KEY_NAMES: Final = {
     "arrow_up": "↑", "arrow_down": "↓", "arrow_left": "←", "arrow_right": "→", "escape": "Esc",
     "lcontrol": "L Ctrl", "rcontrol": "R Ctrl", "lshift": "L Shift", "rshift": "R Shift",
-    "lalt": "L Alt", "ralt": "R Alt", "page_up": "PgUp", "page_down": "PgDn",
+    "lalt": "L Alt", "ralt": "R Alt", "page_up": "PgUp", "page_down": "PgDn", "delete": "Del",
+    "enter": "Enter", "tab": "Tab", "backspace": "Backspace", "insert": "Ins", "home": "Home",
+    "end": "End", "space": phrase("Space"), "menu": phrase("Menu"), "mouse": phrase("Mouse"),
+    "mouse1": phrase("Click"), "mouse3": phrase("Right-click"), "wheel": phrase("Wheel"),
 }  # fmt: skip
 
 
 class Input(NamedTuple):
     kind: Literal["press", "release", "type", "point", "interrupted", "closed"]
     name: str = ""
-    """A key by its position, a mouse or pad button, or the letter typed."""
+    """A key by its position, a mouse or pad button, the letter typed, or why play must stop."""
 
 
 class Devices(DirectObject):
     def __init__(self, base: ShowBase) -> None:
         super().__init__()
-        self._base = base
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
         self.queue: list[Input] = []
         self.pads = Pads()
         self.held: set[str] = set()
         """As of the latest event handed out; `_down` includes those still in the queue."""
         self._down: set[str] = set()
+        self._last_device = ""
         self.pointer = (0.0, 0.0)
         """In the window's pixels."""
         self.away = self.minimised = False
-        self._focused_at = 0.0
-        self._windowed_size = (base.win.get_x_size(), base.win.get_y_size())
+        self._focused_at, self._wheel_at = 0.0, -_WHEEL_REST
         if self._window:
             # Raw events name a key by its position, whatever the layout, and never repeat.
             thrower = cast(Any, base).buttonThrowers[0].node()
@@ -65,27 +70,37 @@ class Devices(DirectObject):
             self._down.remove(name)
             self.queue.append(Input("release", name))
 
-    def poll(self) -> Iterator[Input]:
+    @property
+    def pad_in_use(self) -> Pad | None:
+        """The pad that the latest press came from, if it came from one."""
+        return self.pads.plugged.get(self._last_device)
+
+    def poll(self, now: float) -> Iterator[Input]:
         if self._window:
             self._watch_window(self._window)
-            self.read_pads(self._base.devices.get_devices(_GAMEPAD))
+        self._read_pads()
         events, self.queue = self.queue, []
         for event in events:
             if event.kind == "press":
+                if event.name.startswith("wheel"):
+                    if now < self._wheel_at + _WHEEL_REST:
+                        continue
+                    self._wheel_at = now
                 self.held.add(event.name)
+                self._last_device = event.name.partition(" ")[0]
             elif event.kind == "release":
                 self.held.discard(event.name)
             yield event
 
-    def read_pads(self, connected: Iterable[InputDevice]) -> None:
-        if self.pads.seat(connected):
-            self.queue.append(Input("interrupted", "A gamepad was unplugged."))
-        now = set() if self.away else self.pads.held()
-        before = {name for name in self._down if name.startswith("pad")}
-        for name in sorted(before - now):
-            self.release(name)
-        for name in sorted(now - before):
-            self.press(name)
+    def _read_pads(self) -> None:
+        for held in self.pads.poll():
+            now, before = set() if self.away else held, set(filter(pad_button, self._down))
+            for name in sorted(before - now):
+                self.release(name)
+            for name in sorted(now - before):
+                self.press(name)
+        if self.pads.unplugged:
+            self.queue.append(Input("interrupted", tr("A gamepad was unplugged.")))
 
     def _watch_window(self, window: GraphicsWindow) -> None:
         properties = window.get_properties()
@@ -107,19 +122,15 @@ class Devices(DirectObject):
 
     def key_label(self, name: str) -> str:
         """What is printed on the key at that position of the player's keyboard."""
-        if len(name) == 1 and self._window:
+        if len(name) == 1 and self._window and not name.isdigit():
             layout = self._window.get_keyboard_map()
             label = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
             return (label if len(label) == 1 else name).upper()
-        return _KEY_NAMES.get(name, name.capitalize())
+        return tr(_KEY_NAMES[name]) if name in _KEY_NAMES else name.upper()
 
-    def set_fullscreen(self, wanted: bool) -> None:
-        if not self._window or wanted == self._window.is_fullscreen():
-            return
-        window, pipe = self._window, self._window.pipe
-        whole = (pipe.get_display_width(), pipe.get_display_height())
-        # Just after leaving fullscreen, the window may not have shrunk yet.
-        if wanted and (now := (window.get_x_size(), window.get_y_size())) != whole:
-            self._windowed_size = now
-        size = whole if wanted else self._windowed_size
-        window.request_properties(WindowProperties(fullscreen=wanted, size=size))
+    def shortcut(self, control: str) -> str:
+        """With Ctrl or Cmd held, the key's letter, as in other programs. Otherwise nothing."""
+        if pad_button(control) or not self.held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
+            return ""
+        letter = self.key_label(control).lower()
+        return letter if letter.isascii() and len(letter) == 1 else control

@@ -1,26 +1,30 @@
 """Starting ursina the same way on versions 7 and 8. Nothing may import ursina before this."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING, Final, cast
 
 from panda3d.core import ConfigVariableBool, Filename, GraphicsPipeSelection, load_prc_file_data
 
 from tanks3d.assets import SOUNDS, TEXTURES
 from tanks3d.errors import UserError
+from tanks3d.text import phrase, tr
 
 if TYPE_CHECKING:
     from direct.showbase.ShowBase import ShowBase
 
-_NO_DISPLAY: Final = (
+_NO_DISPLAY: Final = phrase(
     "No window could be opened: is there a display? "
     "These commands need none: show, simulate, screenshot and bench."
 )
-_NO_OPENGL: Final = (
+_NO_OPENGL: Final = phrase(
     "OpenGL 2.1 is not available: update the graphics driver, "
     "or on Debian install libgl1 and libegl1."
 )
@@ -37,7 +41,9 @@ _CONFIGURATION: Final = """
     notify-level-device fatal
     notify-level-x11display fatal
     notify-level-windisplay error
-    notify-level-audio fatal
+    audio-library-name null
+    dpi-window-resize true
+    paste-emit-keystrokes false
     model-cache-dir
     textures-power-2 none
     auto-flip true
@@ -53,7 +59,7 @@ _UNWANTED_TASKS: Final = ("update", "igLoop", "ivalLoop", "collisionLoop", "rese
 class Display:
     """Options from the command line, which hold for this run and are not saved."""
 
-    size: tuple[int, int] = (1280, 720)
+    size: tuple[int, int] | None = None
     camera: str | None = None
     quality: str | None = None
     rules: str | None = None
@@ -61,7 +67,7 @@ class Display:
 
 @contextmanager
 def _silenced() -> Iterator[None]:
-    """Ursina chatters as it starts, and so do the C libraries that look for a sound card.
+    """Ursina chatters as it starts, and so do the C libraries under it.
 
     Python's own streams must move too: those of a Windows console fail on any other file.
     """
@@ -112,24 +118,27 @@ def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
 
 
 def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "ShowBase":
-    """Only an `interactive` engine has sound and waits for the monitor."""
+    """Only an `interactive` engine waits for the monitor."""
+    # Most of loading SDL is waiting for the system, so it can go on meanwhile.
+    Thread(target=import_module, args=("tanks3d.sdl",)).start()
     load_prc_file_data("", _CONFIGURATION)
     if not has_display():
         if window:
-            raise UserError(_NO_DISPLAY)
+            raise UserError(tr(_NO_DISPLAY))
         load_prc_file_data("", "load-display p3headlessgl")
     ConfigVariableBool("sync-video").set_value(interactive)
-    if not interactive:
-        load_prc_file_data("", "audio-library-name null")
+    if sys.platform == "win32":
+        # An open input method would take WASD for its own, and Panda would drop what is typed.
+        ctypes.windll.imm32.ImmDisableIME(0)
     try:
         with _silenced():
             base = _start_ursina(size, window)
     except Exception as error:
         if type(error) is not Exception:  # Panda has no more exact type for a failed window
             raise
-        raise UserError(_NO_OPENGL) from error
+        raise UserError(tr(_NO_OPENGL)) from error
     if not base.win.get_gsg().get_supports_glsl():
-        raise UserError(_NO_OPENGL)
+        raise UserError(tr(_NO_OPENGL))
     base.ignore_all()  # its key, resize and close handling: `devices` does those
     for task in _UNWANTED_TASKS:
         base.taskMgr.remove(task)

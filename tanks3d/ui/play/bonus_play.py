@@ -7,9 +7,9 @@ from typing import cast
 from tanks3d.rules.game import Outcome
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes.bonus import BonusScene
-from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette
 
 
@@ -49,7 +49,7 @@ class _Retry(_Result):
 
 class BonusPlay(PlayScreen):
     banner_seconds = 0.9
-    menus: Sequence[Screen] = ()
+    menus: Sequence[Layer] = ()
     """The screens that led to it from the title, to go back to."""
 
     def _leave(self) -> None:

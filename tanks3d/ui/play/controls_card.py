@@ -1,28 +1,67 @@
-"""The card that teaches the keys at the start of a game."""
+"""The card that teaches the keys, or a pad's buttons, at the start of a game."""
 
 from collections.abc import Sequence
 
+from tanks3d.text import tr
+from tanks3d.ui.app import App
+from tanks3d.ui.platform import prompts
+from tanks3d.ui.platform.actions import KEYBOARD_HALVES
+from tanks3d.ui.play.seating import Seating
 from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import MARGIN
 
+Rows = Sequence[tuple[str, Sequence[str]]]
+"""Each meaning, with its actions or with their labels."""
 
-def paint_controls(
-    canvas: Canvas, rows: Sequence[tuple[str, Sequence[str]]], roomy: bool, players: int
-) -> None:
-    """Each row is a meaning and the labels of its keys. A `roomy` HUD is beside the field."""
+
+def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
+    """`own` is what each player does, and starts with driving."""
+    devices, settings = app.devices, app.settings
+
+    def rows(device: str, meanings: Rows) -> list[tuple[str, Sequence[str]]]:
+        if pad := devices.pads.plugged.get(device):
+            return [(tr(name), prompts.on_pad(pad, settings, *does)) for name, does in meanings]
+        return [
+            (tr(name), prompts.on_keys(devices, settings, device, *does)) for name, does in meanings
+        ]
+
+    in_hand = devices.pad_in_use.name if devices.pad_in_use else KEYBOARD_HALVES[0]
+    if len(seating.seats) > 1:
+        card = []
+        for seat in seating.seats:
+            choices = (*devices.pads.plugged, *KEYBOARD_HALVES)
+            device = next(name for name in choices if seating.seat_of(name) == seat)
+            driving, *rest = rows(device, own)
+            card += [(tr("P{number}", number=seat + 1), driving[1]), *rest]
+    else:
+        card = rows(in_hand, own)
+        if not devices.pad_in_use:
+            ways = [way for way in own[0][1] if f"{KEYBOARD_HALVES[1]}_{way}" in settings.keys]
+            card.insert(
+                1, (tr("or"), prompts.on_keys(devices, settings, KEYBOARD_HALVES[1], *ways))
+            )
+    return card + rows(in_hand, shared)
+
+
+def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, players: int) -> None:
+    """A `roomy` HUD is beside the field."""
+    indent = 24 + max(canvas.text_width(meaning, palette.SMALL) for meaning, _ in rows)
+    width = max(
+        indent + 10 + max(widgets.keycaps_width(canvas, keys) for _, keys in rows), CARD_WIDTH
+    )
     lines, step, height = len(rows), 31, 31 * len(rows) + 20
     if roomy:
-        box = Box(MARGIN, canvas.height - MARGIN - height, CARD_WIDTH, height)
+        box = Box(MARGIN, canvas.height - MARGIN - height, width, height)
     elif players > 1:  # the bottom corner could hide player 1
-        box = Box(MARGIN, canvas.height * 0.25, CARD_WIDTH, height)
+        box = Box(MARGIN, canvas.height * 0.25, width, height)
     else:  # one player's keys fit in the strip along the top, in two columns
         lines, step = 3, 26
-        box = Box(MARGIN + CARD_WIDTH + 8, MARGIN, 2 * CARD_WIDTH, CARD_HEIGHT)
+        box = Box(MARGIN + CARD_WIDTH + 8, MARGIN, 2 * width, CARD_HEIGHT)
     canvas.panel(box)
     for index, (meaning, labels) in enumerate(rows):
         column, line = divmod(index, lines)
-        x, y = box.x + column * CARD_WIDTH, box.middle[1] + step * (line - (lines - 1) / 2)
+        x, y = box.x + column * width, box.middle[1] + step * (line - (lines - 1) / 2)
         canvas.text(meaning, x + 14, y, palette.SMALL, palette.FAINT)
-        widgets.keycaps(canvas, labels, x + 66, y)
+        widgets.keycaps(canvas, labels, x + indent, y)

@@ -9,11 +9,11 @@ from tanks3d.storage import recordings
 from tanks3d.storage.files import discard
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, Question
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.play.bonus_play import BonusPlay
 from tanks3d.ui.play.endings import EndingScreen, GameOverScreen
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.tally import TallyScreen
-from tanks3d.ui.screen import Screen
 
 
 class BattlePlay(PlayScreen):
@@ -34,7 +34,7 @@ def play_screen(app: App, game: Game, script: Iterator[Command] | None = None) -
     return (BonusPlay if game.mode.bonus else BattlePlay)(app, game, script)
 
 
-def enter(app: App, game: Game, menus: Sequence[Screen] = ()) -> None:
+def enter(app: App, game: Game, menus: Sequence[Layer] = ()) -> None:
     """Play it, over the title screen. One that is under way waits for its player."""
     app.close_screens(keep=1)
     app.push(screen := play_screen(app, game))

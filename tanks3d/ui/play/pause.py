@@ -34,8 +34,8 @@ class PauseScreen(MenuScreen):
         self.app.pop()
 
     def on_press(self, control: str) -> bool:
-        keys = self.app.settings.keys
-        needed_here = menu_action(control, keys) and not pad_button(control)
-        if resumes := play_action(control, keys)[1] == "pause" and not needed_here:
+        settings = self.app.settings
+        needed_here = menu_action(control, settings) and not pad_button(control)
+        if resumes := play_action(control, settings).action == "pause" and not needed_here:
             self.app.pop()
-        return resumes
+        return resumes or super().on_press(control)

@@ -8,7 +8,9 @@ from tanks3d.match.clock import FixedClock, clock_time
 from tanks3d.match.playback import Playback
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.storage import recordings
+from tanks3d.text import tr
 from tanks3d.ui.app import App
+from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import pad_button
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.table import SCENES
@@ -19,8 +21,8 @@ from tanks3d.view.cameras.poses import Framing
 _SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LEAP: Final = 5 * TICKS_PER_SECOND
 _BAR_HEIGHT: Final = 84
-_OWN_KEYS: Final = {"tab": "next", "k": "previous"}
-"""The bar's buttons go by menu actions, so that a pad has them all. These are LB and RB."""
+_OWN_KEYS: Final = {"space": "choose", "tab": "next", "k": "previous"}
+"""The bar's buttons go by menu actions, so that a pad has them all."""
 
 
 class ReplayScreen(WatchingScreen):
@@ -91,29 +93,36 @@ class ReplayScreen(WatchingScreen):
 
     def _keep(self) -> None:
         if not self._kept:
-            self.app.notify(f"Kept as {recordings.keep(self.playback.path)}", good=True)
+            self.app.notify(
+                tr("Kept as {path}", path=recordings.keep(self.playback.path)), good=True
+            )
         self._kept = True
 
     def _buttons(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        """By action: the label, with its key, and what it does."""
-        position, keep_key = self.playback.position, self.app.devices.key_label("k")
+        """By action: the label, and what it does."""
+        position = self.playback.position
         return {
-            "choose": ("Space: play" if self.paused else "Space: pause", self._toggle),
-            "next": ("Tab: step", self._single_step),
-            "left": ("← 5 s", lambda: self.seek(position - _LEAP)),
-            "right": ("5 s →", lambda: self.seek(position + _LEAP)),
-            "down": ("↓ Slower", partial(self._change_speed, -1)),
-            "up": ("↑ Faster", partial(self._change_speed, 1)),
-            "previous": ("Kept" if self._kept else f"{keep_key}: keep", self._keep),
-            "back": ("Esc: back", self.app.pop),
+            "choose": (tr("Play") if self.paused else tr("Pause"), self._toggle),
+            "next": (tr("Step"), self._single_step),
+            "left": (tr("-5 s"), lambda: self.seek(position - _LEAP)),
+            "right": (tr("+5 s"), lambda: self.seek(position + _LEAP)),
+            "down": (tr("Slower"), partial(self._change_speed, -1)),
+            "up": (tr("Faster"), partial(self._change_speed, 1)),
+            "previous": (tr("Kept") if self._kept else tr("Keep"), self._keep),
+            "back": (tr("Back"), self.app.pop),
         }
+
+    def _key_for(self, action: str) -> str:
+        devices, own = self.app.devices, {does: key for key, does in _OWN_KEYS.items()}
+        if action in own and not devices.pad_in_use:
+            return devices.key_label(own[action])
+        return prompts.for_menu(devices, action)[0]
 
     def action_of(self, control: str) -> str:
         return _OWN_KEYS.get(control) or super().action_of(control)
 
     def on_press(self, control: str) -> bool:
-        pad = pad_button(control)
-        for_camera = control.startswith(("wheel", "mouse")) or (pad and pad[1] == "back")
+        for_camera = control.startswith(("wheel", "mouse")) or pad_button(control) == "back"
         if for_camera or not self.action_of(control):
             return super().on_press(control)
         return False
@@ -154,5 +163,5 @@ class ReplayScreen(WatchingScreen):
         canvas.text(f"{self.speed:g}×", bar.x + 38, y, tint=palette.GOLD, align=CENTRE)
         times = f"{clock_time(playback.position)} / {clock_time(playback.length)}"
         canvas.text(times, bar.right - 14, y, palette.SMALL, align=RIGHT)
-        for index, (label, run) in enumerate(self._buttons().values()):
-            widgets.button(canvas, Box(bar.x + 12 + index * 110, bar.y + 38, 106, 30), label, run)
+        buttons = [(self._key_for(action), *button) for action, button in self._buttons().items()]
+        widgets.key_buttons(canvas, Box(bar.x + 12, bar.y + 38, bar.width - 24, 30), buttons)

@@ -1,16 +1,19 @@
 """Playing any game: keys become commands, frames become ticks, and the game is kept."""
 
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import Any, Final
 
 from tanks3d.match.clock import FixedClock
 from tanks3d.match.game import Game
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, IDLE, Command
+from tanks3d.text import phrase
 from tanks3d.ui.app import App
-from tanks3d.ui.platform.actions import pad_button, play_action
-from tanks3d.ui.play.controls_card import paint_controls
+from tanks3d.ui.platform.actions import play_action
+from tanks3d.ui.play.controls_card import control_rows, paint_controls
 from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.play.seating import Seating
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.table import SCENES
@@ -24,7 +27,8 @@ class PlayScreen(WatchingScreen):
     """A subclass says what follows the end of a stage."""
 
     banner_seconds = 1.3
-    pause_hint = ("Pause", ["escape", "pause"])
+    hides_pointer = True
+    pause_hint = (phrase("Pause"), ("escape", "pause"))
 
     def __init__(self, app: App, game: Game, script: Iterator[Command] | None = None) -> None:
         """A `script` stands in for player 1, and starts without banner or hints."""
@@ -33,6 +37,7 @@ class PlayScreen(WatchingScreen):
         self._steering = {
             slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
         }
+        self._seating = Seating(list(self._steering), app.pad_seats)
         self._teaching = not script and bool(self._steering) and not game.under_way
         self._camera = ""
         self.begin_stage(introduced=not script and not game.under_way)
@@ -65,7 +70,17 @@ class PlayScreen(WatchingScreen):
         self.game.restart_stage()
         self.begin_stage(introduced)
 
+    def _rumble(self, events: Sequence[Any]) -> None:
+        pads, alone = self.app.devices.pads, len(self._steering) == 1
+        if self.app.settings.rumble and pads.plugged:
+            for seat, strength in sorted(self.scene.rumbles(events), key=itemgetter(1)):
+                for pad in pads.plugged.values():
+                    in_hand = not alone or pad is self.app.devices.pad_in_use
+                    if in_hand and self._seating.seat_of(pad.name) == seat:
+                        pads.rumble(pad.name, strength, 0.05 + 0.4 * strength**2)
+
     def update(self, seconds: float) -> None:
+        self._seating.seat_pads(self.app.devices.pads.plugged)
         if self._banner_left > 0:
             self._banner_left -= min(seconds, 0.25)
             return
@@ -75,7 +90,9 @@ class PlayScreen(WatchingScreen):
                 self._let_go()
                 self.end_stage()
                 return
-            self.scene.tick(self.game.step(self._commands()))
+            events = self.game.step(self._commands())
+            self.scene.tick(events)
+            self._rumble(events)
         self.scene.fraction = self._clock.fraction
         self.scene.time_scale = self.app.settings.speed / 100
 
@@ -91,16 +108,11 @@ class PlayScreen(WatchingScreen):
         steering.riding = self.scene.rig.riding
         steering.quarter_turns = self.scene.rig.quarter_turns
 
-    def _steering_of(self, control: str, seat: int) -> Steering:
-        """Alone, everything drives the one tank. Together, a lone pad is player 2's."""
-        if pad_button(control) and None in self.app.devices.pads.seats:
-            seat = 1
-        seats = list(self._steering.values()) or [Steering()]
-        return seats[seat % len(seats)]
-
     def on_press(self, control: str) -> bool:
-        seat, action = play_action(control, self.app.settings.keys)
-        steering = self._steering_of(control, seat)
+        device, action = play_action(control, self.app.settings)
+        self._seating.seat_pads(self.app.devices.pads.plugged)
+        seat = self._seating.seat_of(device)
+        steering = Steering() if seat is None else self._steering[seat]
         if action in FACING_NAMES:
             self._follow_view(steering)
             steering.press_direction(control, FACING_NAMES.index(action))
@@ -128,7 +140,7 @@ class PlayScreen(WatchingScreen):
 
     def on_uncovered(self) -> None:
         for control in sorted(self.app.devices.held):  # a direction held through a menu counts
-            if play_action(control, self.app.settings.keys)[1] in FACING_NAMES:
+            if play_action(control, self.app.settings).action in FACING_NAMES:
                 self.on_press(control)
 
     def _let_go(self) -> None:
@@ -158,7 +170,11 @@ class PlayScreen(WatchingScreen):
         return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
 
     def facts(self) -> object:
-        return super().facts(), self._banner(), self._hinting
+        return (
+            super().facts(),
+            self._banner(),
+            self._hinting and tuple(self.app.devices.pads.plugged),
+        )
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
@@ -173,11 +189,6 @@ class PlayScreen(WatchingScreen):
             )
 
     def _paint_controls(self, canvas: Canvas) -> None:
-        keys, label = self.app.settings.keys, self.app.devices.key_label
-        controls = self.scene.controls(len(self._steering))
-        controls += [("View", ["camera"]), self.pause_hint]
-        rows = [
-            (meaning, [label(keys.get(action, action)) for action in actions])
-            for meaning, actions in controls
-        ]
+        shared = [(phrase("View"), ("camera",)), self.pause_hint]
+        rows = control_rows(self.app, self._seating, self.scene.controls, shared)
         paint_controls(canvas, rows, self.scene.roomy, self.game.setup.players)

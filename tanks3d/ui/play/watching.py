@@ -3,12 +3,14 @@
 from typing import Final
 
 from tanks3d.storage.settings import CAMERAS
+from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.cameras.rig import camera_title
 
 _CAPTION_SECONDS: Final = 1.6
 _DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
@@ -31,17 +33,17 @@ class WatchingScreen(Screen):
         return self._caption if self.app.now < self._caption_until else ""
 
     def on_press(self, control: str) -> bool:
-        rig, action = self.scene.rig, play_action(control, self.app.settings.keys)[1]
+        rig, action = self.scene.rig, play_action(control, self.app.settings).action
         cameras = self.scene.cameras
         if action == "camera":
             self._use_camera((cameras.index(rig.name) + 1) % len(cameras))
-        elif control in ("1", "2", "3", "4", "5")[: len(cameras)]:
-            self._use_camera(int(control) - 1)
+        elif action.startswith("camera") and int(action[-1]) <= len(cameras):
+            self._use_camera(int(action[-1]) - 1)
         elif control in ("wheel_up", "wheel_down"):
             rig.zoom(1 if control == "wheel_up" else -1)
         elif action == "mute":
             self.app.change_settings(later=True, mute=not self.app.settings.mute)
-            self.say("Sound off" if self.app.settings.mute else "Sound on")
+            self.say(tr("Sound off") if self.app.settings.mute else tr("Sound on"))
         return control != "mouse1"
 
     def _use_camera(self, index: int) -> None:
@@ -49,7 +51,7 @@ class WatchingScreen(Screen):
         if self.scene.cameras is CAMERAS:
             self.app.change_settings(later=True, camera=name)
         self.scene.rig.select(name)
-        self.say(f"Camera {index + 1}: {name.capitalize()}")
+        self.say(tr("Camera {number}: {name}", number=index + 1, name=camera_title(name)))
 
     def on_point(self, dx: float, dy: float) -> None:
         dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held

@@ -1,6 +1,6 @@
 """What playing, watching and previewing ask of any game's scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tanks3d.match.steering import Steering
@@ -27,6 +27,8 @@ class Banner(NamedTuple):
 class GameScene:
     cameras: Sequence[str] = CAMERAS
     noun = "STAGE"
+    controls: Sequence[tuple[str, Sequence[str]]] = ()
+    """What to teach at the start: each meaning, with its actions."""
     fire_button = ""
     """A mouse button that fires, instead of orbiting the camera."""
     diorama: Diorama
@@ -99,9 +101,9 @@ class GameScene:
     def on_point(self) -> None:
         """The mouse has moved."""
 
-    def controls(self, players: int) -> list[tuple[str, list[str]]]:
-        """What to teach at the start: each meaning, with its actions from the key bindings."""
-        raise NotImplementedError
+    def rumbles(self, events: Sequence[Any]) -> Iterable[tuple[int, float]]:
+        """Which seats should feel these events, and how strongly, from 0 to 1."""
+        return ()
 
     def banner(self) -> Banner | None:
         return None

@@ -1,13 +1,14 @@
 """The scene of a battle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tanks3d.match.steering import Steering
 from tanks3d.rules.battle.actors import LIVE
-from tanks3d.rules.battle.events import Event
+from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Outcome
+from tanks3d.text import phrase
 from tanks3d.ui.scenes import battle_hud
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
@@ -19,10 +20,18 @@ from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
 _FIRST_HIGH_SCORE = 20_000
+_RUMBLES = {
+    Happening.SHOT: 0.22,
+    Happening.POWER_UP_TAKEN: 0.35,
+    Happening.SHIELD_HIT: 0.45,
+    Happening.STUNNED: 0.6,
+    Happening.PLAYER_DESTROYED: 1.0,
+}
 
 
 class BattleScene(GameScene):
     stage: Stage
+    controls = ((phrase("Drive"), ("up", "left", "down", "right")), (phrase("Fire"), ("fire",)))
 
     def build(self) -> None:
         self.view = BattleView(self.app.renderer, self.stage, self.theme)
@@ -49,14 +58,12 @@ class BattleScene(GameScene):
         steps_now = bool(player.pace[self.stage.tick & 7])
         return steering.command(player.facing, steps_now, player.phase is LIVE)
 
-    def controls(self, players: int) -> list[tuple[str, list[str]]]:
-        one, two = (
-            [f"{seat}_{way}" for way in ("up", "left", "down", "right")] for seat in ("p1", "p2")
-        )
-        fire = ("Fire", ["p1_fire", "p1_fire2"])
-        if players == 1:
-            return [("Drive", one), ("or", two), fire]
-        return [("P1", one), fire, ("P2", two), ("Fire", ["p2_fire"])]
+    def rumbles(self, events: Sequence[Event]) -> Iterator[tuple[int, float]]:
+        for event in events:
+            if event.what is Happening.BASE_DESTROYED:
+                yield from ((player.slot, 1) for player in self.stage.players)
+            elif event.what in _RUMBLES:
+                yield event.slot, _RUMBLES[event.what]
 
     def banner(self) -> Banner | None:
         stage = self.stage

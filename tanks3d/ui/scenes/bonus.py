@@ -1,6 +1,6 @@
 """The scenes of Ricochet and Dash."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.steering import Steering
@@ -9,6 +9,7 @@ from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
+from tanks3d.text import phrase
 from tanks3d.ui.scenes.base import GameScene
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
 from tanks3d.ui.toolkit import palette
@@ -19,6 +20,7 @@ from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
 
 Figures = list[tuple[str, str]]
+_DASH_RUMBLES = {dash.Event.LANDED: 0.25, dash.Event.BUMPED: 0.4, dash.Event.DIED: 1.0}
 
 
 class BonusScene(GameScene):
@@ -47,6 +49,7 @@ class BonusScene(GameScene):
 class RicochetScene(BonusScene):
     stage: ricochet.Stage
     cameras = ("top", "flat", "low")
+    controls = ((phrase("Move"), ("left", "right", "mouse")), (phrase("Fire"), ("fire", "mouse1")))
     fire_button = "mouse1"
     loss = ("Game over", "game_over")
 
@@ -82,12 +85,8 @@ class RicochetScene(BonusScene):
             command |= pointing_at(min(max(round(x), 0), self.stage.width))
         return command
 
-    def controls(self, players: int) -> list[tuple[str, list[str]]]:
-        return [
-            ("Move", ["p1_left", "p1_right", "mouse"]),
-            ("or", ["p2_left", "p2_right"]),
-            ("Fire", ["p1_fire", "click"]),
-        ]
+    def rumbles(self, events: Sequence[ricochet.Event]) -> Iterable[tuple[int, float]]:
+        return [(0, 0.3) for event in events if event.what is ricochet.Happening.DEFLECTED]
 
     def figures(self) -> tuple[Figures, Figures]:
         stage = self.stage
@@ -107,6 +106,7 @@ class DashScene(BonusScene):
     stage: dash.Stage
     cameras = DashView.cameras
     noun = "COURSE"
+    controls = ((phrase("Drive"), ("left", "right")), (phrase("Jump"), ("up", "fire")))
     loss = ("Wrecked", None)
     retries_at_once = True
 
@@ -127,12 +127,8 @@ class DashScene(BonusScene):
     def command(self, slot: int, steering: Steering) -> Command:
         return steering.plain_command()
 
-    def controls(self, players: int) -> list[tuple[str, list[str]]]:
-        return [
-            ("Drive", ["p1_left", "p1_right", "p2_left", "p2_right"]),
-            ("Jump", ["p1_up", "p2_up"]),
-            ("or", ["p1_fire"]),
-        ]
+    def rumbles(self, events: Sequence[dash.Event]) -> Iterable[tuple[int, float]]:
+        return [(0, _DASH_RUMBLES[event]) for event in events if event in _DASH_RUMBLES]
 
     def figures(self) -> tuple[Figures, Figures]:
         best = clock_time(self.best_time, tenths=True) if self.best_time else "-"

@@ -67,11 +67,14 @@ class Canvas:
         self._batches = Batches(parent, order)
         self._layers: list[_Layer] = []
         self.hotspots: list[Hotspot] = []
+        self.written: list[str] = []
+        """Each line as it was drawn: with an ellipsis if it did not fit."""
         self.width = self.height = self.scale = 1.0
 
     def begin(self, pixels: tuple[int, int], scale: float, atlas: Atlas) -> None:
         self.width, self.height, self.scale = pixels[0] / scale, pixels[1] / scale, scale
         self._atlas, self._layers, self.hotspots = atlas, [_Layer()], []
+        self.written = []
 
     def layer(self) -> None:
         """What is painted next covers everything so far."""
@@ -159,7 +162,8 @@ class Canvas:
         width: float = 4000,
     ) -> None:
         """One line, with the middle of its capitals at `y`, cut short to fit `width`."""
-        glyphs = self._glyphs(self._shortened(text, size, width), size)
+        self.written.append(self._shortened(text, size, width))
+        glyphs = self._glyphs(self.written[-1], size)
         pen = round(x * self.scale - align * (sum(glyph.advance for glyph in glyphs) - 1))
         line, quads = round((y + size * _CAP_HEIGHT / 2) * self.scale), self._layers[-1].stamps
         for left, top, right, bottom, uv, step in glyphs:

@@ -1,6 +1,6 @@
 """Pieces of interface that several screens paint."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from tanks3d.rules.game import AnyLevel
 from tanks3d.ui.toolkit import palette
@@ -61,6 +61,10 @@ def _keycap_width(canvas: Canvas, label: str) -> float:
     return max(canvas.text_width(label, SMALL) + 14, 26)
 
 
+def keycaps_width(canvas: Canvas, labels: Iterable[str]) -> float:
+    return sum(_keycap_width(canvas, label) + 3 for label in labels)
+
+
 def keycaps(canvas: Canvas, labels: Iterable[str], x: float, y: float) -> float:
     """Returns where the row ends."""
     for label in labels:
@@ -71,11 +75,27 @@ def keycaps(canvas: Canvas, labels: Iterable[str], x: float, y: float) -> float:
     return x
 
 
-def hints(canvas: Canvas, entries: Iterable[tuple[str, str]]) -> None:
-    """A strip along the bottom of keys, separated by spaces, and what they do."""
-    parts = [(keys.split(), meaning) for keys, meaning in entries]
+def key_buttons(
+    canvas: Canvas, row: Box, buttons: Sequence[tuple[str, str, Callable[[], object]]]
+) -> None:
+    """Each has a key, a label and what it does. They share the row by the width of their text."""
+    needs = [
+        _keycap_width(canvas, key) + canvas.text_width(text, SMALL) + 16 for key, text, _ in buttons
+    ]
+    x, spare = row.x, (row.width - sum(needs)) / len(buttons)
+    for (key, label, click), need in zip(buttons, needs, strict=True):
+        box = Box(x, row.y, need + spare - 4, row.height)
+        canvas.panel(box, palette.BUTTON, 5)
+        canvas.hotspot(box, click)
+        left = keycaps(canvas, [key], x + 3 + max(spare, 0) / 2, box.middle[1]) + 2
+        canvas.text(label, left, box.middle[1], SMALL, width=box.right - left)
+        x += need + spare
+
+
+def hints(canvas: Canvas, parts: Sequence[tuple[Sequence[str], str]]) -> None:
+    """A strip along the bottom of keys and what they do."""
     widths = [
-        sum(_keycap_width(canvas, key) + 3 for key in keys) + canvas.text_width(meaning, SMALL) + 22
+        keycaps_width(canvas, keys) + canvas.text_width(meaning, SMALL) + 22
         for keys, meaning in parts
     ]
     box = Box(

@@ -1,100 +1,98 @@
-"""Playing sounds/*.wav: placed left or right, and never loud enough together to clip."""
+"""Playing sounds: placed left or right, and never loud enough together to clip."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import inf
 from typing import Final
 
-from panda3d.core import AudioManager, AudioSound, Filename
-
-from tanks3d.assets import SOUNDS
+from tanks3d.view.audio.speakers import CHANNELS, Speakers
 
 _VOICES_PER_SOUND: Final = 3
 _SHORTEST_REPEAT: Final = 0.05
+_WIDEST_PAN: Final = 0.75
+_LEVEL: Final = 0.7
 _HEADROOM: Final = 1.15
 """What the volumes of everything playing may add up to. Files peak at 0.9 or less."""
+_MUSIC, _ENGINE, _FIRST_EFFECT = range(3)
+"""Channels."""
 
 
 @dataclass(slots=True)
 class _Voice:
-    sound: AudioSound
-    started: float = -9.0
-    volume: float = 0.0
-    fades: bool = True
+    name: str
+    volume: float
+    started: float
+    length: float
+    fades: bool
 
     def loudness(self, now: float) -> float:
-        if self.sound.status() != AudioSound.PLAYING:
-            return 0.0
-        spent = (now - self.started) / self.sound.length() if self.fades else 0
-        return self.volume * max(1 - spent, 0)
+        spent = (now - self.started) / self.length if self.length else 1
+        return self.volume * (max(1 - spent, 0) if self.fades else spent < 1)
 
 
 class Mixer:
-    """Without an audio device Panda hands out silent sounds, and all of this still runs."""
-
-    def __init__(self, manager: AudioManager) -> None:
-        self._manager = manager
-        self._voices: dict[str, list[_Voice]] = {}
-        self._busy: list[_Voice] = []
-        self._loops: dict[str, str] = {}
+    def __init__(self, speakers: Speakers) -> None:
+        self.speakers = speakers
+        self._voices: dict[int, _Voice] = {}
         self._effects = self._music = self._gain = 1.0
         self._now = 0.0
 
     def set_volumes(self, effects: float, music: float) -> None:
         self._effects, self._music = effects, music
-        if tune := self._loops.get("music"):
-            voice = self._voices[tune][0]
-            voice.volume = music
-            voice.sound.set_volume(music)
+        if tune := self._voices.get(_MUSIC):
+            tune.volume = music
+            self._apply_gain()
 
     def play(self, name: str, pan: float = 0.0, volume: float = 1.0) -> None:
-        voices = self._voices_of(name)
-        if self._now - max(voice.started for voice in voices) >= _SHORTEST_REPEAT:
-            self._start(min(voices, key=lambda voice: voice.started), volume * self._effects, pan)
+        voices = self._voices
+        same = [channel for channel, voice in voices.items() if voice.name == name]
+        if any(self._now - voices[channel].started < _SHORTEST_REPEAT for channel in same):
+            return
+        choices = same if len(same) >= _VOICES_PER_SOUND else range(_FIRST_EFFECT, CHANNELS)
+        channel = min(choices, key=lambda at: voices[at].started if at in voices else -inf)
+        self._start(channel, name, volume * self._effects, _WIDEST_PAN * min(max(pan, -1), 1))
 
     def tune(self, name: str | None, repeat: bool = False) -> None:
         """One tune plays at a time."""
-        self._hold("music", name, self._music, repeat)
+        self._hold(_MUSIC, name, self._music, repeat)
 
     def engine(self, name: str | None) -> None:
-        self._hold("engine", name, 0.55 * self._effects, repeat=True)
+        self._hold(_ENGINE, name, 0.55 * self._effects, repeat=True)
 
-    def _hold(self, channel: str, name: str | None, volume: float, repeat: bool) -> None:
-        if repeat and self._loops.get(channel) == name:
-            return
-        if old := self._loops.pop(channel, None):
-            self._voices[old][0].sound.stop()
-        if name:
-            self._loops[channel] = name
-            voice = self._voices_of(name, 1)[0]
-            voice.fades = False
-            voice.sound.set_loop(repeat)
-            self._start(voice, volume, 0)
+    def _hold(self, channel: int, name: str | None, volume: float, repeat: bool) -> None:
+        playing = self._voices.get(channel)
+        if name and not (repeat and playing and playing.name == name):
+            self._start(channel, name, volume, 0, repeat)
+        elif playing and not name:
+            self.speakers.stop(channel)
+            del self._voices[channel]
 
-    def _voices_of(self, name: str, count: int = _VOICES_PER_SOUND) -> list[_Voice]:
-        if name not in self._voices:
-            path = Filename.from_os_specific(str(SOUNDS / f"{name}.wav"))
-            self._voices[name] = [_Voice(self._manager.get_sound(path, True)) for _ in range(count)]
-        return self._voices[name]
-
-    def _start(self, voice: _Voice, volume: float, pan: float) -> None:
-        voice.started, voice.volume = self._now, volume
-        across = 0.6 * min(max(pan, -1), 1)
-        voice.sound.set_3d_attributes(across, sqrt(1 - across**2), 0, 0, 0, 0)
-        voice.sound.set_volume(volume)
-        self._busy = [other for other in self._busy if other is not voice]
+    def _start(
+        self, channel: int, name: str, volume: float, pan: float, repeat: bool = False
+    ) -> None:
+        self._voices.pop(channel, None)
         self._limit(0, extra=volume)
-        voice.sound.play()
-        self._busy.append(voice)
+        length = self.speakers.start(channel, name, volume * self._gain * _LEVEL, pan, repeat)
+        fades = channel >= _FIRST_EFFECT
+        self._voices[channel] = _Voice(name, volume, self._now, inf if repeat else length, fades)
 
     def update(self, seconds: float) -> None:
         self._now += seconds
-        self._busy = [voice for voice in self._busy if voice.loudness(self._now)]
+        voices = self._voices
+        self._voices = {at: v for at, v in voices.items() if self._now < v.started + v.length}
+        if self.speakers.reopened():
+            for channel, voice in list(self._voices.items()):
+                if voice.length == inf:
+                    self._start(channel, voice.name, voice.volume, 0, repeat=True)
         self._limit(seconds)
 
     def _limit(self, seconds: float, extra: float = 0.0) -> None:
         """Duck at once when the mix gets crowded, and come back up gently."""
-        load = extra + sum(voice.loudness(self._now) for voice in self._busy)
+        load = extra + sum(voice.loudness(self._now) for voice in self._voices.values())
         gain = min(self._gain + seconds * 1.5, _HEADROOM / max(load, _HEADROOM))
         if gain != self._gain:
             self._gain = gain
-            self._manager.set_volume(gain)
+            self._apply_gain()
+
+    def _apply_gain(self) -> None:
+        for channel, voice in self._voices.items():
+            self.speakers.set_volume(channel, voice.volume * self._gain * _LEVEL)

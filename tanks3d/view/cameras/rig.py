@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import atan, cos, degrees, radians, sin, tan
 from typing import Final, NamedTuple
 
+from tanks3d.text import phrase, tr
 from tanks3d.view.cameras.poses import Framing, Pose, approach, fitted, shortest_turn
 
 _OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20), "low": (0, 38, 38)}
@@ -12,11 +13,20 @@ _OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20),
 _SIDES_NEEDED: Final = {"iso": 0.72, "low": 0.1}
 """These leave the picture's corners free, so the HUD needs less of its sides."""
 RIDING: Final = ("chase", "cockpit")
+_TITLES: Final = {
+    "top": phrase("Top"), "flat": phrase("Flat"), "iso": phrase("Iso"), "chase": phrase("Chase"),
+    "cockpit": phrase("Cockpit"), "low": phrase("Low"), "side": phrase("Side"),
+    "angled": phrase("Angled"),
+}  # fmt: skip
 _MOVE_SECONDS: Final = 0.5
 _MARGIN: Final = 9
 _WIDEST_READABLE: Final = 250
 _FOLLOWING_SPAN: Final = 165
 """Half the picture's height, in game pixels."""
+
+
+def camera_title(name: str) -> str:
+    return tr(_TITLES[name])
 
 
 class Target(NamedTuple):

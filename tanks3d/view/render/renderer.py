@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import radians, tan
 from typing import Final
 
+import numpy as np
 from panda3d.core import (
     AntialiasAttrib,
     BitMask32,
@@ -26,6 +27,7 @@ from panda3d.core import (
 
 from tanks3d.view.cameras.poses import Pose, sight
 from tanks3d.view.render.colours import Colour
+from tanks3d.view.render.shading import any_failed
 from tanks3d.view.themes import SUN_DIRECTION
 
 SEEN_BY_SUN: Final = BitMask32.bit(2)
@@ -34,6 +36,8 @@ _SHADOW_MAP_SIZE: Final = 2048
 _WIDEST_SHADOWED: Final = 8192
 """Game pixels. No field is near it, and Panda cannot invert a lens that is much wider."""
 _SMALLEST_WINDOW: Final = (92, 72)
+_FRAMES_TO_SETTLE: Final = 2
+"""A new buffer's first frame can be blank."""
 
 
 def picture_size(window: GraphicsOutput) -> tuple[int, int]:
@@ -59,7 +63,8 @@ class Renderer:
 
     def __init__(self, window: GraphicsOutput, root: NodePath) -> None:
         self.root, self._window = root, window
-        self.high = False
+        self.quality, self.high = "fast", False
+        self._frames_to_check: dict[str, int] = {"high": _FRAMES_TO_SETTLE}
         self.picture: Texture | None = None
         self.aspect = 1.0
         self._target = window
@@ -87,12 +92,13 @@ class Renderer:
             self._window.engine.remove_window(buffer)
         self._regions, self._buffers, self._target, self.picture = [], [], self._window, None
 
-    def configure(self, high: bool) -> None:
+    def configure(self, quality: str) -> None:
         """Call again when the window's size has changed."""
         self.close()
         width, height = picture_size(self._window)
         self.aspect = width / height
-        self.high = high and self._make_high_buffers()
+        self.quality = quality
+        self.high = quality == "high" and self._make_high_buffers()
         self.root.set_antialias(
             AntialiasAttrib.M_multisample if self.high else AntialiasAttrib.M_none
         )
@@ -126,7 +132,8 @@ class Renderer:
     def _buffer(
         self, order: int, wanted: FrameBufferProperties, width: int, height: int
     ) -> GraphicsOutput | None:
-        window, wanted.depth_bits = self._window, 24
+        # With 24 bits, Panda pairs two depth formats that macOS refuses to copy between.
+        window, wanted.depth_bits, wanted.float_depth = self._window, 32, True
         size, flags = WindowProperties(size=(width, height)), GraphicsPipe.BF_refuse_window
         buffer = window.engine.make_output(
             window.pipe, "buffer", order, wanted, size, flags, window.get_gsg(), window
@@ -135,6 +142,22 @@ class Renderer:
             buffer.set_clear_depth_active(True)
             self._buffers.append(buffer)
         return buffer
+
+    def draws_soundly(self) -> bool:
+        """Call after each frame. Once for each quality, the scene is read back and looked at."""
+        if not (left := self._frames_to_check.get(self.quality, 0)):
+            return True
+        self._frames_to_check[self.quality] = left - 1
+        if left > 1:
+            return True
+        engine, driver = self._window.engine, self._window.get_gsg()
+        if not self.picture or not engine.extract_texture_data(self.picture, driver):
+            return False
+        pixels = np.frombuffer(bytes(self.picture.get_ram_image_as("RGB")), np.uint8).reshape(
+            -1, 3
+        )[::7]
+        self.picture.clear_ram_image()
+        return bool((pixels != pixels[0]).any()) and not any_failed()
 
     def set_active(self, active: bool) -> None:
         for output in (self._window, *self._buffers):

@@ -13,6 +13,7 @@ _FOLDER: Final = Path(__file__).parent / "shaders"
 _ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
 _TEXTURED: Final = ("brick", "floor", "water", "land")
 SPRITE_ORDER: Final = len(_ORDER)
+_unchecked: list[Shader] = []
 
 
 @cache
@@ -23,7 +24,15 @@ def shader(vertex: str, fragment: str, *defines: str) -> Shader:
         header + common + (_FOLDER / name).read_text(encoding="utf-8")
         for name in (f"{vertex}.vert", f"{fragment}.frag")
     ]
-    return Shader.make(Shader.SL_GLSL, sources[0], sources[1])
+    _unchecked.append(Shader.make(Shader.SL_GLSL, sources[0], sources[1]))
+    return _unchecked[-1]
+
+
+def any_failed() -> bool:
+    """Whether the driver has refused a shader since the last call. It only logs that."""
+    failed = any(made.get_error_flag() for made in _unchecked)
+    _unchecked.clear()
+    return failed
 
 
 def shade(node: NodePath, kind: str, high: bool, texture: str = "", near: bool = False) -> NodePath:

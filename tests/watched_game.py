@@ -2,27 +2,47 @@
 
 import json
 import os
+import queue
 import signal
+import sys
+import threading
 
 from tanks3d import cli
 from tanks3d.match import game as games
 from tanks3d.ui import launch
 
-real_start = launch.start_engine
+real_start, orders, pads = launch.start_engine, queue.Queue(), {}
+
+
+def work_a_pad(number, button, down):
+    """Each line of standard input moves a button of a virtual pad, which its first use plugs in."""
+    from tests.virtual_pad import VirtualPad
+
+    if number not in pads:
+        pads[number] = VirtualPad()
+    if button:
+        pads[number].set(button, down)
 
 
 def start_and_watch(*arguments, **options):
     base = real_start(*arguments, **options)
-    from tanks3d.ui.app import App
+    from tanks3d.ui.loop import Loop
 
-    real_frame, last = App.frame, {}
+    real_frame, last = Loop.frame, {}
+    threading.Thread(target=lambda: list(map(orders.put, sys.stdin)), daemon=True).start()
 
-    def frame(app, seconds):
-        drew = real_frame(app, seconds)
+    def frame(loop, seconds):
+        while not orders.empty():
+            work_a_pad(*json.loads(orders.get()))
+        drew, app = real_frame(loop, seconds), loop.app
         if app.screens:
             now = {"screen": type(app.screens[-1]).__name__, "held": sorted(app.devices.held)}
             now |= {"camera": app.settings.camera, "up key": app.devices.key_label("w")}
             now["size"] = [app.base.win.get_x_size(), app.base.win.get_y_size()]
+            now["place"], now["notices"] = app.window.place[:2], list(app.notices)
+            now["pointer hidden"] = app.base.win.get_properties().get_cursor_hidden()
+            now["settled"] = not app.window._asked_for
+            now["selected"] = getattr(app.screens[-1], "selected", None)
             if now["screen"] == "BattlePlay":
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
@@ -34,7 +54,7 @@ def start_and_watch(*arguments, **options):
                 last.update(now)
         return drew
 
-    App.frame = frame
+    Loop.frame = frame
     return base
 
 

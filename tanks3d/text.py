@@ -1,0 +1,26 @@
+"""Everything that a player reads goes through here, as a whole sentence with named blanks."""
+
+from gettext import NullTranslations
+
+_catalogue = NullTranslations()
+
+
+def use_translations(catalogue: NullTranslations) -> None:
+    global _catalogue
+    _catalogue = catalogue
+
+
+def tr(sentence: str, /, **blanks: object) -> str:
+    """What fills a blank is never read as a template, so it may be anybody's text."""
+    text = _catalogue.gettext(sentence) if sentence else ""
+    return text.format_map(blanks) if blanks else text
+
+
+def trn(one: str, many: str, count: int, /, **blanks: object) -> str:
+    """The form that suits `count`, which also fills the blank of that name."""
+    return _catalogue.ngettext(one, many, count).format(count=f"{count:,}", **blanks)
+
+
+def phrase(sentence: str) -> str:
+    """Marks text in a table for translators. Pass it to `tr` when it is shown."""
+    return sentence

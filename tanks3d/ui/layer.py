@@ -1,0 +1,71 @@
+"""What the app asks of each screen on its stack, and of the 3D scene behind them."""
+
+from typing import Protocol
+
+from tanks3d.ui.toolkit.canvas import Canvas
+
+
+class Scene(Protocol):
+    def draw(self, seconds: float, running: bool) -> None:
+        """While not `running` the world stands still, though the camera may move."""
+
+    def rebuild(self) -> None:
+        """The quality has changed."""
+
+    def close(self) -> None: ...
+
+
+class Layer:
+    """Only the top screen of the stack is updated and gets input."""
+
+    shows_screen_below = False
+    freezes_scene = False
+    """Whether the world stands still while this screen is anywhere on the stack."""
+    hides_pointer = False
+    may_rest = True
+    """Whether drawing may slow down and then stop while the player does nothing."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def facts(self) -> object:
+        """Whatever `paint` shows that can change without input. A new value means a repaint."""
+        return None
+
+    def paint(self, canvas: Canvas) -> None:
+        pass
+
+    def paint_live(self, canvas: Canvas) -> None:
+        """For the few things that move on every frame."""
+
+    def on_press(self, control: str) -> bool:
+        """True if the press is dealt with; otherwise it comes back as a menu action or a click."""
+        return False
+
+    def on_release(self, control: str) -> None:
+        pass
+
+    def action_of(self, control: str) -> str:
+        return ""
+
+    def on_action(self, action: str) -> None:
+        pass
+
+    def on_repeat(self, action: str) -> None:
+        """The key of an action is being held."""
+        self.on_action(action)
+
+    def on_type(self, letter: str) -> None:
+        pass
+
+    def on_point(self, dx: float, dy: float) -> None:
+        pass
+
+    def on_interrupted(self) -> None:
+        """The window has lost focus, or a pad has been pulled out."""
+
+    def on_uncovered(self) -> None:
+        """The screen above has gone."""
+
+    def on_close(self) -> None:
+        """This screen is leaving the stack, perhaps because the program is ending."""

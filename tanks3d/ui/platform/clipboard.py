@@ -1,0 +1,14 @@
+"""The system's clipboard."""
+
+from tanks3d.errors import UserError
+from tanks3d.text import tr
+
+
+def paste() -> str:
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste())
+    except (pyperclip.PyperclipException, UnicodeError) as error:
+        cause = tr("The clipboard cannot be read. On Linux, install xclip or wl-clipboard.")
+        raise UserError(cause) from error
