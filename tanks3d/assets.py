@@ -1,13 +1,13 @@
-"""Where the shipped files are: inside the package in a wheel, beside it in a checkout."""
+"""The one way to a model, texture, sound, preset or shipped level."""
 
 from pathlib import Path
 from typing import Final
 
 _PACKAGE: Final = Path(__file__).resolve().parent
-_ROOT: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+SHIPPED: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+"""Inside the package in a wheel, and beside it in a checkout."""
 
-LEVELS: Final = _ROOT / "levels"
-MODELS: Final = _ROOT / "models"
-PRESETS: Final = _ROOT / "presets"
-SOUNDS: Final = _ROOT / "sounds"
-TEXTURES: Final = _ROOT / "textures"
+
+def asset(name: str) -> Path:
+    """By a name such as `models/base.glb`."""
+    return SHIPPED / name

@@ -10,11 +10,12 @@ from tanks3d.rules.ricochet.flight import HIGH, RADIUS, WIDE
 def check_battle(stage):
     standing = [tank for tank in stage.tanks.values() if tank.phase in (LIVE, APPEARING)]
     for tank in standing:
-        for x in (0, 8, 15):
-            for y in (0, 8, 15):
+        for x in (*range(0, tank.size, 8), tank.size - 1):
+            for y in (*range(0, tank.size, 8), tank.size - 1):
                 assert not stage.terrain.blocks_tank(tank.x + x, tank.y + y), "a tank is in a wall"
     for one, other in combinations(standing, 2):
-        assert abs(one.x - other.x) >= 16 or abs(one.y - other.y) >= 16, "two tanks overlap"
+        gaps = one.x - other.x, one.y - other.y
+        assert not all(-one.size < gap < other.size for gap in gaps), "two tanks overlap"
     for shell in stage.shells:
         assert -4 <= shell.x <= stage.level.width * 8 + 4
         assert -4 <= shell.y <= stage.level.height * 8 + 4

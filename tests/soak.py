@@ -10,9 +10,11 @@ from random import Random
 
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
+from tanks3d.match.runner import Runner
+from tanks3d.rules.battle.actors import ARMY
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import pointing_at
-from tanks3d.rules.game import Setup
+from tanks3d.rules.game import Opening, Setup
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import BUILT_IN, read_preset
 from tests.invariants import check_battle, check_dash, check_ricochet
@@ -32,38 +34,51 @@ def check_bots_did_no_harm(events, flying):
         assert event.what is not Happening.STUNNED, "a bot shot its partner"
         if event.what is Happening.BASE_DESTROYED:
             near = [s for s in flying if max(abs(s.x - event.x), abs(s.y - event.y)) <= 9]
-            assert not near or max(shell.slot for shell in near) > 1, "a bot shot its own base"
+            assert not near or any(shell.team == ARMY for shell in near), "a bot shot its own base"
+
+
+class Masher:
+    def __init__(self, dice):
+        self._dice, self._command = dice, 0
+
+    def command(self, stage):
+        dice = self._dice
+        if dice.random() < 0.08:
+            self._command = dice.randrange(64) | pointing_at(dice.randrange(300)) * dice.randrange(
+                2
+            )
+        return self._command
+
+
+def random_game(dice, mode):
+    seed, preset = dice.randrange(1 << 32), read_preset(dice.choice(BUILT_IN))
+    preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
+    pack, players = mode.levels(None, {}, preset.values, seed), dice.choice(mode.seats)
+    if mode.name == "battle" and dice.random() < 0.3:
+        pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
+    bots = [seat for seat in range(players) if dice.random() < 0.3]
+    stars = dice.randrange(4) * mode.has_handicaps
+    setup = Setup(dice.randint(1, len(pack.levels)), players, stars, seed)
+    game = Game(mode, pack, setup, preset, bots)
+    return Runner(game, {seat: Masher(dice) for seat in range(players) if seat not in bots})
+
+
+def go_on(runner):
+    if (stage := runner.game.stage).over:
+        runner.begin(Opening.RESTART if stage.outcome.is_loss else Opening.NEXT)
 
 
 def play_one(seed, ticks=TICKS_PER_GAME):
     dice = Random(seed)
     mode = MODES[dice.choices(list(MODES), (12, 1, 4, 3))[0]]
-    preset = read_preset(dice.choice(BUILT_IN))
-    preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
-    pack, players = (
-        mode.levels(None, {}, preset.values, seed),
-        1 if mode.bonus else dice.randint(1, 2),
-    )
-    if mode.name == "battle" and dice.random() < 0.3:
-        pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
-    bots = [slot for slot in range(players) if dice.random() < 0.3]
-    setup = Setup(
-        dice.randint(1, len(pack.levels)), players, 0 if mode.bonus else dice.randrange(4), seed
-    )
-    game, commands = Game(pack, setup, mode, preset, bots), [0, 0]
-    game.recorded = False
+    game = (runner := random_game(dice, mode)).game
     try:
         for _ in range(ticks):
-            if game.stage.over:
-                game.restart_stage() if game.stage.outcome.is_loss else game.next_stage()
-            if dice.random() < 0.15:
-                commands[dice.randrange(2)] = dice.randrange(64) | pointing_at(
-                    dice.randrange(300)
-                ) * dice.randrange(2)
-            flying = list(game.stage.shells) if mode.name != "dash" else []
-            events = game.step(commands)
+            go_on(runner)
+            flying = list(getattr(game.stage, "shells", ()))
+            events = runner.step()
             CHECKS[mode.name](game.stage)
-            if len(bots) == players and not mode.bonus:
+            if len(game.bots) == game.setup.players and CHECKS[mode.name] is check_battle:
                 check_bots_did_no_harm(events, flying)
     except Exception as error:
         return f"seed {seed}, {mode.name}, tick {game.stage.tick}: {error!r}"

@@ -4,6 +4,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tanks3d.rules.battle.actors import LIVE, NEVER, Career, pace
@@ -33,6 +34,10 @@ def tanks3d(*arguments, **environment):
     )
 
 
+def plain_data(snapshot):
+    return msgspec.to_builtins(snapshot)
+
+
 def block(left, top, width, height):
     return [(left + x, top + y) for x in range(width) for y in range(height)]
 
@@ -58,7 +63,7 @@ def add_enemy(stage, x, y, kind="basic", facing=DOWN, carrier=False, still=True)
 
 
 def play(stage, ticks, first="", second=""):
-    commands = command_from_letters(first), command_from_letters(second)
+    commands = command_from_letters(first), command_from_letters(second), 0, 0
     return [event for _ in range(ticks) for event in stage.step(commands)]
 
 

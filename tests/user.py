@@ -3,8 +3,10 @@
 import numpy as np
 
 from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
+from tanks3d.storage.recordings.rescue import rescue_scores
 from tanks3d.ui import capture
 from tanks3d.ui.app import App
 from tanks3d.ui.loop import Loop
@@ -22,6 +24,7 @@ class User:
     def _launch(self):
         self.app = App(self.engine, Display(quality="fast"))
         self.loop = Loop(self.app)
+        rescue_scores(self.app.records)
         self.app.push(TitleScreen(self.app))
         self.app.back_to_first_screen()
         self.wait(1)
@@ -89,7 +92,7 @@ class User:
 
     def start(self, *levels, **setup):
         """Play these levels, from the moment when the players can drive."""
-        game = Game(packs.Pack("Test", "test", levels), Setup(**setup))
+        game = Game(BATTLE, packs.Pack("Test", "test", levels), Setup(**setup))
         self.app.push(play_screen(self.app, game))
         while game.stage.tick < 40:
             self.wait(1, fps=10)

@@ -8,7 +8,7 @@ import sys
 import threading
 
 from tanks3d import cli
-from tanks3d.match import game as games
+from tanks3d.match import runner
 from tanks3d.ui import launch
 
 real_start, orders, pads = launch.start_engine, queue.Queue(), {}
@@ -46,7 +46,7 @@ def start_and_watch(*arguments, **options):
             if now["screen"] == "BattlePlay":
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
-                now |= {"x": player.x, "y": player.y, "phase": player.phase}
+                now |= {"x": player.x, "y": player.y, "phase": player.phase, "board": game.board}
                 now["bricks by player"] = "".join(row[:16] for row in rows[40:]).count("#")
             if now != last:
                 print(json.dumps(now), flush=True)
@@ -58,7 +58,7 @@ def start_and_watch(*arguments, **options):
     return base
 
 
-def check_and_signal(stage, real_check=games.check_byte):
+def check_and_signal(stage, real_check=runner.check_byte):
     """The worst moment: the player has just moved, and the tick is half recorded."""
     if stage.players[0].y < 190 and (name := os.environ.pop("SIGNAL_IN_A_TICK", "")):
         signal.raise_signal(signal.Signals[name])
@@ -66,6 +66,6 @@ def check_and_signal(stage, real_check=games.check_byte):
 
 
 if "SIGNAL_IN_A_TICK" in os.environ:
-    games.check_byte = check_and_signal
+    runner.check_byte = check_and_signal
 launch.start_engine = start_and_watch
 cli.main()

@@ -1,6 +1,9 @@
-"""Rebuild models/, textures/ and sounds/:  python -m tools.build_assets"""
+"""Rebuild models/, textures/ and sounds/:  python -m tools.build_assets [FOLDER]"""
 
-from tanks3d.assets import MODELS, SOUNDS, TEXTURES
+import sys
+from pathlib import Path
+
+from tanks3d.assets import SHIPPED
 from tools.assets.effect_sheet import effect_sheet
 from tools.assets.glb import write_glb
 from tools.assets.icons import logo, render
@@ -16,13 +19,18 @@ from tools.assets.typeface import write_typeface
 ICON_SIZE = 96
 
 
-def main() -> None:
+def main(root: Path) -> None:
+    for folder in ("models", "textures/icons", "sounds"):
+        (root / folder).mkdir(parents=True, exist_ok=True)
     vehicles, things = tanks(), items()
     for name, shape in (vehicles | things | props()).items():
-        write_glb(shape, MODELS / f"{name}.glb")
+        write_glb(shape, root / f"models/{name}.glb")
 
-    write_typeface(TEXTURES / "typeface.ttf")
-    pictures = surfaces() | {"effects": effect_sheet(TEXTURES / "typeface.ttf"), "logo": logo()}
+    write_typeface(root / "textures/typeface.ttf")
+    pictures = surfaces() | {
+        "effects": effect_sheet(root / "textures/typeface.ttf"),
+        "logo": logo(),
+    }
     for name, shape in vehicles.items():
         from_above = shape.turned("y", 180).turned("x", 72)
         pictures[f"icons/{name}"] = render(from_above, ICON_SIZE, ICON_SIZE)
@@ -31,16 +39,15 @@ def main() -> None:
         pictures[f"icons/{name}"] = render(shape.turned("x", tilt), ICON_SIZE, ICON_SIZE)
     hollow = plate(star(5, 7, 3.2), 1, Finish("#4a5478", "glow"))
     pictures["icons/no_star"] = render(hollow, ICON_SIZE, ICON_SIZE)
-    (TEXTURES / "icons").mkdir(exist_ok=True)
     for name, picture in pictures.items():
-        picture.save(TEXTURES / f"{name}.png", optimize=True)
+        picture.save(root / f"textures/{name}.png", optimize=True)
 
     window_icon = render(things["base"].turned("x", 55), 64, 64)
-    window_icon.save(TEXTURES / "window.ico", bitmap_format="bmp")
+    window_icon.save(root / "textures/window.ico", bitmap_format="bmp")
 
     for name, (signal, peak) in (effects() | tunes()).items():
-        write_wav(signal, peak, SOUNDS / f"{name}.wav")
+        write_wav(signal, peak, root / f"sounds/{name}.wav")
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(sys.argv[1]) if sys.argv[1:] else SHIPPED)

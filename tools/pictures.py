@@ -1,15 +1,18 @@
 """Remake the pictures in docs/ from the real game:  python -m tools.pictures"""
 
+from argparse import ArgumentParser
 from collections.abc import Sequence
 from itertools import repeat
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tanks3d.assets import TEXTURES
+from tanks3d.assets import SHIPPED
 from tanks3d.match.game import Game
-from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET, Mode
-from tanks3d.rules.battle.events import Happening
+from tanks3d.match.mode import AnyMode
+from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
+from tanks3d.match.runner import Runner
+from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
@@ -22,9 +25,9 @@ FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _INK = "#171b2c"
 
 
-def new_game(mode: Mode, stage: int, players: int = 1) -> Game:
+def new_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
     setup = Setup(stage, players, stars=int(mode is BATTLE), seed=4)
-    return Game(mode.levels(None, {}, Preset(), setup.seed), setup, mode, bots=range(players))
+    return Game(mode, mode.levels(None, {}, Preset(), setup.seed), setup, bots=range(players))
 
 
 def stage_named(name: str) -> int:
@@ -34,18 +37,19 @@ def stage_named(name: str) -> int:
 def just_after_a_kill(stage: int, players: int) -> int:
     """The tick of a good moment, found by a rehearsal."""
     game = new_game(BATTLE, stage, players)
-    while (
-        not any(e.what is Happening.ENEMY_DESTROYED and e.y > 50 for e in game.step(()))
-        or game.stage.tick < 500
-    ):
-        pass
-    return int(game.stage.tick) + 12
+    return 12 + next(
+        event.tick
+        for events in Runner(game).until_decided(100_000)
+        for event in events
+        if isinstance(event, Event) and event.what is Happening.ENEMY_DESTROYED
+        if event.y > 50 and event.tick > 500
+    )
 
 
 def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int) -> Image.Image:
     width, height = pictures[0].width + 8, pictures[0].height + 32
     page = Image.new("RGB", (columns * width + 8, -(-len(pictures) // columns) * height + 8), _INK)
-    font = ImageFont.truetype(TEXTURES / "typeface.ttf", 16)
+    font = ImageFont.truetype(SHIPPED / "textures/typeface.ttf", 16)
     for index, (picture, caption) in enumerate(zip(pictures, captions, strict=True)):
         x, y = index % columns * width + 8, index // columns * height + 8
         page.paste(picture, (x, y))
@@ -56,9 +60,12 @@ def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int
 
 
 def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=FOLDER)
+    folder = parser.parse_args().folder
     app = (loop := capture.open_loop(Display(quality="high"))).app
     from tanks3d.ui.editor.screen import EditorScreen
-    from tanks3d.view.terrain.chunks import pieces_of
+    from tanks3d.view.games.pieces import pieces_of
     from tanks3d.view.terrain.thumbnails import thumbnail
     from tanks3d.view.themes import theme_of
 
@@ -82,9 +89,9 @@ def main() -> None:
 
     def save(name: str, picture: Image.Image, width: int = 0) -> None:
         picture.thumbnail((width or picture.width, picture.height), Image.Resampling.LANCZOS)
-        picture.save(FOLDER / f"{name}.webp", quality=80)
+        picture.save(folder / f"{name}.webp", quality=80)
 
-    FOLDER.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
     save("screenshot", battle("Butterfly", 2, "top"))
     views = [
         *zip(
@@ -111,7 +118,7 @@ def main() -> None:
             app.devices.press("4" if frame == 24 else "1")
         film.append(advance(4).resize((448, 252), Image.Resampling.LANCZOS))
     film[0].save(
-        FOLDER / "battle.webp", save_all=True, append_images=film[1:], duration=67, quality=40
+        folder / "battle.webp", save_all=True, append_images=film[1:], duration=67, quality=40
     )
 
     levels = packs.campaign().levels
@@ -124,7 +131,7 @@ def main() -> None:
         for level in levels
     ]
     names = [f"{number} {level.name}" for number, level in enumerate(levels, 1)]
-    sheet(maps, names, 7).save(FOLDER / "campaign.png", optimize=True)
+    sheet(maps, names, 7).save(folder / "campaign.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,12 @@
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import repeat
 from time import process_time
 
-from tanks3d.match import simulation
 from tanks3d.match.game import Game
-from tanks3d.rules.buttons import IDLE
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.runner import Runner
+from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.storage.levels import library
 from tanks3d.storage.presets import read_preset
@@ -22,9 +22,10 @@ def measure(options: argparse.Namespace, stage: int) -> tuple[int, int, int, flo
     wins = lives_lost = ticks = 0
     started = process_time()
     for seed in range(options.seed, options.seed + options.runs):
-        game = Game(pack, Setup(stage, seed=seed * 1000 + stage), preset=preset, bots=(0,))
-        game.recorded = False
-        ticks += sum(1 for _ in simulation.run(game, repeat(IDLE, _GIVE_UP_TICKS)))
+        game = Game(BATTLE, pack, Setup(stage, seed=seed * 1000 + stage), preset=preset, bots=(0,))
+        Runner(game).skip(_GIVE_UP_TICKS)
+        assert isinstance(game.stage, Stage)
+        ticks += game.stage.tick
         wins += game.stage.outcome is Outcome.WON
         lives_lost += game.stage.players[0].serial - bool(game.stage.players[0].career.lives)
     return wins, lives_lost, ticks, process_time() - started

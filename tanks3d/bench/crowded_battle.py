@@ -1,24 +1,42 @@
-"""A seeded battle that never ends, for benchmarks."""
+"""A seeded battle that never ends."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from random import Random
 from time import process_time
+from typing import Final
 
-from tanks3d.match.game import Game
+from tanks3d.match.game import CLASSIC_RULES, Game
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.runner import Runner
+from tanks3d.match.sources import Script
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.campaign import Campaign
+from tanks3d.rules.battle.objectives import never_ending
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import CLASSIC, Rules
 from tanks3d.rules.buttons import FIRE, STEER, Command
-from tanks3d.rules.level import ENEMY_KINDS, Level, tile_cells
+from tanks3d.rules.game import Setup
+from tanks3d.rules.level import CLASSIC_KINDS, Level, tile_cells
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset
 
-_INEXHAUSTIBLE = 100_000
-_TICKS_TO_APPEAR = 60
+_INEXHAUSTIBLE: Final = 100_000
+_TICKS_TO_APPEAR: Final = 60
+_ROUND_TICKS: Final = 1800
 
 
-def skirmish(level: Level, tanks: int, seed: int, rules: Rules = CLASSIC) -> Stage:
+class _Endless(Campaign):
+    def _stage_for(self, careers: list[Career], seed: int) -> Stage:
+        careers = [Career(_INEXHAUSTIBLE) for _ in careers]
+        return Stage(self.levels[0], careers, seed=seed, rules=self.rules, objective=never_ending)
+
+
+_MODE: Final = replace(
+    BATTLE, start=lambda levels, setup, rules: _Endless(levels, setup, rules.battle)
+)
+
+
+def crowded(level: Level, tanks: int, seed: int = 0, preset: NamedPreset = CLASSIC_RULES) -> Game:
     """One player and `tanks - 1` enemies, spread over the field and replaced as they fall."""
     taken = {cell for spot in (level.base, *level.player_spawns) for cell in tile_cells(spot)}
     places = [
@@ -30,24 +48,15 @@ def skirmish(level: Level, tanks: int, seed: int, rules: Rules = CLASSIC) -> Sta
     Random(seed).shuffle(places)
     # Open ground first, since a spawn clears whatever it stands on.
     places.sort(key=lambda spot: any(level.cells[y][x] != "." for x, y in tile_cells(spot)))
-    crowded = replace(
+    level = replace(
         level,
         enemy_spawns=tuple(places[: tanks + 2]),
-        roster=ENEMY_KINDS * (_INEXHAUSTIBLE // 10),
+        roster=CLASSIC_KINDS * (_INEXHAUSTIBLE // 10),
         enemies_at_once=tanks - 1,
         spawn_interval=0,
     )
-    stage = Stage(crowded, [Career(_INEXHAUSTIBLE)], seed=seed, rules=rules, endless=True)
-    for _ in range(tanks + _TICKS_TO_APPEAR):
-        stage.step([0])
-    return stage
-
-
-def crowd(game: Game, tanks: int) -> Game:
-    """The game, with a skirmish on its level in place of its stage."""
-    campaign = game.campaign
-    assert isinstance(campaign, Campaign)
-    campaign.stage = skirmish(campaign.stage.level, tanks, game.setup.seed, campaign.rules)
+    game = Game(_MODE, Pack("", "", (level,)), Setup(seed=seed), preset)
+    Runner(game).skip(tanks + _TICKS_TO_APPEAR)
     return game
 
 
@@ -60,19 +69,25 @@ def restless_driver(seed: int) -> Iterator[Command]:
             yield direction | FIRE * (tick % 8 == 0)
 
 
+class _Notes(list[Sequence[Command]]):
+    def on_tick(self, commands: Sequence[Command], check: int) -> None:
+        self.append(commands)
+
+    def on_stage(self, opening: object) -> None:
+        pass
+
+
 def ticks_per_cpu_second(fresh: Callable[[], Game], seed: int) -> int:
     """The rules alone. Each round plays the same half minute, so the field is never shot bare."""
-    rehearsal = fresh()
-    for command in islice(restless_driver(seed), 1800):
-        if not rehearsal.stage.over:
-            rehearsal.step((command,))
-    commands = [run[1:] for run in rehearsal.parts[0].runs for _ in range(run[0])]
+    game, commands = fresh(), _Notes()
+    driver = {} if game.bots else {0: Script(restless_driver(seed))}
+    Runner(game, driver, [commands]).skip(_ROUND_TICKS)
     ticks, spent = 0, 0.0
     while spent < 0.5:
         step = fresh().stage.step
         started = process_time()
-        for both in commands:
-            step(both)
+        for each in commands:
+            step(each)
         spent += process_time() - started
         ticks += len(commands)
     return round(ticks / spent)

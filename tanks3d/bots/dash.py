@@ -69,7 +69,7 @@ def find_run(stage: Stage) -> list[Command]:
 
 
 class DashBot:
-    def __init__(self, stage: Stage, slot: int) -> None:
+    def __init__(self, stage: Stage, seat: int) -> None:
         self._run = iter(find_run(stage))
 
     def command(self) -> Command:

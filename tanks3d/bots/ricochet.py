@@ -13,8 +13,8 @@ _TICKS_PER_PLAN = 45
 
 
 class RicochetBot:
-    def __init__(self, stage: Stage, slot: int) -> None:
-        self._stage, self._whim = stage, Random(slot)
+    def __init__(self, stage: Stage, seat: int) -> None:
+        self._stage, self._whim = stage, Random(seat)
         self._target, self._bank = (0.0, 0.0), 0.0
 
     def command(self) -> Command:

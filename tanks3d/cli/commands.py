@@ -4,63 +4,71 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from itertools import chain, count, islice, repeat
+from dataclasses import replace
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any, Final
 
 from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
+from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
-from tanks3d.match import playback, simulation
+from tanks3d.match import saves
+from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
-from tanks3d.match.modes import BATTLE, MODES, RICOCHET
-from tanks3d.rules.buttons import IDLE, Command
-from tanks3d.rules.game import Setup
-from tanks3d.storage import recordings
-from tanks3d.storage.files import file_name_for
+from tanks3d.match.modes import BATTLE, MODES
+from tanks3d.match.playback import Playback
+from tanks3d.match.recorder import as_replay, record
+from tanks3d.match.runner import Runner
+from tanks3d.match.sources import Script, unrolled
+from tanks3d.rules.battle.catalogue import ENEMIES
+from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
+from tanks3d.rules.game import Setup, theme_name
+from tanks3d.shutdown import Shutdown
+from tanks3d.storage.files import file_name_for, write_atomically
 from tanks3d.storage.levels import library
 from tanks3d.storage.levels.grid import parse_legend
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import read_preset
+from tanks3d.storage.recordings.files import check_can_record, encode
 from tanks3d.storage.scripts import read_script
+from tanks3d.text import tr, trn
 
 if TYPE_CHECKING:
     from tanks3d.ui.platform.engine import Display
 
 _SCREENSHOT_TICKS: Final = 240
+_LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
+"""An idle player behind steel never loses, so a run with no limit of its own stops here."""
+_LONGEST_RUN: Final = 24 * _LONGEST_IDLING
 
 
 def _warn_of_problems(pack: Pack[Any]) -> None:
     for problem in pack.problems:
-        print(f"tanks3d: left out {problem}", file=sys.stderr)
+        warn(tr("left out {fault}", fault=problem))
 
 
 def _games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
     mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
-    if options.endless and mode is not RICOCHET:
-        raise UserError("--endless goes with --mode ricochet")
     if options.endless:
-        preset = preset.changed("ricochet", endless=True)
-    bots = [slot for slot, wanted in enumerate((options.bot, options.teammate)) if wanted]
-    players = 2 if options.teammate else options.players
+        if not hasattr(getattr(preset.values, mode.sections[-1]), "endless"):
+            raise UserError(tr("--endless goes with --mode ricochet"))
+        preset = preset.changed(mode.sections[-1], endless=True)
+    bots = [seat for seat, wanted in enumerate((options.bot, options.teammate)) if wanted]
+    players = max(options.players, 2 * options.teammate)
     for seed in count(options.seed or 0):
-        if pack is None or mode.in_waves:
+        if pack is None or mode.draws_own_field:
             pack = mode.levels(options.level, parse_legend(options.legend), preset.values, seed)
             _warn_of_problems(pack)
-        yield Game(
-            pack,
-            Setup(options.stage, players, options.stars, seed, options.practice),
-            mode,
-            preset,
-            bots,
-        )
+        setup = Setup(options.stage, players, options.stars, seed, options.practice)
+        yield Game(mode, pack, setup, preset, bots)
 
 
-def _script(options: Namespace) -> Iterator[Command]:
+def _inputs(options: Namespace) -> list[tuple[int, Command]]:
     if options.inputs and options.bot:
-        raise UserError("--inputs and --bot both play player 1; give only one")
-    return simulation.unrolled(read_script(options.inputs) if options.inputs else [])
+        raise UserError(tr("--inputs and --bot both play player 1; give only one"))
+    return read_script(options.inputs) if options.inputs else []
 
 
 def _display(options: Namespace) -> "Display":
@@ -69,39 +77,39 @@ def _display(options: Namespace) -> "Display":
     return Display(options.size, options.camera, options.quality, options.rules)
 
 
+def _summary(game: Game) -> str:
+    stage = game.stage
+    facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
+    return json.dumps({**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())})
+
+
 def title(options: Namespace) -> None:
     if options.rules:
         read_preset(options.rules)  # so that a bad file is refused before the window opens
     from tanks3d.ui import launch
 
-    launch.title(_display(options))
+    launch.title(_display(options), warn)
 
 
 def play(options: Namespace) -> None:
     if options.record:
-        recordings.check_can_record(options.record)
+        check_can_record(options.record)
     if options.seed is None:
         options.seed = random_seed()
-    if not options.resume:
-        game = next(_games(options))
-    elif saves := recordings.shelved("saves"):
-        game = playback.restore(saves[0])
-    else:
-        raise UserError("--continue: there is no unfinished game")
+    game = saves.resume_latest(warn, progress_lines()) if options.resume else next(_games(options))
+    game.record_to = options.record
     from tanks3d.ui import launch
 
-    launch.play(_display(options), game)
-    if options.record:
-        recordings.write_recording(options.record, game.recording())
+    launch.play(_display(options), warn, game)
 
 
 def show(options: Namespace) -> None:
     game = next(_games(options))
-    facts = {"name": game.stage.level.name, **game.mode.report.level(game.stage)}
+    facts: dict[str, Any] = {"name": game.stage.level.name, **game.mode.report.level(game.stage)}
     if options.json:
-        print(json.dumps(facts))
+        output(json.dumps(facts))
     else:
-        print(facts["name"], *facts["terrain"], describe_roster(facts["enemies"]), sep="\n")
+        output(facts["name"], *facts["terrain"], describe_roster(facts["enemies"]))
 
 
 def import_pack(options: Namespace) -> None:
@@ -109,51 +117,74 @@ def import_pack(options: Namespace) -> None:
     _warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
     folder = library.add_pack(pack, name, options.replace)
-    print(f'Imported {len(pack.levels)} level(s). Play them with: tanks3d play "{folder.name}"')
+    if added := {kind for level in pack.levels for kind in level.roster}.difference(ENEMIES):
+        warn(
+            tr("it needs rules that add these enemies: {names}", names=", ".join(sorted(added)[:8]))
+        )
+    output(
+        trn(
+            "Imported {count} level. Play it with: {command}",
+            "Imported {count} levels. Play them with: {command}",
+            len(pack.levels),
+            command=f"tanks3d play {library.argument_for(folder)}",
+        )
+    )
 
 
 def edit(options: Namespace) -> None:
-    level = None if options.level is None else next(_games(options)).stage.level
+    level = None
+    if options.level is not None:
+        pack = library.resolve(options.level, parse_legend(options.legend))
+        _warn_of_problems(pack)
+        level = pack.level(options.stage)
     from tanks3d.ui import launch
 
-    launch.edit(_display(options), level)
+    launch.edit(_display(options), warn, level)
 
 
 def simulate(options: Namespace) -> None:
     if options.record and options.runs > 1:
-        raise UserError("--record holds one game, so it cannot go with --runs")
+        raise UserError(tr("--record holds one game, so it cannot go with --runs"))
     if options.record:
-        recordings.check_can_record(options.record)
+        check_can_record(options.record)
+    inputs, shutdown = _inputs(options), Shutdown()
+    # Player 1 stands idle after its inputs, except in practice, which ends with them.
+    idles = not options.practice or (options.ticks and not options.inputs)
+    most = sum(ticks for ticks, _ in inputs) + (options.ticks or _LONGEST_IDLING) * bool(idles)
+    most = min(most, _LONGEST_RUN if options.ticks is None else options.ticks)
     for game in islice(_games(options), options.runs):
-        game.recorded, commands = options.record is not None, _script(options)
-        # Player 1 stands idle after its inputs, except in practice, which ends with them.
-        if not options.practice or (options.ticks and not options.inputs):
-            commands = chain(commands, repeat(IDLE, options.ticks or simulation.LONGEST_RUN))
-        most = recordings.MOST_TICKS if options.ticks is None else options.ticks
-        for _ in simulation.run(game, islice(commands, most)):
-            if options.trace:
-                print(json.dumps(simulation.trace(game)))
-        print(json.dumps(simulation.summary(game)))
-        if options.record:
-            recordings.write_recording(options.record, game.recording())
+        sources = {0: Script(unrolled(inputs))} if inputs else {}
+        try:
+            for _ in Runner(game, sources, [game.history] * bool(options.record)).until_decided(
+                most
+            ):
+                if options.trace:
+                    trace = {"tick": game.stage.tick - 1, **game.mode.report.tick(game.stage)}
+                    output(json.dumps(trace), flush=False)
+                if shutdown.status:
+                    sys.exit(shutdown.status)
+        finally:
+            if options.record and not game.mid_tick:
+                write_atomically(options.record, encode(as_replay(record(game)())))
+        output(_summary(game))
 
 
 def replay(options: Namespace) -> None:
+    playback = Playback(options.file, progress_lines())
     if options.verify:
-        print(json.dumps(simulation.summary(playback.restore(options.file))))
+        output(_summary(playback.game))
         return
-    verified = playback.Playback(options.file)
     from tanks3d.ui import launch
 
-    launch.replay(_display(options), verified)
+    launch.replay(_display(options), warn, playback)
 
 
 def screenshot(options: Namespace) -> None:
-    game = next(_games(options))
+    game, script = next(_games(options)), unrolled(_inputs(options))
     ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
-    capture.screenshot(_display(options), game, _script(options), ticks, options.output)
+    capture.screenshot(_display(options), game, script, ticks, options.output)
 
 
 def bench(options: Namespace) -> None:
@@ -162,15 +193,19 @@ def bench(options: Namespace) -> None:
 
     def fresh() -> Game:
         game = next(_games(options))
-        return game if options.bot else crowded_battle.crowd(game, options.tanks)
+        if options.bot:
+            return game
+        level = game.levels[game.campaign.level_index]
+        level = replace(level, theme=theme_name(level, options.stage))
+        return crowded_battle.crowded(level, options.tanks, seed, game.preset)
 
     game, driver = fresh(), crowded_battle.restless_driver(seed)
-    from tanks3d.ui import capture
+    from tanks3d.bench import frames
 
-    figures = capture.bench(_display(options), game, driver, options.frames, STARTED)
+    figures = frames.measure(_display(options), game, driver, options.frames, STARTED)
     figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh, seed)
     lines = (f"{name:16}{value}" for name, value in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
+    output(json.dumps(figures) if options.json else "\n".join(lines))
 
 
 COMMANDS: Final[dict[str | None, Callable[[Namespace], None]]] = {

@@ -49,7 +49,7 @@ class Steering:
         self._triggers.clear()
         self._shot_wanted = False
 
-    def command(self, facing: Facing, steps_now: bool, live: bool = True) -> Command:
+    def tank_command(self, facing: Facing, steps_now: bool, live: bool = True) -> Command:
         """Call once a tick. `steps_now` says whether the rules will read a direction on it."""
         if not live:
             self._taps.clear()

@@ -1,11 +1,14 @@
-"""What all the games have in common, so that one clock, recorder and screen can run any."""
+"""What all the games have in common, so that one runner, recorder and screen can serve any."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
 
 from tanks3d.rules.buttons import Command
+from tanks3d.rules.level import THEMES
+
+MOST_SEATS: Final = 4
 
 
 class Outcome(StrEnum):
@@ -19,6 +22,13 @@ class Outcome(StrEnum):
         return self in (Outcome.BASE_LOST, Outcome.LIVES_LOST)
 
 
+class Opening(StrEnum):
+    """How a stage comes to be played."""
+
+    NEXT = auto()
+    RESTART = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     """How a game starts. With the levels, the rules and the commands, it decides everything."""
@@ -29,6 +39,9 @@ class Setup:
     seed: int = 0
     practice: bool = False
 
+    def seed_of(self, stages_played: int) -> int:
+        return self.seed + (stages_played << 64)
+
 
 class AnyLevel(Protocol):
     @property
@@ -37,7 +50,27 @@ class AnyLevel(Protocol):
     def theme(self) -> str: ...
 
 
-class AnyStage(Protocol):
+def theme_name(level: AnyLevel, stage_number: int) -> str:
+    """Levels that name no theme take turns through them."""
+    return level.theme or THEMES[(stage_number - 1) % len(THEMES)]
+
+
+class AnyEvent(Protocol):
+    @property
+    def tick(self) -> int: ...
+
+
+class Restorable(Protocol):
+    def snapshot(self) -> Any:
+        """All that decides what happens next, but for the level and the rules, as a dataclass."""
+
+    def accepts(self, snapshot: Any) -> bool:
+        """Whether one from a file or a packet, of the right types, is safe to play on from."""
+
+    def restore(self, snapshot: Any) -> None: ...
+
+
+class AnyStage(Restorable, Protocol):
     tick: int
     outcome: Outcome
 
@@ -53,41 +86,42 @@ class AnyStage(Protocol):
 
     @property
     def scores(self) -> Sequence[int]: ...
-    def step(self, commands: Sequence[Command]) -> Sequence[Any]:
-        """Play one tick, given a command for each player, and return what happened in it."""
+    def step(self, commands: Sequence[Command]) -> Sequence[AnyEvent]:
+        """Play one tick, given a command for each seat, and return what happened in it."""
 
-    def state(self) -> object:
-        """Everything that decides what happens next, as numbers, text, lists and dataclasses."""
+    def facts(self) -> dict[str, object]:
+        """What a digest covers. Stored games hold digests, so this is a stored format."""
 
-    def pulse(self) -> list[int]:
-        """A few numbers that any change of state soon affects: cheap enough for every tick."""
-
-
-class Ending:
-    """The clock of a stage that is decided once, and then shown for a moment longer."""
-
-    def __init__(self, ticks_after: int) -> None:
-        self.tick, self.outcome, self._ticks_after = 0, Outcome.UNFINISHED, ticks_after
-        self.ends_at: int | None = None
-
-    def decide(self, outcome: Outcome) -> None:
-        self.outcome, self.ends_at = outcome, self.tick + self._ticks_after
-
-    @property
-    def over(self) -> bool:
-        return self.ends_at is not None and self.tick > self.ends_at
-
-    @property
-    def ticks_taken(self) -> int:
-        return self.tick if self.ends_at is None else self.ends_at - self._ticks_after + 1
+    def checksum(self) -> list[int]:
+        """A few numbers that any change of state soon affects. A stored format too."""
 
 
-class AnyCampaign(Protocol):
+class AnyCampaign(Restorable, Protocol):
+    """Its snapshot says which stage is being played and how that began, but not how it stands."""
+
     number: int
 
     @property
     def stage(self) -> AnyStage: ...
     @property
+    def level_index(self) -> int: ...
+    @property
     def on_last_level(self) -> bool: ...
-    def next_stage(self) -> None: ...
-    def restart_stage(self) -> None: ...
+    def begin(self, opening: Opening) -> None: ...
+
+
+@dataclass(slots=True)
+class Ending:
+    """The clock of a stage that is decided once, and then shown for a moment longer."""
+
+    tick: int = 0
+    outcome: Outcome = Outcome.UNFINISHED
+    decided_at: int = 0
+    ends_at: int | None = None
+
+    def decide(self, outcome: Outcome, ticks_after: int) -> None:
+        self.outcome, self.decided_at, self.ends_at = outcome, self.tick, self.tick + ticks_after
+
+    @property
+    def over(self) -> bool:
+        return self.ends_at is not None and self.tick > self.ends_at

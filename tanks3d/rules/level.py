@@ -6,6 +6,8 @@ from typing import Final, Self, TypeAlias
 
 PIECE: Final = 4
 CELL: Final = 8
+TILE: Final = 16
+HALF_TILE: Final = TILE // 2
 """Sizes in pixels. A tank, the base and a power-up are each one tile: 2x2 cells."""
 FINE: Final = 256
 """Parts of a pixel, in which the bonus games count positions and speeds."""
@@ -18,8 +20,11 @@ MAX_SIDE: Final = 256
 SYMBOLS: Final = ".#@~%-"
 TERRAIN_NAMES: Final = ("empty", "brick", "steel", "water", "trees", "ice")
 EMPTY, BRICK, STEEL, WATER, TREES, ICE = range(6)
+BASE, WRECK, OUTSIDE = range(6, 9)
+"""What a field in play holds besides."""
 THEMES: Final = ("meadow", "desert", "snow", "night")
-ENEMY_KINDS: Final = ("basic", "fast", "power", "armor")
+CLASSIC_KINDS: Final = ("basic", "fast", "power", "armor")
+"""The original's enemies, which are all that other games' level files know."""
 USUAL_CARRIERS: Final = (3, 10, 17)
 
 Spot: TypeAlias = tuple[int, int]
@@ -45,6 +50,8 @@ class Level:
     enemies_at_once: int | None = None
     spawn_interval: int | None = None
     """These two override the rule tables."""
+    other_bases: tuple[Spot, ...] = ()
+    """Of team 2 and onwards. One that no player is there to own is the enemies'."""
 
     @property
     def width(self) -> int:
@@ -64,6 +71,10 @@ class Level:
         enemies = ((middle, 0), (last_column, 0), (0, 0))
         return cls(name, tuple(cells), base, players, enemies).painted(tile_cells(base), EMPTY)
 
+    @property
+    def bases(self) -> tuple[Spot, ...]:
+        return self.base, *self.other_bases
+
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
 
@@ -80,9 +91,9 @@ class Level:
         return replace(self, cells=cells, missing_pieces=missing)
 
 
-def tile_cells(spot: Spot) -> Iterator[Spot]:
-    """The four cells of the tile at `spot`."""
-    return ((spot[0] + across, spot[1] + down) for down in (0, 1) for across in (0, 1))
+def tile_cells(spot: Spot, side: int = 2) -> Iterator[Spot]:
+    """The cells of the tile at `spot`, or of a larger square."""
+    return ((spot[0] + across, spot[1] + down) for down in range(side) for across in range(side))
 
 
 def ring(spot: Spot, distance: int) -> list[Spot]:

@@ -34,6 +34,10 @@ class Claim:
         except OSError:
             pass  # where no lock can be made nothing can be written, and the writer will say so
 
+    def __bool__(self) -> bool:
+        """False where no lock could be made, such as on a full disk: it is worth another try."""
+        return self._lock.is_locked
+
     def release(self) -> None:
         if self._lock.is_locked and not self._path.exists():
             with suppress(OSError):

@@ -4,8 +4,8 @@ import os
 import re
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import Final
@@ -13,6 +13,7 @@ from typing import Final
 from platformdirs import PlatformDirs
 
 from tanks3d.errors import UserError, printable
+from tanks3d.text import tr
 
 _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
 
@@ -36,22 +37,40 @@ def log_folder() -> Path:
     return _folder(lambda: _FOLDERS.user_log_path)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever the program is killed, the file is either all old or all new."""
+@contextmanager
+def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
+    """Gives a place for a draft, and the file that it is to replace."""
     try:
         target = path.resolve()  # through a link, which replacing would break
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise PermissionError(0, "it is read-only, or not a file")
+            raise PermissionError(0, tr("it is read-only, or not a file"))
         with tempfile.TemporaryDirectory(prefix=".writing-", dir=target.parent) as scratch:
-            draft = Path(scratch, "draft")
-            with draft.open("wb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            _replace_patiently(draft, target)
+            yield Path(scratch, "draft"), target
     except OSError as error:
-        raise UserError(f"Could not write {path}: {error.strerror}") from error
+        raise cannot_write(path, error) from error
+
+
+def cannot_write(path: Path, error: OSError) -> UserError:
+    return UserError(tr("Could not write {path}: {cause}", path=path, cause=error.strerror))
+
+
+def write_atomically(path: Path, data: bytes, modified_at: float | None = None) -> None:
+    """Whenever the program is killed, the file is either all old or all new."""
+    with _scratch_beside(path) as (draft, target):
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if modified_at:
+            os.utime(draft, (modified_at, modified_at))
+        _replace_patiently(draft, target)
+
+
+def check_writable(path: Path) -> None:
+    """Before the work whose result it is to hold, rather than after."""
+    with _scratch_beside(path):
+        pass
 
 
 def _replace_patiently(draft: Path, target: Path) -> None:
@@ -87,4 +106,6 @@ def set_aside(path: Path) -> Path:
     try:
         return path.rename(unused_path(path.parent, f"{path.stem}.damaged", path.suffix))
     except OSError as error:
-        raise UserError(f"{path} is damaged and could not be moved: {error.strerror}") from error
+        raise UserError(
+            tr("{path} is damaged and could not be moved: {cause}", path=path, cause=error.strerror)
+        ) from error

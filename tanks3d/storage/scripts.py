@@ -8,6 +8,7 @@ from msgspec import Meta
 from tanks3d.errors import excerpt
 from tanks3d.rules.buttons import Command, command_from_letters
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 
 def read_script(path: Path) -> list[tuple[int, Command]]:
@@ -15,5 +16,11 @@ def read_script(path: Path) -> list[tuple[int, Command]]:
     runs = source.json(list[tuple[Annotated[int, Meta(ge=0, le=1 << 40)], str]])
     for number, (_, letters) in enumerate(runs, 1):
         if not set(letters.upper()) <= set("UDLRF"):
-            raise source.error(f"run {number}: buttons are from UDLRF, not {excerpt(letters)}")
+            raise source.error(
+                tr(
+                    "run {number}: buttons are from UDLRF, not {letters}",
+                    number=number,
+                    letters=excerpt(letters),
+                )
+            )
     return [(ticks, command_from_letters(letters.upper())) for ticks, letters in runs]

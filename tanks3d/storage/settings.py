@@ -127,6 +127,7 @@ class SettingsFile:
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path, self._report = path or settings_folder() / "settings.toml", report
         self.values = Settings()
+        self._unwritten: dict[str, Any] = {}
         try:
             self.values, faults = _salvage(self._read()[0])
         except UserError as error:
@@ -140,6 +141,7 @@ class SettingsFile:
         import tomlkit  # slow to import, and most runs never write
 
         self.values = self.values.changed(**changes)
+        self._unwritten = changes = self._unwritten | changes
         try:
             with taking_turns(self.path):
                 text = self._read()[1]
@@ -148,6 +150,7 @@ class SettingsFile:
                 entries = changes if text else structs.asdict(self.values)
                 _lay_over(document, {"version": VERSION, **entries})
                 write_atomically(self.path, tomlkit.dumps(document).encode())
+            self._unwritten = {}
         except UserError as error:
             self._report(str(error))
 

@@ -38,7 +38,9 @@ class Source:
         except OSError as error:
             raise UserError(f"{path}: {error.strerror or error}") from error
         if len(data) > most:
-            raise UserError(f"{path}: larger than the limit of {most >> 20} MB")
+            raise UserError(
+                tr("{path}: larger than the limit of {most} MB", path=path, most=most >> 20)
+            )
         return cls(path, data)
 
     @classmethod
@@ -80,10 +82,12 @@ class Source:
                 return self.beside(relative)
             # A network path would be fetched, and a pipe or a device would never end.
             if relative.startswith("//") or not os.path.isfile(path / relative):
-                raise UserError(f"{relative} is not there")
+                raise UserError(tr("{relative} is not there", relative=relative))
             return self.from_file(path / relative)
         except UserError as error:
-            raise self.error_at(relative, f"it needs another file: {error}"[:300]) from error
+            raise self.error_at(
+                relative, tr("it needs another file: {fault}", fault=error)[:300]
+            ) from error
 
     def text(self) -> str:
         try:
@@ -91,24 +95,26 @@ class Source:
         except UnicodeDecodeError as error:
             before = error.object[: error.start]
             place = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
-            raise self.error("not UTF-8 text; save it as UTF-8", *place) from error
+            raise self.error(tr("not UTF-8 text; save it as UTF-8"), *place) from error
 
     def json(self, shape: type[T]) -> T:
         """The file as JSON of the given shape, with its keys in lower case."""
         try:
             return self.shaped(json.loads(self.text(), object_hook=_lower_keys), shape)
         except json.JSONDecodeError as error:
-            raise self.error(f"broken JSON: {error.msg}", error.lineno, error.colno) from error
+            raise self.error(
+                tr("broken JSON: {fault}", fault=error.msg), error.lineno, error.colno
+            ) from error
         except RecursionError as error:
-            raise self.error("the JSON is nested too deeply") from error
+            raise self.error(tr("the JSON is nested too deeply")) from error
         except ValueError as error:
-            raise self.error("the JSON holds a number with too many digits") from error
+            raise self.error(tr("the JSON holds a number with too many digits")) from error
 
     def toml(self) -> dict[str, Any]:
         try:
             return tomllib.loads(self.text())
         except (ValueError, RecursionError) as error:
-            raise self.error(f"broken TOML: {str(error)[:200]}") from error
+            raise self.error(tr("broken TOML: {fault}", fault=str(error)[:200])) from error
 
     def shaped(self, value: object, shape: type[T]) -> T:
         try:

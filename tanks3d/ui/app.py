@@ -20,7 +20,7 @@ from tanks3d.ui.toolkit.notices import Notices
 from tanks3d.ui.toolkit.overlay import Overlay
 from tanks3d.view.audio.mixer import Mixer
 from tanks3d.view.audio.speakers import Speakers
-from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.quality import QualityLadder
 from tanks3d.view.render.renderer import Renderer
 
@@ -55,7 +55,7 @@ class App:
         self.devices, self.mixer = Devices(base), Mixer(Speakers(audible))
         self.pad_seats: dict[str, int] = {}
         self.qualities = QualityLadder(has_gpu=not is_software_renderer(base))
-        self.renderer = Renderer(base.win, new_entity(ursina_scene, "world"))
+        self.renderer = Renderer(base.win, Mirror(ursina_scene, "world"))
         self.overlay = Overlay(base.win)
         self.pointer = Pointer(self.devices, self.overlay)
         self.screens: list[Layer] = []

@@ -11,16 +11,22 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
+from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import log_folder, write_atomically
+from tanks3d.storage.levels import library
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.recordings import rescue
 from tanks3d.storage.settings import SettingsFile
 from tanks3d.text import tr
 from tanks3d.ui.platform.engine import Display, is_software_renderer, start_engine
-from tanks3d.ui.platform.shutdown import Shutdown
 from tanks3d.ui.platform.window import MODEST_SIZE, Rect, first_place, monitors
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
+
+
+Warn = Callable[[str], None]
+"""Told of what the window closed too soon to show."""
 
 
 def open_window(display: Display) -> "App":
@@ -36,13 +42,14 @@ def open_window(display: Display) -> "App":
     return App(base, display, audible=True, place=place)
 
 
-def _run(display: Display, begin: "Callable[[App], None]") -> None:
+def _run(display: Display, warn: Warn, begin: "Callable[[App], None]") -> None:
     shutdown = Shutdown()
     try:
         app = open_window(display)
         from tanks3d.ui.loop import Loop
 
         try:
+            rescue.rescue_scores(app.records)
             begin(app)
             Loop(app).run(until=lambda: bool(shutdown.status))
         finally:
@@ -50,7 +57,7 @@ def _run(display: Display, begin: "Callable[[App], None]") -> None:
                 app.change_settings(later=True, window=tuple(app.window.place))
             app.close()
         for message in app.notices.unseen:
-            print(f"tanks3d: {printable(message)}", file=sys.stderr)
+            warn(printable(message))
         if shutdown.status:
             sys.exit(shutdown.status)
     except UserError:
@@ -73,47 +80,55 @@ def log_crash(error: Exception) -> str:
     )
 
 
+def _pack_for_title(game: Game) -> Pack[Level] | None:
+    if game.mode is not BATTLE:
+        return None
+    if not game.under_way:
+        return game.pack
+    return library.still_there(game.pack) if game.pack.key not in ("", rescue.LOST) else None
+
+
 def _push_title(app: "App", pack: Pack[Level] | None = None) -> None:
     from tanks3d.ui.menus.title import TitleScreen
 
     app.push(TitleScreen(app, pack))
 
 
-def title(display: Display) -> None:
+def title(display: Display, warn: Warn) -> None:
     def begin(app: "App") -> None:
         _push_title(app)
         app.back_to_first_screen()
 
-    _run(display, begin)
+    _run(display, warn, begin)
 
 
-def play(display: Display, game: Game) -> None:
+def play(display: Display, warn: Warn, game: Game) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.menus.reading import report_problems
-        from tanks3d.ui.play.flow import enter
+        from tanks3d.ui.library.reading import report_problems
+        from tanks3d.ui.play.flow import start
 
-        _push_title(app, game.pack if game.mode is BATTLE else None)
+        _push_title(app, _pack_for_title(game))
         report_problems(app, game.pack)
-        enter(app, game)
+        start(app, game)
 
-    _run(display, begin)
+    _run(display, warn, begin)
 
 
-def edit(display: Display, level: Level | None) -> None:
+def edit(display: Display, warn: Warn, level: Level | None) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.editor.screen import EditorScreen
 
         _push_title(app)
         app.push(EditorScreen(app, level))
 
-    _run(display, begin)
+    _run(display, warn, begin)
 
 
-def replay(display: Display, playback: Playback) -> None:
+def replay(display: Display, warn: Warn, playback: Playback) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.play.replay_viewer import ReplayScreen
 
         _push_title(app)
         app.push(ReplayScreen(app, playback))
 
-    _run(display, begin)
+    _run(display, warn, begin)

@@ -11,12 +11,9 @@ from tanks3d.rules.level import PIECE
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.effects.bursts import Effect
 from tanks3d.view.effects.particles import Particles
-from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, rgb
-from tanks3d.view.render.drawable import Drawable
-from tanks3d.view.render.models import model
 from tanks3d.view.render.renderer import SEEN_BY_SUN, Renderer
-from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP, Point, Sprites
 from tanks3d.view.render.textures import Pixels
@@ -49,7 +46,7 @@ class Diorama:
         """Less flashing, and no shake."""
         self.now = 0.0
         self.poses: Sequence[Pose] = ()
-        self.root = new_entity(renderer.root, "diorama")
+        self.root = Mirror(renderer.root, "diorama")
         light(self.root, theme)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_input("clock", self._clock)
@@ -65,11 +62,10 @@ class Diorama:
     def close(self) -> None:
         self.root.remove_node()
 
-    def prop(self, name: str) -> NodePath:
-        """An entity showing one of the models."""
-        entity = shade(new_entity(self.root, name), "model", self.high)
-        Drawable(entity).show(model(name))
-        return entity
+    def forget(self) -> None:
+        """After a leap in time, the sparks and marks of the moment left behind must go."""
+        self._particles, self._points, self._shake = Particles(), [], 0.0
+        self.terrain.wipe_marks()
 
     def play(self, effect: Effect, at: Point, drift: tuple[float, float] = (0, 0)) -> None:
         room = min((dist(pose.eye, at) for pose in self.poses), default=inf)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Final
 
-from tanks3d.rules.game import AnyLevel
-from tanks3d.rules.level import THEMES
+from tanks3d.rules.game import AnyLevel, theme_name
 from tanks3d.view.render.colours import Colour, blend, rgb
 
 _TO_SUN: Final = (-0.62, 0.72, 0.3)
@@ -108,5 +107,4 @@ BY_NAME: Final = {
 
 
 def theme_of(level: AnyLevel, stage_number: int) -> Theme:
-    """Levels that name no theme take turns through them."""
-    return BY_NAME[level.theme or THEMES[(stage_number - 1) % len(THEMES)]]
+    return BY_NAME[theme_name(level, stage_number)]

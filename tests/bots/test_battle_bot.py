@@ -3,6 +3,8 @@ import pytest
 from tanks3d.bots.battle.bot import BattleBot
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.runner import Runner
 from tanks3d.rules.battle import shells
 from tanks3d.rules.battle.actors import LIVE, PowerUp
 from tanks3d.rules.battle.events import Happening
@@ -46,7 +48,7 @@ def test_it_saves_a_bare_base_from_a_shell():
     stage.traffic.put(stage.players[0], 72, 168)
     shells.fire(stage, add_enemy(stage, 96, 80, facing=DOWN), 0, 2)
     let_play(stage, 90)
-    assert stage.base_whole
+    assert stage.bases[0].whole
 
 
 def test_it_fetches_a_power_up():
@@ -68,13 +70,14 @@ def test_it_holds_fire_with_the_base_or_its_partner_in_the_way(players):
 
 @pytest.mark.parametrize("stage_number", [1, 9, 20])
 def test_a_pair_wins_without_touching_the_dice_or_each_other(stage_number):
-    game = Game(packs.campaign(), Setup(stage_number, players=2), bots=(0, 1))
+    game = Game(BATTLE, packs.campaign(), Setup(stage_number, players=2), bots=(0, 1))
     stage, happened = game.stage, set()
+    runner = Runner(game)
     while stage.outcome is Outcome.UNFINISHED:
         if not stage.tick % 500:
-            before = digest(stage)
+            before = digest(stage.facts())
             BattleBot(stage, 0).command()
-            assert digest(stage) == before
-        happened |= {event.what for event in game.step(())}
+            assert digest(stage.facts()) == before
+        happened |= {event.what for event in runner.step()}
     assert stage.outcome is Outcome.WON
     assert Happening.STUNNED not in happened

@@ -1,10 +1,8 @@
-from itertools import repeat
-
 import pytest
 
-from tanks3d.match import simulation
 from tanks3d.match.game import Game
 from tanks3d.match.modes import DASH, RICOCHET
+from tanks3d.match.runner import Runner
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.preset import Preset
 
@@ -14,6 +12,6 @@ from tanks3d.rules.preset import Preset
 def test_the_bot_wins_every_stage_and_an_idle_player_does_not(mode, stage):
     pack = mode.levels(None, {}, Preset(), 0)
     for bots, ticks in (((0,), 60_000), ((), 1000)):
-        game = Game(pack, Setup(stage), mode, bots=bots)
-        list(simulation.run(game, repeat(0, ticks)))
+        game = Game(mode, pack, Setup(stage), bots=bots)
+        Runner(game).skip(ticks)
         assert (game.stage.outcome is Outcome.WON) == bool(bots)

@@ -19,7 +19,7 @@ class Driver(Steering):
         events = []
         for _ in range(ticks):
             steps_now = bool(self.tank.pace[self.stage.tick & 7])
-            events += self.stage.step([self.command(self.tank.facing, steps_now)])
+            events += self.stage.step([self.tank_command(self.tank.facing, steps_now)])
         return [event.facing for event in events if event.what is Happening.SHOT]
 
 

@@ -9,10 +9,9 @@ from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Care
 from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.rosters import classic_roster
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.terrain import WRECK
 from tanks3d.rules.buttons import LEFT, RIGHT
-from tanks3d.rules.game import Outcome, Setup
-from tanks3d.rules.level import BRICK, EMPTY, ICE, STEEL, WATER, ring
+from tanks3d.rules.game import Opening, Outcome, Setup
+from tanks3d.rules.level import BRICK, EMPTY, ICE, STEEL, WATER, WRECK, ring
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block, play, play_until
 
 
@@ -82,7 +81,7 @@ def test_hits_and_points(kind, hits, points):
         assert enemy.phase is LIVE
         shoot(stage, 25)
     assert enemy.phase is EXPLODING
-    assert (stage.players[0].career.score, stage.players[0].kills[kind]) == (points, 1)
+    assert (stage.players[0].career.score, stage.players[0].tally.kills[kind]) == (points, 1)
 
 
 def test_opposing_shells_cancel_and_free_the_gun_at_once():
@@ -204,7 +203,7 @@ def test_a_shovel_gives_steel_then_flickers_then_leaves_brick():
     stage = arena(OPEN)
     give(stage, "shovel")
     kinds = []
-    while stage.shovel:
+    while stage.bases[0].shovel:
         play(stage, 1)
         kinds.append(wall(stage)[0])
     assert kinds[:1087] == [STEEL] * 1087
@@ -224,7 +223,7 @@ def test_a_wall_is_not_built_on_a_tank():
 def test_a_running_shovel_leaves_the_wreck():
     stage = arena()
     give(stage, "shovel")
-    stage.wreck_base()
+    shells._wreck_base(stage, stage.level.base)
     play(stage, 1300)
     assert stage.terrain.at(96, 192) == WRECK
 
@@ -279,7 +278,7 @@ def test_a_win_runs_on_for_128_ticks_and_can_still_be_thrown_away():
     play(stage, 1, "F")
     play_until(stage, lambda: stage.outcome is Outcome.WON)
     play(stage, 28)
-    stage.wreck_base()
+    shells._wreck_base(stage, stage.level.base)
     assert stage.outcome is Outcome.BASE_LOST
     assert play_until(stage, lambda: stage.over) == 100
 
@@ -309,7 +308,7 @@ def test_a_campaign_keeps_careers_and_laps_its_levels():
     first.stars, first.score, second.lives = 2, 700, 0
     seen = []
     for _ in range(4):
-        campaign.next_stage()
+        campaign.begin(Opening.NEXT)
         seen.append((campaign.number, campaign.stage.roster))
     hardest = classic_roster(35)
     assert seen == [(2, ("fast",)), (3, hardest), (4, hardest), (1, classic_roster(1))]
@@ -321,7 +320,7 @@ def test_restarting_a_stage_takes_back_what_was_gained_and_lost_in_it():
     campaign = Campaign([OPEN], Setup())
     for _ in range(2):
         campaign.stage.players[0].career.score += 900
-        campaign.restart_stage()
+        campaign.begin(Opening.RESTART)
     assert campaign.stage.players[0].career == Career(3)
 
 
@@ -329,7 +328,7 @@ def test_restarting_a_stage_takes_back_what_was_gained_and_lost_in_it():
 def test_the_bonus_needs_strictly_more_kills(kills, scores):
     campaign = Campaign([OPEN], Setup(players=2))
     for player, count in zip(campaign.stage.players, kills, strict=True):
-        player.kills["basic"] = count
+        player.tally.kills["basic"] = count
     campaign.stage.ends_at = 0
     play(campaign.stage, 1)
     assert [player.career.score for player in campaign.stage.players] == scores

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tanks3d.rules.buttons import command_from_letters
 from tanks3d.rules.dash.course import BLOCK, TANK_HEIGHT, TANK_WIDTH, Course, DashRules
-from tanks3d.rules.dash.stage import Event, Stage
+from tanks3d.rules.dash.stage import Happening, Stage
 from tanks3d.rules.game import Outcome
 from tests.invariants import check_dash
 
@@ -18,7 +18,9 @@ def stage_of(*rows, **rules):
 
 
 def play(stage, ticks, letters=""):
-    return [event for _ in range(ticks) for event in stage.step([command_from_letters(letters)])]
+    return [
+        event.what for _ in range(ticks) for event in stage.step([command_from_letters(letters)])
+    ]
 
 
 def test_a_jump_slows_peaks_near_three_tank_heights_and_takes_about_48_ticks():
@@ -34,7 +36,7 @@ def test_a_jump_slows_peaks_near_three_tank_heights_and_takes_about_48_ticks():
 
 def test_a_ceiling_stops_the_rise():
     stage = stage_of("####", "", "s")
-    assert play(stage, 30, "U") == [Event.JUMPED, Event.BUMPED, Event.LANDED]
+    assert play(stage, 30, "U") == [Happening.JUMPED, Happening.BUMPED, Happening.LANDED]
 
 
 def test_the_sides_hold_the_tank_in():
@@ -51,7 +53,7 @@ def test_a_jump_just_after_an_edge_counts(late, jumps):
     while stage.body.grounded:
         play(stage, 1, "R")
     play(stage, late, "R")
-    assert (Event.JUMPED in play(stage, 2, "U")) == jumps
+    assert (Happening.JUMPED in play(stage, 2, "U")) == jumps
 
 
 @pytest.mark.parametrize(("early", "jumps"), [(1, True), (7, True), (8, False)])
@@ -61,12 +63,12 @@ def test_a_jump_just_before_landing_counts(early, jumps):
         ticks += 1
     stage = stage_of("s", "", "", "")
     play(stage, ticks - early)
-    assert (Event.JUMPED in play(stage, 20, "U")) == jumps
+    assert (Happening.JUMPED in play(stage, 20, "U")) == jumps
 
 
 def test_spikes_kill_and_input_is_dead_while_dying():
     stage = stage_of("s..^..g")
-    assert play(stage, 200, "R") == [Event.DIED]
+    assert play(stage, 200, "R") == [Happening.DIED]
     assert (stage.outcome, stage.over, stage.body.x < 3 * BLOCK) == (Outcome.LIVES_LOST, True, True)
 
 

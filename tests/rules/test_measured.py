@@ -6,7 +6,9 @@ import statistics
 import pytest
 
 from tanks3d.match.game import Game
-from tanks3d.match.simulation import run, unrolled
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.runner import Runner
+from tanks3d.match.sources import Script, unrolled
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.events import Happening
@@ -28,12 +30,14 @@ def test_every_scene_is_here():
 def test_scene_matches_on_every_tick(path):
     scene = json.loads(path.read_text())
     setup = Setup(stars=scene["stars"], practice=True)
-    game = Game(Pack("", "", (Level.usual("", scene["level"]),)), setup)
+    game = Game(BATTLE, Pack("", "", (Level.usual("", scene["level"]),)), setup)
     stage, player = game.stage, game.stage.players[0]
     commands = unrolled((ticks, command_from_letters(keys)) for ticks, keys in scene["inputs"])
     seen = [
         [player.x, player.y, "URDL"[player.facing], sorted([s.x, s.y] for s in stage.shells)]
-        for _ in run(game, commands)
+        for _ in Runner(game, {0: Script(commands)}).until_decided(
+            sum(n for n, _ in scene["inputs"])
+        )
     ]
     assert seen == scene["ticks"]
     assert stage.terrain.piece_rows() == scene["terrain"]
@@ -49,7 +53,7 @@ def test_enemies_beat_an_idle_player_as_the_original_does(measured):
                 shots += event.what is Happening.SHOT
             enemy_ticks += [enemy.phase for enemy in stage.enemies].count(LIVE)
         lengths.append(stage.tick)
-        bases += not stage.base_whole
+        bases += not stage.bases[0].whole
     original = measured["original"]
     assert statistics.mean(lengths) == pytest.approx(original["ticks_until_lost_mean"], rel=0.15)
     assert bases / 300 == pytest.approx(original["share_lost_by_base"], abs=0.1)

@@ -5,33 +5,47 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tanks3d.bench.crowded_battle import restless_driver, skirmish
-from tanks3d.match.digest import digest
+from tanks3d.bench.crowded_battle import crowded, restless_driver
 from tanks3d.rules.battle import power_ups
 from tanks3d.rules.battle.actors import LIVE, Career
+from tanks3d.rules.battle.catalogue import EnemyKind
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.objectives import never_ending
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.level import BRICK, ENEMY_KINDS, STEEL, Level
+from tanks3d.rules.battle.tables import CLASSIC
+from tanks3d.rules.level import BRICK, CLASSIC_KINDS, STEEL, Level
 from tests.invariants import check_battle
-from tests.support import OPEN, PEACEFUL, arena, block, play
+from tests.support import OPEN, PEACEFUL, WALLED, arena, block, play
 
 seeds = st.integers(0, 2**32)
+
+
+ODD_KINDS = {
+    "giant": EnemyKind(size=4, hits=3, behaviour="raider"),
+    "stalker": EnemyKind(size=3, speed=11, behaviour="hunter"),
+}
+ODD_RULES = replace(CLASSIC, enemies=CLASSIC.enemies | ODD_KINDS)
 
 
 def random_stage(seed):
     dice = Random(seed)
     width, height = dice.randint(6, 34), dice.randint(4, 34)
     rows = ["".join(dice.choices(".#@~%-", (14, 4, 1, 1, 1, 2), k=width)) for _ in range(height)]
-    level = replace(Level.usual("", rows), roster=ENEMY_KINDS * 50, spawn_interval=9)
-    careers = [Career(99, dice.randrange(4)) for _ in range(2)]
-    return Stage(level, careers, seed=seed, endless=True)
+    level = replace(
+        Level.usual("", rows),
+        roster=(*CLASSIC_KINDS, *dice.choices(list(ODD_KINDS))) * 40,
+        spawn_interval=9,
+    )
+    careers = [Career(99, dice.randrange(4)) for _ in range(dice.randint(1, 4))]
+    return Stage(level, careers, seed=seed, rules=ODD_RULES, objective=never_ending)
 
 
 def random_play(stage, seed, ticks):
-    dice, commands = Random(seed), [0, 0]
+    dice, commands = Random(seed), [0] * len(stage.players)
     for _ in range(ticks):
         if dice.random() < 0.2:
-            commands[dice.randrange(2)] = dice.randrange(64)
+            seat = dice.randrange(len(commands))
+            commands[seat] = dice.randrange(64)
         if dice.random() < 0.02:  # so that shovels and grenades really happen
             power_ups.drop(stage)
             player = dice.choice(stage.players)
@@ -49,20 +63,18 @@ def test_no_tank_is_ever_inside_a_wall_or_another_tank(seed):
 
 @settings(max_examples=15)
 @given(seeds)
-def test_the_same_seed_and_inputs_give_the_same_digest(seed):
-    def final(stage):
-        list(random_play(stage, seed, 600))
-        return digest(stage)
+def test_the_same_seed_and_inputs_give_the_same_game_and_another_seed_another(seed):
+    def course(dice_seed):
+        stage = Stage(WALLED, [Career(3)], seed=dice_seed)
+        return [stage.checksum() for _ in random_play(stage, seed, 600)]
 
-    other_dice = random_stage(seed)
-    other_dice.dice.seed(seed + 1)
-    assert final(random_stage(seed)) == final(random_stage(seed)) != final(other_dice)
+    assert course(seed) == course(seed) != course(seed + 1)
 
 
 @settings(max_examples=10)
 @given(seeds)
 def test_in_a_crowd_no_tank_is_stuck_for_good(seed):
-    stage = skirmish(OPEN, 30, seed)
+    stage = crowded(OPEN, 30, seed).stage
     stage.rules, places = PEACEFUL, {}
     for tick, command in enumerate(islice(restless_driver(seed), 3000)):
         stage.step([command & 15])
@@ -87,7 +99,7 @@ def test_no_shell_passes_a_wall_at_point_blank_range(way, kind, stars, delay):
 
 
 def test_four_hundred_tanks_share_the_largest_field():
-    stage = skirmish(Level.usual("", ["." * 256] * 256), 400, 1)
+    stage = crowded(Level.usual("", ["." * 256] * 256), 400, 1).stage
     play(stage, 100)
     check_battle(stage)
     assert [tank.phase for tank in stage.tanks.values()].count(LIVE) >= 399

@@ -3,7 +3,7 @@
 import json
 
 from tanks3d.rules.battle.rosters import classic_roster
-from tanks3d.rules.level import BRICK, EMPTY, ENEMY_KINDS, Level, ring
+from tanks3d.rules.level import BRICK, CLASSIC_KINDS, EMPTY, Level, ring
 
 _PICTURE = ["......", "#@~%-.", "......"]
 _TILES = [row.ljust(13, ".") for row in _PICTURE] + ["." * 13] * 10
@@ -33,7 +33,7 @@ def rom(level, padding=0):
     data = bytearray(b"NES\x1a\x01\x01".ljust(24_592, b"\0"))
     for stage in range(35):
         roster = classic_roster(stage + 1)
-        for group, kind in enumerate(ENEMY_KINDS):
+        for group, kind in enumerate(CLASSIC_KINDS):
             data[0x24FC + 4 * stage + group] = 0x80 + 0x20 * group
             data[0x2588 + 4 * stage + group] = roster.count(kind)
         data[0x308A + 91 * stage : 0x308A + 91 * (stage + 1)] = stage_bytes(level)

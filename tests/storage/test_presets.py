@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tanks3d.assets import PRESETS
+from tanks3d.assets import SHIPPED
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
@@ -13,7 +13,7 @@ from tanks3d.rules.preset import Preset
 from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
 from tests.storage.test_formats import mutated
 
-CLASSIC_FILE = (PRESETS / "classic.toml").read_bytes()
+CLASSIC_FILE = (SHIPPED / "presets/classic.toml").read_bytes()
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_a_file_changes_only_what_it_names(read):
             r"stars\[3\].fells_trees must be true or false",
         ),
         ("[battle]\nstars = [{}]", "battle.stars must be a list of 4"),
-        ("[onslaught]\nwater = 500", "onslaught: brick, steel and water"),
+        ("[onslaught]\nwater = 500", "brick, steel and water"),
         ("version = 2", "newer Tanks 3D"),
         ("[battle", "broken TOML"),
     ],
@@ -79,5 +79,5 @@ def test_any_preset_that_loads_can_be_played(read):
             continue
         loaded += 1
         mode = dice.choice(list(MODES.values()))
-        Game(mode.levels(None, {}, preset.values, 1), Setup(), mode, preset).step([17])
+        Game(mode, mode.levels(None, {}, preset.values, 1), Setup(), preset).stage.step([17])
     assert 20 < loaded < 280

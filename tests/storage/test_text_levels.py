@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tanks3d.errors import UserError
-from tanks3d.rules.level import ENEMY_KINDS, THEMES, Level
+from tanks3d.rules.level import CLASSIC_KINDS, THEMES, Level
 from tanks3d.storage.levels import native, packs
 from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import LegendNeeded, parse_legend
@@ -115,7 +115,7 @@ def levels(draw):
     return replace(
         level,
         theme=draw(st.sampled_from(("", *THEMES))),
-        roster=tuple(draw(st.lists(st.sampled_from(ENEMY_KINDS)))),
+        roster=tuple(draw(st.lists(st.sampled_from(CLASSIC_KINDS)))),
         carriers=tuple(draw(st.lists(st.integers(0, 30)))),
         player_spawns=(draw(spots), draw(spots)),
         enemy_spawns=tuple(draw(st.lists(spots, min_size=1))),

@@ -101,7 +101,7 @@ def test_damaged_scores_are_set_aside(tmp_path, messages):
 def test_scores_from_a_newer_version_are_left_alone(tmp_path, messages):
     path = tmp_path / "records.sqlite"
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
     Records(messages.append, path).add_score("a", "1", 1, 100, 1)
     assert path.read_bytes() == before

@@ -1,5 +1,5 @@
-from tanks3d.match.playback import restore
-from tanks3d.storage import recordings
+from tanks3d.match.saves import game_as_saved
+from tanks3d.storage.shelves import RECENT
 
 
 def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
@@ -14,7 +14,7 @@ def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
     user.point(0, 600)
     user.wait_for("_Result")
     assert (stage.x, stage.outcome, user.screen.title) == (20, "lives_lost", "Game over")
-    assert restore(*recordings.shelved("replays/recent")).stage.score == stage.score > 0
+    assert game_as_saved(*RECENT.latest_first()).stage.score == stage.score > 0
     user.wait(11, fps=10)
     user.tap("arrow_up")
     assert user.on == "_Result", "up only moves the selection"

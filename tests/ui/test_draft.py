@@ -7,6 +7,7 @@ from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.level import BRICK, ICE, STEEL, WATER, ring
 from tanks3d.storage.levels import native
 from tanks3d.ui.editor.draft import MARKERS, Draft, blank_level, line, rectangle
+from tanks3d.ui.library.words import describe_finding
 from tests.storage.test_text_levels import read
 
 
@@ -37,7 +38,7 @@ def test_a_shut_in_spawn_is_pointed_out(terrain, words):
     assert not audit(level.painted(ring((12, 0), 1), BRICK))
     (finding,) = audit(level.painted(ring((12, 0), 1), terrain))
     assert finding.spot == (12, 0)
-    assert words in finding.text
+    assert words in describe_finding(finding)
 
 
 spots = st.tuples(st.integers(0, 29), st.integers(0, 29))

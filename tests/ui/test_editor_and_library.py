@@ -1,5 +1,8 @@
-from tanks3d.storage.levels import drafts, library
+from tanks3d.storage.levels import library
+from tanks3d.storage.levels.drafts import DraftFile
+from tanks3d.storage.shelves import DRAFTS
 from tests.storage.test_text_levels import NUMBERS, ORCHARD
+from tests.support import WALLED
 
 
 def draw_steel(user):
@@ -37,7 +40,7 @@ def test_the_editor_asks_before_discarding_and_before_overwriting(user):
     assert user.screen.title == "Unsaved work"
     user.choose("Discard the changes")
     assert library.resolve("My levels", {}).levels == (first,)
-    assert (user.on, drafts.latest_draft()) == ("TitleScreen", None)
+    assert (user.on, next(iter(DRAFTS.latest_first()), None)) == ("TitleScreen", None)
 
 
 def test_a_draft_is_recovered_after_a_crash(user):
@@ -109,3 +112,28 @@ def test_a_shortcut_counts_when_all_of_it_falls_within_one_frame(user):
     chord("lcontrol", "lshift", "z")
     chord("lcontrol", "s")
     assert library.resolve("My levels", {}).levels == (drawn,)
+
+
+def test_a_draft_that_could_not_be_written_is_written_once_there_is_room(user, user_folders):
+    user_folders.mkdir(exist_ok=True)
+    (user_folders / "drafts").touch()
+    user.choose("Level editor")
+    user.tap("space")
+    user.wait(6, fps=2)
+    assert "Could not write" in " ".join(user.app.notices)
+    (user_folders / "drafts").unlink()
+    user.wait(4, fps=2)
+    assert len(DRAFTS.latest_first()) == 1
+
+
+def test_a_draft_that_another_editor_has_open_is_not_offered(user):
+    other = DraftFile()
+    other.keep(WALLED)
+    user.choose("Level editor")
+    user.wait(2)
+    assert user.on == "EditorScreen"
+    other.close()
+    user.relaunch()
+    user.choose("Level editor")
+    user.wait(2)
+    assert user.on == "Question"

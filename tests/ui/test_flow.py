@@ -2,7 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE
+from tanks3d.match.runner import Runner
 from tanks3d.rules.buttons import LEFT, RIGHT
+from tanks3d.rules.game import Opening, Setup
+from tanks3d.storage.levels import packs
 from tests.support import OPEN, WALLED
 
 ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))
@@ -40,6 +45,36 @@ def test_a_lost_base_leads_through_tally_and_game_over_to_the_title(user):
     user.wait(11, fps=10)
     user.tap("enter")
     assert user.on == "TitleScreen"
+
+
+def test_the_tally_can_be_paused_by_key_by_pad_and_by_leaving(user, plug):
+    pad = plug()
+    win(user, user.start(ONE_TARGET, ONE_TARGET).stage)
+    for pause in (
+        lambda: user.tap("p"),
+        lambda: pad.tap("start"),
+        lambda: user.send("interrupted"),
+    ):
+        pause()
+        user.wait(40, fps=4)
+        assert user.on == "PauseScreen"
+        user.choose("Resume")
+        assert user.on == "TallyScreen"
+
+
+def test_the_tallys_rows_add_up_to_the_score(user):
+    from tanks3d.ui.play.tally import rows_of
+
+    game = Game(BATTLE, packs.campaign(), Setup(players=2, seed=8), bots=(0, 1))
+    runner, seen = Runner(game), set()
+    for _ in range(3):
+        while not game.stage.over:
+            runner.step()
+        rows = rows_of(game.stage)
+        assert [sum(row.points[seat] for row in rows) for seat in (0, 1)] == game.stage.scores
+        seen |= {row.title for row in rows}
+        runner.begin(Opening.NEXT)
+    assert {"Pick-ups", "Grenade kills", "Most kills", "Before this stage"} <= seen
 
 
 def test_two_players_have_their_own_keys(user):

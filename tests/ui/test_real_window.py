@@ -2,7 +2,7 @@
 
 import pytest
 
-from tanks3d.match.playback import restore
+from tanks3d.match.saves import game_as_saved
 
 KEYCODE_OF_US_W = "25"
 
@@ -58,7 +58,7 @@ def test_a_signal_in_the_middle_of_a_tick_saves_the_whole_game(
     window.xdotool("keydown", "Up")
     assert window.process.wait(30) == status
     (save,) = user_folders.glob("saves/*.t3r")
-    assert restore(save).stage.players[0].y < 190
+    assert game_as_saved(save).stage.players[0].y < 190
 
 
 @pytest.mark.parametrize("quality", ["fast", "high"])
@@ -98,3 +98,17 @@ def test_the_pointer_hides_in_play_and_shows_in_menus(open_window):
     window.until(lambda state: state["pointer hidden"])
     window.press("Escape", "PauseScreen")
     window.until(lambda state: not state["pointer hidden"])
+
+
+def test_after_continue_a_new_game_from_the_title_is_on_the_same_packs_board(open_window):
+    window = open_window("play")
+    window.until(lambda state: state["phase"] == "live")
+    window.process.terminate()
+    window.process.wait(30)
+    window = open_window("play", "--continue")
+    window.xdotool("key", "Up", "key", "Up")
+    window.press("Return", "TitleScreen")
+    window.xdotool("key", "Down")
+    window.press("Return", "StageChoice")
+    window.press("Return", "BattlePlay")
+    assert window.state["board"] == "battle/classic/campaign"

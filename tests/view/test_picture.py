@@ -20,7 +20,7 @@ def test_drawing_never_changes_the_state(user):
     unseen = Campaign(game.pack.levels, game.setup).stage
     play(unseen, game.stage.tick)
     assert game.stage.tick > 600
-    assert digest(unseen) == digest(game.stage)
+    assert digest(unseen.facts()) == digest(game.stage.facts())
 
 
 @pytest.mark.parametrize("camera", CAMERAS)
@@ -85,8 +85,9 @@ def test_a_replaced_model_file_is_what_the_game_loads(engine, tmp_path, monkeypa
             {"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"},
         ],
     }
-    (tmp_path / "modded.glb").write_text(json.dumps(file))
-    monkeypatch.setattr(models, "MODELS", tmp_path)
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "modded.glb").write_text(json.dumps(file))
+    monkeypatch.setattr(models, "asset", tmp_path.joinpath)
     vertices = models.model("modded").vertices
     assert sorted(vertices[:, :3].tolist()) == [[-8, 0, 16], [0, 0, 16], [0, 8, 16]]
     assert vertices[0, 6:].tolist() == [1, 0, 0, 1, 1]

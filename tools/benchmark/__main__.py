@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from argparse import ArgumentParser
 
 from tools.benchmark.drawing import evenness, frames, parts, stages
 from tools.benchmark.footprint import memory, resting
@@ -22,7 +23,9 @@ SECTIONS = {
 
 
 def main() -> None:
-    names = sys.argv[1:] or list(SECTIONS)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    names = parser.parse_args().sections or list(SECTIONS)
     if len(names) > 1:
         for name in names:
             subprocess.run([sys.executable, "-m", "tools.benchmark", name], check=True)

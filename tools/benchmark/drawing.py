@@ -6,9 +6,13 @@ from itertools import pairwise, repeat
 from operator import itemgetter
 
 from tanks3d.bench import crowded_battle
+from tanks3d.bench.crowded_battle import crowded
+from tanks3d.bench.frames import frame_timer
 from tanks3d.match.game import Game
-from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET, Mode
+from tanks3d.match.mode import AnyMode
+from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
 from tanks3d.rules.battle.actors import PowerUp
+from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
@@ -18,7 +22,6 @@ from tanks3d.ui import capture
 from tools.benchmark.shared import (
     YARDSTICKS,
     Report,
-    crowded,
     open_title,
     output_of,
     yardstick_level,
@@ -51,7 +54,7 @@ def frames() -> Report:
 def parts() -> Report:
     """The same battle again and again, each time with one more part taken out of the picture."""
     app = (loop := open_title()).app
-    frame, names = capture.frame_timer(loop), ("scenery", "sprites", "tank", "terrain chunk")
+    frame, names = frame_timer(loop), ("scenery", "sprites", "tank", "terrain chunk")
 
     def median_without(game: Game, missing: Sequence[str]) -> float:
         capture.scripted(app, game, crowded_battle.restless_driver(0))
@@ -77,17 +80,19 @@ def evenness() -> Report:
     It would hide what happens only once, too, so the first run is also given alone.
     """
     app = (loop := open_title()).app
-    frame, dense = capture.frame_timer(loop), yardstick_level("dense")
+    frame, dense = frame_timer(loop), yardstick_level("dense")
 
-    def bot_game(mode: Mode, stage: int, players: int = 1) -> Game:
+    def bot_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
         pack = mode.levels(None, {}, Preset(), 1)
-        return Game(pack, Setup(stage, players), mode, bots=range(players))
+        return Game(mode, pack, Setup(stage, players), bots=range(players))
 
     def run(game: Game) -> list[float]:
         capture.scripted(app, game, crowded_battle.restless_driver(0))
         times = []
         for tick in range(310):
-            if not game.mode.bonus and (kind := {100: "shovel", 200: "grenade"}.get(tick)):
+            if isinstance(game.stage, Stage) and (
+                kind := {100: "shovel", 200: "grenade"}.get(tick)
+            ):
                 player = game.stage.players[0]
                 game.stage.power_up = PowerUp(kind, player.x, player.y)
             times.append(frame())
@@ -119,9 +124,9 @@ def evenness() -> Report:
 def stages() -> Report:
     """Every stage, as the bot plays its first five seconds."""
     app = (loop := open_title()).app
-    frame, pack, medians = capture.frame_timer(loop), packs.campaign(), {}
+    frame, pack, medians = frame_timer(loop), packs.campaign(), {}
     for stage in range(1, len(pack.levels) + 1):
-        capture.scripted(app, Game(pack, Setup(stage), bots=(0,)), repeat(IDLE))
+        capture.scripted(app, Game(BATTLE, pack, Setup(stage), bots=(0,)), repeat(IDLE))
         medians[stage] = statistics.median(frame() for _ in range(300))
         app.close_screens(keep=1)
     yield ", ".join(f"{stage}: {median:.1f}" for stage, median in medians.items())

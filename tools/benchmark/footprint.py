@@ -4,13 +4,13 @@ import gc
 import os
 import subprocess
 import time
-from itertools import repeat
 from pathlib import Path
 
+from tanks3d.bench.frames import peak_memory_mb
 from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
-from tanks3d.ui import capture
 from tools.benchmark.shared import (
     Report,
     open_title,
@@ -23,7 +23,7 @@ def memory() -> Report:
 
     from tanks3d.ui.play.flow import play_screen
 
-    app.push(play := play_screen(app, Game(packs.campaign(), Setup(), bots=(0,)), repeat(0)))
+    app.push(play := play_screen(app, Game(BATTLE, packs.campaign(), Setup(), bots=(0,)), {}))
     for change in range(141):
         for _ in range(3):
             loop.frame(0.5)
@@ -37,7 +37,7 @@ def memory() -> Report:
             entities = sum(isinstance(thing, Entity) for thing in gc.get_objects())
             yield f"after {change} stage changes: {resident} MB, {nodes} nodes, {entities} entities"
         play.next_stage()
-    yield f"peak: {capture.peak_memory_mb()} MB"
+    yield f"peak: {peak_memory_mb()} MB"
 
 
 def resting() -> Report:
@@ -53,7 +53,7 @@ def resting() -> Report:
     yield f"title, demo running: {share_of_a_core():.0%} of a core"
     app.now += 60
     yield f"title, left alone: {share_of_a_core():.0%}"
-    app.push(play := play_screen(app, Game(packs.campaign(), Setup())))
+    app.push(play := play_screen(app, Game(BATTLE, packs.campaign(), Setup())))
     play.pause()
     yield f"paused: {share_of_a_core():.0%}"
     app.pop()

@@ -8,12 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tanks3d.bench import crowded_battle
-from tanks3d.match.game import Game
-from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.ui.platform.engine import Display, start_engine
 from tanks3d.ui.platform.window import MODEST_SIZE
 
@@ -42,10 +38,6 @@ def yardstick_level(name: str) -> Level:
 def tiled(level: Level, width: int, height: int) -> Level:
     rows = [(row * width)[:width] for row in level.cells * height][:height]
     return Level.usual("Tiled", rows)
-
-
-def crowded(level: Level, tanks: int) -> Game:
-    return crowded_battle.crowd(Game(Pack("", "", (level,)), Setup()), tanks)
 
 
 def open_title(interactive: bool = False) -> "Loop":

@@ -1,20 +1,29 @@
 """The rules alone."""
 
 import statistics
+from functools import partial
 
 from tanks3d.bench import crowded_battle
-from tanks3d.rules.game import Outcome
+from tanks3d.bench.crowded_battle import crowded
+from tanks3d.match.runner import Runner
+from tanks3d.rules.game import AnyStage, Outcome
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
 from tools.benchmark.shared import (
     YARDSTICKS,
     Report,
-    crowded,
     milliseconds,
     output_of,
     tiled,
     yardstick_level,
 )
+
+
+def _roll_back(stage: AnyStage) -> None:
+    snapshot = stage.snapshot()
+    for _ in range(8):
+        stage.step([0])
+    stage.restore(snapshot)
 
 
 def rules() -> Report:
@@ -28,6 +37,13 @@ def rules() -> Report:
     big = yardstick_level("big")
     few, many = 1e6 / 40 / speed(big, 40), 1e6 / 400 / speed(tiled(big, 200, 120), 400)
     yield f"per tank and tick: {few:.2f} us with 40, {many:.2f} us with 400, {many / few:.2f}x"
+    for name, game in (
+        ("stage 1", crowded(packs.campaign().level(1), 5)),
+        ("big", crowded(big, 40)),
+    ):
+        Runner(game).skip(600)
+        spent = [milliseconds(partial(_roll_back, game.stage)) for _ in range(200)]
+        yield f"{name}: snapshot, 8 ticks and restore in {statistics.median(spent):.2f} ms"
     from tanks3d.rules.ricochet import flight, stage, tables
 
     for pixels in (18, 128):

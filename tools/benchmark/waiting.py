@@ -5,14 +5,18 @@ import subprocess
 import sys
 from dataclasses import replace
 
+from tanks3d.bench.frames import frame_timer
+from tanks3d.match import saves
 from tanks3d.match.game import Game
+from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
-from tanks3d.rules.game import Setup
-from tanks3d.storage.files import data_folder
+from tanks3d.match.recorder import record
+from tanks3d.match.runner import Runner
+from tanks3d.rules.game import Opening, Setup
+from tanks3d.storage.files import data_folder, write_atomically
 from tanks3d.storage.levels import library, packs
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.recordings import write_recording
-from tanks3d.ui import capture
+from tanks3d.storage.recordings.files import encode
 from tools.benchmark.shared import (
     YARDSTICKS,
     Report,
@@ -49,20 +53,20 @@ def launch() -> Report:
 
 def responses() -> Report:
     app = (loop := open_title()).app
-    frame, campaign = capture.frame_timer(loop), packs.campaign()
+    frame, campaign = frame_timer(loop), packs.campaign()
     from tanks3d.ui.editor.screen import EditorScreen
-    from tanks3d.ui.menus.stage_choice import StageChoice
+    from tanks3d.ui.library.stage_choice import StageChoice
     from tanks3d.ui.play.flow import play_screen
     from tanks3d.ui.play.replay_viewer import ReplayScreen
 
-    app.push(play := play_screen(app, Game(campaign, Setup(practice=True))))
+    app.push(play := play_screen(app, Game(BATTLE, campaign, Setup(practice=True))))
     delays = []
     for attempt in range(8):
         for _ in range(90 if not attempt else 21):
             frame()
-        key, start, frames_taken = "ad"[attempt % 2], play.game.stage.players[0].facing, 0
+        key, start, frames_taken = "ad"[attempt % 2], play.scene.stage.players[0].facing, 0
         app.devices.press(key)
-        while play.game.stage.players[0].facing == start:
+        while play.scene.stage.players[0].facing == start:
             frames_taken += bool(frame())
         app.devices.release(key)
         delays.append(frames_taken)
@@ -81,12 +85,18 @@ def responses() -> Report:
     stroke = statistics.median(strokes)
     yield f"editor stroke on 256x256: {stroke:.0f} ms with its frame, which alone is {still:.0f} ms"
 
-    game = Game(campaign, Setup(players=2), bots=(0, 1))
-    while len(game.checks) < 30 * 3600:
+    game = Game(BATTLE, campaign, Setup(players=2), bots=(0, 1))
+    runner = Runner(game, listeners=[game.history])
+    while game.history.ticks < 30 * 3600:
         if game.stage.over:
-            game.restart_stage() if game.stage.lost else game.next_stage()
-        game.step(())
-    write_recording(path := data_folder() / "long.t3r", game.recording())
+            runner.begin(Opening.RESTART if game.stage.outcome.is_loss else Opening.NEXT)
+        runner.step()
+    write_atomically(path := data_folder() / "long.t3r", encode(record(game)()))
+    yield (
+        f"30-minute game: an autosave takes {milliseconds(lambda: record(game)):.1f} ms of its "
+        f"frame, "
+        f"and continuing it {milliseconds(lambda: saves.game_as_saved(path)):.0f} ms"
+    )
     opening = milliseconds(lambda: app.push(ReplayScreen(app, Playback(path))))
     viewer = app.screens[-1]
     assert isinstance(viewer, ReplayScreen)

@@ -8,7 +8,7 @@ from tanks3d.bots.battle import evasion
 from tanks3d.bots.battle.evasion import HORIZON, Threat
 from tanks3d.bots.battle.gunnery import HIT_RANGE, Shot, after_turning, room_ahead
 from tanks3d.bots.battle.navigation import Course, Navigator
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE, Enemy, Shell
+from tanks3d.rules.battle.actors import LIVE, Enemy, Player, Shell
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FIRE, IDLE, SECOND_FIRE, STEER, Command, Facing
 from tanks3d.rules.level import BRICK, ICE
@@ -28,20 +28,24 @@ class Move(NamedTuple):
 
 
 class BattleBot:
-    def __init__(self, stage: Stage, slot: int) -> None:
-        self._stage, self._player = stage, stage.players[slot]
-        self._navigator = Navigator(stage, self._player)
-        self._whim = Random(slot)
+    def __init__(self, stage: Stage, seat: int) -> None:
+        self._stage, self._seat = stage, seat
+        self._navigator = Navigator(stage, seat)
+        self._whim = Random(seat)
         self._course, self._planned_node, self._replan_at = Course(None), -1, 0
         self._progress: tuple[object, int] = (None, 0)
         self._wander_until, self._kills, self._patient_until = 0, -1, 0
         self._can_steer = self._loaded = False
 
+    @property
+    def _player(self) -> Player:
+        return self._stage.players[self._seat]
+
     def command(self) -> Command:
         stage, player = self._stage, self._player
         if player.phase is not LIVE:
             return IDLE
-        on_ice = stage.terrain.at(player.x + 8, player.y + 8) == ICE
+        on_ice = stage.terrain.at(*player.centre) == ICE
         skidding = on_ice and player.slide >= stage.rules.slide_locked_from
         self._can_steer = bool(player.pace[stage.tick & 7]) and not player.stun and not skidding
         guns = player.guns[: stage.rules.stars[player.career.stars].shells]
@@ -55,7 +59,7 @@ class BattleBot:
     def _decide(self) -> Move:
         stage, player = self._stage, self._player
         enemies = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
-        hostile = [shell for shell in stage.shells if shell.slot >= FIRST_ENEMY_SLOT]
+        hostile = [shell for shell in stage.shells if shell.team != player.team]
         fatal = [shell for shell in hostile if evasion.base_bound(stage, shell)]
         if fatal and (move := self._shoot_down(fatal) or self._block(fatal)):
             return move
@@ -108,7 +112,7 @@ class BattleBot:
                     continue
                 if ticks > _LONGEST_FLIGHT and not stage.freeze:
                     continue
-                aside = abs(shot.locate(enemy.x + 8, enemy.y + 8)[1])
+                aside = abs(shot.locate(*enemy.centre)[1])
                 sure = aside + (ticks + 1) * sum(enemy.pace) / 8 <= HIT_RANGE
                 if shot.is_safe(stage, player, ticks * shot.speed if sure else None):
                     best, soonest = self._fire(shot), ticks

@@ -53,14 +53,14 @@ class Defence:
         grid = self._grid
         for step in grid.steps:
             for cells in range(2, _LONGEST_LANE):
-                node = grid.node(*self._stage.base_position) + cells * step
+                node = grid.node(*self._stage.bases[0].position) + cells * step
                 flags = grid.flags[node] if 0 <= node < len(grid.flags) else SOLID
                 if flags & SOLID or (flags & BRICKS and cells > _POST_DISTANCE):
                     break
                 yield grid.spot(node)
 
     def from_base(self, x: int, y: int) -> float:
-        base_x, base_y = self._stage.base_position
+        base_x, base_y = self._stage.bases[0].position
         return (abs(x - base_x) + abs(y - base_y)) / 8
 
     def time_left(self, enemy: Enemy) -> float:
@@ -76,7 +76,7 @@ class Defence:
 
     def expect(self, attacks: Iterable[tuple[float, Enemy]]) -> None:
         """Note the soonest attack from each side of the base."""
-        self._deadlines, (base_x, base_y) = {}, self._stage.base_position
+        self._deadlines, (base_x, base_y) = {}, self._stage.bases[0].position
         for time_left, enemy in attacks:
             across, down = enemy.x - base_x, enemy.y - base_y
             if abs(across) < max(abs(down) / 5, 9):

@@ -5,10 +5,10 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, Enemy, Player, Shell
+from tanks3d.rules.battle.actors import Enemy, Player, Shell
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.terrain import BASE
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
+from tanks3d.rules.level import BASE, HALF_TILE
 
 HORIZON: Final = 40
 """Ticks looked ahead. It is also the time-to-hit of a move that is safe."""
@@ -28,7 +28,7 @@ class Threat(NamedTuple):
 
 
 def _threat(stage: Stage, player: Player, x: int, y: int, way: Facing, speed: int) -> Threat | None:
-    ahead, aside = ahead_and_aside(way, player.x + 8 - x, player.y + 8 - y)
+    ahead, aside = ahead_and_aside(way, player.x + HALF_TILE - x, player.y + HALF_TILE - y)
     if abs(aside) > _NEARBY or not -14 <= ahead <= speed * HORIZON + 30:
         return None
     reach = stage.terrain.range_of(x, y, way, speed * HORIZON)[0]
@@ -39,7 +39,7 @@ def flying_threats(stage: Stage, player: Player) -> list[Threat]:
     return [
         threat._replace(shell=shell)
         for shell in stage.shells
-        if shell.slot >= FIRST_ENEMY_SLOT
+        if shell.team != player.team
         and (threat := _threat(stage, player, shell.x, shell.y, shell.facing, shell.speed))
     ]
 
@@ -53,21 +53,24 @@ def loaded_guns(
         way, speed = enemy.facing, stage.rules.enemies[enemy.kind].shell_speed
         close = abs(enemy.x - player.x) + abs(enemy.y - player.y) < 30 + warning * speed
         if close and enemy.guns[0] <= stage.tick + 6 and not stage.freeze:
-            x, y = enemy.x + 8 + 8 * DX[way], enemy.y + 8 + 8 * DY[way]
+            x, y = (
+                enemy.x + HALF_TILE + HALF_TILE * DX[way],
+                enemy.y + HALF_TILE + HALF_TILE * DY[way],
+            )
             if threat := _threat(stage, player, x, y, way, speed):
                 threats.append(threat)
     return threats
 
 
 def base_bound(stage: Stage, shell: Shell) -> bool:
-    x, y = stage.base_position
+    x, y = stage.bases[0].position
     in_line = -1 <= (shell.y - y if shell.dx else shell.x - x) <= 16
     return in_line and stage.terrain.range_of(shell.x, shell.y, shell.facing, 220)[1] == BASE
 
 
 def _ticks_to_hit(threat: Threat, x: int, y: int, way: Facing, length: int, pace: float) -> float:
     """For a tank that drives `length` pixels from here and then stands."""
-    ahead, aside = ahead_and_aside(threat.way, x + 8 - threat.x, y + 8 - threat.y)
+    ahead, aside = ahead_and_aside(threat.way, x + HALF_TILE - threat.x, y + HALF_TILE - threat.y)
     turn = (way - threat.way) & 3
     onward, sideways = (1, 0, -1, 0)[turn], (0, 1, 0, -1)[turn]
     if not sideways and abs(aside) > HIT_RANGE:

@@ -5,15 +5,16 @@ from typing import Final, NamedTuple
 from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
 from tanks3d.rules.battle.shells import CANCEL_RANGE
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.traffic import nearest_line
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
-from tanks3d.rules.level import BRICK, STEEL
+from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL
 
 HIT_RANGE: Final = 9
 
 
 def after_turning(player: Player, way: Facing) -> tuple[int, int]:
     if (way ^ player.facing) & 1:
-        return (player.x + 4) & ~7, (player.y + 4) & ~7
+        return nearest_line(player.x), nearest_line(player.y)
     return player.x, player.y
 
 
@@ -51,7 +52,9 @@ class Shot(NamedTuple):
     def of(cls, stage: Stage, player: Player, way: Facing) -> "Shot":
         x, y = after_turning(player, way)
         speed = stage.rules.stars[player.career.stars].shell_speed
-        return cls(x + 8 + 8 * DX[way], y + 8 + 8 * DY[way], way, speed)
+        return cls(
+            x + HALF_TILE + HALF_TILE * DX[way], y + HALF_TILE + HALF_TILE * DY[way], way, speed
+        )
 
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """How far ahead of the muzzle a point is, and how far to the right."""
@@ -59,16 +62,16 @@ class Shot(NamedTuple):
 
     def farthest(self, stage: Stage) -> tuple[int, int]:
         """How far it would fly; and how far if another shell took that brick away first."""
-        longest = 8 * max(stage.level.width, stage.level.height) + 8
+        longest = CELL * (max(stage.level.width, stage.level.height) + 1)
         reach, struck = stage.terrain.range_of(self.x, self.y, self.way, longest)
         if struck not in (BRICK, STEEL):
             return reach, reach
-        x, y = self.x + (reach + 8) * DX[self.way], self.y + (reach + 8) * DY[self.way]
-        return reach, reach + 8 + stage.terrain.range_of(x, y, self.way, longest)[0]
+        x, y = self.x + (reach + CELL) * DX[self.way], self.y + (reach + CELL) * DY[self.way]
+        return reach, reach + CELL + stage.terrain.range_of(x, y, self.way, longest)[0]
 
     def ticks_to_hit(self, stage: Stage, enemy: Enemy) -> float | None:
         """Leading the enemy: it is taken to drive on until a wall stops it."""
-        ahead, aside = self.locate(enemy.x + 8, enemy.y + 8)
+        ahead, aside = self.locate(*enemy.centre)
         pace, turn = speed_of(stage, enemy), (enemy.facing - self.way) & 3
         ticks = max(ahead - HIT_RANGE, 0) / max(self.speed + pace * (-1, 0, 1, 0)[turn], 0.5)
         if ahead < -HIT_RANGE or abs(aside) > HIT_RANGE + pace * (ticks + 6):
@@ -105,12 +108,14 @@ class Shot(NamedTuple):
         `sure_within` is the distance within which something cannot fail to stop it.
         """
         reach, at_worst = self.farthest(stage)
-        ahead, aside = self.locate(stage.base_position[0] + 8, stage.base_position[1] + 8)
+        ahead, aside = self.locate(*stage.bases[0].centre)
         if abs(aside) <= 9 and ahead > 0:
             stopped_early = sure_within is not None and sure_within < ahead - 9
             # A partner, another shell of its own or a grenade could take that something away.
             own_shells = any(shell.slot == player.slot for shell in stage.shells)
-            grenade = stage.power_up and stage.power_up.kind == "grenade"
+            grenade = (
+                stage.power_up and "blast" in stage.rules.power_ups[stage.power_up.kind].effects
+            )
             certain = stopped_early and len(stage.players) == 1 and not own_shells and not grenade
             if (reach >= ahead - 17 and not stopped_early) or (
                 at_worst >= ahead - 9 and not certain
@@ -123,10 +128,12 @@ class Shot(NamedTuple):
         )
 
     def _could_hit(self, partner: Player, reach: int, stage: Stage) -> bool:
-        column, row = stage.level.player_spawns[partner.slot]
+        column, row = stage.places[partner.seat]
         x, y = (
-            (partner.x, partner.y) if partner.phase in (LIVE, APPEARING) else (column * 8, row * 8)
+            (partner.x, partner.y)
+            if partner.phase in (LIVE, APPEARING)
+            else (column * CELL, row * CELL)
         )
-        ahead, aside = self.locate(x + 8, y + 8)
+        ahead, aside = self.locate(x + HALF_TILE, y + HALF_TILE)
         stray = HIT_RANGE + 6 + (min(ahead, reach) + 18) / self.speed * sum(partner.pace) / 8
         return partner.career.lives > 0 and abs(aside) <= stray and -14 <= ahead <= reach + stray

@@ -11,6 +11,7 @@ from tanks3d.rules.battle.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import BEAT
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
+from tanks3d.rules.level import CELL
 
 _MOST_NODES: Final = 600
 _MOST_TARGETS: Final = 5
@@ -38,11 +39,15 @@ Goals = dict[int, tuple[float, Facing | None]]
 
 
 class Navigator:
-    def __init__(self, stage: Stage, player: Player) -> None:
-        self._stage, self._player = stage, player
+    def __init__(self, stage: Stage, seat: int) -> None:
+        self._stage, self._seat = stage, seat
         self.grid = NodeGrid(stage)
         self._defence = Defence(stage, self.grid)
         self._far, self._far_until = Routes(stage.terrain, ()), 0
+
+    @property
+    def _player(self) -> Player:
+        return self._stage.players[self._seat]
 
     def course(self, enemies: Sequence[Enemy], cautious: bool) -> Course:
         """A `cautious` course keeps the player within reach of the base."""
@@ -50,7 +55,9 @@ class Navigator:
         self.grid.refresh()
         defence.survey()
         attacks = [(defence.time_left(enemy), enemy) for enemy in enemies]
-        defence.expect(attacks if cautious and stage.freeze <= 2 and stage.shovel <= 5 else ())
+        defence.expect(
+            attacks if cautious and stage.freeze <= 2 and stage.bases[0].shovel <= 5 else ()
+        )
         goals: Goals = {}
         for node, cost, facing in (*self._firing_positions(attacks), *self._pick_ups(attacks)):
             if cost < goals.get(node, (FAR,))[0]:
@@ -157,7 +164,9 @@ class Navigator:
             if (goal := goals.get(node)) and cost + goal[0] < best_cost:
                 column, row = spot = grid.spot(node)
                 total = (
-                    cost + goal[0] + _PER_CELL_FROM_BASE * defence.from_base(column * 8, row * 8)
+                    cost
+                    + goal[0]
+                    + _PER_CELL_FROM_BASE * defence.from_base(column * CELL, row * CELL)
                 )
                 total += _PER_LATENESS * defence.lateness(spot, cost)
                 if total < best_cost:

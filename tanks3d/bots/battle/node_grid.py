@@ -5,7 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.routes import SOLID as SOLID_KINDS
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, Facing
-from tanks3d.rules.level import BRICK, ICE, WATER, Spot, ring
+from tanks3d.rules.level import BRICK, CELL, HALF_TILE, ICE, WATER, Spot, ring
 
 BRICKS, WET, SOLID, ICY, OWN_WALL = 1, 2, 4, 8, 16
 _FLAGS: Final = bytes(
@@ -29,7 +29,7 @@ class NodeGrid:
             return
         self._revision, cells = terrain.revision, terrain.cells.translate(_FLAGS)
         for column, row in filter(level.holds, ring(level.base, 1)):
-            at = terrain.cell_index(column * 8, row * 8)
+            at = terrain.cell_index(column * CELL, row * CELL)
             cells[at] |= OWN_WALL * (cells[at] == BRICKS)
         number = int.from_bytes(cells, "little")
         number |= number >> 8
@@ -49,7 +49,7 @@ class NodeGrid:
         column, row = self.spot(node)
         at, dx, dy = self._stage.terrain.at, DX[way], DY[way]
         for depth in (10, 14):
-            x, y = column * 8 + 8 + dx * depth, row * 8 + 8 + dy * depth
+            x, y = column * CELL + HALF_TILE + dx * depth, row * CELL + HALF_TILE + dy * depth
             for side in (-1, 1):
                 outer, inner = (at(x + dy * side * out, y + dx * side * out) for out in (6, 2))
                 if outer == BRICK != inner:

@@ -5,12 +5,16 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Final
 
+from tanks3d.rules.battle.catalogue import Behaviour
 from tanks3d.rules.buttons import IDLE, UP, Command, Facing
-from tanks3d.rules.level import ENEMY_KINDS
+from tanks3d.rules.level import CELL, HALF_TILE, TILE, Spot
 
 NEVER: Final = 1 << 60
 """A tick that no game reaches."""
-FIRST_ENEMY_SLOT: Final = 2
+ARMY: Final = 0
+"""The team of the enemies. Players' teams count from 1."""
+THE_BASE: Final = -1
+"""An enemy's target, when it is not a player's seat."""
 
 
 class Phase(StrEnum):
@@ -41,11 +45,17 @@ def pace(speed: int, offset: int = 0) -> tuple[int, ...]:
     return tuple((t + 1) * speed // 8 - t * speed // 8 for t in range(offset + 2, offset + 10))
 
 
+def slow_pace(slot: int) -> tuple[int, ...]:
+    """Of an enemy that is appearing or exploding."""
+    return pace(4, slot & 1)
+
+
 @dataclass(slots=True, eq=False)
 class Tank:
     """A slot, and whichever tank fills it at present. `x` and `y` are its top-left pixel."""
 
     slot: int
+    """Its number on the field. The original's timing depends on it."""
     pace: tuple[int, ...]
     guns: list[int]
     """For each shell that it may have out, the tick from which that one can be fired."""
@@ -57,8 +67,16 @@ class Tank:
     x: int = 0
     y: int = 0
     facing: Facing = UP
-    block: int = -1
-    """Where `Traffic` has filed it."""
+    team: int = ARMY
+    size: int = TILE
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.size // 2, self.y + self.size // 2
+
+    @property
+    def holds_ground(self) -> bool:
+        return self.phase is LIVE or self.phase is APPEARING
 
 
 @dataclass(slots=True)
@@ -70,12 +88,26 @@ class Career:
     stars: int = 0
     score: int = 0
     won_extra_life: bool = False
+    team: int = 1
 
 
-@dataclass(slots=True, eq=False, kw_only=True)
+@dataclass(slots=True)
+class Tally:
+    """Where a player's points in this stage came from."""
+
+    score_before: int = 0
+    kills: dict[str, int] = field(default_factory=dict)
+    blasted: int = 0
+    """Enemies destroyed by a power-up, for no points."""
+    power_ups: int = 0
+    bonus: int = 0
+
+
+@dataclass(slots=True, eq=False)
 class Player(Tank):
-    career: Career
-    kills: dict[str, int] = field(default_factory=lambda: dict.fromkeys(ENEMY_KINDS, 0))
+    seat: int = 0
+    career: Career = field(default_factory=lambda: Career(0))
+    tally: Tally = field(default_factory=Tally)
     shield: int = 0
     """Beats."""
     stun: int = 0
@@ -91,13 +123,13 @@ class Player(Tank):
 @dataclass(slots=True, eq=False)
 class Enemy(Tank):
     kind: str = "basic"
+    behaviour: Behaviour = "wanderer"
     hits: int = 0
     carrier: bool = False
     mind: Mind = DRIVE
     patience: int = 0
     """Steps left of waiting."""
-    target: int = -1
-    """A player's slot, or -1 for the base."""
+    target: int = THE_BASE
     hunting: bool = False
     """Whether it has taken a target yet."""
 
@@ -106,7 +138,9 @@ class Enemy(Tank):
 class Shell:
     """A flying shell. `x` and `y` are its middle."""
 
+    serial: int
     slot: int
+    team: int
     gun: int
     x: int
     y: int
@@ -128,3 +162,24 @@ class PowerUp:
     x: int
     y: int
     """Its top-left pixel."""
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + HALF_TILE, self.y + HALF_TILE
+
+
+@dataclass(slots=True)
+class Base:
+    team: int
+    spot: Spot
+    whole: bool = True
+    shovel: int = 0
+    """Beats for which its wall is steel."""
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.spot[0] * CELL, self.spot[1] * CELL
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.spot[0] * CELL + HALF_TILE, self.spot[1] * CELL + HALF_TILE

@@ -1,5 +1,6 @@
 """What would make a level unwinnable, found without playing it."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tanks3d.rules.battle.routes import SOLID, Routes
@@ -7,9 +8,16 @@ from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import EMPTY, Level, Spot, tile_cells
 
 
+class Trouble(Enum):
+    PLAYER_CUT_OFF = auto()
+    SPAWN_BEHIND_WATER = auto()
+    SPAWN_BEHIND_STEEL = auto()
+
+
 class Finding(NamedTuple):
     spot: Spot
-    text: str
+    trouble: Trouble
+    player: int = 0
 
 
 def audit(level: Level) -> list[Finding]:
@@ -19,10 +27,11 @@ def audit(level: Level) -> list[Finding]:
     drivable = [Routes(terrain, [spawn]) for spawn in level.player_spawns]
     for number, (spawn, reach) in enumerate(zip(level.player_spawns, drivable, strict=True), 1):
         if not any(enemy in reach for enemy in level.enemy_spawns):
-            findings.append(Finding(spawn, f"Player {number} cannot drive to any enemy spawn."))
+            findings.append(Finding(spawn, Trouble.PLAYER_CUT_OFF, number))
     if cut_off := [spawn for spawn in level.enemy_spawns if spawn not in drivable[0]]:
         without_water = Routes(terrain, level.player_spawns[:1], barriers=SOLID)
         for spawn in cut_off:
-            barrier = "cut off by water" if spawn in without_water else "sealed in by steel"
-            findings.append(Finding(spawn, f"An enemy spawn is {barrier}."))
+            wet = spawn in without_water
+            trouble = Trouble.SPAWN_BEHIND_WATER if wet else Trouble.SPAWN_BEHIND_STEEL
+            findings.append(Finding(spawn, trouble))
     return findings

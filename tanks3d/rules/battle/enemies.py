@@ -1,8 +1,6 @@
 """The enemies: how they enter, and the original's three-phase wandering."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from tanks3d.rules.battle import shells, tactics
 from tanks3d.rules.battle.actors import (
@@ -12,97 +10,105 @@ from tanks3d.rules.battle.actors import (
     CHOOSE,
     DRIVE,
     LIVE,
+    THE_BASE,
     WAIT,
     Enemy,
     pace,
+    slow_pace,
 )
+from tanks3d.rules.battle.behaviours import STEERING
 from tanks3d.rules.battle.tables import BEAT
+from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
+from tanks3d.rules.level import CELL
 
-if TYPE_CHECKING:
-    from tanks3d.rules.battle.stage import Stage
-
-_BASE: Final = -1
 _WAIT_STEPS: Final = 2
 _AGE_CYCLE: Final = 256
 
 
-def spawn(stage: Stage) -> None:
+def spawn(world: World) -> None:
     """Send the next enemy into the highest free slot, at the next place that is clear."""
-    if stage.enemies_sent - stage.enemies_gone == len(stage.enemies):
+    if world.enemies_sent - world.enemies_gone == len(world.enemies):
         return
-    enemy = next(enemy for enemy in stage.enemies if enemy.phase is ABSENT)
-    places = stage.level.enemy_spawns
+    if not (enemy := next((enemy for enemy in world.enemies if enemy.phase is ABSENT), None)):
+        return
+    enemy.kind = world.roster[world.enemies_sent]
+    kind = world.rules.enemies[enemy.kind]
+    enemy.size = kind.size * CELL
+    places = world.level.enemy_spawns
     for _ in places:
-        place = places[stage.next_place]
-        stage.next_place = (stage.next_place + 1) % len(places)
-        if stage.try_to_spawn(enemy, place, DOWN):
+        place = places[world.next_place]
+        world.next_place = (world.next_place + 1) % len(places)
+        if world.try_to_spawn(enemy, place, DOWN):
             break
     else:
         return
-    enemy.kind = stage.roster[stage.enemies_sent]
-    enemy.hits = stage.rules.enemies[enemy.kind].hits
-    enemy.carrier = stage.enemies_sent in stage.level.carriers
-    enemy.mind, enemy.hunting, enemy.pace = DRIVE, False, stage.slow_pace(enemy.slot)
+    enemy.hits, enemy.behaviour = kind.hits, kind.behaviour
+    enemy.carrier = world.enemies_sent in world.level.carriers
+    enemy.mind, enemy.hunting, enemy.pace = DRIVE, False, slow_pace(enemy.slot)
     if enemy.carrier:
-        stage.power_up = None
-    stage.enemies_sent += 1
-    stage.next_spawn = stage.tick + stage.spawn_interval + 1
+        world.power_up = None
+    world.enemies_sent += 1
+    world.next_spawn = world.tick + world.spawn_interval + 1
 
 
-def act(stage: Stage) -> None:
+def act(world: World) -> None:
     """Each enemy takes its step, if this tick has one for it, and may fire."""
-    tick, awake, roll = stage.tick, not stage.freeze, stage.dice.getrandbits
-    ai = stage.rules.ai
+    tick, awake, roll = world.tick, not world.freeze, world.dice.getrandbits
+    ai = world.rules.ai
     cycle, fire_below = tick & 7, 0x10000 // ai.fire_one_in
-    for enemy in stage.enemies:
+    for enemy in world.enemies:
         if steps := enemy.pace[cycle]:
             if enemy.phase is not LIVE:
                 if enemy.phase is not ABSENT:
-                    _count_down(stage, enemy)
+                    _count_down(world, enemy)
             elif awake:
                 while steps:
-                    _step(stage, enemy)
+                    _step(world, enemy)
                     steps -= 1
         if (
             enemy.guns[0] <= tick
             and awake
             and enemy.phase is LIVE
-            and (roll(16) < fire_below or (ai.aim_percent and _has_a_shot(stage, enemy)))
+            and (roll(16) < fire_below or (ai.aim_percent and _has_a_shot(world, enemy)))
         ):
-            shells.fire(stage, enemy, 0, stage.rules.enemies[enemy.kind].shell_speed)
+            shells.fire(world, enemy, 0, world.rules.enemies[enemy.kind].shell_speed)
 
 
-def _has_a_shot(stage: Stage, enemy: Enemy) -> bool:
-    ready = not stage.dice.roll(stage.rules.ai.aimed_fire_one_in)
-    return ready and tactics.seen_player(stage, enemy) == enemy.facing
+def _has_a_shot(world: World, enemy: Enemy) -> bool:
+    ready = not world.dice.roll(world.rules.ai.aimed_fire_one_in)
+    return ready and tactics.seen_player(world, enemy) == enemy.facing
 
 
-def _count_down(stage: Stage, enemy: Enemy) -> None:
+def _count_down(world: World, enemy: Enemy) -> None:
     enemy.countdown -= 1
     if enemy.countdown:
         return
     if enemy.phase is APPEARING:
         enemy.phase = LIVE
-        enemy.pace = pace(stage.rules.enemies[enemy.kind].speed, enemy.slot & 7)
+        enemy.pace = pace(world.rules.enemies[enemy.kind].speed, enemy.slot & 7)
     else:
         enemy.phase = ABSENT
-        stage.enemies_gone += 1
-        stage.review()
+        world.enemies_gone += 1
+        world.review()
 
 
-def _step(stage: Stage, enemy: Enemy) -> None:
+def _step(world: World, enemy: Enemy) -> None:
     mind = enemy.mind
     if mind is DRIVE:
         on_grid = not (enemy.x | enemy.y) & 7
-        if on_grid and not stage.dice.roll(stage.rules.ai.rethink_one_in):
-            _rethink(stage, enemy)
+        if on_grid:
+            if not world.dice.roll(world.rules.ai.rethink_one_in):
+                _rethink(world, enemy)
+                return
+            way = tactics.choose(world, enemy) if world.has_tactics else None
+            if way is None and (steer := STEERING[enemy.behaviour]):
+                way = steer(world, enemy)
+            if way is not None:
+                enemy.facing = way
+        if world.traffic.advance(enemy):
             return
-        if on_grid and stage.has_tactics and (way := tactics.choose(stage, enemy)) is not None:
-            enemy.facing = way
-        if stage.traffic.advance(enemy):
-            return
-        if stage.dice.roll(4):
+        if world.dice.roll(4):
             enemy.mind, enemy.patience = WAIT, _WAIT_STEPS
         else:
             enemy.facing ^= 2
@@ -112,39 +118,35 @@ def _step(stage: Stage, enemy: Enemy) -> None:
         if not enemy.patience:
             enemy.mind = DRIVE
     elif mind is AIM:
-        enemy.facing, enemy.mind = _towards_target(stage, enemy), DRIVE
-    elif stage.dice.roll(2):
-        _rethink(stage, enemy)
+        enemy.facing, enemy.mind = _towards_target(world, enemy), DRIVE
+    elif world.dice.roll(2):
+        _rethink(world, enemy)
     else:
-        enemy.facing, enemy.mind = (enemy.facing + 1 + 2 * stage.dice.roll(2)) & 3, DRIVE
+        enemy.facing, enemy.mind = (enemy.facing + 1 + 2 * world.dice.roll(2)) & 3, DRIVE
 
 
-def _rethink(stage: Stage, enemy: Enemy) -> None:
+def _rethink(world: World, enemy: Enemy) -> None:
     """Early in a stage enemies roam, later they go for a player, and at last for the base."""
-    age = stage.tick // BEAT % _AGE_CYCLE
-    enemy.hunting = age > stage.temper // 8
+    age = world.tick // BEAT % _AGE_CYCLE
+    enemy.hunting = age > world.temper // 8
     if not enemy.hunting:
-        enemy.facing, enemy.mind = _random_way(stage), DRIVE
+        enemy.facing, enemy.mind = _random_way(world), DRIVE
     else:
-        after_player = age <= stage.temper // 4
-        enemy.target, enemy.mind = _pick_player(stage, enemy) if after_player else _BASE, AIM
+        after_player = age <= world.temper // 4
+        enemy.target, enemy.mind = (
+            tactics.pick_player(world, enemy) if after_player else THE_BASE,
+            AIM,
+        )
 
 
-def _random_way(stage: Stage) -> Facing:
+def _random_way(world: World) -> Facing:
     """As uneven as the original's generator makes it."""
-    percent = stage.dice.roll(100)
+    percent = world.dice.roll(100)
     return UP if percent < 30 else LEFT if percent < 55 else DOWN if percent < 77 else RIGHT
 
 
-def _pick_player(stage: Stage, enemy: Enemy) -> int:
-    if len(stage.players) == 1:
-        return 0
-    first, second = stage.players
-    return int(first.phase is ABSENT or (enemy.slot & 1 and second.phase is not ABSENT))
-
-
-def _towards_target(stage: Stage, enemy: Enemy) -> Facing:
-    x, y = stage.position_of(enemy.target)
-    if x != enemy.x and (y == enemy.y or stage.dice.roll(2)):
+def _towards_target(world: World, enemy: Enemy) -> Facing:
+    x, y = world.position_of(enemy.target)
+    if x != enemy.x and (y == enemy.y or world.dice.roll(2)):
         return RIGHT if x > enemy.x else LEFT
     return DOWN if y > enemy.y else UP

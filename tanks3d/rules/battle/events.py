@@ -26,6 +26,7 @@ class Happening(StrEnum):
 
 
 class Event(NamedTuple):
+    tick: int
     what: Happening
     x: int
     y: int

@@ -37,12 +37,14 @@ class OnslaughtRules:
     cunning_per_wave: Annotated[int, range(101)] = 6
     """Added to the enemies' chances of taking aim and of hunting."""
 
-    def __post_init__(self) -> None:
-        area, blocking = self.width * self.height, self.brick + self.steel + self.water
-        if blocking * 100 > area * 35:
-            raise ValueError("brick, steel and water may cover 35% of the field; lower one first")
-        if (blocking + self.trees + self.enemies * 2) * 100 > area * 70:
-            raise ValueError("the field is too crowded; lower the terrain or the enemies first")
+    @property
+    def too_blocked(self) -> bool:
+        return (self.brick + self.steel + self.water) * 100 > self.width * self.height * 35
+
+    @property
+    def too_crowded(self) -> bool:
+        covered = self.brick + self.steel + self.water + self.trees + self.enemies * 2
+        return covered * 100 > self.width * self.height * 70
 
 
 def wave_roster(wave: int, count: int) -> tuple[str, ...]:

@@ -1,33 +1,30 @@
-"""The six power-ups: where they fall and what they do."""
+"""Power-ups: where they fall, and who collects them."""
 
-from __future__ import annotations
+from typing import Final
 
-from typing import TYPE_CHECKING, Final
-
-from tanks3d.rules.battle.actors import ABSENT, LIVE, Player, PowerUp, pace
+from tanks3d.rules.battle.actors import ABSENT, LIVE, Player, PowerUp
+from tanks3d.rules.battle.effects import EFFECTS
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.routes import Routes
-from tanks3d.rules.battle.tables import BEAT
-from tanks3d.rules.level import BRICK, CELL, EMPTY, STEEL, Spot, ring
-
-if TYPE_CHECKING:
-    from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.world import World
+from tanks3d.rules.level import CELL, Spot
 
 _PICK_UP_RANGE: Final = 11
 _FIRST_CELL: Final = 3
 _CELLS_APART: Final = 6
 
 
-def drop(stage: Stage) -> None:
+def drop(world: World) -> None:
     """Place a power-up on the original's lattice, at a point that some player can get to."""
-    kinds = [kind for kind, odds in stage.rules.power_up_odds.items() for _ in range(odds)]
+    odds = world.rules.power_up_odds
+    kinds = [kind for kind in world.rules.power_ups for _ in range(odds.get(kind, 1))]
     if not kinds:
         return
-    reach = _players_reach(stage)
+    reach = _players_reach(world)
 
     def out_of_range(spot: Spot) -> bool:
         return not any(
-            _in_range(player, spot[0] * CELL, spot[1] * CELL) for player in stage.players
+            _in_range(player, spot[0] * CELL, spot[1] * CELL) for player in world.players
         )
 
     def reachable(spot: Spot) -> bool:
@@ -35,27 +32,27 @@ def drop(stage: Stage) -> None:
 
     lattice = [
         (column, row)
-        for row in range(_FIRST_CELL, stage.level.height - 1, _CELLS_APART)
-        for column in range(_FIRST_CELL, stage.level.width - 1, _CELLS_APART)
+        for row in range(_FIRST_CELL, world.level.height - 1, _CELLS_APART)
+        for column in range(_FIRST_CELL, world.level.width - 1, _CELLS_APART)
     ]
     spots = (
         [spot for spot in lattice if reachable(spot) and out_of_range(spot)]
         or list(filter(out_of_range, reach.spots()))
         or reach.spots()
     )
-    column, row = stage.dice.pick(spots)
-    stage.power_up = PowerUp(stage.dice.pick(kinds), column * CELL, row * CELL)
-    _report(stage, Happening.POWER_UP_DROPPED, stage.power_up)
+    column, row = world.dice.pick(spots)
+    world.power_up = PowerUp(world.dice.pick(kinds), column * CELL, row * CELL)
+    _report(world, Happening.POWER_UP_DROPPED, world.power_up)
 
 
-def _players_reach(stage: Stage) -> Routes:
+def _players_reach(world: World) -> Routes:
     starts = [
         (player.x // CELL, player.y // CELL)
         if player.phase is not ABSENT
-        else stage.level.player_spawns[player.slot]
-        for player in [p for p in stage.players if p.career.lives] or stage.players
+        else world.places[player.seat]
+        for player in [p for p in world.players if p.career.lives] or world.players
     ]
-    return Routes(stage.terrain, starts)
+    return Routes(world.terrain, starts)
 
 
 def _in_range(player: Player, x: int, y: int) -> bool:
@@ -66,54 +63,18 @@ def _in_range(player: Player, x: int, y: int) -> bool:
     )
 
 
-def collect(stage: Stage, power_up: PowerUp) -> None:
-    for player in reversed(stage.players):
+def collect(world: World, power_up: PowerUp) -> None:
+    for player in reversed(world.players):
         if _in_range(player, power_up.x, power_up.y):
-            stage.power_up = None
-            points = stage.rules.power_up_points
-            _report(stage, Happening.POWER_UP_TAKEN, power_up, player.slot, points)
-            stage.award(player, points)
-            _apply(stage, player, power_up.kind)
+            world.power_up = None
+            points = world.rules.power_up_points
+            _report(world, Happening.POWER_UP_TAKEN, power_up, player.slot, points)
+            world.award(player, points)
+            player.tally.power_ups += 1
+            for effect in world.rules.power_ups[power_up.kind].effects:
+                EFFECTS[effect](world, player)
             return
 
 
-def _report(stage: Stage, what: Happening, item: PowerUp, slot: int = -1, points: int = 0) -> None:
-    stage.events.append(Event(what, item.x + 8, item.y + 8, slot, points=points, kind=item.kind))
-
-
-def _apply(stage: Stage, player: Player, kind: str) -> None:
-    rules, career = stage.rules, player.career
-    match kind:
-        case "helmet":
-            player.shield = rules.helmet_beats
-        case "clock":
-            stage.freeze = rules.clock_beats
-        case "shovel" if stage.base_whole:
-            stage.shovel = rules.shovel_beats
-            _build_wall(stage, STEEL)
-        case "star":
-            career.stars = min(career.stars + 1, len(rules.stars) - 1)
-            player.pace = pace(rules.stars[career.stars].speed)
-        case "grenade":
-            for enemy in stage.enemies:
-                if enemy.phase is LIVE:
-                    enemy.pace = stage.slow_pace(enemy.slot)
-                    stage.destroy(enemy)
-        case "tank":
-            career.lives += 1
-            stage.report(Happening.EXTRA_LIFE, player)
-
-
-def run_shovel(stage: Stage) -> None:
-    """Call on every 16th tick while it lasts. Near the end the wall flips between its kinds."""
-    stage.shovel -= stage.tick % BEAT == 0
-    if stage.shovel <= stage.rules.shovel_warning_beats:
-        _build_wall(stage, STEEL if stage.tick % 32 else BRICK)
-
-
-def _build_wall(stage: Stage, kind: int) -> None:
-    level = stage.level
-    wall = filter(level.holds, ring(level.base, 1))
-    stage.terrain.fill(ring(level.base, 2), EMPTY)
-    stage.terrain.fill((cell for cell in wall if not stage.traffic.covers_cell(*cell)), kind)
-    stage.report_at_base(Happening.WALL_BUILT)
+def _report(world: World, what: Happening, item: PowerUp, slot: int = -1, points: int = 0) -> None:
+    world.events.append(Event(world.tick, what, *item.centre, slot, 0, points, item.kind))

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.level import ENEMY_KINDS, Level
+from tanks3d.rules.level import CLASSIC_KINDS, Level
 
 _GROUPS: Final = (
     "18b 2f", "2a 4f 14b", "14b 4f 2a", "10p 5f 2b 3a", "5p 2a 8b 5f",
@@ -14,7 +14,7 @@ _GROUPS: Final = (
     "3p 8f 6a 3p", "8a 6b 2p 4f", "4f 8a 4p 4f", "4p 10f 6a", "4p 6f 10a",
 )  # fmt: skip
 HARDEST_STAGE: Final = len(_GROUPS)
-_KIND_BY_INITIAL: Final = {kind[0]: kind for kind in ENEMY_KINDS}
+_KIND_BY_INITIAL: Final = {kind[0]: kind for kind in CLASSIC_KINDS}
 
 
 def classic_roster(stage_number: int) -> tuple[str, ...]:

@@ -7,11 +7,10 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
 from functools import cache
-from typing import Final
+from typing import Final, Protocol
 
-from tanks3d.rules.battle.terrain import BASE, OUTSIDE, WRECK, Terrain
 from tanks3d.rules.buttons import DX, DY, Facing
-from tanks3d.rules.level import BRICK, STEEL, WATER, Spot
+from tanks3d.rules.level import BASE, BRICK, OUTSIDE, STEEL, WATER, WRECK, Spot
 
 SOLID: Final = (STEEL, BASE, WRECK, OUTSIDE)
 IMPASSABLE: Final = (*SOLID, WATER)
@@ -19,15 +18,26 @@ IMPASSABLE: Final = (*SOLID, WATER)
 FAR: Final = 1 << 20
 
 
+class Ground(Protocol):
+    """A `Terrain`, or a note of how one was."""
+
+    @property
+    def cells(self) -> bytes | bytearray: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+
 @cache
 def _as_bits(kinds: tuple[int, ...]) -> bytes:
     return bytes(ord("1" if kind in kinds else "0") for kind in range(256))
 
 
-def _tiles_touching(terrain: Terrain, kinds: tuple[int, ...]) -> int:
+def _tiles_touching(terrain: Ground, kinds: tuple[int, ...]) -> int:
     cells = int(terrain.cells.translate(_as_bits(kinds))[::-1], 2)
     cells |= cells >> 1
-    return cells | cells >> terrain.cell_stride
+    return cells | cells >> (terrain.width + 2)
 
 
 class Routes:
@@ -35,13 +45,13 @@ class Routes:
 
     def __init__(
         self,
-        terrain: Terrain,
+        terrain: Ground,
         goals: Iterable[Spot],
         brick_cost: int = 1,
         barriers: tuple[int, ...] = IMPASSABLE,
         most: int = FAR,
     ) -> None:
-        self._stride = stride = terrain.cell_stride
+        self._stride = stride = terrain.width + 2
         self._size = terrain.width, terrain.height
         unseen = ~_tiles_touching(terrain, barriers)
         brick = _tiles_touching(terrain, (BRICK,))

@@ -1,49 +1,59 @@
 """Shells: firing, flight, and meeting terrain and one another."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from tanks3d.rules.battle import damage
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, NEVER, Shell, Tank
+from tanks3d.rules.battle.actors import ARMY, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.terrain import BASE, OUTSIDE, STOPS_SHELLS
+from tanks3d.rules.battle.terrain import STOPS_SHELLS
+from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import BRICK, EMPTY, STEEL, TREES
-
-if TYPE_CHECKING:
-    from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.level import (
+    BASE,
+    BRICK,
+    EMPTY,
+    HALF_TILE,
+    OUTSIDE,
+    STEEL,
+    TREES,
+    WRECK,
+    tile_cells,
+)
 
 _SLOW: Final = 2
 """Shells up to this speed meet terrain only on every other tick."""
 CANCEL_RANGE: Final = 5
 
 
-def fire(stage: Stage, tank: Tank, gun: int, speed: int) -> Shell:
-    facing = tank.facing
-    x, y = tank.x + 8 + 8 * DX[facing], tank.y + 8 + 8 * DY[facing]
+def fire(world: World, tank: Tank, gun: int, speed: int) -> Shell:
+    facing, half = tank.facing, tank.size // 2
+    x, y = tank.x + half + half * DX[facing], tank.y + half + half * DY[facing]
     dx, dy = speed * DX[facing], speed * DY[facing]
-    if tank.slot < FIRST_ENEMY_SLOT:
-        for older in stage.shells:
+    if tank.team != ARMY:
+        for older in world.shells:
             older.spare |= older.slot == tank.slot
     tank.guns[gun] = NEVER
     # It starts one move back, so that `fly` brings it to the muzzle on this tick.
-    shell = Shell(tank.slot, gun, x - dx, y - dy, facing, dx, dy, speed)
-    stage.shells.append(shell)
-    stage.shells_in_order = False
-    stage.events.append(Event(Happening.SHOT, x, y, tank.slot, facing))
+    world.shells_fired += 1
+    shell = Shell(
+        world.shells_fired, tank.slot, tank.team, gun, x - dx, y - dy, facing, dx, dy, speed
+    )
+    world.shells.append(shell)
+    world.shells_in_order = False
+    world.events.append(Event(world.tick, Happening.SHOT, x, y, tank.slot, facing))
     return shell
 
 
-def fly(stage: Stage) -> None:
+def fly(world: World) -> None:
     """Advance every shell, then settle it against terrain, other shells and tanks."""
-    shells = stage.shells
-    if not stage.shells_in_order:
+    shells = world.shells
+    if not world.shells_in_order:
         shells.sort(key=lambda shell: (not shell.spare, -shell.slot))
-        stage.shells_in_order = True
-    tick, terrain, traffic = stage.tick, stage.terrain, stage.traffic
+        world.shells_in_order = True
+    tick, terrain, traffic = world.tick, world.terrain, world.traffic
     pieces, stride, origin = terrain.pieces, terrain.stride, terrain.origin
-    events_before = len(stage.events)
+    near, first_block, blocks = traffic.near, traffic.origin, traffic.stride
+    events_before = len(world.events)
     contacts: list[tuple[Tank, Shell]] = []
     for shell in shells:
         shell.x = x = shell.x + shell.dx
@@ -54,25 +64,26 @@ def fly(stage: Stage) -> None:
             # The other half is one pixel up or left, which on a piece's edge is the next piece.
             half_b = half_a - (stride * (not y & 3) if shell.dx else not x & 3)
             if STOPS_SHELLS[pieces[half_a]] or STOPS_SHELLS[pieces[half_b]]:
-                _strike_terrain(stage, shell)
+                _strike_terrain(world, shell)
                 continue
             if shell.fells_trees and TREES in (pieces[half_a], pieces[half_b]):
-                _fell_trees(stage, shell)
-        for tank in traffic.near[traffic.origin + (y - 8 >> 4) * traffic.stride + (x - 8 >> 4)]:
-            if -1 <= x - tank.x <= 17 and -1 <= y - tank.y <= 17 and tank.slot != slot:
+                _fell_trees(world, shell)
+        for tank in near[first_block + (y - HALF_TILE >> 4) * blocks + (x - HALF_TILE >> 4)]:
+            reach = tank.size + 1
+            if -1 <= x - tank.x <= reach and -1 <= y - tank.y <= reach and tank.slot != slot:
                 contacts.append((tank, shell))
     if len(shells) > 1:
         for shell in shells:
-            if shell.slot < FIRST_ENEMY_SLOT and shell.flying:
-                _cancel_others(stage, shell)
+            if shell.team != ARMY and shell.flying:
+                _cancel_others(world, shell)
     if contacts:
-        damage.settle(stage, contacts)
-    if len(stage.events) != events_before:  # no shell ends without an event
-        stage.shells = [shell for shell in shells if shell.flying]
+        damage.settle(world, contacts)
+    if len(world.events) != events_before:  # no shell ends without an event
+        world.shells = [shell for shell in shells if shell.flying]
 
 
-def _strike_terrain(stage: Stage, shell: Shell) -> None:
-    terrain = stage.terrain
+def _strike_terrain(world: World, shell: Shell) -> None:
+    terrain = world.terrain
     across_x, across_y = (0, 1) if shell.dx else (1, 0)
     struck = set()
     for near, far in ((0, 4), (-1, -5)):
@@ -87,32 +98,41 @@ def _strike_terrain(stage: Stage, shell: Shell) -> None:
             if terrain.at(far_x, far_y) == BRICK:
                 terrain.chip(far_x, far_y)
         elif kind == BASE:
-            stage.wreck_base()
+            _wreck_base(world, (x >> 3, y >> 3))
     steel = Happening.STEEL_BROKEN if shell.breaks_steel else Happening.STEEL_HIT
     for kind, what in ((BRICK, Happening.BRICK_HIT), (STEEL, steel), (OUTSIDE, Happening.EDGE_HIT)):
         if kind in struck:
-            stage.events.append(Event(what, shell.x, shell.y, shell.slot, shell.facing))
-    stage.end_shell(shell, bursts=True)
+            world.report_shell(what, shell, shell.slot)
+    world.end_shell(shell, bursts=True)
 
 
-def _fell_trees(stage: Stage, shell: Shell) -> None:
+def _wreck_base(world: World, cell: tuple[int, int]) -> None:
+    for base in world.bases:
+        if cell in tile_cells(base.spot):
+            base.whole = False
+            world.terrain.fill(tile_cells(base.spot), WRECK)
+            world.report_base(Happening.BASE_DESTROYED, base)
+            world.review()
+
+
+def _fell_trees(world: World, shell: Shell) -> None:
     """Trees do not stop it: it mows a lane through them."""
     halves = ((shell.x, shell.y), (shell.x - (not shell.dx), shell.y - (not shell.dy)))
-    stage.terrain.fill(
-        [(x >> 3, y >> 3) for x, y in halves if stage.terrain.at(x, y) == TREES], EMPTY
+    world.terrain.fill(
+        [(x >> 3, y >> 3) for x, y in halves if world.terrain.at(x, y) == TREES], EMPTY
     )
-    stage.events.append(Event(Happening.TREE_FELLED, shell.x, shell.y, shell.slot, shell.facing))
+    world.report_shell(Happening.TREE_FELLED, shell, shell.slot)
 
 
-def _cancel_others(stage: Stage, shell: Shell) -> None:
+def _cancel_others(world: World, shell: Shell) -> None:
     x, y = shell.x, shell.y
-    for other in stage.shells:
+    for other in world.shells:
         if (
             other.slot != shell.slot
             and -CANCEL_RANGE <= other.x - x <= CANCEL_RANGE
             and -CANCEL_RANGE <= other.y - y <= CANCEL_RANGE
             and other.flying
         ):
-            stage.end_shell(other, bursts=False)
-            stage.end_shell(shell, bursts=False)
-            stage.events.append(Event(Happening.SHELLS_CANCELLED, x, y, shell.slot))
+            world.end_shell(other, bursts=False)
+            world.end_shell(shell, bursts=False)
+            world.report_shell(Happening.SHELLS_CANCELLED, shell, shell.slot)

@@ -7,16 +7,21 @@ on which a given tank acts. Speeds are in pixels per 8 ticks.
 from dataclasses import dataclass, field
 from typing import Annotated, Final
 
+from tanks3d.rules.battle.catalogue import (
+    ENEMIES,
+    POWER_UPS,
+    EnemyKind,
+    Few,
+    Points,
+    PowerUpKind,
+    ShellSpeed,
+    Speed,
+)
+
 BEAT: Final = 64
 
-# A range in an annotation is what a preset may set.
-Speed = Annotated[int, range(1, 17)]
-ShellSpeed = Annotated[int, range(1, 5)]
-"""Pixels a tick. Anything faster could jump over a piece of brick."""
-Few = Annotated[int, range(1, 100)]
 Odds = Annotated[int, range(101)]
 Percent = Annotated[int, range(101)]
-Points = Annotated[int, range(1_000_001)]
 Time = Annotated[int, range(10_001)]
 SomeTime = Annotated[int, range(1, 10_001)]
 Crowd = Annotated[int, range(1, 401)]
@@ -30,14 +35,6 @@ class StarLevel:
     damage: Few = 1
     breaks_steel: bool = False
     fells_trees: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class EnemyType:
-    points: Points
-    speed: Speed = 4
-    shell_speed: ShellSpeed = 2
-    hits: Few = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +59,8 @@ class Rules:
         StarLevel(shells=2),
         StarLevel(shells=2, breaks_steel=True),
     )
-    enemies: dict[str, EnemyType] = field(
-        default_factory=lambda: {
-            "basic": EnemyType(points=100),
-            "fast": EnemyType(points=200, speed=8),
-            "power": EnemyType(points=300, shell_speed=4),
-            "armor": EnemyType(points=400, hits=4),
-        }
-    )
+    enemies: dict[str, EnemyKind] = field(default_factory=ENEMIES.copy)
+    power_ups: dict[str, PowerUpKind] = field(default_factory=POWER_UPS.copy)
     power_up_odds: dict[str, Odds] = field(
         default_factory=lambda: {
             "helmet": 1,
@@ -80,6 +71,7 @@ class Rules:
             "tank": 1,
         }
     )
+    """A kind that is not listed has odds of 1."""
     ai: Ai = Ai()
 
     lives: Few = 3

@@ -3,23 +3,31 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tanks3d.rules.buttons import DX, DY, Facing
-from tanks3d.rules.level import BRICK, EMPTY, STEEL, SYMBOLS, WATER, Level, Spot, tile_cells
+from tanks3d.rules.buttons import DX, DY, RIGHT, Facing
+from tanks3d.rules.level import (
+    BASE,
+    BRICK,
+    EMPTY,
+    OUTSIDE,
+    STEEL,
+    SYMBOLS,
+    TILE,
+    WATER,
+    WRECK,
+    Level,
+    Spot,
+    tile_cells,
+)
 
-BASE: Final = 6
-WRECK: Final = 7
-OUTSIDE: Final = 8
 BORDER: Final = 2
 """Pieces of `OUTSIDE` on each side."""
 
 STOPS_TANKS: Final = tuple(kind in (BRICK, STEEL, WATER, BASE, WRECK, OUTSIDE) for kind in range(9))
 STOPS_SHELLS: Final = tuple(kind in (BRICK, STEEL, BASE, OUTSIDE) for kind in range(9))
 
-_LEADING_CORNERS: Final = (
-    (0, -1, 15, -1), (16, 0, 16, 15), (0, 16, 15, 16), (-1, 0, -1, 15),
-)  # fmt: skip
 _FROM_SYMBOL: Final = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 _TO_SYMBOL: Final = bytes.maketrans(bytes(range(OUTSIDE)), SYMBOLS.encode() + b"..")
+_ONLY_BORDER: Final = bytes.maketrans(bytes(range(OUTSIDE)), bytes(OUTSIDE))
 
 
 class Terrain:
@@ -53,7 +61,7 @@ class Terrain:
             self.cells[first : first + level.width] = kinds
         for column, row in level.missing_pieces:
             self.chip(column * 4, row * 4)
-        self.fill(tile_cells(level.base), BASE)
+        self.fill((cell for spot in level.bases for cell in tile_cells(spot)), BASE)
 
     def index(self, x: int, y: int) -> int:
         """Where in `pieces` the pixel lies."""
@@ -69,10 +77,20 @@ class Terrain:
         """Whether the cell of this pixel does."""
         return STOPS_TANKS[self.cells[self.cell_index(x, y)]]
 
-    def lets_pass(self, x: int, y: int, facing: Facing) -> bool:
+    def lets_pass(self, x: int, y: int, facing: Facing, size: int = TILE) -> bool:
         """Whether a tank here could move one pixel that way."""
-        x1, y1, x2, y2 = _LEADING_CORNERS[facing]
-        return not (self.blocks_tank(x + x1, y + y1) or self.blocks_tank(x + x2, y + y2))
+        cells, stride = self.cells, self.cell_stride
+        if facing & 1:
+            x += size if facing == RIGHT else -1
+            step, count = stride, (y + size - 1 >> 3) - (y >> 3)
+        else:
+            y += size if facing else -1
+            step, count = 1, (x + size - 1 >> 3) - (x >> 3)
+        first = ((y >> 3) + 1) * stride + (x >> 3) + 1
+        if STOPS_TANKS[cells[first]] or STOPS_TANKS[cells[first + count * step]]:
+            return False
+        # The original looks only at the two corners, which is all that a tank of its size has.
+        return size == TILE or not any(STOPS_TANKS[cells[first + n * step]] for n in range(count))
 
     def range_of(self, x: int, y: int, facing: Facing, most: int) -> tuple[int, int]:
         """About how far a shell from here would fly, and what it would strike, if anything."""
@@ -104,6 +122,17 @@ class Terrain:
                 self.pieces[top : top + 2] = self.pieces[bottom : bottom + 2] = pair
                 self.cells[self.cell_index(column * 8, row * 8)] = kind
         self.revision += 1
+
+    def snapshot(self) -> bytes:
+        return b"".join((self.pieces, self.cells))
+
+    def accepts(self, data: bytes) -> bool:
+        return data.translate(_ONLY_BORDER) == self.snapshot().translate(_ONLY_BORDER)
+
+    def restore(self, data: bytes) -> None:
+        if data != self.snapshot():
+            self.pieces[:], self.cells[:] = data[: len(self.pieces)], data[len(self.pieces) :]
+            self.revision += 1
 
     def piece_rows(self) -> list[str]:
         """The field in level symbols, one per piece; the base shows as empty."""

@@ -5,6 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Tank
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.level import CELL, TILE
 
 _MARGIN: Final = 2
 
@@ -12,8 +13,8 @@ _MARGIN: Final = 2
 class Traffic:
     """Knows which tanks hold ground: the live ones, and the appearing ones on their places.
 
-    The field is cut into 16 px blocks. Each tank is listed in the block of its top-left pixel
-    and in the eight around it, so one lookup finds every tank within 16 px of a position.
+    The field is cut into blocks of a tile. Each tank is listed in those that it covers and in
+    those around them, so one lookup finds every tank within a tile of a position.
     """
 
     __slots__ = ("_around", "_terrain", "near", "origin", "stride")
@@ -24,45 +25,59 @@ class Traffic:
         self.origin = _MARGIN * stride + _MARGIN
         rows = terrain.height // 2 + 2 * _MARGIN
         self.near: list[list[Tank]] = [[] for _ in range(stride * rows)]
-        self._around = [down * stride + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
+        self._around = [
+            [down * stride + across for down in reach for across in reach]
+            for reach in (range(-1, 2), range(-1, 3))
+        ]
+        """For a tank of the usual size, and for a larger one."""
 
     def block_at(self, x: int, y: int) -> int:
         return self.origin + (y >> 4) * self.stride + (x >> 4)
 
-    def is_clear(self, x: int, y: int, but: Tank | None = None) -> bool:
+    def is_clear(self, x: int, y: int, but: Tank | None = None, size: int = TILE) -> bool:
         """Whether a tank here would touch no other."""
-        for other in self.near[self.block_at(x, y)]:
-            if other is not but and -16 < other.x - x < 16 and -16 < other.y - y < 16:
+        if size > TILE:
+            corners = (0, size - TILE)
+            return all(self.is_clear(x + i, y + j, but) for i in corners for j in corners)
+        for other in self.near[self.origin + (y >> 4) * self.stride + (x >> 4)]:
+            if (
+                other is not but
+                and -other.size < other.x - x < TILE
+                and -other.size < other.y - y < TILE
+            ):
                 return False
         return True
 
     def covers_cell(self, column: int, row: int) -> bool:
-        x, y = column * 8, row * 8
-        return any(-16 < t.x - x < 8 and -16 < t.y - y < 8 for t in self.near[self.block_at(x, y)])
+        x, y = column * CELL, row * CELL
+        return any(
+            -tank.size < tank.x - x < CELL and -tank.size < tank.y - y < CELL
+            for tank in self.near[self.block_at(x, y)]
+        )
 
     def put(self, tank: Tank, x: int, y: int) -> None:
         self.lift(tank)
-        tank.x, tank.y, tank.block = x, y, self.block_at(x, y)
-        for offset in self._around:
-            self.near[tank.block + offset].append(tank)
+        tank.x, tank.y, block = x, y, self.block_at(x, y)
+        for offset in self._around[tank.size > TILE]:
+            self.near[block + offset].append(tank)
 
     def lift(self, tank: Tank) -> None:
-        if tank.block >= 0:
-            for offset in self._around:
-                self.near[tank.block + offset].remove(tank)
-            tank.block = -1
+        block = self.block_at(tank.x, tank.y)
+        if tank in self.near[block]:
+            for offset in self._around[tank.size > TILE]:
+                self.near[block + offset].remove(tank)
 
     def advance(self, tank: Tank) -> bool:
         """Move one pixel ahead, if nothing is in the way."""
-        facing = tank.facing
-        x, y = tank.x + DX[facing], tank.y + DY[facing]
+        facing, old_x, old_y, size = tank.facing, tank.x, tank.y, tank.size
         # Only a tank on the grid enters new cells.
-        if not (tank.x | tank.y) & 7 and not self._terrain.lets_pass(tank.x, tank.y, facing):
+        if not (old_x | old_y) & 7 and not self._terrain.lets_pass(old_x, old_y, facing, size):
             return False
-        block = self.origin + (y >> 4) * self.stride + (x >> 4)
-        if len(self.near[block]) > 1 and not self.is_clear(x, y, tank):
+        x, y = old_x + DX[facing], old_y + DY[facing]
+        in_company = len(self.near[self.origin + (y >> 4) * self.stride + (x >> 4)]) > 1
+        if (in_company or size > TILE) and not self.is_clear(x, y, tank, size):
             return False
-        if block == tank.block:
+        if x ^ old_x | y ^ old_y < TILE:  # it is still in the same block
             tank.x, tank.y = x, y
         else:
             self.put(tank, x, y)
@@ -73,10 +88,14 @@ class Traffic:
 
         Walls need no test, since the tank already covers the cells on both sides.
         """
-        x, y = (tank.x + 4) & ~7, (tank.y + 4) & ~7
+        x, y = nearest_line(tank.x), nearest_line(tank.y)
         if not self.is_clear(x, y, tank):
-            x += 8 * ((tank.x > x) - (tank.x < x))
-            y += 8 * ((tank.y > y) - (tank.y < y))
+            x += CELL * ((tank.x > x) - (tank.x < x))
+            y += CELL * ((tank.y > y) - (tank.y < y))
             if not self.is_clear(x, y, tank):
                 return
         self.put(tank, x, y)
+
+
+def nearest_line(pixel: int) -> int:
+    return (pixel + CELL // 2) & -CELL

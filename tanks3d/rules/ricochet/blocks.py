@@ -21,6 +21,11 @@ class Block:
     hits: int
     points: int
 
+    @property
+    def is_possible(self) -> bool:
+        known = self.kind in ("", SPLITTER, BURST) and 0 < self.hits < 100
+        return (known or (self.kind, self.hits) == (STEEL, 0)) and 0 <= self.points < 1 << 32
+
 
 Row = list[Block | None]
 

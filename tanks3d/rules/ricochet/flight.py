@@ -50,6 +50,12 @@ class Shell:
         self.dy = isqrt(speed * speed - self.dx * self.dx) * (-1 if upwards else 1)
 
 
+def is_in_flight(shell: Shell, width: int, speed: int) -> bool:
+    """Whether it is inside a field of this width, and no faster than it can be."""
+    inside = RADIUS <= shell.x <= width - RADIUS and RADIUS <= shell.y < BOTTOM
+    return inside and abs(shell.dx) <= speed and 0 < abs(shell.dy) <= speed
+
+
 def sweep(
     shell: Shell, blocks: Blocks, catch_left: int, catch_right: int
 ) -> tuple[int, int] | None:

@@ -1,14 +1,16 @@
 """One stage of Ricochet in play."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
 from tanks3d.rules.buttons import LEFT, RIGHT, STEER, TRIGGERS, Command, pointed_at
+from tanks3d.rules.copying import copied, extracted, overwrite
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import Ending, Outcome
 from tanks3d.rules.level import FINE
-from tanks3d.rules.ricochet.blocks import Blocks, endless_row, make_row
+from tanks3d.rules.ricochet.blocks import Blocks, Row, endless_row, make_row
 from tanks3d.rules.ricochet.flight import (
     BOTTOM,
     CATCH_FROM,
@@ -17,6 +19,7 @@ from tanks3d.rules.ricochet.flight import (
     RADIUS,
     WIDEST_LEAN,
     Shell,
+    is_in_flight,
     sweep,
 )
 from tanks3d.rules.ricochet.tables import (
@@ -29,6 +32,7 @@ from tanks3d.rules.ricochet.tables import (
     Wall,
 )
 
+_TICKS_AFTER: Final = 70
 _KEY_SPEED: Final = 3
 _POINTER_SPEED: Final = 9
 _BURST_EVERY: Final = 12
@@ -51,6 +55,7 @@ class Happening(StrEnum):
 
 
 class Event(NamedTuple):
+    tick: int
     what: Happening
     x: int
     y: int
@@ -59,11 +64,32 @@ class Event(NamedTuple):
     points: int = 0
 
 
-class Stage(Ending):
+@dataclass(slots=True)
+class State(Ending):
+    score: int = 0
+    x: int = 0
+    """The deflector's middle, in pixels."""
+    previous_x: int = 0
+    stock: int = 0
+    burst: int = 0
+    rows_added: int = 0
+    next_row_at: int = 0
+    last_command: Command = 0
+    shells: list[Shell] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    state: State
+    rows: list[Row]
+    dice: tuple[int, ...]
+
+
+class Stage(State):
     def __init__(self, level: Wall, rules: RicochetRules, seed: int = 0, score: int = 0) -> None:
-        super().__init__(ticks_after=70)
-        self.level, self.rules, self.score, self.dice = level, rules, score, Dice(seed)
-        columns, self.rows_added = len(level.cells[0]), 0
+        super().__init__(score=score, stock=rules.stock, next_row_at=rules.row_ticks)
+        self.level, self.rules, self.dice = level, rules, Dice(seed)
+        columns = len(level.cells[0])
         symbols: Sequence[str] = level.cells
         if rules.endless:
             symbols = [endless_row(columns, 0, self.dice) for _ in range(_FIRST_ENDLESS_ROWS)]
@@ -71,11 +97,7 @@ class Stage(Ending):
         self.blocks_left = self.blocks.breakable
         self.width = columns * BLOCK_WIDTH
         self.x = self.previous_x = self.width // 2
-        """The deflector's middle, in pixels."""
         self.speed = rules.speed * FINE // 8
-        self.stock, self.burst, self.next_row_at = rules.stock, 0, rules.row_ticks
-        self.shells: list[Shell] = []
-        self._last_command = 0
         self._events: list[Event] = []
 
     def step(self, commands: Sequence[Command]) -> list[Event]:
@@ -87,9 +109,9 @@ class Stage(Ending):
             if self.rules.endless and (self.tick >= self.next_row_at or not self.blocks_left):
                 self._add_row()
             if not self.blocks_left and not self.rules.endless:
-                self.decide(Outcome.WON)
+                self.decide(Outcome.WON, _TICKS_AFTER)
             elif self.blocks.past_red_line or not (self.shells or self.stock or self.burst):
-                self.decide(Outcome.LIVES_LOST)
+                self.decide(Outcome.LIVES_LOST, _TICKS_AFTER)
         self.tick += 1
         return self._events
 
@@ -101,7 +123,7 @@ class Stage(Ending):
         self.x = min(max(self.x + move, half), self.width - half)
 
     def _fire(self, command: Command) -> None:
-        pressed, self._last_command = command & ~self._last_command & TRIGGERS, command
+        pressed, self.last_command = command & ~self.last_command & TRIGGERS, command
         if self.burst:
             self.burst -= 1
             if not self.burst % _BURST_EVERY:
@@ -159,7 +181,7 @@ class Stage(Ending):
         self.blocks_left -= 1
         self.score += block.points
         x, y = column * BLOCK_WIDTH + BLOCK_WIDTH // 2, row * BLOCK_HEIGHT + BLOCK_HEIGHT // 2
-        self._events.append(Event(Happening.BROKEN, x, y, block.kind, block.points))
+        self._events.append(Event(self.tick, Happening.BROKEN, x, y, block.kind, block.points))
         if block.kind == BURST:
             self.burst = self.rules.burst_ticks
         elif block.kind == SPLITTER and shell.ordinary and crowd < _MOST_SHELLS:
@@ -182,25 +204,53 @@ class Stage(Ending):
             shell.y += HIGH * (shell.y - RADIUS < (RED_LINE_ROW + 1) * HIGH)
         self.stock += not self.rows_added % _ROWS_PER_SPARE_SHELL
         self.next_row_at = self.tick + self.rules.row_ticks * 30 // (30 + self.rows_added)
-        self._events.append(Event(Happening.NEW_ROW, self.width // 2, 0))
+        self._events.append(Event(self.tick, Happening.NEW_ROW, self.width // 2, 0))
 
     def _report(self, what: Happening, shell: Shell, kind: str = "") -> None:
-        self._events.append(Event(what, shell.x // FINE, shell.y // FINE, kind))
+        self._events.append(Event(self.tick, what, shell.x // FINE, shell.y // FINE, kind))
 
     @property
     def scores(self) -> list[int]:
         return [self.score]
 
-    def state(self) -> object:
-        timers = (self.tick, self.outcome, self.burst, self.next_row_at, self.rows_added)
-        return [
-            timers,
-            self.pulse(),
-            self._last_command,
-            self.shells,
-            self.blocks.rows,
-            self.dice.getstate()[1],
-        ]
+    @property
+    def ticks_taken(self) -> int:
+        return self.tick if self.ends_at is None else self.decided_at + 1
 
-    def pulse(self) -> list[int]:
+    def snapshot(self) -> Snapshot:
+        return Snapshot(extracted(State, self), copied(self.blocks.rows), self.dice.snapshot())
+
+    def accepts(self, snapshot: Snapshot) -> bool:
+        state, rows, speed = snapshot.state, snapshot.rows, self.speed
+        counts = (state.score, state.rows_added, state.stock, state.burst)
+        return (
+            list(map(len, rows)) == list(map(len, self.blocks.rows))
+            and all(block.is_possible for row in rows for block in row if block)
+            and all(0 <= count < 1 << 40 for count in counts)
+            and len(state.shells) <= 4 * _MOST_SHELLS
+            and all(is_in_flight(shell, self.width * FINE, speed) for shell in state.shells)
+            and all(0 <= x <= self.width for x in (state.x, state.previous_x))
+            and self.dice.accepts(snapshot.dice)
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        overwrite(self, snapshot.state)
+        self.dice.restore(snapshot.dice)
+        self.blocks.rows = copied(snapshot.rows)
+        self.blocks.revision += 1
+        self.blocks_left = self.blocks.breakable
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "tick": self.tick,
+            "outcome": self.outcome,
+            "deflector": self.x,
+            "score": self.score,
+            "stock": self.stock,
+            "shells": [(shell.x, shell.y, shell.dx, shell.dy) for shell in self.shells],
+            "blocks": self.blocks.symbols(),
+            "dice": self.dice.snapshot(),
+        }
+
+    def checksum(self) -> list[int]:
         return [self.x, self.score, self.stock, sum(shell.x + shell.y for shell in self.shells)]

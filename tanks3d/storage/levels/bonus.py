@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final, TypeVar
 
-from tanks3d.assets import LEVELS
+from tanks3d.assets import asset
 from tanks3d.rules.dash import course, physics
 from tanks3d.rules.dash.course import Course
 from tanks3d.rules.level import THEMES
@@ -16,6 +16,7 @@ from tanks3d.storage.levels.document import kind_of, one_of, read_document
 from tanks3d.storage.levels.grid import read_rows
 from tanks3d.storage.levels.packs import Pack, gather
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 VERSION: Final = 1
 _WALL_COLUMNS: Final = range(8, 25)
@@ -25,7 +26,15 @@ L = TypeVar("L")
 
 def _read(source: Source, kind: str, symbols: str) -> tuple[str, str, tuple[str, ...]]:
     if kind_of(source) != kind:
-        raise source.error(f"a {kind} level starts with the line 'tanks3d {kind} {VERSION}'", 1, 1)
+        raise source.error(
+            tr(
+                "a {kind} level starts with the line 'tanks3d {kind} {version}'",
+                kind=kind,
+                version=VERSION,
+            ),
+            1,
+            1,
+        )
     document = read_document(source, VERSION, ("name", "theme"))
     name = clean_name(document.value("name", str, source.path.stem)) or "Untitled"
     rows = read_rows(source, document.rows, {symbol: symbol for symbol in symbols})
@@ -37,22 +46,28 @@ def read_wall(source: Source) -> Wall:
     if len(wall.cells[0]) not in _WALL_COLUMNS or len(wall.cells) > tables.RED_LINE_ROW:
         columns = f"{_WALL_COLUMNS[0]} to {_WALL_COLUMNS[-1]}"
         raise source.error(
-            f"the map must have {columns} columns and at most {tables.RED_LINE_ROW} rows"
+            tr(
+                "the map must have {columns} columns and at most {red_line_row} rows",
+                columns=columns,
+                red_line_row=tables.RED_LINE_ROW,
+            )
         )
     if not set("".join(wall.cells)) - set(f".{tables.STEEL}{tables.DECORATION}"):
-        raise source.error("the map has no block that can be broken")
+        raise source.error(tr("the map has no block that can be broken"))
     return wall
 
 
 def read_course(source: Source) -> Course:
     level = Course(*_read(source, "dash", course.SYMBOLS))
     if len(level.cells) > _TALLEST_COURSE:
-        raise source.error(f"the map has more than {_TALLEST_COURSE} rows")
+        raise source.error(
+            tr("the map has more than {tallest_course} rows", tallest_course=_TALLEST_COURSE)
+        )
     if len(level.find(course.START)) != 1 or not level.find(course.GOAL):
-        raise source.error("the map needs one start, S, and at least one goal, G")
+        raise source.error(tr("the map needs one start, S, and at least one goal, G"))
     x, y, *_ = physics.at_start(level)
     if level.touches(course.SOLID, x, y, course.TANK_WIDTH, course.TANK_HEIGHT):
-        raise source.error("the tank needs room at the start: two blocks wide and two high")
+        raise source.error(tr("the tank needs room at the start: two blocks wide and two high"))
     return level
 
 
@@ -64,5 +79,5 @@ def write(level: Wall | Course) -> str:
 
 def bonus_pack(game: str, read: Callable[[Source], L], level: str | None) -> Pack[L]:
     """The levels at a path, or with none the game's own."""
-    pack = gather(Path(level) if level else LEVELS / game, lambda source: [read(source)])
-    return pack if level else replace(pack, name=game.capitalize(), key="campaign")
+    pack = gather(Path(level) if level else asset(f"levels/{game}"), lambda source: [read(source)])
+    return pack if level else replace(pack, name=game.title(), key="campaign")

@@ -15,6 +15,7 @@ from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 MAX_LEVELS: Final = 1000
 _MOST_ENTRIES: Final = 10 * MAX_LEVELS
@@ -40,7 +41,13 @@ def could_be_level(name: str) -> bool:
 
 
 def _too_many(path: PurePath) -> UserError:
-    return UserError(f"{path}: too many files; a pack holds at most {MAX_LEVELS:,} levels")
+    return UserError(
+        tr(
+            "{path}: too many files; a pack holds at most {most} levels",
+            path=path,
+            most=f"{MAX_LEVELS:,}",
+        )
+    )
 
 
 def folder_by_depth(folder: Path) -> Iterator[list[Opener]]:
@@ -83,7 +90,7 @@ def zip_by_depth(source: Source) -> Iterator[list[Opener]]:
     try:
         archive = zipfile.ZipFile(BytesIO(source.data))
     except _ZIP_FAULTS as error:
-        raise source.error(f"a damaged zip ({error})") from error
+        raise source.error(tr("a damaged zip ({fault})", fault=error)) from error
     members = {
         posixpath.normpath(member.filename.replace("\\", "/")).lstrip("/"): member
         for member in archive.infolist()
@@ -92,17 +99,19 @@ def zip_by_depth(source: Source) -> Iterator[list[Opener]]:
     if len(members) > _MOST_ENTRIES:
         raise _too_many(source.path)
     if sum(member.file_size for member in members.values()) > _MOST_UNPACKED:
-        raise source.error(f"it unpacks to more than the limit of {_MOST_UNPACKED >> 20} MB")
+        raise source.error(
+            tr("it unpacks to more than the limit of {most} MB", most=_MOST_UNPACKED >> 20)
+        )
 
     def read(name: str) -> Source:
         path, member = source.path / name, members.get(name)
         # Other methods cannot be unpacked a limited amount at a time.
         if not member or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UserError(f"{path}: not in the zip, or not packed with Deflate")
+            raise UserError(tr("{path}: not in the zip, or not packed with Deflate", path=path))
         try:
             inner = Source.read(path, partial(archive.open, member))
         except _ZIP_FAULTS as error:
-            raise UserError(f"{path}: damaged or locked with a password") from error
+            raise UserError(tr("{path}: damaged or locked with a password", path=path)) from error
         folder = posixpath.dirname(name)
         return replace(
             inner, beside=lambda to: read(posixpath.normpath(posixpath.join(folder, to)))

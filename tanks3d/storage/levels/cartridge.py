@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from typing import Final
 
-from tanks3d.rules.level import BRICK, EMPTY, ENEMY_KINDS, Level, ring
+from tanks3d.rules.level import BRICK, CLASSIC_KINDS, EMPTY, Level, ring
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 _STAGE_BYTES: Final = 91
 _ROW_BYTES: Final = 7
@@ -50,9 +51,11 @@ def read_rom(source: Source) -> list[Level]:
     for stage in range(_STAGES):
         start = counts + _COUNTS_TO_MAPS + stage * _STAGE_BYTES
         if start + _STAGE_BYTES > len(data):
-            raise source.error(f"the file is cut short: it ends within stage {stage + 1}")
+            raise source.error(
+                tr("the file is cut short: it ends within stage {stage}", stage=stage + 1)
+            )
         roster = tuple(
-            ENEMY_KINDS[data[types + group] >> 5 & 3]
+            CLASSIC_KINDS[data[types + group] >> 5 & 3]
             for group in range(stage * _GROUPS, (stage + 1) * _GROUPS)
             for _ in range(data[counts + group])
         )
@@ -71,4 +74,4 @@ def _find_tables(source: Source) -> int:
         totals = {sum(counts[at : at + _GROUPS]) for at in range(0, _TABLE, _GROUPS)}
         if totals == {20} or (types == usual and 0 not in totals):
             return types
-    raise source.error("this NES file does not hold Battle City's stage tables")
+    raise source.error(tr("this NES file does not hold Battle City's stage tables"))

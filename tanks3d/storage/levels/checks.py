@@ -1,11 +1,13 @@
 """The limits that hold for a level in any format."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Final
 
-from tanks3d.errors import printable
+from tanks3d.errors import UserError, excerpt, printable
 from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, Level, tile_cells
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 MAX_ROSTER: Final = 10_000
 MAX_AT_ONCE: Final = 400
@@ -17,8 +19,15 @@ def check_size(source: Source, width: int, height: int) -> None:
     """Call before building anything of that size."""
     if not (MIN_WIDTH <= width <= MAX_SIDE and MIN_HEIGHT <= height <= MAX_SIDE):
         raise source.error(
-            f"the field is {width}x{height} cells; "
-            f"it must be from {MIN_WIDTH}x{MIN_HEIGHT} to {MAX_SIDE}x{MAX_SIDE}"
+            tr(
+                "the field is {width}x{height} cells; it must be from {min_width}x{min_height} "
+                "to {most}x{most}",
+                width=width,
+                height=height,
+                min_width=MIN_WIDTH,
+                min_height=MIN_HEIGHT,
+                most=MAX_SIDE,
+            )
         )
 
 
@@ -32,27 +41,39 @@ def checked(source: Source, level: Level) -> Level:
     return replace(level, name=clean_name(level.name) or "Untitled")
 
 
+def check_kinds(level: Level, kinds: Collection[str]) -> None:
+    if unknown := set(level.roster).difference(kinds):
+        cause = tr(
+            "{level}: these rules have no enemy named {name}; they have {names}",
+            level=level.name,
+            name=excerpt(min(unknown)),
+            names=", ".join(kinds),
+        )
+        raise UserError(cause)
+
+
 def fault_of(level: Level) -> str | None:
     """Why the rules cannot run this level, if they cannot."""
-    spawns = [("a player's spawn", spot) for spot in level.player_spawns]
-    spawns += [("an enemy spawn", spot) for spot in level.enemy_spawns]
-    base = set(tile_cells(level.base))
-    for what, spot in [("the base", level.base), *spawns]:
-        place = f"{what} at column {spot[0] + 1}, row {spot[1] + 1}"
+    bases = {cell for spot in level.bases for cell in tile_cells(spot)}
+    spawns = (*level.player_spawns, *level.enemy_spawns)
+    for index, spot in enumerate((*level.bases, *spawns)):
+        place = {"column": spot[0] + 1, "row": spot[1] + 1}
         if not all(map(level.holds, tile_cells(spot))):
-            return f"{place} is not inside the field"
-        if what != "the base" and not base.isdisjoint(tile_cells(spot)):
-            return f"{place} overlaps the base"
+            return tr(
+                "the base or spawn at column {column}, row {row} is not inside the field", **place
+            )
+        if index >= len(level.bases) and not bases.isdisjoint(tile_cells(spot)):
+            return tr("the spawn at column {column}, row {row} overlaps the base", **place)
     if len(level.player_spawns) != 2:
-        return f"there must be two player spawns, not {len(level.player_spawns)}"
+        return tr("there must be two player spawns, not {number}", number=len(level.player_spawns))
     if not 1 <= len(level.enemy_spawns) <= MAX_AT_ONCE:
-        return f"there must be from 1 to {MAX_AT_ONCE} enemy spawns"
+        return tr("there must be from 1 to {most} enemy spawns", most=MAX_AT_ONCE)
     if len(level.roster) > MAX_ROSTER:
-        return f"more than {MAX_ROSTER:,} enemies"
+        return tr("more than {most} enemies", most=f"{MAX_ROSTER:,}")
     if not all(0 <= carrier < MAX_ROSTER for carrier in level.carriers):
-        return "a carrier's position is outside the roster"
+        return tr("a carrier's position is outside the roster")
     if level.enemies_at_once is not None and not 1 <= level.enemies_at_once <= MAX_AT_ONCE:
-        return f"the number of enemies at once must be from 1 to {MAX_AT_ONCE}"
+        return tr("the number of enemies at once must be from 1 to {most}", most=MAX_AT_ONCE)
     if level.spawn_interval is not None and not 0 <= level.spawn_interval <= MAX_INTERVAL:
-        return f"the spawn interval must be from 0 to {MAX_INTERVAL:,} ticks"
+        return tr("the spawn interval must be from 0 to {most} ticks", most=f"{MAX_INTERVAL:,}")
     return None

@@ -8,6 +8,7 @@ from typing import Final, TypeVar
 from tanks3d.errors import excerpt
 from tanks3d.storage.levels.grid import Line, filled_lines
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 _FIRST_LINE: Final = re.compile(
     rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])[ \t]*tanks3d[ \t]+([a-z]+)[ \t]+(\d{1,9})[ \t]*(?=[\r\n]|\Z)",
@@ -53,20 +54,30 @@ def read_document(source: Source, version: int, keys: Collection[str]) -> Docume
         written, colon, _ = line.text.partition(":")
         key, column = " ".join(written.lower().split()), len(written) - len(written.lstrip()) + 1
         if not colon or key not in (*keys, "map"):
-            cause = f"expected one of {', '.join(keys)} or map, then ':', not {excerpt(key)}"
+            cause = tr(
+                "expected one of {keys} or map, then ':', not {key}",
+                keys=", ".join(keys),
+                key=excerpt(key),
+            )
             raise source.error(cause, line.number, column)
         if key in entries:
-            raise source.error(f"{key} is given twice", line.number, column)
+            raise source.error(tr("{key} is given twice", key=key), line.number, column)
         entries[key] = line
         if key == "map" and lines[index + 1 :]:
             return Document(source, entries, lines[index + 1 :])
-    raise source.error("there is no 'map:' line with rows below it")
+    raise source.error(tr("there is no 'map:' line with rows below it"))
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
     def parse(text: str) -> str:
         if text.lower() not in choices:
-            raise ValueError(f"{excerpt(text)} is not one of {', '.join(filter(None, choices))}")
+            raise ValueError(
+                tr(
+                    "{text} is not one of {choices}",
+                    text=excerpt(text),
+                    choices=", ".join(filter(None, choices)),
+                )
+            )
         return text.lower()
 
     return parse
@@ -74,5 +85,5 @@ def one_of(*choices: str) -> Callable[[str], str]:
 
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", text):
-        raise ValueError(f"{excerpt(text)} is not a whole number below a million")
+        raise ValueError(tr("{text} is not a whole number below a million", text=excerpt(text)))
     return int(text)

@@ -1,21 +1,39 @@
 """Unsaved work from the editor, kept on disk so that a crash does not lose it."""
 
+from contextlib import suppress
 from pathlib import Path
-from time import time_ns
+from secrets import token_hex
 
 from tanks3d.rules.level import Level
-from tanks3d.storage.files import data_folder, write_atomically
+from tanks3d.storage.claims import Claim, InUse
+from tanks3d.storage.files import discard
 from tanks3d.storage.levels import native
+from tanks3d.storage.shelves import DRAFTS
 
 
-def new_draft_path() -> Path:
-    """Each editor has its own, so two at once do not overwrite each other's."""
-    return data_folder() / "drafts" / f"{time_ns()}.txt"
+class DraftFile:
+    """An editor's own, for as long as it is open."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or DRAFTS.place_for(token_hex(8))
+        self._claim = Claim(path) if path else None
+
+    def keep(self, level: Level) -> None:
+        self._claim = self._claim or Claim(self.path)
+        DRAFTS.write(self.path, native.write(level).encode())
+
+    def discard(self) -> None:
+        discard(self.path)
+
+    def close(self) -> None:
+        if self._claim:
+            self._claim.release()
+        self._claim = None
 
 
-def latest_draft() -> Path | None:
-    return max((data_folder() / "drafts").glob("*[0-9].txt"), default=None)
-
-
-def keep_draft(path: Path, level: Level) -> None:
-    write_atomically(path, native.write(level).encode())
+def abandoned_draft() -> DraftFile | None:
+    """The latest that no open editor has."""
+    for path in DRAFTS.latest_first():
+        with suppress(InUse):
+            return DraftFile(path)
+    return None

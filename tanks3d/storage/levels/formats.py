@@ -10,6 +10,7 @@ from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.document import kind_of
 from tanks3d.storage.levels.grid import Legend
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 _MARKUP: Final = re.compile(
     rb"""(?:\xef\xbb\xbf)?                 # a byte order mark
@@ -30,7 +31,9 @@ def _read_one(source: Source, legend: Legend) -> Level:
         return cartridge.read_stage(source.data, source.path.stem)
     if kind := kind_of(source):
         if kind != native.KIND:
-            raise source.error(f"this is a {kind} file, not a battle level; see --mode", 1, 1)
+            raise source.error(
+                tr("this is a {kind} file, not a battle level; see --mode", kind=kind), 1, 1
+            )
         return native.read(source)
     markup = _MARKUP.match(source.data[:4000])
     if not markup:
@@ -44,4 +47,4 @@ def _read_one(source: Source, legend: Legend) -> Level:
         return tokens.read(source, document)
     if "terrain" in document:
         return rectangles.read(source, document)
-    raise source.error('this JSON is not a level: it has neither "map" nor "terrain"', 1, 1)
+    raise source.error(tr('this JSON is not a level: it has neither "map" nor "terrain"'), 1, 1)

@@ -10,6 +10,7 @@ from tanks3d.errors import UserError, excerpt
 from tanks3d.rules.level import MAX_SIDE, SYMBOLS, TERRAIN_NAMES, Level
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 Legend: TypeAlias = Mapping[str, str]
 """From a file's symbol to one of ours."""
@@ -28,8 +29,13 @@ class LegendNeeded(UserError):
     def __init__(self, place: str, symbols: Sequence[str], sample: Sequence[Sequence[str]]) -> None:
         example = ",".join(f"{symbol}=..." for symbol in symbols)
         super().__init__(
-            f"{place}: its symbols mean different things in different games; "
-            f"name them with --legend {example} using {', '.join(TERRAIN_NAMES)}"
+            tr(
+                "{place}: its symbols mean different things in different games; name them with "
+                "--legend {example} using {terrain_names}",
+                place=place,
+                example=example,
+                terrain_names=", ".join(TERRAIN_NAMES),
+            )
         )
         self.place, self.symbols, self.sample = place, symbols, sample
 
@@ -56,18 +62,24 @@ def parse_legend(text: str) -> Legend:
         meaning = SYMBOL_BY_NAME.get(name.lower())
         if not symbol or not meaning:
             names = ", ".join(TERRAIN_NAMES)
-            raise UserError(f"--legend: {excerpt(entry)} should be SYMBOL=NAME, from {names}")
+            raise UserError(
+                tr(
+                    "--legend: {entry} should be SYMBOL=NAME, from {names}",
+                    entry=excerpt(entry),
+                    names=names,
+                )
+            )
         if legend.setdefault(symbol, meaning) != meaning:
-            raise UserError(f"--legend: {excerpt(symbol)} is given two meanings")
+            raise UserError(tr("--legend: {symbol} is given two meanings", symbol=excerpt(symbol)))
     return legend
 
 
 def filled_lines(source: Source) -> list[Line]:
     lines = list(islice(_each_filled_line(source), _MOST_LINES + 1))
     if len(lines) > _MOST_LINES:
-        raise source.error(f"too many lines; a field has at most {MAX_SIDE} rows")
+        raise source.error(tr("too many lines; a field has at most {most} rows", most=MAX_SIDE))
     if not lines:
-        raise source.error("the file is empty")
+        raise source.error(tr("the file is empty"))
     return lines
 
 
@@ -115,12 +127,16 @@ def read_rows(source: Source, lines: Sequence[Line], meanings: Legend) -> list[s
     for line in lines:
         symbols = line.symbols()
         if len(symbols) > MAX_SIDE:
-            cause = f"a row has at most {MAX_SIDE} cells"
+            cause = tr("a row has at most {most} cells", most=MAX_SIDE)
             raise source.error(cause, line.number, line.column_of(MAX_SIDE))
         try:
             rows.append("".join(map(either_case.__getitem__, symbols)))
         except KeyError as error:
-            cause = f"unknown symbol {excerpt(error.args[0])}; expected one of {' '.join(meanings)}"
+            cause = tr(
+                "unknown symbol {symbol}; expected one of {meanings}",
+                symbol=excerpt(error.args[0]),
+                meanings=" ".join(meanings),
+            )
             raise source.error(
                 cause, line.number, line.column_of(symbols.index(error.args[0]))
             ) from error
@@ -128,7 +144,9 @@ def read_rows(source: Source, lines: Sequence[Line], meanings: Legend) -> list[s
     usual = Counter(widths).most_common(1)[0][0]
     for line, width in zip(lines, widths, strict=True):
         if width != usual:
-            cause = f"this row has {width} cells where the others have {usual}"
+            cause = tr(
+                "this row has {width} cells where the others have {usual}", width=width, usual=usual
+            )
             raise source.error(cause, line.number, line.column_of(min(width - 1, usual)))
     return rows
 

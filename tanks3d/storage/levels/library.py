@@ -2,7 +2,10 @@
 
 import os
 import re
+import shlex
+import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
@@ -10,13 +13,22 @@ from typing import Final
 from tanks3d.errors import UserError, excerpt
 from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
-from tanks3d.storage.files import data_folder, file_name_for, unused_path, write_atomically
+from tanks3d.storage import boards
+from tanks3d.storage.files import (
+    cannot_write,
+    data_folder,
+    file_name_for,
+    unused_path,
+    write_atomically,
+)
 from tanks3d.storage.levels import bundles, native, packs
 from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD, Legend
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.records import Records
+from tanks3d.text import phrase, tr
 
-OWN_PACK: Final = "My levels"
+OWN_PACK: Final = phrase("My levels")
 
 
 def _folder() -> Path:
@@ -48,10 +60,29 @@ def resolve(level: str | None, legend: Legend, progress: Progress = unwatched) -
     if level is None:
         return packs.campaign()
     if level and os.path.lexists(level):
+        if (whole := Path(os.path.realpath(level))).parent == Path(os.path.realpath(_folder())):
+            return open_pack(whole, progress)
         return packs.read_pack(Path(level), legend, progress)
     if folder := find_pack(level):
         return open_pack(folder, progress)
-    raise UserError(f"{level}: there is no such file, folder or imported pack")
+    raise UserError(tr("{level}: there is no such file, folder or imported pack", level=level))
+
+
+def still_there(pack: Pack[Level]) -> Pack[Level]:
+    """A saved game has its own copy of its levels. This is that pack as it is today."""
+    if pack.key == packs.campaign().key:
+        return packs.campaign()
+    folder = find_pack(pack.key.removeprefix("pack:")) if pack.key.startswith("pack:") else None
+    with suppress(UserError):
+        return open_pack(folder) if folder else pack
+    return pack
+
+
+def argument_for(folder: Path) -> str:
+    """What to type for this pack, quoted for the shell. Its name may mean something else here."""
+    ambiguous = os.path.lexists(folder.name) or folder.name.startswith("-")
+    argument = os.path.abspath(folder) if ambiguous else folder.name
+    return f'"{argument}"' if sys.platform == "win32" else shlex.quote(argument)
 
 
 def free_name(wanted: str) -> str:
@@ -66,11 +97,17 @@ def add_pack(
     """The pack appears whole or not at all. One that it replaces is kept in `.replaced`."""
     if name != file_name_for(name):
         raise UserError(
-            f"{excerpt(name)} cannot be a pack's name; try {excerpt(file_name_for(name))}"
+            tr(
+                "{name} cannot be a pack's name; try {name2}",
+                name=excerpt(name),
+                name2=excerpt(file_name_for(name)),
+            )
         )
     old, target = find_pack(name), _folder() / name
     if old and not replace_old:
-        raise UserError(f"there is a pack named {old.name} already; use --name or --replace")
+        raise UserError(
+            tr("there is a pack named {name} already; use --name or --replace", name=old.name)
+        )
     try:
         _folder().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".importing-", dir=_folder()) as scratch:
@@ -80,10 +117,19 @@ def add_pack(
                 write_atomically(staged / f"{number:04}.txt", native.write(level).encode())
             if old:
                 (attic := _folder() / ".replaced").mkdir(exist_ok=True)
-                old.rename(unused_path(attic, old.name, ""))
+                retired = unused_path(attic, old.name, "")
+                _retire_scores(old, pack, f"replaced:{retired.name}")
+                old.rename(retired)
             return staged.rename(target)
     except OSError as error:
-        raise UserError(f"Could not write {target}: {error.strerror}") from error
+        raise cannot_write(target, error) from error
+
+
+def _retire_scores(folder: Path, successor: Pack[Level], new_key: str) -> None:
+    with suppress(UserError):  # a pack that cannot be read has nothing to be confused with
+        old = open_pack(folder)
+        if [level.cells for level in old.levels] != [level.cells for level in successor.levels]:
+            boards.retire(Records(lambda fault: None), old, new_key)
 
 
 def place_for(level: Level) -> Path:
@@ -100,7 +146,9 @@ def place_for(level: Level) -> Path:
 def export(level: Level) -> Path:
     """As the classic text that other remakes read. It holds the terrain and nothing else."""
     if level.width == level.height == TILES_IN_CLASSIC_FIELD:
-        raise UserError("A field of 13x13 cells cannot be exported: it would read as 13x13 tiles.")
+        raise UserError(
+            tr("A field of 13x13 cells cannot be exported: it would read as 13x13 tiles.")
+        )
     path = unused_path(data_folder() / "exports", file_name_for(level.name), ".txt")
     write_atomically(path, "\n".join([*level.cells, ""]).encode())
     return path

@@ -1,17 +1,18 @@
 """Our own level format. docs/levels.md shows it by example."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import Final
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.level import ENEMY_KINDS, THEMES, Level, Spot
+from tanks3d.rules.level import THEMES, Level, Spot
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.storage.levels.document import one_of, read_document, whole_number
 from tanks3d.storage.levels.grid import CLASSIC_LEGEND, read_rows, tiles_to_cells
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 KIND: Final = "level"
 VERSION: Final = 1
@@ -37,7 +38,9 @@ def read(source: Source) -> Level:
                 not level.holds((column // 2, row // 2))
                 or level.cells[row // 2][column // 2] != "#"
             ):
-                raise ValueError(f"there is no brick at piece {column + 1},{row + 1}")
+                raise ValueError(
+                    tr("there is no brick at piece {column},{row}", column=column + 1, row=row + 1)
+                )
         return frozenset(pieces)
 
     return replace(
@@ -79,16 +82,30 @@ def describe_roster(roster: Iterable[str]) -> str:
     return ", ".join(f"{len(list(group))} {kind}" for kind, group in groupby(roster))
 
 
-def parse_roster(text: str) -> tuple[str, ...]:
+def parse_roster(text: str, kinds: Collection[str] = ()) -> tuple[str, ...]:
+    """With no `kinds`, any name will do: which there are is for the rules to say."""
     roster: list[str] = []
-    for group in filter(str.strip, re.split("[,;]", text.lower().replace("armour", "armor"))):
-        found = re.fullmatch(r"(\d{1,6})? ?[x*]? ?([a-z]+)", " ".join(group.split()))
-        if not found or found[2] not in ENEMY_KINDS:
-            kinds = ", ".join(ENEMY_KINDS)
-            raise ValueError(f"{excerpt(group.strip())} should be a count and one of {kinds}")
-        roster += [found[2]] * int(found[1] or 1)
+    for group in filter(str.strip, re.split("[,;]", text.lower())):
+        found = re.fullmatch(
+            r"(\d{1,6})? ?(?:x\b|x(?=basic|fast|power|armou?r)|\*)? ?([a-z][a-z0-9_]{0,29})",
+            " ".join(group.split()),
+        )
+        if not found:
+            cause = tr(
+                "{text} should be a count and a kind, such as 4 fast", text=excerpt(group.strip())
+            )
+            raise ValueError(cause)
+        roster += ["armor" if found[2] == "armour" else found[2]] * int(found[1] or 1)
+        if kinds and roster and roster[-1] not in kinds:
+            raise ValueError(
+                tr(
+                    "{text} is not one of {choices}",
+                    text=excerpt(found[2]),
+                    choices=", ".join(kinds),
+                )
+            )
         if len(roster) > MAX_ROSTER:
-            raise ValueError(f"more than {MAX_ROSTER:,} enemies")
+            raise ValueError(tr("more than {most} enemies", most=f"{MAX_ROSTER:,}"))
     return tuple(roster)
 
 
@@ -96,7 +113,7 @@ def _numbers(text: str, most: int) -> list[int]:
     """Files count from 1, the model from 0."""
     words = text.replace(",", " ").replace(";", " ").split(maxsplit=most)
     if len(words) > most:
-        raise ValueError("there are too many")
+        raise ValueError(tr("there are too many"))
     return [whole_number(word) - 1 for word in words]
 
 
@@ -107,14 +124,14 @@ def _positions(text: str) -> tuple[int, ...]:
 def _spots(text: str, most: int = MAX_AT_ONCE) -> tuple[Spot, ...]:
     numbers = _numbers(text, 2 * most)
     if len(numbers) % 2:
-        raise ValueError("each place is a column and a row, such as 13,25")
+        raise ValueError(tr("each place is a column and a row, such as 13,25"))
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _spot(text: str) -> Spot:
     spots = _spots(text)
     if len(spots) != 1:
-        raise ValueError("give one column and row, such as 13,25")
+        raise ValueError(tr("give one column and row, such as 13,25"))
     return spots[0]
 
 

@@ -1,13 +1,13 @@
 """A pack is levels in playing order, from one file, a folder or a zip."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from tanks3d.assets import LEVELS
+from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
@@ -17,6 +17,7 @@ from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.levels.formats import read_levels
 from tanks3d.storage.levels.grid import Legend, LegendNeeded
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 L = TypeVar("L")
 
@@ -26,19 +27,26 @@ class Pack(Generic[L]):
     name: str
     key: str
     """Progress and scores are kept under this."""
-    levels: tuple[L, ...]
+    levels: Sequence[L]
     problems: tuple[UserError, ...] = ()
     """One for each file that was left out because it could not be read."""
 
     def level(self, stage: int) -> L:
         if not 1 <= stage <= len(self.levels):
-            raise UserError(f"{self.name}: no stage {stage}; it has {len(self.levels)}")
+            raise UserError(
+                tr(
+                    "{pack}: no stage {stage}; it has {stages}",
+                    pack=self.name,
+                    stage=stage,
+                    stages=len(self.levels),
+                )
+            )
         return self.levels[stage - 1]
 
 
 @cache
 def campaign() -> Pack[Level]:
-    return replace(read_pack(LEVELS, {}), name="Campaign", key="campaign")
+    return replace(read_pack(asset("levels"), {}), name="Campaign", key="campaign")
 
 
 def read_pack(path: Path, legend: Legend, progress: Progress = unwatched) -> Pack[Level]:
@@ -62,7 +70,7 @@ def gather(
             key = f"path:{whole_path.as_uri()}"
             return Pack(clean_name(name) or "Levels", key, tuple(levels), tuple(problems))
     fault = missing_legend(problems) or next(iter(problems), None)
-    raise fault or UserError(f"{path}: there are no levels in it")
+    raise fault or UserError(tr("{path}: there are no levels in it", path=path))
 
 
 def _read_all(
@@ -78,14 +86,20 @@ def _read_all(
         try:
             source = file()
             if bundles.is_zip(source):
-                raise source.error("a zip inside a pack is not opened; load it by itself")
+                raise source.error(tr("a zip inside a pack is not opened; load it by itself"))
             levels += read(source)
         except UserError as error:
             # Without its traceback and cause, which hold on to the whole file.
             error.__traceback__ = error.__cause__ = error.__context__ = None
             problems.append(error)
         if len(levels) > MAX_LEVELS:
-            raise UserError(f"{path}: more than the limit of {MAX_LEVELS:,} levels")
+            raise UserError(
+                tr(
+                    "{path}: more than the limit of {most} levels",
+                    path=path,
+                    most=f"{MAX_LEVELS:,}",
+                )
+            )
     return levels
 
 

@@ -6,15 +6,16 @@ from typing import Annotated, Final
 from msgspec import Meta, Struct, field
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.level import BRICK, ENEMY_KINDS, Level, Spot, ring
+from tanks3d.rules.level import BRICK, CLASSIC_KINDS, Level, Spot, ring
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.levels.pieces import Pieces, with_spawns
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 _CELL: Final = 32
 _PIECE: Final = 16
 _SYMBOLS: Final = {"brick": "#", "steel": "@", "water": "~", "jungle": "%", "ice": "-"}
-_KINDS: Final = dict(zip("abcd", ENEMY_KINDS, strict=True))
+_KINDS: Final = dict(zip("abcd", CLASSIC_KINDS, strict=True))
 _Units = Annotated[int, Meta(ge=-100_000, le=100_000)]
 _Length = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -65,20 +66,28 @@ def read(source: Source, document: object) -> Level:
         edges = (region.x, region.y, region.x + region.width, region.y + region.height)
         step = _PIECE if symbol == "#" else _CELL
         if not symbol:
-            cause = f"unknown type {excerpt(region.type)}; expected one of {', '.join(_SYMBOLS)}"
+            cause = tr(
+                "unknown type {type}; expected one of {symbols}",
+                type=excerpt(region.type),
+                symbols=", ".join(_SYMBOLS),
+            )
         elif any(edge % step for edge in edges):
-            cause = f"{region.type} must lie on a grid of {step}"
+            cause = tr("{type} must lie on a grid of {step}", type=region.type, step=step)
         elif not (0 <= region.x < file.width and 0 <= region.y < file.height):
-            cause = "it starts outside the field"
+            cause = tr("it starts outside the field")
         else:
             left, top, right, bottom = (edge // _PIECE for edge in edges)
             pieces.fill(left, top, right, bottom, symbol)
             continue
-        raise source.error_at('"type"', f"region {index + 1}: {cause}", skip=index)
+        raise source.error_at(
+            '"type"', tr("region {index}: {cause}", index=index + 1, cause=cause), skip=index
+        )
 
     def spots(side: _Side) -> list[Spot]:
         if any(point.x % _CELL or point.y % _CELL for point in side.locations):
-            raise source.error_at('"locations"', f"spawns must lie on a grid of {_CELL}")
+            raise source.error_at(
+                '"locations"', tr("spawns must lie on a grid of {cell}", cell=_CELL)
+            )
         return [(point.x // _CELL, point.y // _CELL) for point in side.locations]
 
     level = pieces.level(source.path.stem, None)
@@ -87,7 +96,7 @@ def read(source: Source, document: object) -> Level:
     enemies = file.spawn.enemy.enemies
     for index, enemy in enumerate(enemies):
         if enemy.tier.lower() not in _KINDS:
-            cause = f"unknown tier {excerpt(enemy.tier)}; expected a, b, c or d"
+            cause = tr("unknown tier {tier}; expected a, b, c or d", tier=excerpt(enemy.tier))
             raise source.error_at('"tier"', cause, skip=index)
     if not enemies:
         return level

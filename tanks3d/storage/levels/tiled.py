@@ -15,13 +15,14 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from tanks3d.errors import excerpt
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import ENEMY_KINDS, Level, Spot
+from tanks3d.rules.level import CLASSIC_KINDS, Level, Spot
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.levels.document import whole_number
 from tanks3d.storage.levels.grid import SYMBOL_BY_NAME, TILES_IN_CLASSIC_FIELD, Legend
 from tanks3d.storage.levels.native import parse_roster
 from tanks3d.storage.levels.pieces import WHOLE, Pieces, with_spawns
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 T = TypeVar("T")
 _BASE: Final = "base"
@@ -38,7 +39,7 @@ def _parse(source: Source) -> Element:
     whole = source.text()
     text = whole.lstrip()  # XML allows nothing before its declaration, but people leave blank lines
     if "<!ENTITY" in text:
-        raise source.error_at("<!ENTITY", "XML entities are not read")
+        raise source.error_at("<!ENTITY", tr("XML entities are not read"))
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     root, depth, tags = None, 0, 0
     try:
@@ -49,12 +50,14 @@ def _parse(source: Source) -> Element:
                 root = event[-1]
                 tags += 1
                 if depth > _DEEPEST or tags > _MOST_TAGS:
-                    raise source.error("the XML is nested too deeply, or has too many elements")
+                    raise source.error(tr("the XML is nested too deeply, or has too many elements"))
         parser.close()
     except ParseError as error:
         line = error.position[0] + whole[: len(whole) - len(text)].count("\n")
         cause = str(error).partition(":")[0]
-        raise source.error(f"broken XML: {cause}", line, error.position[1] + 1) from error
+        raise source.error(
+            tr("broken XML: {cause}", cause=cause), line, error.position[1] + 1
+        ) from error
     assert isinstance(root, Element), "the last element to end is the root"
     return root
 
@@ -68,12 +71,14 @@ class _Map:
     def __init__(self, source: Source) -> None:
         self.source, self.root = source, _parse(source)
         if self.root.tag != "map":
-            raise source.error(f"this XML holds {excerpt(self.root.tag)}, not a Tiled map", 1, 1)
+            raise source.error(
+                tr("this XML holds {tag}, not a Tiled map", tag=excerpt(self.root.tag)), 1, 1
+            )
         if self.root.get("infinite") == "1" or self.root.get("orientation") not in (
             None,
             "orthogonal",
         ):
-            raise source.error_at("<map", "only finite, orthogonal maps can be read")
+            raise source.error_at("<map", tr("only finite, orthogonal maps can be read"))
         self.width, self.height = self.number(self.root, "width"), self.number(self.root, "height")
         self.cells_per_tile = 2 if self.width == self.height == TILES_IN_CLASSIC_FIELD else 1
         check_size(source, self.width * self.cells_per_tile, self.height * self.cells_per_tile)
@@ -82,7 +87,9 @@ class _Map:
         try:
             return parse(text)
         except (ValueError, ArithmeticError) as error:
-            raise self.source.error_at(name, f"{name} cannot be {excerpt(text)}") from error
+            raise self.source.error_at(
+                name, tr("{name} cannot be {text}", name=name, text=excerpt(text))
+            ) from error
 
     def number(self, element: Element, name: str) -> int:
         return self.value(name, element.get(name, ""), whole_number)
@@ -91,7 +98,7 @@ class _Map:
         """By tile number: a symbol, and which of its quarters are there."""
         table, tilesets = {}, self.root.findall("tileset")
         if len(tilesets) > _MOST_LAYERS:
-            raise self.source.error(f"more than {_MOST_LAYERS} tilesets")
+            raise self.source.error(tr("more than {most} tilesets", most=_MOST_LAYERS))
         for reference in tilesets:
             outside = reference.get("source")
             for tile in (_parse(self.source.neighbour(outside)) if outside else reference).iterfind(
@@ -118,10 +125,15 @@ class _Map:
             else:
                 numbers = [int(tile.get("gid", 0)) for tile in data]
         except (ValueError, zlib.error, struct.error) as error:
-            cause = "a layer's data is damaged; it can be CSV, or Base64 with zlib, gzip or neither"
+            cause = tr(
+                "a layer's data is damaged; it can be CSV, or Base64 with zlib, gzip or neither"
+            )
             raise self.source.error_at("<data", cause) from error
         if len(numbers) != count:
-            raise self.source.error_at("<data", f"a layer has {len(numbers)} tiles, not {count}")
+            raise self.source.error_at(
+                "<data",
+                tr("a layer has {numbers} tiles, not {count}", numbers=len(numbers), count=count),
+            )
         return [number & _WITHOUT_FLIP_FLAGS for number in numbers]
 
     def spots(self, name: str) -> list[Spot]:
@@ -144,9 +156,9 @@ def read(source: Source, legend: Legend) -> Level:
     facts = _properties(tiled.root)
     counts = (
         tiled.value(name, facts.get(name, "0"), whole_number)
-        for name in (f"enemy_{k}" for k in ENEMY_KINDS)
+        for name in (f"enemy_{k}" for k in CLASSIC_KINDS)
     )
-    roster = ",".join(f"{count} {kind}" for count, kind in zip(counts, ENEMY_KINDS, strict=True))
+    roster = ",".join(f"{count} {kind}" for count, kind in zip(counts, CLASSIC_KINDS, strict=True))
     level = replace(level, roster=tiled.value("enemy_", roster, parse_roster))
     if text := facts.get("spawn_interval"):
         ticks = tiled.value("spawn_interval", text, lambda s: round(float(s) * TICKS_PER_SECOND))
@@ -162,7 +174,7 @@ def read(source: Source, legend: Legend) -> Level:
 def _terrain(tiled: _Map, legend: Legend) -> Level:
     source, scale, layers = tiled.source, tiled.cells_per_tile, tiled.root.findall(".//layer/data")
     if not 1 <= len(layers) <= _MOST_LAYERS:
-        raise source.error(f"a map needs from 1 to {_MOST_LAYERS} tile layers", 1, 1)
+        raise source.error(tr("a map needs from 1 to {most} tile layers", most=_MOST_LAYERS), 1, 1)
     meanings = tiled.meanings()
     pieces, base = Pieces(tiled.width * scale, tiled.height * scale), None
     for data in layers:
@@ -172,8 +184,16 @@ def _terrain(tiled: _Map, legend: Legend) -> Level:
             row, column = divmod(index, tiled.width)
             symbol, mask = meanings.get(number) or (legend.get(str(number), ""), WHOLE)
             if not symbol:
-                cause = f"tile {number} (row {row + 1}, column {column + 1}) has no known tile_type"
-                raise source.error_at("<data", f"{cause}; name it with --legend {number}=...")
+                cause = tr(
+                    "tile {number} (row {row}, column {column}) has no known tile_type",
+                    number=number,
+                    row=row + 1,
+                    column=column + 1,
+                )
+                raise source.error_at(
+                    "<data",
+                    tr("{cause}; name it with --legend {number}=...", cause=cause, number=number),
+                )
             if symbol == _BASE:
                 base = base or (column * scale, row * scale)
             elif scale == 1:

@@ -7,11 +7,12 @@ from typing import Final
 from msgspec import Struct
 
 from tanks3d.errors import UserError, excerpt
-from tanks3d.rules.level import ENEMY_KINDS, Level, Spot
+from tanks3d.rules.level import CLASSIC_KINDS, Level, Spot
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.levels.native import parse_roster
 from tanks3d.storage.levels.pieces import WHOLE, Pieces, quarters
 from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 _DIALECTS: Final = (
     {"x": ".", "b": "#", "t": "@", "r": "~", "f": "%", "s": "-", "e": "."},
@@ -47,16 +48,28 @@ def read(source: Source, document: object) -> Level:
     base: Spot | None = None
     for row, tokens in enumerate(grid):
         if len(tokens) != width:
-            raise fault(f"this row has {len(tokens)} tiles where the first has {width}", row, 0)
+            raise fault(
+                tr(
+                    "this row has {tokens} tiles where the first has {width}",
+                    tokens=len(tokens),
+                    width=width,
+                ),
+                row,
+                0,
+            )
         for column, token in enumerate(tokens):
             symbol, mask = dialect.get(token[0]), token[1:]
             if not symbol or not re.fullmatch(_MASKS.get(symbol, "[0-9a-f]?"), mask):
                 letters = " ".join(dialect).upper()
-                cause = f"unknown tile {excerpt(token.upper())} in a file that uses {letters}"
+                cause = tr(
+                    "unknown tile {token} in a file that uses {letters}",
+                    token=excerpt(token.upper()),
+                    letters=letters,
+                )
                 raise fault(cause, row, column)
             if token[0] == "e":
                 if base:
-                    raise fault("a second base", row, column)
+                    raise fault(tr("a second base"), row, column)
                 base = (2 * column, 2 * row)
             if len(mask) != 4:
                 shown = int(mask, 16) if symbol in _MASKS else WHOLE
@@ -70,9 +83,9 @@ def read(source: Source, document: object) -> Level:
 def _roster(source: Source, groups: list[str]) -> tuple[str, ...]:
     def spelt_out(group: str) -> str:
         found = re.fullmatch(r"l([1-4]) *x *(\d+)", group.strip().lower())
-        return f"{found[2]} {ENEMY_KINDS[int(found[1]) - 1]}" if found else group
+        return f"{found[2]} {CLASSIC_KINDS[int(found[1]) - 1]}" if found else group
 
     try:
-        return parse_roster(",".join(map(spelt_out, groups)))
+        return parse_roster(",".join(map(spelt_out, groups)), CLASSIC_KINDS)
     except ValueError as error:
         raise source.error_at('"bots"', str(error)) from error

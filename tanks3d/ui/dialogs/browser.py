@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.storage.levels.bundles import could_be_level, natural_order
+from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
@@ -33,7 +34,7 @@ class Browser(MenuScreen):
     ) -> None:
         super().__init__(app)
         self.title, self._picked, self._folders = title, picked, folders
-        self._folder, self._items = Path(), [Item("Cancel", app.pop)]
+        self._folder, self._items = Path(), [Item(tr("Cancel"), app.pop)]
         self._enter(start or Path(os.path.realpath(".")))
 
     def _enter(self, folder: Path) -> None:
@@ -46,24 +47,32 @@ class Browser(MenuScreen):
         found.sort(key=natural_order)
         self._folder, self.selected = folder, 0
         self._items = [
-            Item("Up one folder", partial(self._enter, folder.parent), "↑"),
-            Item("Type a path…", self._ask_for_path),
-            *(Item(p.name, partial(self._enter, p), "folder") for p in found if os.path.isdir(p)),
-            *(Item(p.name, partial(self._picked, p), "file") for p in found if os.path.isfile(p)),
-            Item("Cancel", self.app.pop),
+            Item(tr("Up one folder"), partial(self._enter, folder.parent), "↑"),
+            Item(tr("Type a path…"), self._ask_for_path),
+            *(
+                Item(p.name, partial(self._enter, p), tr("folder"))
+                for p in found
+                if os.path.isdir(p)
+            ),
+            *(
+                Item(p.name, partial(self._picked, p), tr("file"))
+                for p in found
+                if os.path.isfile(p)
+            ),
+            Item(tr("Cancel"), self.app.pop),
         ]
         if self._folders:
-            self._items.insert(0, Item("Use this whole folder", partial(self._picked, folder)))
+            self._items.insert(0, Item(tr("Use this whole folder"), partial(self._picked, folder)))
 
     def _ask_for_path(self) -> None:
         def go(text: str) -> None:
             path = Path(os.path.realpath(self._folder / os.path.expanduser(text.strip("\"'"))))
             if not (os.path.isdir(path) or os.path.isfile(path)):
-                raise ValueError("There is no such file or folder.")
+                raise ValueError(tr("There is no such file or folder."))
             (self._enter if os.path.isdir(path) else self._picked)(path)
 
-        hint = "A file or a folder. ~ is your home folder."
-        self.app.push(TextPrompt(self.app, "Path", str(self._folder), go, hint, most=1000))
+        hint = tr("A file or a folder. ~ is your home folder.")
+        self.app.push(TextPrompt(self.app, tr("Path"), str(self._folder), go, hint, most=1000))
 
     def intro(self) -> str:
         text = str(self._folder)

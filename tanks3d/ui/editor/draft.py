@@ -8,6 +8,7 @@ from typing import Final
 from tanks3d.errors import UserError
 from tanks3d.rules.level import BRICK, EMPTY, Level, Spot, ring, tile_cells
 from tanks3d.storage.levels.checks import fault_of
+from tanks3d.text import tr
 
 MIRRORS: Final = ("off", "left-right", "top-bottom", "both")
 MARKERS: Final = ("base", "player 1", "player 2", "enemy spawn")
@@ -15,7 +16,7 @@ _UNDO_STEPS: Final = 500
 
 
 def blank_level() -> Level:
-    level = Level.usual("Untitled", ["." * 26] * 26)
+    level = Level.usual(tr("Untitled"), ["." * 26] * 26)
     return level.painted(ring(level.base, 1), BRICK)
 
 
@@ -64,7 +65,7 @@ class Draft:
     def change(self, level: Level) -> None:
         """Refuses, with the reason, a level that could not be saved and played."""
         if fault := fault_of(level):
-            raise UserError(f"Not possible: {fault}.")
+            raise UserError(tr("Not possible: {fault}.", fault=fault))
         if level != self.level:
             if self._stroke_from is None or self._stroke_from is self.level:
                 self._undo.append(self.level)

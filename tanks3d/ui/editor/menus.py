@@ -5,17 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tanks3d.rules.level import ENEMY_KINDS, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
+from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
 from tanks3d.storage.levels.native import describe_roster, parse_roster
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.editor.draft import Draft
+from tanks3d.ui.library.words import WORDS
+from tanks3d.ui.scenes.kinds import kind_title
 
 
 class EditorMenu(MenuScreen):
-    title = "Editor"
+    title = phrase("Editor")
     row_height = 42
 
     def __init__(self, app: App, entries: Sequence[Item]) -> None:
@@ -23,17 +27,17 @@ class EditorMenu(MenuScreen):
         self._entries = entries
 
     def items(self) -> Sequence[Item]:
-        return [Item("Back to the level", self.app.pop), *closing(self.app, self._entries)]
+        return [Item(tr("Back to the level"), self.app.pop), *closing(self.app, self._entries)]
 
 
 class DetailsScreen(MenuScreen):
-    title = "Level details"
+    title = phrase("Level details")
     width = 600
     row_height = 42
 
-    def __init__(self, app: App, draft: Draft) -> None:
+    def __init__(self, app: App, draft: Draft, rules: Rules) -> None:
         super().__init__(app)
-        self._draft = draft
+        self._draft, self._kinds = draft, rules.enemies
         self._size = [draft.level.width, draft.level.height]
 
     def on_close(self) -> None:
@@ -57,64 +61,72 @@ class DetailsScreen(MenuScreen):
 
     def _ask_name(self) -> None:
         def accept(text: str) -> None:
-            self._set(name=clean_name(text) or "Untitled")
+            self._set(name=clean_name(text) or tr("Untitled"))
 
-        self.app.push(TextPrompt(self.app, "Name", self._draft.level.name, accept))
+        self.app.push(TextPrompt(self.app, tr("Name"), self._draft.level.name, accept))
 
     def _ask_roster(self) -> None:
         def accept(text: str) -> None:
-            self._set(roster=parse_roster(text))
+            self._set(roster=parse_roster(text, self._kinds))
 
-        hint = "In order of entry, such as: 10 basic, 4 fast, 2 armor, 4 basic"
+        hint = tr("In order of entry, such as: 10 basic, 4 fast, 2 armor, 4 basic")
         text = describe_roster(self._draft.level.roster)
-        self.app.push(TextPrompt(self.app, "Enemies", text, accept, hint, most=max(400, len(text))))
+        self.app.push(
+            TextPrompt(self.app, tr("Enemies"), text, accept, hint, most=max(400, len(text)))
+        )
 
     def items(self) -> Sequence[Item]:
         level, size = self._draft.level, self._size
-        sizing = "In cells; a tank is two. The field changes at its sides and top when you leave."
-        unset = "With none, the stage's number picks the original's roster."
+        sizing = tr(
+            "In cells; a tank is two. The field changes at its sides and top when you leave."
+        )
+        unset = tr("With none, the stage's number picks the original's roster.")
         counts = [
             option(
-                kind.capitalize(),
+                kind_title(kind),
                 range(MAX_ROSTER),
                 level.roster.count(kind),
                 partial(self._set_count, kind),
-                lambda count: str(count) if level.roster else "By stage",
+                lambda count: str(count) if level.roster else tr("By stage"),
                 help=unset,
             )
-            for kind in ENEMY_KINDS
+            for kind in self._kinds
         ]
         return [
-            Item("Name", self._ask_name, level.name),
+            Item(tr("Name"), self._ask_name, level.name),
             option(
-                "Theme",
+                tr("Theme"),
                 ("", *THEMES),
                 level.theme,
                 lambda theme: self._set(theme=theme),
-                lambda theme: theme.capitalize() or "By stage",
+                lambda theme: tr(WORDS[theme]) if theme else tr("By stage"),
             ),
             option(
-                "Width",
+                tr("Width"),
                 range(MIN_WIDTH, MAX_SIDE + 1, 2),
                 size[0],
                 partial(size.__setitem__, 0),
                 help=sizing,
             ),
             option(
-                "Height",
+                tr("Height"),
                 range(MIN_HEIGHT, MAX_SIDE + 1, 2),
                 size[1],
                 partial(size.__setitem__, 1),
                 help=sizing,
             ),
             *counts,
-            Item("Order of entry", self._ask_roster, describe_roster(level.roster) or "By stage"),
+            Item(
+                tr("Order of entry"),
+                self._ask_roster,
+                describe_roster(level.roster) or tr("By stage"),
+            ),
             option(
-                "Enemies at once",
+                tr("Enemies at once"),
                 range(MAX_AT_ONCE + 1),
                 level.enemies_at_once or 0,
                 lambda count: self._set(enemies_at_once=count or None),
-                lambda count: str(count or "Usual"),
+                lambda count: str(count or tr("Usual")),
             ),
-            Item("Done", self.app.pop),
+            Item(tr("Done"), self.app.pop),
         ]

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
+from tanks3d.rules.battle.catalogue import ENEMIES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
+from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
-from tanks3d.view.entities.tank_model import ENEMY_PAINT, PLAYER_PAINT
+from tanks3d.view.entities.tank_model import PLAYER_PAINT
+from tanks3d.view.render.colours import rgb
 from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS
 
 PANEL_WIDTH: Final = 186
@@ -26,8 +29,8 @@ _EDGE: Final = 8
 _ROW: Final = 40
 _MARKER_ICONS: Final = (
     ("base", palette.PLAIN),
-    *(("player0", tint(paint)) for paint in PLAYER_PAINT),
-    ("basic", tint(ENEMY_PAINT["basic"])),
+    *(("player0", tint(paint)) for paint in PLAYER_PAINT[:2]),
+    ("basic", tint(rgb(ENEMIES["basic"].paint))),
 )
 
 
@@ -52,7 +55,7 @@ def paint_hints(canvas: Canvas, devices: Devices) -> None:
 
 def paint_inks(canvas: Canvas, brush: Brush) -> None:
     inks = [
-        Tool(key, "", ink.capitalize(), partial(setattr, brush, "ink", ink))
+        Tool(key, "", tr(WORDS[ink]), partial(setattr, brush, "ink", ink))
         for key, ink in zip(INK_KEYS, INKS, strict=True)
     ]
     boxes = _paint_panel(canvas, _EDGE, inks, lit=INKS.index(brush.ink))

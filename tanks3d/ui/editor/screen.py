@@ -5,13 +5,16 @@ from functools import partial
 from typing import Final, TypeVar
 
 from tanks3d.match.game import Game, random_seed
+from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
-from tanks3d.storage import recordings
+from tanks3d.storage.files import discard
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.text import phrase
+from tanks3d.storage.presets import NamedPreset, read_preset
+from tanks3d.storage.shelves import RECENT
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
@@ -21,11 +24,13 @@ from tanks3d.ui.editor.files import EditorFiles
 from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
 from tanks3d.ui.editor.panels import INK_KEYS, Tool
 from tanks3d.ui.editor.scene import EditorScene
+from tanks3d.ui.library.words import WORDS, describe_finding
 from tanks3d.ui.platform.actions import pad_button
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.cameras.rig import camera_title
 
 T = TypeVar("T")
 _PAINTS: Final = ("mouse1", "space", "enter", "pad a")
@@ -83,7 +88,7 @@ class EditorScreen(Screen):
         self._by_mouse = False
 
     def on_close(self) -> None:
-        self.files.keep_draft(at_once=True)
+        self.files.close()
 
     def _say(self, status: str) -> None:
         self._status, self._status_until = status, self.app.now + 3
@@ -105,30 +110,51 @@ class EditorScreen(Screen):
             return lambda: setattr(owner, name, _after(choices, getattr(owner, name)))
 
         return [
-            Tool("r", "x", f"Tool: {brush.tool}", cycle(brush, "tool", TOOLS)),
+            Tool(
+                "r",
+                "x",
+                tr("Tool: {name}", name=tr(WORDS[brush.tool])),
+                cycle(brush, "tool", TOOLS),
+            ),
             Tool(
                 "b",
                 "y",
-                f"Size: {'tile' if brush.whole_tiles else 'cell'}",
+                tr("Size: tile") if brush.whole_tiles else tr("Size: cell"),
                 cycle(brush, "whole_tiles", (True, False)),
             ),
-            Tool("m", "", f"Mirror: {draft.mirror}", cycle(draft, "mirror", MIRRORS)),
             Tool(
-                "c", "", f"View: {rig.name}", lambda: rig.select(_after(("top", "flat"), rig.name))
+                "m",
+                "",
+                tr("Mirror: {name}", name=tr(WORDS[draft.mirror])),
+                cycle(draft, "mirror", MIRRORS),
             ),
-            Tool("z", "back", "Undo", draft.undo),
-            Tool(_REDO_KEY, "", "Redo", draft.redo),
-            Tool("n", "", "Level details", lambda: self.app.push(DetailsScreen(self.app, draft))),
-            Tool(_TEST_KEY, "", "Test play", self._test),
-            Tool(_SAVE_KEY, "", "Save", self.files.save),
-            Tool("escape", "start", "Menu", self._open_menu),
+            Tool(
+                "c",
+                "",
+                tr("View: {name}", name=camera_title(rig.name)),
+                lambda: rig.select(_after(("top", "flat"), rig.name)),
+            ),
+            Tool("z", "back", tr("Undo"), draft.undo),
+            Tool(_REDO_KEY, "", tr("Redo"), draft.redo),
+            Tool("n", "", tr("Level details"), self._open_details),
+            Tool(_TEST_KEY, "", tr("Test play"), self._test),
+            Tool(_SAVE_KEY, "", tr("Save"), self.files.save),
+            Tool("escape", "start", tr("Menu"), self._open_menu),
         ]
+
+    def _preset(self) -> NamedPreset:
+        return read_preset(self.app.settings.rules)
+
+    def _open_details(self) -> None:
+        self.app.push(DetailsScreen(self.app, self.draft, self._preset().values.battle))
 
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
-        game = Game(Pack("Test", "", (self.draft.level,)), Setup(seed=random_seed()))
+        game = Game(
+            BATTLE, Pack("Test", "", (self.draft.level,)), Setup(seed=random_seed()), self._preset()
+        )
         if self._last_test:  # a run of tests would push every real game out of the replays
-            recordings.drop_recent(self._last_test)
+            discard(RECENT.place_for(self._last_test))
         self._last_test = game.id
         self.app.push(TestPlay(self.app, game))
 
@@ -138,12 +164,13 @@ class EditorScreen(Screen):
         self.files.keep_draft(at_once=True)
         entries = [
             *(tools[key] for key in _IN_MENU),
-            Item("Export as classic text", files.export),
-            Item("Open…", files.open),
+            Item(tr("Export as classic text"), files.export),
+            Item(tr("Open…"), files.open),
             Item(
-                "New level", partial(files.unless_unsaved, lambda: self.draft.start(blank_level()))
+                tr("New level"),
+                partial(files.unless_unsaved, lambda: self.draft.start(blank_level())),
             ),
-            Item("Leave the editor", partial(files.unless_unsaved, app.pop)),
+            Item(tr("Leave the editor"), partial(files.unless_unsaved, app.pop)),
         ]
         app.push(EditorMenu(app, entries))
 
@@ -205,10 +232,16 @@ class EditorScreen(Screen):
         if self.app.now < self._status_until:
             panels.paint_heading(canvas, self._status, palette.GOOD)
         else:
-            level, state = self.draft.level, " · unsaved" if self.draft.unsaved else ""
-            details = f"{level.name[:24]} · {level.width}×{level.height}{state}"
+            level = self.draft.level
+            details = f"{level.name[:24]} · {level.width}×{level.height}"
+            details = tr("{level} · unsaved", level=details) if self.draft.unsaved else details
             panels.paint_heading(canvas, details, palette.TEXT)
         if self._scene.findings:
-            widgets.pill(canvas, self._scene.findings[0].text, canvas.height - 28, palette.DANGER)
+            widgets.pill(
+                canvas,
+                describe_finding(self._scene.findings[0]),
+                canvas.height - 28,
+                palette.DANGER,
+            )
         else:
             panels.paint_hints(canvas, self.app.devices)

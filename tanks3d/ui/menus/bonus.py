@@ -5,18 +5,21 @@ from functools import partial
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game, board_of, random_seed
-from tanks3d.match.modes import DASH, RICOCHET, Mode
+from tanks3d.match.mode import AnyMode
+from tanks3d.match.modes import DASH, RICOCHET
 from tanks3d.rules.game import Setup
+from tanks3d.storage.boards import best_times
 from tanks3d.storage.presets import NamedPreset
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option, switch
-from tanks3d.ui.menus.scores import ScoresScreen
 from tanks3d.ui.menus.setup import SetupScreen
 from tanks3d.ui.play.flow import start
+from tanks3d.ui.play.scores import ScoresScreen
 
 
 class BonusGames(MenuScreen):
-    title = "Bonus games"
+    title = phrase("Bonus games")
 
     def __init__(self, app: App, preset: NamedPreset) -> None:
         super().__init__(app)
@@ -26,29 +29,29 @@ class BonusGames(MenuScreen):
         app, preset = self.app, self._preset
         return [
             Item(
-                "Ricochet",
+                tr("Ricochet"),
                 lambda: app.push(RicochetSetup(app, preset)),
-                help="Keep the shell in the air and break every block.",
+                help=tr("Keep the shell in the air and break every block."),
             ),
             Item(
-                "Dash",
+                tr("Dash"),
                 lambda: app.push(DashWelcome(app, preset)),
-                help="A tank with jump jets, against the clock.",
+                help=tr("A tank with jump jets, against the clock."),
             ),
-            Item("Back", app.pop),
+            Item(tr("Back"), app.pop),
         ]
 
 
 class _BonusSetup(SetupScreen):
-    def __init__(self, app: App, preset: NamedPreset, mode: Mode) -> None:
+    def __init__(self, app: App, preset: NamedPreset, mode: AnyMode) -> None:
         super().__init__(app, preset)
         self.mode, self._seed = mode, random_seed()
         self.pack = mode.levels(None, {}, preset.values, 0)
-        self.clears = app.records.clears(self.board)
+        self.clears = best_times(app.records, self.board, self.pack)
         self.stage = min(max(self.clears, default=0) + 1, len(self.pack.levels))
 
     def on_uncovered(self) -> None:
-        self.clears, self._previewed = self.app.records.clears(self.board), None
+        self.clears, self._previewed = best_times(self.app.records, self.board, self.pack), None
 
     @property
     def board(self) -> str:
@@ -58,11 +61,11 @@ class _BonusSetup(SetupScreen):
         return self.preset, self.stage
 
     def game(self) -> Game:
-        return Game(self.pack, Setup(self.stage, seed=self._seed), self.mode, self.preset)
+        return Game(self.mode, self.pack, Setup(self.stage, seed=self._seed), self.preset)
 
 
 class RicochetSetup(_BonusSetup):
-    title = "Ricochet"
+    title = phrase("Ricochet")
     width = 420
 
     def __init__(self, app: App, preset: NamedPreset) -> None:
@@ -74,32 +77,32 @@ class RicochetSetup(_BonusSetup):
     def items(self) -> Sequence[Item]:
         app, levels, percent = self.app, self.pack.levels, "{}%".format
         return [
-            Item("Start", lambda: start(app, self.game())),
+            Item(tr("Start"), lambda: start(app, self.game())),
             option(
-                "Stage",
+                tr("Stage"),
                 range(1, len(levels) + 1),
                 self.stage,
                 partial(setattr, self, "stage"),
-                lambda n: f"{n} · won" if n in self.clears else str(n),
+                lambda n: tr("{number} · won", number=n) if n in self.clears else str(n),
             ),
-            switch("Endless", self.preset.values.ricochet.endless, self._set_endless),
-            self.number("Shells", "stock"),
-            self.number("Speed", "speed", 2),
-            self.number("Split into", "split_count"),
-            self.number("Deflector", "deflector_width", 4),
-            self.number("Extra hits", "extra_hits"),
-            self.number("Splitters", "splitter_percent", 2, percent),
-            self.number("Burst blocks", "burst_percent", 2, percent),
+            switch(tr("Endless"), self.preset.values.ricochet.endless, self._set_endless),
+            self.number(tr("Shells"), "stock"),
+            self.number(tr("Speed"), "speed", 2),
+            self.number(tr("Split into"), "split_count"),
+            self.number(tr("Deflector"), "deflector_width", 4),
+            self.number(tr("Extra hits"), "extra_hits"),
+            self.number(tr("Splitters"), "splitter_percent", 2, percent),
+            self.number(tr("Burst blocks"), "burst_percent", 2, percent),
             Item(
-                "High scores",
-                lambda: app.push(ScoresScreen(app, self.board, "Ricochet, with these numbers")),
+                tr("High scores"),
+                lambda: app.push(ScoresScreen(app, self.board, tr("Ricochet, with these numbers"))),
             ),
-            Item("Back", app.pop),
+            Item(tr("Back"), app.pop),
         ]
 
 
 class DashWelcome(_BonusSetup):
-    title = "Dash"
+    title = phrase("Dash")
     value_width = 110
     preview_ticks = 2
 
@@ -108,7 +111,7 @@ class DashWelcome(_BonusSetup):
         self.selected = self.stage - 1
 
     def intro(self) -> str:
-        return "Drive, jump, keep off the spikes and reach the chequered gate."
+        return tr("Drive, jump, keep off the spikes and reach the chequered gate.")
 
     def update(self, seconds: float) -> None:
         self.stage = min(self.selected + 1, len(self.pack.levels))
@@ -128,5 +131,5 @@ class DashWelcome(_BonusSetup):
                 Item(f"{n}  {course.name}", partial(self._start, n), best(n))
                 for n, course in courses
             ),
-            Item("Back", self.app.pop),
+            Item(tr("Back"), self.app.pop),
         ]

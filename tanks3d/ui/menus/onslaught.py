@@ -7,15 +7,17 @@ from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import ONSLAUGHT
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import NamedPreset
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.menus.setup import TEAMS, SetupScreen
+from tanks3d.ui.names import team_name
 from tanks3d.ui.play.flow import start
 
 
 class OnslaughtSetup(SetupScreen):
-    title = "Onslaught"
+    title = phrase("Onslaught")
     mode = ONSLAUGHT
 
     def __init__(self, app: App, preset: NamedPreset) -> None:
@@ -28,34 +30,35 @@ class OnslaughtSetup(SetupScreen):
     def game(self) -> Game:
         players, bots = TEAMS[self._team]
         pack = self.mode.levels(None, {}, self.preset.values, self._seed)
-        return Game(pack, Setup(players=players, seed=self._seed), self.mode, self.preset, bots)
+        return Game(self.mode, pack, Setup(players=players, seed=self._seed), self.preset, bots)
 
     def _ask_seed(self) -> None:
         def accept(text: str) -> None:
             if not (text.isascii() and text.isdigit()):
-                raise ValueError("A seed is a whole number.")
+                raise ValueError(tr("A seed is a whole number."))
             self._seed = int(text)
 
-        hint = "The same seed and numbers give a friend the same field."
-        self.app.push(TextPrompt(self.app, "Seed", str(self._seed), accept, hint, most=18))
+        hint = tr("The same seed and numbers give a friend the same field.")
+        self.app.push(TextPrompt(self.app, tr("Seed"), str(self._seed), accept, hint, most=18))
 
     def items(self) -> Sequence[Item]:
         return [
-            Item("Start", lambda: start(self.app, self.game())),
+            Item(tr("Start"), lambda: start(self.app, self.game())),
             option(
-                "Team",
+                tr("Team"),
                 list(TEAMS),
                 self._team,
                 partial(setattr, self, "_team"),
-                lambda name: name.replace("computer", "bot"),
+                lambda name: team_name(*TEAMS[name]),
             ),
-            Item("Another field", lambda: setattr(self, "_seed", random_seed())),
-            Item("Seed", self._ask_seed, str(self._seed)),
-            self.number("Width", "width"),
-            self.number("Height", "height"),
-            *(
-                self.number(name.capitalize(), name, 5)
-                for name in ("brick", "trees", "steel", "water", "enemies")
-            ),
-            Item("Back", self.app.pop),
+            Item(tr("Another field"), lambda: setattr(self, "_seed", random_seed())),
+            Item(tr("Seed"), self._ask_seed, str(self._seed)),
+            self.number(tr("Width"), "width"),
+            self.number(tr("Height"), "height"),
+            self.number(tr("Brick"), "brick", 5),
+            self.number(tr("Trees"), "trees", 5),
+            self.number(tr("Steel"), "steel", 5),
+            self.number(tr("Water"), "water", 5),
+            self.number(tr("Enemies"), "enemies", 5),
+            Item(tr("Back"), self.app.pop),
         ]

@@ -5,11 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from tanks3d.match.playback import Playback
-from tanks3d.storage import recordings
+from tanks3d.storage.recordings import replays
+from tanks3d.storage.shelves import KEPT
+from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.browser import Browser
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.menus.recorded_games import describe
 from tanks3d.ui.play.replay_viewer import ReplayScreen
 from tanks3d.ui.toolkit.canvas import LEFT
 
@@ -18,11 +21,11 @@ def watch(app: App, path: Path) -> None:
     def show(playback: Playback) -> None:
         app.push(ReplayScreen(app, playback))
 
-    app.push(Busy(app, "Checking the replay", partial(Playback, path), show))
+    app.push(Busy(app, tr("Checking the replay"), partial(Playback, path), show))
 
 
 class ReplaysScreen(MenuScreen):
-    title = "Replays"
+    title = phrase("Replays")
     width = 720
     row_height = 40
     align = LEFT
@@ -32,20 +35,25 @@ class ReplaysScreen(MenuScreen):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        recent, kept = (
-            {path.name: path for path in recordings.shelved(shelf)}
-            for shelf in ("replays/recent", "replays/kept")
-        )
         app, self._items = self.app, []
-        for name, path in (recent | kept).items():
-            what, when = recordings.describe(path)
-            note = f"kept · {when}" if name in kept else when
-            self._items.append(Item(what, partial(watch, app, path), note))
-        browser = partial(Browser, app, "Open a replay", partial(watch, app), folders=False)
-        self._items += [Item("Open a file…", lambda: app.push(browser())), Item("Back", app.pop)]
+        for path in replays.listed():
+            about = describe(path)
+            kept = path.parent == KEPT.folder
+            note = tr("kept · {when}", when=about.when) if kept else about.when
+            label = " · ".join(filter(None, (about.what, about.progress)))
+            self._items.append(Item(label, partial(watch, app, path), note, help=about.company))
+        browser = partial(Browser, app, tr("Open a replay"), partial(watch, app), folders=False)
+        self._items += [
+            Item(tr("Open a file…"), lambda: app.push(browser())),
+            Item(tr("Back"), app.pop),
+        ]
 
     def intro(self) -> str:
-        return f"The last {recordings.MOST_RECENT} games are here, and those that you keep."
+        return trn(
+            "The last game is here, and those that you keep.",
+            "The last {count} games are here, and those that you keep.",
+            replays.MOST_RECENT,
+        )
 
     def items(self) -> Sequence[Item]:
         return self._items

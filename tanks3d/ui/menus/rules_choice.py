@@ -5,18 +5,20 @@ from functools import partial
 from typing import Final
 
 from tanks3d.storage import presets
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.names import rules_name
 from tanks3d.ui.toolkit.canvas import LEFT
 
 _ABOUT: Final = {
-    "classic": "The original's rules, to the tick.",
-    "arcade": "Stars make you faster and hit harder. Enemies dodge, take aim and hunt you.",
+    "classic": phrase("The original's rules, to the tick."),
+    "arcade": phrase("Stars make you faster and hit harder. Enemies dodge, take aim and hunt you."),
 }
 
 
 class RulesScreen(MenuScreen):
-    title = "Rules"
+    title = phrase("Rules")
     width, value_width = 560, 110
     align = LEFT
 
@@ -25,21 +27,21 @@ class RulesScreen(MenuScreen):
         self._names = presets.preset_names()
 
     def items(self) -> Sequence[Item]:
-        own = "Your own rules. They have their own high scores."
+        own = tr("Your own rules. They have their own high scores.")
         choices = [
             Item(
-                name.capitalize() if name in _ABOUT else name,
+                rules_name(name) if name in _ABOUT else name,
                 partial(self._use, name),
-                "in use" if name == self.app.settings.rules else "",
-                help=_ABOUT.get(name, own),
+                tr("in use") if name == self.app.settings.rules else "",
+                help=tr(_ABOUT[name]) if name in _ABOUT else own,
             )
             for name in self._names
         ]
-        copying = "Writes a file with every number of the classic rules, for any text editor."
+        copying = tr("Writes a file with every number of the classic rules, for any text editor.")
         return [
             *choices,
-            Item("Make a copy to edit", self._copy, help=copying),
-            Item("Back", self.app.pop),
+            Item(tr("Make a copy to edit"), self._copy, help=copying),
+            Item(tr("Back"), self.app.pop),
         ]
 
     def _use(self, name: str) -> None:
@@ -49,6 +51,10 @@ class RulesScreen(MenuScreen):
 
     def _copy(self) -> None:
         self.app.notify(
-            f"Edit this file, then choose it here: {presets.copy_for_editing('classic')}", good=True
+            tr(
+                "Edit this file, then choose it here: {path}",
+                path=presets.copy_for_editing("classic"),
+            ),
+            good=True,
         )
         self._names = presets.preset_names()

@@ -5,16 +5,21 @@ from dataclasses import fields
 from typing import Final
 
 from tanks3d.match.game import Game
-from tanks3d.match.modes import Mode
-from tanks3d.storage import presets
+from tanks3d.match.mode import AnyMode
+from tanks3d.storage.merging import limits_of
 from tanks3d.storage.presets import NamedPreset
+from tanks3d.text import phrase
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.scenes.backdrops import preview
 from tanks3d.ui.toolkit.palette import MARGIN
 
-TEAMS: Final = {"1 Player": (1, ()), "2 Players": (2, ()), "You + computer": (2, (1,))}
-"""By name: the number of players, and the slots that the computer takes."""
+TEAMS: Final = {
+    phrase("1 Player"): (1, ()),
+    phrase("2 Players"): (2, ()),
+    phrase("You + computer"): (2, (1,)),
+}
+"""By name: the number of players, and the seats that the computer takes."""
 
 
 class SetupScreen(MenuScreen):
@@ -25,7 +30,7 @@ class SetupScreen(MenuScreen):
     value_width = 190
     row_height = 40
     freezes_scene = True
-    mode: Mode
+    mode: AnyMode
     preview_ticks = 0
 
     def __init__(self, app: App, preset: NamedPreset) -> None:
@@ -50,9 +55,7 @@ class SetupScreen(MenuScreen):
     ) -> Item:
         section = self.mode.sections[-1]
         table = getattr(self.preset.values, section)
-        limits = presets.limits_of(
-            next(field.type for field in fields(table) if field.name == name)
-        )
+        limits = limits_of(next(field.type for field in fields(table) if field.name == name))
 
         def adjust(way: int) -> None:
             value = min(max(getattr(table, name) + way * step, limits[0]), limits[-1])

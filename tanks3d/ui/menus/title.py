@@ -2,34 +2,35 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 from tanks3d.match.game import Game, board_of, random_seed
 from tanks3d.match.modes import BATTLE, ONSLAUGHT
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
-from tanks3d.storage import recordings
+from tanks3d.storage import boards
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, read_preset
+from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.editor.screen import EditorScreen
+from tanks3d.ui.library.screen import LibraryScreen
+from tanks3d.ui.library.stage_choice import StageChoice
 from tanks3d.ui.menus.bonus import BonusGames
-from tanks3d.ui.menus.library import LibraryScreen
 from tanks3d.ui.menus.onslaught import OnslaughtSetup
 from tanks3d.ui.menus.replays import ReplaysScreen
 from tanks3d.ui.menus.rules_choice import RulesScreen
-from tanks3d.ui.menus.saves import SavesScreen, resume
-from tanks3d.ui.menus.scores import HighScores
-from tanks3d.ui.menus.settings import SettingsScreen
+from tanks3d.ui.menus.saves import SavesScreen
 from tanks3d.ui.menus.setup import TEAMS
-from tanks3d.ui.menus.stage_choice import StageChoice
+from tanks3d.ui.names import pack_name, rules_name
+from tanks3d.ui.options.settings import SettingsScreen
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.ui.play.flow import start
+from tanks3d.ui.play.scores import HighScores
 from tanks3d.ui.scenes.backdrops import Demo
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -46,7 +47,7 @@ class TitleScreen(MenuScreen):
     def __init__(self, app: App, pack: Pack[Level] | None = None) -> None:
         super().__init__(app)
         self.pack = pack or packs.campaign()
-        self._saves = recordings.shelved("saves")
+        self._saves = bool(SAVES.latest_first())
 
     @property
     def preset(self) -> NamedPreset:
@@ -54,7 +55,7 @@ class TitleScreen(MenuScreen):
         return read_preset(self.app.settings.rules)
 
     def on_uncovered(self) -> None:
-        if (saves := recordings.shelved("saves")) != self._saves:
+        if (saves := bool(SAVES.latest_first())) != self._saves:
             self._saves, self.selected = saves, 0
         if not isinstance(self.app.scene, Demo):
             self.app.show_scene(Demo(self.app))
@@ -63,24 +64,21 @@ class TitleScreen(MenuScreen):
     def items(self) -> Sequence[Item]:
         app = self.app
         return [
-            *([Item("Continue", self._continue)] if self._saves else []),
-            *(Item(team, partial(self._choose_stage, team)) for team in TEAMS),
-            Item("Onslaught", lambda: app.push(OnslaughtSetup(app, self.preset))),
-            Item("Bonus games", lambda: app.push(BonusGames(app, self.preset))),
-            Item(f"Rules: {Path(app.settings.rules).stem}", lambda: app.push(RulesScreen(app))),
-            Item("Load levels", lambda: app.push(LibraryScreen(app, self._use_pack))),
-            Item("Level editor", lambda: app.push(EditorScreen(app))),
-            Item("Replays", lambda: app.push(ReplaysScreen(app))),
-            Item("High scores", self._show_scores),
-            Item("Settings", lambda: app.push(SettingsScreen(app))),
-            Item("Quit", app.close_screens),
+            *([Item(tr("Continue"), lambda: app.push(SavesScreen(app)))] if self._saves else []),
+            *(Item(tr(team), partial(self._choose_stage, team)) for team in TEAMS),
+            Item(tr("Onslaught"), lambda: app.push(OnslaughtSetup(app, self.preset))),
+            Item(tr("Bonus games"), lambda: app.push(BonusGames(app, self.preset))),
+            Item(
+                tr("Rules: {name}", name=rules_name(app.settings.rules)),
+                lambda: app.push(RulesScreen(app)),
+            ),
+            Item(tr("Load levels"), lambda: app.push(LibraryScreen(app, self._use_pack))),
+            Item(tr("Level editor"), lambda: app.push(EditorScreen(app))),
+            Item(tr("Replays"), lambda: app.push(ReplaysScreen(app))),
+            Item(tr("High scores"), self._show_scores),
+            Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
+            Item(tr("Quit"), app.close_screens),
         ]
-
-    def _continue(self) -> None:
-        if len(self._saves) == 1:
-            resume(self.app, self._saves[0])
-        else:
-            self.app.push(SavesScreen(self.app))
 
     def _choose_stage(self, team: str) -> None:
         players, bots = TEAMS[team]
@@ -89,22 +87,24 @@ class TitleScreen(MenuScreen):
             start(
                 self.app,
                 Game(
-                    self.pack, Setup(stage, players, seed=random_seed()), BATTLE, self.preset, bots
+                    BATTLE, self.pack, Setup(stage, players, seed=random_seed()), self.preset, bots
                 ),
             )
 
-        self.app.push(
-            StageChoice(self.app, self.pack, chosen, board_of(BATTLE, self.preset, self.pack.key))
-        )
+        board = board_of(BATTLE, self.preset, self.pack.key)
+        won = boards.best_times(self.app.records, board, self.pack)
+        self.app.push(StageChoice(self.app, self.pack, chosen, won))
 
     def _use_pack(self, pack: Pack[Level]) -> None:
-        self.pack, self.selected = pack, int(bool(self._saves))
+        self.pack, self.selected = pack, int(self._saves)
         self._choose_stage(next(iter(TEAMS)))
 
     def _show_scores(self) -> None:
-        boards = {self.pack.name: board_of(BATTLE, self.preset, self.pack.key)}
-        boards["Onslaught"] = board_of(ONSLAUGHT, self.preset, "random")
-        self.app.push(HighScores(self.app, boards, f"Rules: {self.preset.name}"))
+        tables = {pack_name(self.pack.name): board_of(BATTLE, self.preset, self.pack.key)}
+        tables[tr(ONSLAUGHT.title)] = board_of(ONSLAUGHT, self.preset, "random")
+        self.app.push(
+            HighScores(self.app, tables, tr("Rules: {name}", name=rules_name(self.preset.name)))
+        )
 
     def on_action(self, action: str) -> None:
         if action == "back":
@@ -120,7 +120,11 @@ class TitleScreen(MenuScreen):
         canvas.panel(Box(_LEFT, room.y - 12, room.width + 24, room.height + 19), palette.PANEL, 12)
         self.paint_items(canvas, items, room)
         if self.pack.key != packs.campaign().key:
-            widgets.pill(canvas, f"Levels: {self.pack.name[:24]}", canvas.height - 76)
+            widgets.pill(
+                canvas,
+                tr("Levels: {name}", name=pack_name(self.pack.name)[:24]),
+                canvas.height - 76,
+            )
         devices = self.app.devices
         hints = [
             (prompts.for_menu(devices, "up", "down"), tr("Move")),

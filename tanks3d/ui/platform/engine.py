@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Final, cast
 
 from panda3d.core import ConfigVariableBool, Filename, GraphicsPipeSelection, load_prc_file_data
 
-from tanks3d.assets import SOUNDS, TEXTURES
+from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.text import phrase, tr
 
@@ -71,7 +71,8 @@ def _silenced() -> Iterator[None]:
 
     Python's own streams must move too: those of a Windows console fail on any other file.
     """
-    sys.stdout.flush()
+    if sys.stdout:  # a windowed build has none
+        sys.stdout.flush()
     saved = {number: os.dup(number) for number in (1, 2)}
     with open(os.devnull, "w", errors="replace") as sink:
         try:
@@ -99,13 +100,13 @@ def has_display() -> bool:
 def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
     # On import, ursina picks the program's folder as the place to search for assets and for a
     # settings.py to run. We load by path, so it is shown a folder of ours that holds no code.
-    program, sys.argv[0] = sys.argv[0], str(SOUNDS / "tanks3d")
+    program, sys.argv[0] = sys.argv[0], str(asset("sounds/tanks3d"))
     import ursina
 
     sys.argv[0] = program
     base = ursina.Ursina(
         title="Tanks 3D",
-        icon=Filename.from_os_specific(str(TEXTURES / "window.ico")),
+        icon=Filename.from_os_specific(str(asset("textures/window.ico"))),
         size=size,
         borderless=False,
         fullscreen=False,

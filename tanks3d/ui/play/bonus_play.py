@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import cast
+from typing import Any
 
 from tanks3d.rules.game import Outcome
+from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
-from tanks3d.ui.layer import Layer
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes.bonus import BonusScene
 from tanks3d.ui.toolkit import palette
@@ -49,8 +49,7 @@ class _Retry(_Result):
 
 class BonusPlay(PlayScreen):
     banner_seconds = 0.9
-    menus: Sequence[Layer] = ()
-    """The screens that led to it from the title, to go back to."""
+    scene: BonusScene[Any]
 
     def _leave(self) -> None:
         if not self.menus:
@@ -64,21 +63,24 @@ class BonusPlay(PlayScreen):
 
     def end_stage(self) -> None:
         self.keep()
-        scene, game = cast(BonusScene, self.scene), self.game
+        scene, game = self.scene, self.game
         won, last = game.stage.outcome is Outcome.WON, game.campaign.on_last_level
-        way_out = f"{game.mode.name.capitalize()} menu" if self.menus else "Title screen"
+        way_out = tr("{game} menu", game=tr(game.mode.title)) if self.menus else tr("Title screen")
         choices = [
-            Item("Try again", partial(self.restart_stage, introduced=False)),
+            Item(tr("Try again"), partial(self.restart_stage, introduced=False)),
             Item(way_out, self._leave),
         ]
         title, tune = scene.loss
         if won:
-            title, tune = "All clear" if last else f"{scene.title} clear", "victory"
+            title, tune = (
+                tr("All clear") if last else tr(scene.cleared, number=scene.number),
+                "victory",
+            )
         if won and not last:
-            choices.insert(0, Item(f"Next {scene.noun.lower()}", self.next_stage))
+            choices.insert(0, Item(tr(scene.next_label), self.next_stage))
         text, record = scene.result()
         if record and game.board:
-            text += " · a new best"
+            text = tr("{result} · a new best", result=text)
         self.app.mixer.tune(tune)
         screen = _Retry if scene.retries_at_once and not won else _Result
         self.app.push(screen(self.app, title, text, won, choices))

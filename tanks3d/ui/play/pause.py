@@ -1,36 +1,43 @@
 """The pause menu, over the field."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.menus.settings import SettingsScreen
+from tanks3d.ui.options.settings import SettingsScreen
 from tanks3d.ui.platform.actions import menu_action, pad_button, play_action
 
 
 class PauseScreen(MenuScreen):
-    title = "Paused"
+    title = phrase("Paused")
     width = 232
     at_the_side = True
     row_height = 42
     shows_screen_below = freezes_scene = True
 
-    def __init__(self, app: App, restart: Callable[[], None]) -> None:
+    def __init__(self, app: App, restart: Callable[[], None] | None = None) -> None:
         super().__init__(app)
         self._restart = restart
+        app.mixer.play("pause")
 
     def items(self) -> Sequence[Item]:
-        app = self.app
+        app, restart = self.app, self._restart
         return [
-            Item("Resume", app.pop),
-            Item("Restart stage", self._restart_stage),
-            Item("Settings", lambda: app.push(SettingsScreen(app))),
-            Item("Quit to title", app.back_to_first_screen),
-            Item("Quit game", app.close_screens),
+            Item(tr("Resume"), app.pop),
+            *(
+                [Item(tr("Restart stage"), partial(self._restart_stage, restart))]
+                if restart
+                else []
+            ),
+            Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
+            Item(tr("Quit to title"), app.back_to_first_screen),
+            Item(tr("Quit game"), app.close_screens),
         ]
 
-    def _restart_stage(self) -> None:
-        self._restart()
+    def _restart_stage(self, restart: Callable[[], None]) -> None:
+        restart()
         self.app.pop()
 
     def on_press(self, control: str) -> bool:

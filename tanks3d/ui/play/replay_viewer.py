@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tanks3d.match.clock import FixedClock, clock_time
+from tanks3d.errors import UserError
+from tanks3d.match.clock import clock_time
 from tanks3d.match.playback import Playback
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.storage import recordings
+from tanks3d.storage.recordings import replays
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
@@ -28,7 +29,10 @@ _OWN_KEYS: Final = {"space": "choose", "tab": "next", "k": "previous"}
 class ReplayScreen(WatchingScreen):
     def __init__(self, app: App, playback: Playback) -> None:
         super().__init__(app)
-        self.playback, self.speed, self._clock = playback, 1.0, FixedClock()
+        self.playback, self.speed = playback, 1.0
+        playback.seek(0)
+        if not playback.length:
+            raise UserError(tr("{path}: nothing happens in this replay", path=playback.path))
         self.freezes_scene = self._scrubbing = self._kept = False
         self._track = Box(0, 0, 1, 1)
         self._build_scene()
@@ -43,23 +47,28 @@ class ReplayScreen(WatchingScreen):
         self.app.mixer.engine(None)
 
     def _build_scene(self) -> None:
-        self.scene = SCENES[self.playback.mode.name](self.app, self.playback.campaign)
+        self.scene = SCENES[self.playback.game.mode.name](self.app, self.playback.game)
         self.app.show_scene(self.scene)
 
     def seek(self, position: int) -> None:
-        rig = self.scene.rig
         self.playback.seek(position)
-        self._build_scene()
-        self.scene.rig = rig
+        self._follow_stage()
+        self.scene.leap()
+
+    def _follow_stage(self) -> None:
+        if self.scene.stage is not self.playback.game.stage:
+            rig = self.scene.rig
+            self._build_scene()
+            self.scene.rig = rig
 
     def _advance(self) -> None:
         playback = self.playback
         if playback.position == playback.length:
             self._set_paused(True)
             return
-        if playback.between_stages:
-            self.seek(playback.position)
-        self.scene.tick(playback.step(), audible=self.speed <= 2 and not self.paused)
+        events = playback.step()
+        self._follow_stage()
+        self.scene.tick(events, audible=self.speed <= 2 and not self.paused)
 
     def update(self, seconds: float) -> None:
         self.scene.covered = Framing(1, bottom=_BAR_HEIGHT / self.app.overlay.size[1])
@@ -72,9 +81,9 @@ class ReplayScreen(WatchingScreen):
                 self.seek(position)
             self._scrubbing = "mouse1" in self.app.devices.held
         elif not self.paused:
-            for _ in range(self._clock.ticks_due(min(seconds, 0.1), self.speed)):
+            for _ in range(self.playback.runner.clock.ticks_due(min(seconds, 0.1), self.speed)):
                 self._advance()
-            self.scene.fraction = self._clock.fraction
+            self.scene.fraction = self.playback.runner.clock.fraction
 
     def _toggle(self) -> None:
         if self.playback.position == self.playback.length:
@@ -93,9 +102,7 @@ class ReplayScreen(WatchingScreen):
 
     def _keep(self) -> None:
         if not self._kept:
-            self.app.notify(
-                tr("Kept as {path}", path=recordings.keep(self.playback.path)), good=True
-            )
+            self.app.notify(tr("Kept as {path}", path=replays.keep(self.playback.path)), good=True)
         self._kept = True
 
     def _buttons(self) -> dict[str, tuple[str, Callable[[], object]]]:
@@ -152,7 +159,7 @@ class ReplayScreen(WatchingScreen):
         canvas.swallow_clicks(bar)
         self._track = track = Box(bar.x + 76, bar.y + 14, bar.width - 220, 10)
         widgets.meter(canvas, track, playback.position / playback.length, palette.GOLD)
-        for start in playback.stage_starts[1:200]:
+        for start in playback.stage_starts[:200]:
             canvas.panel(
                 Box(track.x + track.width * start / playback.length, track.y - 3, 2, 16),
                 palette.TEXT,

@@ -1,15 +1,20 @@
-"""Playing any game: keys become commands, frames become ticks, and the game is kept."""
+"""Playing any game: a runner with people in its seats, and a scene that shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
-from typing import Any, Final
+from typing import Final
 
-from tanks3d.match.clock import FixedClock
 from tanks3d.match.game import Game
+from tanks3d.match.keeper import Keeper
+from tanks3d.match.runner import Listener, Runner
+from tanks3d.match.sources import Source
 from tanks3d.match.steering import Steering
-from tanks3d.rules.buttons import FACING_NAMES, IDLE, Command
+from tanks3d.rules.buttons import FACING_NAMES, Command
+from tanks3d.rules.game import AnyEvent, AnyStage, Opening
+from tanks3d.storage import boards
 from tanks3d.text import phrase
 from tanks3d.ui.app import App
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
 from tanks3d.ui.play.pause import PauseScreen
@@ -23,55 +28,88 @@ from tanks3d.ui.toolkit.canvas import Canvas
 _HINT_TICKS: Final = 720
 
 
+class _Person(Steering):
+    """The source of a seat that is played here, by keys or pad."""
+
+    def __init__(self, screen: WatchingScreen, seat: int) -> None:
+        super().__init__()
+        self._screen, self._seat = screen, seat
+
+    def follow_view(self) -> None:
+        rig, self.hold_to_fire = self._screen.scene.rig, self._screen.app.settings.hold_to_fire
+        self.riding, self.quarter_turns = rig.riding, rig.quarter_turns
+
+    def command(self, stage: AnyStage) -> Command:
+        self.follow_view()
+        return self._screen.scene.command(self._seat, self)
+
+
 class PlayScreen(WatchingScreen):
     """A subclass says what follows the end of a stage."""
 
     banner_seconds = 1.3
     hides_pointer = True
     pause_hint = (phrase("Pause"), ("escape", "pause"))
+    menus: Sequence[Layer] = ()
+    """The screens that led to it from the title, to go back to."""
 
-    def __init__(self, app: App, game: Game, script: Iterator[Command] | None = None) -> None:
-        """A `script` stands in for player 1, and starts without banner or hints."""
+    def __init__(self, app: App, game: Game, scripts: Mapping[int, Source] | None = None) -> None:
+        """`scripts` stand in for the people, and then it starts without banner or hints."""
         super().__init__(app)
-        self.game, self._script = game, script
-        self._steering = {
-            slot: Steering() for slot in range(game.setup.players) if slot not in game.bots
-        }
-        self._seating = Seating(list(self._steering), app.pad_seats)
-        self._teaching = not script and bool(self._steering) and not game.under_way
-        self._camera = ""
-        self.begin_stage(introduced=not script and not game.under_way)
+        self.game, live = game, scripts is None
+        seats = [seat for seat in range(game.setup.players) if seat not in game.bots and live]
+        self._people = {seat: _Person(self, seat) for seat in seats}
+        self._seating = Seating(seats, app.pad_seats)
+        self._keeper = Keeper(game, app.notify) if app.remembers else None
+        listeners: list[Listener] = [game.history, *filter(None, [self._keeper])]
+        self.runner = Runner(game, scripts or self._people, listeners)
+        self._teaching = bool(seats) and not game.under_way
+        self._show_stage(introduced=live and not game.under_way)
 
-    def begin_stage(self, introduced: bool = True) -> None:
-        self.scene = SCENES[self.game.mode.name](self.app, self.game.campaign)
-        self.scene.bots = self.game.bots
-        self.scene.rig.select(self._camera or self.scene.rig.name)
+    def _show_stage(self, introduced: bool) -> None:
+        game, records = self.game, self.app.records
+        self.scene = SCENES[game.mode.name](self.app, game)
         if self.app.remembers:
-            records, board = self.app.records, self.game.board
-            self.scene.best = sum(score.points for score in records.best_scores(board, 1))
-            self.scene.best_time = records.clears(board).get(self.game.campaign.number, 0)
+            self.scene.best = sum(score.points for score in records.best_scores(game.board, 1))
+            key = boards.stage_key(game.pack, game.campaign.number)
+            self.scene.best_time = records.clears(game.board).get(key, 0)
         self.app.show_scene(self.scene)
-        self._clock = FixedClock()
         self._banner_left = self.banner_seconds * introduced
         self.app.mixer.tune("stage_start" if introduced else None)
 
-    def end_stage(self) -> None:
-        raise NotImplementedError
+    def begin(self, opening: Opening, introduced: bool = True) -> None:
+        camera = self.scene.rig.name
+        self.runner.begin(opening)
+        self._show_stage(introduced)
+        self.scene.rig.select(camera)
 
     def next_stage(self) -> None:
-        self._camera = self.scene.rig.name
-        self.game.next_stage()
-        self.begin_stage()
+        self.begin(Opening.NEXT)
         if self.app.devices.away:
             self.pause()
 
     def restart_stage(self, introduced: bool = True) -> None:
-        self._camera = self.scene.rig.name
-        self.game.restart_stage()
-        self.begin_stage(introduced)
+        self.begin(Opening.RESTART, introduced)
 
-    def _rumble(self, events: Sequence[Any]) -> None:
-        pads, alone = self.app.devices.pads, len(self._steering) == 1
+    def end_stage(self) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        self._seating.seat_pads(self.app.devices.pads.plugged)
+        if self._banner_left > 0:
+            self._banner_left -= min(seconds, 0.25)
+        elif self.game.stage.over and seconds:
+            self._teaching = False
+            self._let_go()
+            self.end_stage()
+        else:
+            self.scene.time_scale = speed = self.app.settings.speed / 100
+            for events in self.runner.advance(seconds, speed):
+                self._rumble(self.scene.tick(events))
+            self.scene.fraction = self.runner.clock.fraction
+
+    def _rumble(self, events: Sequence[AnyEvent]) -> None:
+        pads, alone = self.app.devices.pads, len(self._people) == 1
         if self.app.settings.rumble and pads.plugged:
             for seat, strength in sorted(self.scene.rumbles(events), key=itemgetter(1)):
                 for pad in pads.plugged.values():
@@ -79,45 +117,16 @@ class PlayScreen(WatchingScreen):
                     if in_hand and self._seating.seat_of(pad.name) == seat:
                         pads.rumble(pad.name, strength, 0.05 + 0.4 * strength**2)
 
-    def update(self, seconds: float) -> None:
-        self._seating.seat_pads(self.app.devices.pads.plugged)
-        if self._banner_left > 0:
-            self._banner_left -= min(seconds, 0.25)
-            return
-        for _ in range(self._clock.ticks_due(seconds, self.app.settings.speed / 100)):
-            if self.game.stage.over:
-                self._teaching = False
-                self._let_go()
-                self.end_stage()
-                return
-            events = self.game.step(self._commands())
-            self.scene.tick(events)
-            self._rumble(events)
-        self.scene.fraction = self._clock.fraction
-        self.scene.time_scale = self.app.settings.speed / 100
-
-    def _commands(self) -> list[Command]:
-        commands = [next(self._script, IDLE) if self._script else IDLE, IDLE]
-        for slot, steering in () if self._script else self._steering.items():
-            self._follow_view(steering)
-            commands[slot] = self.scene.command(slot, steering)
-        return commands
-
-    def _follow_view(self, steering: Steering) -> None:
-        steering.hold_to_fire = self.app.settings.hold_to_fire
-        steering.riding = self.scene.rig.riding
-        steering.quarter_turns = self.scene.rig.quarter_turns
-
     def on_press(self, control: str) -> bool:
         device, action = play_action(control, self.app.settings)
         self._seating.seat_pads(self.app.devices.pads.plugged)
         seat = self._seating.seat_of(device)
-        steering = Steering() if seat is None else self._steering[seat]
-        if action in FACING_NAMES:
-            self._follow_view(steering)
-            steering.press_direction(control, FACING_NAMES.index(action))
-        elif action == "fire" or control == self.scene.fire_button:
-            steering.press_fire(control)
+        person = None if seat is None else self._people[seat]
+        if person and action in FACING_NAMES:
+            person.follow_view()
+            person.press_direction(control, FACING_NAMES.index(action))
+        elif person and (action == "fire" or control == self.scene.fire_button):
+            person.press_fire(control)
         elif action == "pause":
             self.pause()
         else:
@@ -126,8 +135,8 @@ class PlayScreen(WatchingScreen):
 
     def on_release(self, control: str) -> None:
         super().on_release(control)
-        for steering in self._steering.values():
-            steering.release(control)
+        for person in self._people.values():
+            person.release(control)
 
     def on_interrupted(self) -> None:
         self.pause()
@@ -135,7 +144,6 @@ class PlayScreen(WatchingScreen):
     def pause(self) -> None:
         self._let_go()
         self.keep()
-        self.app.mixer.play("pause")
         self.app.push(PauseScreen(self.app, self.restart_stage))
 
     def on_uncovered(self) -> None:
@@ -145,17 +153,17 @@ class PlayScreen(WatchingScreen):
 
     def _let_go(self) -> None:
         self.app.mixer.engine(None)
-        for steering in self._steering.values():
-            steering.release_all()
+        for person in self._people.values():
+            person.release_all()
 
     def keep(self) -> None:
-        if self.app.remembers:
-            with self.app.reporting():
-                self.game.keep(self.app.records)
+        if self._keeper:
+            self._keeper.keep()
 
     def on_close(self) -> None:
         self.app.mixer.engine(None)
-        self.keep()
+        if self._keeper:
+            self._keeper.close()
 
     def _banner(self) -> Banner | None:
         if self._banner_left <= 0:

@@ -1,60 +1,103 @@
-"""After a stage: the kills, counted out by type at the original's pace."""
+"""After a stage: where the points came from, counted out at the original's pace."""
 
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Final, NamedTuple
 
-from tanks3d.match.game import Game
+from tanks3d.rules.battle.catalogue import EnemyKind
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import ENEMY_KINDS
+from tanks3d.text import tr
 from tanks3d.ui.app import App
+from tanks3d.ui.names import seat_name
+from tanks3d.ui.platform import prompts
+from tanks3d.ui.platform.actions import play_action
+from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, RIGHT, Box, Canvas
-from tanks3d.view.entities.tank_model import ENEMY_PAINT
+from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
+from tanks3d.view.render.colours import rgb
 
 _PER_KILL, _PER_ROW, _AT_THE_END = 9, 36, 156
 _MOST_STEPS: Final = 20
 """A long roster counts in bigger steps, so that it takes no longer."""
-_ROW: Final = 74
+_MOST_KINDS: Final = 6
+_LABELS_WIDTH: Final = 330
+_FOOT: Final = 58
+
+
+class Row(NamedTuple):
+    title: str
+    counts: Sequence[int] | None
+    points: Sequence[int]
+    """Both by seat."""
+    kind: EnemyKind | None = None
+    icon: str = ""
+
+
+def rows_of(stage: Stage) -> list[Row]:
+    """Their points add up to each player's score."""
+    tallies, rules = [player.tally for player in stage.players], stage.rules
+    rows = []
+    for name in filter(set(stage.roster).__contains__, rules.enemies):
+        kind, counts = rules.enemies[name], [tally.kills.get(name, 0) for tally in tallies]
+        rows.append(Row(kind_title(name), counts, [n * kind.points for n in counts], kind))
+    if rest := rows[_MOST_KINDS:]:
+        counts = [sum(each) for each in zip(*(row.counts or () for row in rest), strict=True)]
+        points = [sum(each) for each in zip(*(row.points for row in rest), strict=True)]
+        rows[_MOST_KINDS:] = [Row(tr("Other enemies"), counts, points)]
+    taken = [tally.power_ups for tally in tallies]
+    extras = [
+        Row(tr("Grenade kills"), [t.blasted for t in tallies], [0] * len(tallies), icon="grenade"),
+        Row(tr("Pick-ups"), taken, [n * rules.power_up_points for n in taken], icon="star"),
+        Row(tr("Most kills"), None, [tally.bonus for tally in tallies]),
+        Row(tr("Before this stage"), None, [tally.score_before for tally in tallies]),
+    ]
+    return rows + [row for row in extras if any(row.counts or row.points)]
 
 
 class TallyScreen(Screen):
     may_rest = False
 
-    def __init__(self, app: App, game: Game, title: str, then: Callable[[], None]):
+    def __init__(self, app: App, scene: BattleScene, then: Callable[[], None]) -> None:
         super().__init__(app)
-        stage: Stage = game.stage
-        self._bots = game.bots
-        self._stage, self._title, self._then = stage, title, then
-        self._players = stage.players
-        self._ticks = 0.0
-        self._starts: dict[str, int] = {}
-        self._counted_at = 0
-        for kind in ENEMY_KINDS:
-            self._starts[kind] = self._counted_at + _PER_ROW
-            self._counted_at += _PER_ROW + _PER_KILL * min(self._most(kind), _MOST_STEPS)
-        app.mixer.tune(None if stage.lost else "victory")
+        self._scene, self._stage, self._then = scene, scene.stage, then
+        self._rows, self._ticks = rows_of(scene.stage), 0.0
+        lengths = (
+            _PER_ROW + _PER_KILL * min(max(row.counts or [0]), _MOST_STEPS)
+            if row.kind
+            else _PER_KILL
+            for row in self._rows
+        )
+        *self._starts, self._counted_at = accumulate(lengths, initial=_PER_ROW)
+        app.mixer.tune(None if self._stage.lost else "victory")
 
-    def _most(self, kind: str) -> int:
-        return max(player.kills[kind] for player in self._players)
-
-    def _counts(self) -> list[list[int]]:
-        """By type and player, as far as the counting has got."""
-        counts = []
-        for kind, start in self._starts.items():
-            steps = max(self._ticks - start, 0) // _PER_KILL
-            reached = int(steps * max(self._most(kind) / _MOST_STEPS, 1) + 1e-6)
-            counts.append([min(player.kills[kind], reached) for player in self._players])
-        return counts
+    def _shares(self) -> list[int]:
+        """For each row, the count that has been reached, or -1 before it shows."""
+        reached = []
+        for row, start in zip(self._rows, self._starts, strict=True):
+            most, steps = max(row.counts or [0]), (self._ticks - start) // _PER_KILL
+            counted = min(int(max(steps, 0) * max(most / _MOST_STEPS, 1) + 1e-6), most)
+            reached.append(counted if row.kind else most if steps >= 0 else -1)
+        return reached
 
     def update(self, seconds: float) -> None:
-        before = self._counts()
-        self._ticks += seconds * TICKS_PER_SECOND
-        if self._counts() != before:
+        before = self._shares()
+        self._ticks += min(seconds, 0.25) * TICKS_PER_SECOND
+        if self._shares() != before:
             self.app.mixer.play("tally")
         if self._ticks >= self._counted_at + _AT_THE_END:
             self._finish()
+
+    def on_press(self, control: str) -> bool:
+        if pauses := play_action(control, self.app.settings).action == "pause":
+            self.on_interrupted()
+        return pauses
+
+    def on_interrupted(self) -> None:
+        self.app.push(PauseScreen(self.app))
 
     def on_action(self, action: str) -> None:
         if action not in ("choose", "back") or self._ticks < _PER_ROW:  # still firing, most likely
@@ -69,73 +112,69 @@ class TallyScreen(Screen):
         self._then()
 
     def facts(self) -> object:
-        return self._counts(), self._ticks >= self._counted_at
+        return self._shares(), self._ticks >= self._counted_at
 
-    def _frame(self, canvas: Canvas) -> Box:
-        return canvas.centred(330 + 220 * len(self._players), 4 * _ROW + 236)
+    def _layout(self, canvas: Canvas) -> tuple[Box, list[Box], float]:
+        """The frame, the rows, and the width of a player's column."""
+        seats, around = len(self._stage.players), widgets.HEADER + 34 + _FOOT + 14
+        column = min((canvas.width - 2 * palette.MARGIN - _LABELS_WIDTH) / seats, 220)
+        heights = [74.0 if row.kind else 40.0 for row in self._rows]
+        squeeze = min((canvas.height - 120 - around) / max(sum(heights), 1), 1)
+        frame = canvas.centred(_LABELS_WIDTH + column * seats, around + sum(heights) * squeeze)
+        tops = accumulate((h * squeeze for h in heights), initial=frame.y + widgets.HEADER + 34)
+        rows = [
+            Box(frame.x + 24, top, frame.width - 48, height * squeeze - 5)
+            for top, height in zip(tops, heights, strict=False)
+        ]
+        return frame, rows, column
 
     def paint(self, canvas: Canvas) -> None:
-        stage, frame = self._stage, self._frame(canvas)
-        title = f"{self._title} {'lost' if stage.lost else 'clear'}"
-        room = widgets.dialog(canvas, title, frame, palette.DANGER if stage.lost else palette.GOLD)
-        canvas.hotspot(frame, lambda: self.on_action("choose"))
-        counts, foot = self._counts(), room.y + 44 + 4 * _ROW
-        for row, kind in enumerate(ENEMY_KINDS):
-            box = Box(room.x, room.y + 40 + row * _ROW, room.width, _ROW - 6)
-            canvas.panel(box, palette.BUTTON)
-            canvas.text(kind.capitalize(), box.x + 104, box.y + 25)
-            canvas.text(
-                f"{stage.rules.enemies[kind].points} each",
-                box.x + 104,
-                box.y + 47,
-                palette.SMALL,
-                palette.FAINT,
-            )
-        canvas.text("Total", room.x + 104, foot + 22)
-        for player in self._players:
-            slot, accent = player.slot, palette.PLAYERS[player.slot]
-            right = room.right - 20 - 220 * (len(self._players) - 1 - slot)
-            canvas.text(
-                "COMPUTER" if slot in self._bots else f"PLAYER {slot + 1}",
-                right,
-                room.y + 18,
-                tint=accent,
-                align=RIGHT,
-            )
-            for row, kind in enumerate(ENEMY_KINDS):
-                y, count = room.y + 74 + row * _ROW, counts[row][slot]
-                ink = palette.TEXT if count else palette.FAINT
-                canvas.text(f"×{count}", right - 110, y, palette.HEADING, ink, RIGHT)
-                canvas.text(
-                    f"{count * stage.rules.enemies[kind].points:,}", right, y, tint=ink, align=RIGHT
-                )
-            if self._ticks >= self._counted_at:
-                canvas.text(
-                    f"×{sum(player.kills.values())}",
-                    right - 110,
-                    foot + 22,
-                    palette.HEADING,
-                    align=RIGHT,
-                )
-                canvas.text(
-                    f"{player.career.score:,}", right, foot + 62, palette.HEADING, accent, RIGHT
-                )
-                if slot == stage.bonus_winner:
-                    canvas.text(
-                        f"+{stage.rules.most_kills_bonus:,}",
-                        right,
-                        foot + 14,
-                        tint=palette.GOOD,
-                        align=RIGHT,
-                    )
-                    canvas.text("most kills", right, foot + 33, palette.SMALL, palette.GOOD, RIGHT)
-        canvas.text("Score", room.x + 104, foot + 62)
-        canvas.text(
-            "Fire to go on", room.middle[0], room.bottom + 2, palette.SMALL, palette.FAINT, CENTRE
+        scene, stage, (frame, boxes, column) = self._scene, self._stage, self._layout(canvas)
+        title, accent = (
+            (scene.lost, palette.DANGER) if stage.lost else (scene.cleared, palette.GOLD)
         )
+        room = widgets.dialog(canvas, tr(title, number=scene.number), frame, accent)
+        canvas.hotspot(frame, lambda: self.on_action("choose"))
+        rights = [room.right - 20 - column * n for n in reversed(range(len(stage.players)))]
+        for row, box, reached in zip(self._rows, boxes, self._shares(), strict=True):
+            if reached >= 0:
+                _paint_row(canvas, row, box, reached, rights, column)
+        foot = frame.bottom - 10 - _FOOT / 2
+        canvas.text(tr("Score"), room.x + 104, foot)
+        for player, right in zip(stage.players, rights, strict=True):
+            name, colour = seat_name(player.seat, scene.bots), palette.PLAYERS[player.seat]
+            canvas.text(name, right, room.y + 12, tint=colour, align=RIGHT, width=column - 10)
+            if self._ticks >= self._counted_at:
+                canvas.text(f"{player.career.score:,}", right, foot, palette.HEADING, colour, RIGHT)
+        if self.app.screens[-1] is self:
+            widgets.hints(canvas, [(prompts.for_menu(self.app.devices, "choose"), tr("Go on"))])
 
     def paint_live(self, canvas: Canvas) -> None:
-        frame = self._frame(canvas)
-        for row, kind in enumerate(ENEMY_KINDS):
-            x, y = frame.x + 76, frame.y + widgets.HEADER + 74 + row * _ROW
-            self.app.overlay.portrait(kind, ENEMY_PAINT[kind], x, y, 66, 200 + self._ticks * 0.8)
+        for row, box in zip(self._rows, self._layout(canvas)[1], strict=True):
+            if kind := row.kind:
+                place, turn = (box.x + 52, box.middle[1]), 200 + self._ticks * 0.8
+                self.app.overlay.portrait(kind.model, rgb(kind.paint), *place, box.height - 3, turn)
+
+
+def _paint_row(
+    canvas: Canvas, row: Row, box: Box, reached: int, rights: Sequence[float], column: float
+) -> None:
+    canvas.panel(box, palette.BUTTON, 6)
+    x, y, room = box.x + 104, box.middle[1], _LABELS_WIDTH - 150
+    if row.kind:
+        canvas.text(row.title, x, y - 10, width=room)
+        each = tr("{points} each", points=f"{row.kind.points:,}")
+        canvas.text(each, x, y + 12, palette.SMALL, palette.FAINT, width=room)
+    else:
+        canvas.text(row.title, x, y, 17, width=room + 30)
+    if row.icon:
+        canvas.icon(row.icon, box.x + 52, y, box.height - 6)
+    for seat, right in enumerate(rights):
+        points, shown = row.points[seat], row.points[seat]
+        if row.counts:
+            shown = min(row.counts[seat], reached)
+            points = points * shown // max(row.counts[seat], 1)
+        ink, size = palette.TEXT if shown else palette.FAINT, 30 if row.kind else palette.BODY
+        if row.counts:
+            canvas.text(f"×{shown}", right - column / 2, y, size, ink, RIGHT)
+        canvas.text(f"{points:,}", right, y, tint=ink, align=RIGHT)

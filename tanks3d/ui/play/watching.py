@@ -6,7 +6,7 @@ from tanks3d.storage.settings import CAMERAS
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform.actions import play_action
-from tanks3d.ui.scenes.base import GameScene
+from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -19,7 +19,7 @@ _DEGREES_PER_UNIT: Final = 0.3
 
 class WatchingScreen(Screen):
     may_rest = False
-    scene: GameScene
+    scene: AnyScene
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -1,12 +1,15 @@
 """What playing, watching and previewing ask of any game's scene."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from tanks3d.match.game import Game
+from tanks3d.match.news import News
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import AnyCampaign
+from tanks3d.rules.game import AnyEvent, AnyStage
 from tanks3d.storage.settings import CAMERAS
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -14,6 +17,8 @@ from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.themes import theme_of
+
+S = TypeVar("S", bound=AnyStage)
 
 
 class Banner(NamedTuple):
@@ -24,34 +29,43 @@ class Banner(NamedTuple):
     tint: palette.Tint = palette.GOLD
 
 
-class GameScene:
+class GameScene(Generic[S]):
+    stage_type: type[S]
     cameras: Sequence[str] = CAMERAS
-    noun = "STAGE"
+    heading = phrase("STAGE {number}")
+    cleared = phrase("STAGE {number} CLEAR")
     controls: Sequence[tuple[str, Sequence[str]]] = ()
     """What to teach at the start: each meaning, with its actions."""
     fire_button = ""
     """A mouse button that fires, instead of orbiting the camera."""
     diorama: Diorama
 
-    def __init__(self, app: App, campaign: AnyCampaign) -> None:
-        self.app = app
+    def __init__(self, app: App, game: Game) -> None:
+        stage = game.stage
+        assert isinstance(stage, self.stage_type)
+        self.app, self.number, self.bots = app, game.campaign.number, game.bots
+        self.stage: S = stage
         self.best = self.best_time = 0
         """The records to beat, in points and in ticks."""
-        self.stage: Any = campaign.stage
-        self.title = f"{self.noun} {campaign.number}"
-        self.subtitle = widgets.name_to_show(campaign.stage.level)
-        self.theme = theme_of(campaign.stage.level, campaign.number)
+        self.theme = theme_of(stage.level, self.number)
         self.rig = CameraRig(
             self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]
         )
-        self._camera_setting = app.settings.camera
+        self._camera_setting, self._news = app.settings.camera, News()
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
-        self.bots: Sequence[int] = ()
         self.time_scale = 1.0
         self.covered = Framing(1)
         """The parts of the window that a screen's own panels take."""
         self.build()
+
+    @property
+    def title(self) -> str:
+        return tr(self.heading, number=self.number)
+
+    @property
+    def subtitle(self) -> str:
+        return widgets.name_to_show(self.stage.level)
 
     def build(self) -> None:
         """Make `diorama`, and whatever else mirrors the stage."""
@@ -64,8 +78,19 @@ class GameScene:
     def close(self) -> None:
         self.diorama.close()
 
-    def tick(self, events: Sequence[Any], audible: bool = True) -> None:
+    def tick(self, events: Sequence[AnyEvent], audible: bool = True) -> Sequence[AnyEvent]:
+        """Call after every step. Returns the events that had not been shown before."""
+        fresh = self._news.among(events)
+        self.show_tick(fresh, audible)
+        return fresh
+
+    def show_tick(self, events: Sequence[Any], audible: bool) -> None:
         raise NotImplementedError
+
+    def leap(self) -> None:
+        """Call when the stage has been taken to quite another tick, as by seeking."""
+        self._news = News()
+        self.diorama.forget()
 
     def draw(self, seconds: float, running: bool) -> None:
         settings = self.app.settings
@@ -95,7 +120,7 @@ class GameScene:
         """Whether the HUD has the sides of the window to itself."""
         return not self.rig.riding and self.framing().sides > 0.1
 
-    def command(self, slot: int, steering: Steering) -> Command:
+    def command(self, seat: int, steering: Steering) -> Command:
         raise NotImplementedError
 
     def on_point(self) -> None:
@@ -116,3 +141,6 @@ class GameScene:
 
     def paint_live(self, canvas: Canvas) -> None:
         pass
+
+
+AnyScene = GameScene[Any]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from tanks3d.match.steering import Steering
-from tanks3d.rules.battle.actors import LIVE
+from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Outcome
-from tanks3d.text import phrase
+from tanks3d.text import phrase, tr
 from tanks3d.ui.scenes import battle_hud
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
@@ -29,8 +29,9 @@ _RUMBLES = {
 }
 
 
-class BattleScene(GameScene):
-    stage: Stage
+class BattleScene(GameScene[Stage]):
+    stage_type = Stage
+    lost = phrase("STAGE {number} LOST")
     controls = ((phrase("Drive"), ("up", "left", "down", "right")), (phrase("Fire"), ("fire",)))
 
     def build(self) -> None:
@@ -38,10 +39,16 @@ class BattleScene(GameScene):
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
         self._minimap = Minimap(self.view)
-        if not self.stage.roster:
-            self.title = "PRACTICE"
 
-    def tick(self, events: Sequence[Event], audible: bool = True) -> None:
+    @property
+    def title(self) -> str:
+        return super().title if self.stage.roster else tr("PRACTICE")
+
+    def leap(self) -> None:
+        super().leap()
+        self.view.leap()
+
+    def show_tick(self, events: Sequence[Event], audible: bool) -> None:
         self.view.tick(events)
         if audible:
             self._sounds.tick(events)
@@ -53,33 +60,43 @@ class BattleScene(GameScene):
         self.view.draw(self.fraction, passed, self.rig.name)
         self.view.present(passed, self.view.frame(self.rig, framing, seconds, self.bots))
 
-    def command(self, slot: int, steering: Steering) -> Command:
-        player = self.stage.players[slot]
+    def command(self, seat: int, steering: Steering) -> Command:
+        player = self.stage.players[seat]
         steps_now = bool(player.pace[self.stage.tick & 7])
-        return steering.command(player.facing, steps_now, player.phase is LIVE)
+        return steering.tank_command(player.facing, steps_now, player.phase is LIVE)
 
     def rumbles(self, events: Sequence[Event]) -> Iterator[tuple[int, float]]:
         for event in events:
             if event.what is Happening.BASE_DESTROYED:
-                yield from ((player.slot, 1) for player in self.stage.players)
-            elif event.what in _RUMBLES:
-                yield event.slot, _RUMBLES[event.what]
+                yield from ((player.seat, 1) for player in self.stage.players)
+            elif event.what in _RUMBLES and isinstance(
+                tank := self.stage.tanks[event.slot], Player
+            ):
+                yield tank.seat, _RUMBLES[event.what]
 
     def banner(self) -> Banner | None:
         stage = self.stage
         if stage.outcome is Outcome.WON:
-            return Banner(f"{self.noun} CLEAR", "", 0.3, palette.GOOD)
+            return Banner(tr(self.cleared, number=self.number), "", 0.3, palette.GOOD)
         if stage.tick < stage.buttons_dead_at:
             return None
         risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
-        cause = "The base has fallen" if stage.outcome is Outcome.BASE_LOST else "No tanks left"
-        return Banner("GAME OVER", cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
+        cause = (
+            tr("The base has fallen") if stage.outcome is Outcome.BASE_LOST else tr("No tanks left")
+        )
+        return Banner(tr("GAME OVER"), cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
 
     def _hud(self) -> battle_hud.Facts:
         return battle_hud.facts(self.stage, self.title, max(self.best, _FIRST_HIGH_SCORE))
 
     def facts(self) -> object:
-        return self._hud(), self.view.alarmed, self.roomy, self.rig.riding, len(self.diorama.poses)
+        return (
+            self._hud(),
+            bool(self.view.alarmed),
+            self.roomy,
+            self.rig.riding,
+            len(self.diorama.poses),
+        )
 
     def paint(self, canvas: Canvas) -> None:
         if len(self.diorama.poses) > 1:
@@ -92,7 +109,14 @@ class BattleScene(GameScene):
             box = Box(palette.MARGIN, palette.MARGIN + row * (CARD_HEIGHT + 8), CARD_WIDTH, 46)
             widgets.card(canvas, box, palette.DANGER)
             canvas.icon("base", box.x + 28, box.y + 25, 32)
-            canvas.text("BASE UNDER FIRE", box.x + 50, box.y + 25, palette.SMALL, palette.DANGER)
+            canvas.text(
+                tr("BASE UNDER FIRE"),
+                box.x + 50,
+                box.y + 25,
+                palette.SMALL,
+                palette.DANGER,
+                width=box.width - 56,
+            )
 
     def paint_live(self, canvas: Canvas) -> None:
         if not self.rig.shows_whole_field and not self.rig.spotlight:
@@ -101,4 +125,6 @@ class BattleScene(GameScene):
 
 
 class OnslaughtScene(BattleScene):
-    noun = "WAVE"
+    heading = phrase("WAVE {number}")
+    cleared = phrase("WAVE {number} CLEAR")
+    lost = phrase("WAVE {number} LOST")

@@ -9,8 +9,8 @@ from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
-from tanks3d.text import phrase
-from tanks3d.ui.scenes.base import GameScene
+from tanks3d.text import phrase, tr, trn
+from tanks3d.ui.scenes.base import GameScene, S
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -20,15 +20,16 @@ from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
 
 Figures = list[tuple[str, str]]
-_DASH_RUMBLES = {dash.Event.LANDED: 0.25, dash.Event.BUMPED: 0.4, dash.Event.DIED: 1.0}
+_DASH_RUMBLES = {dash.Happening.LANDED: 0.25, dash.Happening.BUMPED: 0.4, dash.Happening.DIED: 1.0}
 
 
-class BonusScene(GameScene):
+class BonusScene(GameScene[S]):
     """Its HUD is two cards of named figures."""
 
     loss: tuple[str, str | None]
     """What a loss is called, and its tune."""
     retries_at_once = False
+    next_label = phrase("Next stage")
 
     def figures(self) -> tuple[Figures, Figures]:
         raise NotImplementedError
@@ -42,24 +43,30 @@ class BonusScene(GameScene):
 
     def paint(self, canvas: Canvas) -> None:
         left, right = self.figures()
-        paint_figures(canvas, 0, "PLAYER 1", left, palette.GOLD)
+        paint_figures(canvas, 0, tr("PLAYER 1"), left, palette.GOLD)
         paint_figures(canvas, 1, self.title, right, palette.DANGER)
 
 
-class RicochetScene(BonusScene):
-    stage: ricochet.Stage
+class RicochetScene(BonusScene[ricochet.Stage]):
+    stage_type = ricochet.Stage
     cameras = ("top", "flat", "low")
     controls = ((phrase("Move"), ("left", "right", "mouse")), (phrase("Fire"), ("fire", "mouse1")))
     fire_button = "mouse1"
-    loss = ("Game over", "game_over")
+    loss = (phrase("Game over"), "game_over")
 
     def build(self) -> None:
         self._view = RicochetView(self.app.renderer, self.stage, self.theme)
         self.diorama, self._by_mouse = self._view.diorama, False
-        if self.stage.rules.endless:
-            self.title, self.subtitle = "ENDLESS", "Hold the red line"
 
-    def tick(self, events: Sequence[ricochet.Event], audible: bool = True) -> None:
+    @property
+    def title(self) -> str:
+        return tr("ENDLESS") if self.stage.rules.endless else super().title
+
+    @property
+    def subtitle(self) -> str:
+        return tr("Hold the red line") if self.stage.rules.endless else super().subtitle
+
+    def show_tick(self, events: Sequence[ricochet.Event], audible: bool) -> None:
         self._view.tick(events, self.app.mixer if audible else None)
 
     def framing(self) -> Framing:
@@ -74,7 +81,7 @@ class RicochetScene(BonusScene):
     def on_point(self) -> None:
         self._by_mouse = True
 
-    def command(self, slot: int, steering: Steering) -> Command:
+    def command(self, seat: int, steering: Steering) -> Command:
         """Holding fire does not repeat here: it would empty the stock."""
         command = steering.plain_command()
         self._by_mouse &= not command & (STEER[LEFT] | STEER[RIGHT])
@@ -90,31 +97,38 @@ class RicochetScene(BonusScene):
 
     def figures(self) -> tuple[Figures, Figures]:
         stage = self.stage
-        supply, progress = ("SHELLS", str(stage.stock)), ("BLOCKS", str(stage.blocks_left))
+        supply, progress = (tr("SHELLS"), str(stage.stock)), (tr("BLOCKS"), str(stage.blocks_left))
         if stage.burst:
-            supply = ("BURST", f"{stage.burst / TICKS_PER_SECOND:.1f} s")
+            supply = (
+                tr("BURST"),
+                tr("{seconds} s", seconds=f"{stage.burst / TICKS_PER_SECOND:.1f}"),
+            )
         if stage.rules.endless:
-            progress = ("ROWS", str(stage.rows_added))
-        best = ("BEST", f"{max(self.best, stage.score):,}")
-        return [("SCORE", f"{stage.score:,}"), supply], [progress, best]
+            progress = (tr("ROWS"), str(stage.rows_added))
+        best = (tr("BEST"), f"{max(self.best, stage.score):,}")
+        return [(tr("SCORE"), f"{stage.score:,}"), supply], [progress, best]
 
     def result(self) -> tuple[str, bool]:
-        return f"{self.stage.score:,} points", self.stage.score > self.best
+        return trn(
+            "{count} point", "{count} points", self.stage.score
+        ), self.stage.score > self.best
 
 
-class DashScene(BonusScene):
-    stage: dash.Stage
+class DashScene(BonusScene[dash.Stage]):
+    stage_type = dash.Stage
     cameras = DashView.cameras
-    noun = "COURSE"
+    heading = phrase("COURSE {number}")
+    cleared = phrase("COURSE {number} CLEAR")
+    next_label = phrase("Next course")
     controls = ((phrase("Drive"), ("left", "right")), (phrase("Jump"), ("up", "fire")))
-    loss = ("Wrecked", None)
+    loss = (phrase("Wrecked"), None)
     retries_at_once = True
 
     def build(self) -> None:
         self._view = DashView(self.app.renderer, self.stage, self.theme)
         self.diorama = self._view.diorama
 
-    def tick(self, events: Sequence[dash.Event], audible: bool = True) -> None:
+    def show_tick(self, events: Sequence[dash.Event], audible: bool) -> None:
         self._view.tick(events, self.app.mixer if audible else None)
 
     def framing(self) -> Framing:
@@ -124,16 +138,16 @@ class DashScene(BonusScene):
         pose = self._view.pose(self.rig.name, framing, seconds, self.fraction)
         self._view.draw(self.fraction, passed, self.rig.glide(seconds, [self.rig.adjusted(pose)]))
 
-    def command(self, slot: int, steering: Steering) -> Command:
+    def command(self, seat: int, steering: Steering) -> Command:
         return steering.plain_command()
 
     def rumbles(self, events: Sequence[dash.Event]) -> Iterable[tuple[int, float]]:
-        return [(0, _DASH_RUMBLES[event]) for event in events if event in _DASH_RUMBLES]
+        return [(0, _DASH_RUMBLES[event.what]) for event in events if event.what in _DASH_RUMBLES]
 
     def figures(self) -> tuple[Figures, Figures]:
         best = clock_time(self.best_time, tenths=True) if self.best_time else "-"
         time = clock_time(self.stage.time, tenths=True)
-        return [("TIME", time), ("BEST", best)], [(self.stage.level.name, "")]
+        return [(tr("TIME"), time), (tr("BEST"), best)], [(self.stage.level.name, "")]
 
     def result(self) -> tuple[str, bool]:
         time = self.stage.time

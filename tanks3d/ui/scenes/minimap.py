@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE
+from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.games.battle import BattleView
+from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
-from tanks3d.view.terrain.chunks import pieces_of
 from tanks3d.view.terrain.thumbnails import thumbnail
 
 _SIDE: Final = 156
@@ -25,10 +25,8 @@ class Minimap:
 
     def paint(self, canvas: Canvas, bottom: float, centred: bool) -> None:
         view, stage = self._view, self._view.stage
-        if (
-            stage.terrain.revision != self._revision
-            and stage.tick >= self._drawn_at + _REFRESH_TICKS
-        ):
+        due = abs(stage.tick - self._drawn_at) >= _REFRESH_TICKS
+        if stage.terrain.revision != self._revision and due:
             self._revision, self._drawn_at = stage.terrain.revision, stage.tick
             pieces = pieces_of(stage.terrain)[:: self._step, :: self._step]
             self._texture.set_ram_image(premultiplied(thumbnail(pieces, view.diorama.theme)))
@@ -50,19 +48,19 @@ class Minimap:
             )
 
         for slot, mirror in view.tanks.items():
-            tank, (x, z, _) = mirror.tank, mirror.target
-            if tank.phase is LIVE and slot < FIRST_ENEMY_SLOT:
+            tank, (x, z, _) = stage.tanks[slot], mirror.target
+            if tank.phase is LIVE and isinstance(tank, Player):
                 dot(x, -z, size + 4, palette.INK, size / 3)
-                dot(x, -z, size + 1, palette.PLAYERS[slot], size / 3)
+                dot(x, -z, size + 1, palette.PLAYERS[tank.seat], size / 3)
                 dot(
                     x + 10 * DX[tank.facing],
                     10 * DY[tank.facing] - z,
                     size / 2,
-                    palette.PLAYERS[slot],
+                    palette.PLAYERS[tank.seat],
                 )
             elif tank.phase is LIVE and mirror.cover < 3:
                 dot(x, -z, size, palette.TEXT)
                 dot(x, -z, size / 2, palette.INK)
         if stage.power_up:
-            dot(stage.power_up.x + 8, stage.power_up.y + 8, size + 5, palette.INK, 99)
-            dot(stage.power_up.x + 8, stage.power_up.y + 8, size + 1, palette.GOOD, 99)
+            dot(*stage.power_up.centre, size + 5, palette.INK, 99)
+            dot(*stage.power_up.centre, size + 1, palette.GOOD, 99)

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from tanks3d.ui.scenes.base import GameScene
+from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.ui.scenes.battle import BattleScene, OnslaughtScene
 from tanks3d.ui.scenes.bonus import DashScene, RicochetScene
 
-SCENES: Final[dict[str, type[GameScene]]] = {
+SCENES: Final[dict[str, type[AnyScene]]] = {
     "battle": BattleScene,
     "onslaught": OnslaughtScene,
     "ricochet": RicochetScene,

@@ -18,6 +18,7 @@ from tanks3d.ui.toolkit.palette import Tint
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
+_MOST_SHRUNK: Final = 0.7
 _CAP_HEIGHT: Final = 0.68
 
 
@@ -161,7 +162,11 @@ class Canvas:
         align: float = LEFT,
         width: float = 4000,
     ) -> None:
-        """One line, with the middle of its capitals at `y`, cut short to fit `width`."""
+        """One line, with the middle of its capitals at `y`, made smaller, and at last cut short, to
+        fit `width`."""
+        smallest = size * _MOST_SHRUNK
+        while size - 1 >= smallest and self.text_width(text[:400], size) > width:
+            size -= 1
         self.written.append(self._shortened(text, size, width))
         glyphs = self._glyphs(self.written[-1], size)
         pen = round(x * self.scale - align * (sum(glyph.advance for glyph in glyphs) - 1))

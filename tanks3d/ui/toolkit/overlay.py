@@ -75,7 +75,7 @@ class Overlay:
         self._retrying = False
         self._atlas.upload()
         while len(self._portraits) > self._portraits_used:
-            self._portraits.pop().entity.remove_node()
+            self._portraits.pop().remove_node()
         self._region.set_clear_depth_active(bool(self._portraits))
 
     def picture(self, key: Hashable, box: Box, make: Callable[[], Image.Image]) -> Texture:
@@ -99,10 +99,10 @@ class Overlay:
         """A tank's model among the flat things. Call it while painting `live`."""
         if self._portraits_used == len(self._portraits):
             self._portraits.append(TankModel(self._gallery, high=False))
-            self._portraits[-1].entity.set_bin("fixed", 600)
+            self._portraits[-1].set_bin("fixed", 600)
         model = self._portraits[self._portraits_used]
         self._portraits_used += 1
         model.dress(name, paint, driven=turn / 4)
-        model.entity.set_pos_hpr(x * self.scale, -(y + size / 6) * self.scale, 0, 0, 30, 0)
-        model.entity.set_h(model.entity, turn)
-        model.entity.set_scale(size * self.scale / 20)
+        model.set_pos_hpr(x * self.scale, -(y + size / 6) * self.scale, 0, 0, 30, 0)
+        model.set_h(model, turn)
+        model.set_scale(size * self.scale / 20)

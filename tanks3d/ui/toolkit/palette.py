@@ -21,7 +21,7 @@ GOLD: Final = tint(rgb("#ffc83a"))
 DANGER: Final = tint(rgb("#ff5d4d"))
 GOOD: Final = tint(rgb("#7fdc8a"))
 PLAIN: Final = tint((1, 1, 1))
-PLAYERS: Final = (GOLD, tint(rgb("#62a8ff")))
+PLAYERS: Final = (GOLD, tint(rgb("#62a8ff")), TEXT, tint(rgb("#ff7a6a")))
 
 MARGIN: Final = 16
 SMALL: Final = 15

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import hypot
 from typing import Final
 
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE
+from tanks3d.rules.battle.actors import ARMY, LIVE
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.level import ICE
 from tanks3d.view.audio.mixer import Mixer
@@ -43,12 +43,12 @@ class BattleSounds:
         view = self._view
         for event in events:
             if name := _SOUNDS.get(event.what):
-                quiet = event.what in _BACKGROUND and event.slot >= FIRST_ENEMY_SLOT
+                quiet = event.what in _BACKGROUND and view.stage.tanks[event.slot].team == ARMY
                 pan, nearness = self._place(event)
                 self._mixer.play(name, pan, nearness * (0.35 if quiet else 1))
         if view.alarmed and not self._was_alarmed:
             self._mixer.play("alarm")
-        self._was_alarmed = view.alarmed
+        self._was_alarmed = bool(view.alarmed)
         self._mixer.engine(self._engine())
 
     def _place(self, event: Event) -> tuple[float, float]:
@@ -66,6 +66,6 @@ class BattleSounds:
         moving = [player for player in live if self._view.tanks[player.slot].moving]
         if not live or stage.lost:
             return None
-        if any(stage.terrain.at(player.x + 8, player.y + 8) == ICE for player in moving):
+        if any(stage.terrain.at(*player.centre) == ICE for player in moving):
             return "engine_ice"
         return "engine_moving" if moving else "engine_idle"

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from tanks3d import sdl
-from tanks3d.assets import SOUNDS
+from tanks3d.assets import asset
 from tanks3d.sdl import sdl2
 from tanks3d.sdl import sdlmixer as mix
 
@@ -53,7 +53,7 @@ class Speakers:
 
     def _sound(self, name: str) -> Any:
         if name not in self._sounds:
-            data = (SOUNDS / f"{name}.wav").read_bytes()
+            data = asset(f"sounds/{name}.wav").read_bytes()
             self._sounds[name] = mix.Mix_LoadWAV_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)
         return self._sounds[name]
 

@@ -3,23 +3,25 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import FIRST_ENEMY_SLOT, LIVE, Shell
+from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.game import Outcome
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import RIDING, CameraRig, Target
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.effects.shell_sprite import FRIENDLY, HOSTILE, SHELL_HEIGHT, draw_shell
-from tanks3d.view.entities.pickup import PickupView
-from tanks3d.view.entities.tank import TankView
+from tanks3d.view.entities.base import BaseEntity
+from tanks3d.view.entities.pickup import PickupEntity
+from tanks3d.view.entities.tank import TankEntity
+from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.colours import ALARM
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LYING, ON_TOP
-from tanks3d.view.terrain.chunks import pieces_of
+from tanks3d.view.render.sprites import LYING, ON_TOP, Point
 from tanks3d.view.terrain.light_map import scorch
 from tanks3d.view.themes import Theme
 
@@ -52,35 +54,47 @@ _WALL_HITS: Final = (Happening.BRICK_HIT, Happening.STEEL_HIT)
 _ALARM_TICKS: Final = 120
 
 
+def _above(place: tuple[int, int], height: float) -> Point:
+    return place[0], height, -place[1]
+
+
 class BattleView:
     def __init__(self, renderer: Renderer, stage: Stage, theme: Theme) -> None:
         self.stage = stage
         # Starting from the level as drawn lets a stage that is under way show its scars.
         self.diorama = Diorama(renderer, pieces_of(Terrain(stage.level)), theme)
         self.tanks = {
-            slot: TankView(self.diorama, stage, tank) for slot, tank in stage.tanks.items()
+            slot: TankEntity(self.diorama, stage, tank) for slot, tank in stage.tanks.items()
         }
-        self._pickup = PickupView(self.diorama)
-        self._base = Target(stage.base_position[0] + 8, -stage.base_position[1] - 8)
-        self._eagle, self._wreck = self.diorama.prop("base"), self.diorama.prop("wreck")
-        for entity in (self._eagle, self._wreck):
-            entity.set_pos_hpr(self._base.x, 0, self._base.z, 180, 0, 0)
+        self._pickup = PickupEntity(self.diorama, stage.rules)
+        self._bases = [BaseEntity(self.diorama) for _ in stage.bases]
         self._revision = -1
-        self._flown: dict[Shell, int] = {}
+        self._flown: dict[int, int] = {}
+        """Ticks, by the shell's serial number."""
         self._serials = [player.serial for player in stage.players]
-        self.alarm_until = -1
+        self._alarms: dict[int, int] = {}
+        """By the base's place in the list: the tick until which its wall counts as just hit."""
 
     @property
-    def alarmed(self) -> bool:
-        """Whether the wall around the base has just been hit."""
-        return self.stage.tick < self.alarm_until and self.stage.base_whole
+    def alarmed(self) -> list[Base]:
+        bases, tick = self.stage.bases, self.stage.tick
+        return [bases[n] for n, until in self._alarms.items() if tick < until and bases[n].whole]
+
+    def leap(self) -> None:
+        """Call when the stage has been taken to quite another tick."""
+        self.diorama.forget()
+        self._flown, self._alarms = {}, {}
+        for slot, tank in self.stage.tanks.items():
+            self.tanks[slot].start_afresh(tank)
 
     def tick(self, events: Iterable[Event]) -> None:
         """Call after every step of the stage."""
         stage = self.stage
-        for tank in self.tanks.values():
-            tank.tick()
-        self._flown = {shell: self._flown.get(shell, -1) + 1 for shell in stage.shells}
+        for slot, tank in stage.tanks.items():
+            self.tanks[slot].note_tick(tank)
+        self._flown = {
+            shell.serial: self._flown.get(shell.serial, -1) + 1 for shell in stage.shells
+        }
         for event in events:
             self._show(event)
         if not stage.tick % 10:
@@ -101,22 +115,27 @@ class BattleView:
         elif what is Happening.ARMOR_HIT:
             self.tanks[event.slot].struck_at = diorama.now
         elif what in _WALL_HITS:
-            if max(abs(event.x - self._base.x), abs(event.y + self._base.z)) <= 20:
-                self.alarm_until = self.stage.tick + _ALARM_TICKS
-        elif what is Happening.WALL_BUILT and self.stage.shovel == self.stage.rules.shovel_beats:
-            diorama.play(bursts.MASONRY, at)
-        elif what is Happening.POWER_UP_TAKEN and event.kind == "clock":
-            for enemy in self.stage.enemies:
-                if enemy.phase is LIVE and self.tanks[enemy.slot].cover < 4:
-                    diorama.play(bursts.FREEZE, (enemy.x + 8, 2, -enemy.y - 8))
+            for index, (x, y) in enumerate(base.centre for base in self.stage.bases):
+                if max(abs(event.x - x), abs(event.y - y)) <= 20:
+                    self._alarms[index] = event.tick + _ALARM_TICKS
+        elif what is Happening.WALL_BUILT:
+            if any(base.shovel == self.stage.rules.shovel_beats for base in self.stage.bases):
+                diorama.play(bursts.MASONRY, at)
+        elif what is Happening.POWER_UP_TAKEN:
+            freezes = "freeze" in self.stage.rules.power_ups[event.kind].effects
+            for enemy in self._enemies_in_sight() * freezes:
+                diorama.play(bursts.FREEZE, _above(enemy.centre, 2))
+
+    def _enemies_in_sight(self) -> list[Enemy]:
+        return [e for e in self.stage.enemies if e.phase is LIVE and self.tanks[e.slot].cover < 4]
 
     def _smoke(self) -> None:
-        if not self.stage.base_whole:
-            self.diorama.play(bursts.BURNING, (self._base.x, 5, self._base.z))
-        for enemy in self.stage.enemies:
-            badly_hit = enemy.hits * 2 <= self.stage.rules.enemies[enemy.kind].hits
-            if enemy.phase is LIVE and badly_hit and self.tanks[enemy.slot].cover < 4:
-                self.diorama.play(bursts.SMOULDER, (enemy.x + 8, 9, -enemy.y - 8))
+        for base in self.stage.bases:
+            if not base.whole:
+                self.diorama.play(bursts.BURNING, _above(base.centre, 5))
+        for enemy in self._enemies_in_sight():
+            if enemy.hits * 2 <= self.stage.rules.enemies[enemy.kind].hits:
+                self.diorama.play(bursts.SMOULDER, _above(enemy.centre, 9))
 
     def frame(
         self, rig: CameraRig, framing: Framing, seconds: float, bots: Collection[int]
@@ -127,9 +146,11 @@ class BattleView:
         if serials != self._serials:
             self._serials = serials
             rig.ease()
-        rig.look_at(None if self.stage.base_whole or self.stage.endless else self._base)
+        fallen = [base.centre for base in self.stage.bases if not base.whole]
+        decided = self.stage.outcome is not Outcome.UNFINISHED
+        rig.look_at(Target(fallen[0][0], -fallen[0][1]) if fallen and decided else None)
         alive = [player for player in players if player.career.lives] or players[:1]
-        followed = [player for player in alive if player.slot not in bots] or alive
+        followed = [player for player in alive if player.seat not in bots] or alive
         targets = [self.tanks[player.slot].target for player in followed]
         return rig.update(seconds, self.diorama.size, targets, framing)
 
@@ -139,24 +160,24 @@ class BattleView:
         if stage.terrain.revision != self._revision:
             self._revision = stage.terrain.revision
             diorama.terrain.show(pieces_of(stage.terrain))
-            (self._eagle if stage.base_whole else self._wreck).show()
-            (self._wreck if stage.base_whole else self._eagle).hide()
-        for tank in self.tanks.values():
-            tank.draw(fraction, seconds, camera)
+            for entity, base in zip(self._bases, stage.bases, strict=True):
+                entity.mirror(base)
+        for slot, tank in stage.tanks.items():
+            self.tanks[slot].mirror(tank, fraction, seconds, camera)
         for shell in stage.shells:
-            flown = self._flown.get(shell, 0)
+            flown = self._flown.get(shell.serial, 0)
             back, tail = min(1 - fraction, flown), min(flown, 5)
             x, z = shell.x - shell.dx * back, shell.dy * back - shell.y
-            colour = FRIENDLY if shell.slot < FIRST_ENEMY_SLOT else HOSTILE
+            colour = HOSTILE if shell.team == ARMY else FRIENDLY
             draw_shell(
                 diorama.sprites, x, z, (-shell.dx * tail, shell.dy * tail), colour, camera in RIDING
             )
-        if self.alarmed:
-            pulse, at = diorama.pulse(2.5), (self._base.x, 7, self._base.z)
+        for base in self.alarmed:
+            pulse, at = diorama.pulse(2.5), _above(base.centre, 7)
             diorama.sprites.add(
                 Frame.RING, at, 34 + 6 * pulse, ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP
             )
 
     def present(self, seconds: float, poses: Sequence[Pose]) -> None:
-        self._pickup.draw(self.stage.power_up, poses[0])
+        self._pickup.mirror(self.stage.power_up, poses[0])
         self.diorama.present(seconds, poses)

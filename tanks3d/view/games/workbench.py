@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from tanks3d.rules.battle.actors import Base
+from tanks3d.rules.battle.catalogue import ENEMIES
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.level import CELL, Level, Spot
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.diorama import Diorama
-from tanks3d.view.entities.tank_model import ENEMY_PAINT, PLAYER_PAINT, TankModel
+from tanks3d.view.entities.base import BaseEntity
+from tanks3d.view.entities.tank_model import PLAYER_PAINT, TankModel
+from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.colours import ALARM, Colour, rgb
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
-from tanks3d.view.terrain.chunks import pieces_of
 from tanks3d.view.themes import theme_of
 
 Area = tuple[int, int, int, int]
@@ -28,7 +31,7 @@ class Workbench:
     def __init__(self, renderer: Renderer, level: Level) -> None:
         self._level = level
         self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme_of(level, 1))
-        self._base = self.diorama.prop("base")
+        self._base = BaseEntity(self.diorama)
         self._tanks: list[TankModel] = []
 
     def suits(self, level: Level) -> bool:
@@ -48,8 +51,7 @@ class Workbench:
         if level is not self._level:
             self._level = level
             diorama.terrain.show(pieces_of(Terrain(level)), scarring=False)
-        x, z = _centre(level.base)
-        self._base.set_pos_hpr(x, 0, z, 180, 0, 0)
+        self._base.mirror(Base(1, level.base))
         self._draw_spawns(level)
         for spot in trouble:
             x, z = _centre(spot)
@@ -61,11 +63,11 @@ class Workbench:
     def _draw_spawns(self, level: Level) -> None:
         spawns = [
             ("player0", paint, spot, 0)
-            for paint, spot in zip(PLAYER_PAINT, level.player_spawns, strict=True)
+            for paint, spot in zip(PLAYER_PAINT, level.player_spawns, strict=False)
         ]
-        spawns += [("basic", ENEMY_PAINT["basic"], spot, 180) for spot in level.enemy_spawns]
+        spawns += [("basic", rgb(ENEMIES["basic"].paint), spot, 180) for spot in level.enemy_spawns]
         while len(self._tanks) > len(spawns):
-            self._tanks.pop().entity.remove_node()
+            self._tanks.pop().remove_node()
         while len(self._tanks) < len(spawns):
             self._tanks.append(TankModel(self.diorama.root, self.diorama.high))
         for tank, (name, paint, spot, heading) in zip(self._tanks, spawns, strict=True):

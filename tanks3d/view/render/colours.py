@@ -1,11 +1,13 @@
 """Colours, as three shares from 0 to 1."""
 
+from functools import cache
 from typing import Final, TypeAlias
 
 Colour: TypeAlias = tuple[float, float, float]
 WHITE: Final[Colour] = (1, 1, 1)
 
 
+@cache
 def rgb(code: str) -> Colour:
     red, green, blue = bytes.fromhex(code.removeprefix("#"))
     return red / 255, green / 255, blue / 255

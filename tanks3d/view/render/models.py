@@ -16,9 +16,10 @@ from panda3d.core import (
     NodePath,
 )
 
-from tanks3d.assets import MODELS
+from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.rules.level import CELL
+from tanks3d.text import tr
 from tanks3d.view.render.mesh import (
     ALBEDO,
     FINISH,
@@ -36,14 +37,22 @@ _PARTS: Final = {"barrel": 1, "plate1": 2, "plate2": 3, "plate3": 4}
 
 
 @cache
+def model_or(name: str, stand_in: str) -> str:
+    """A preset or a friend's replay can name a model that is not here."""
+    return name if asset(f"models/{name}.glb").is_file() else stand_in
+
+
+@cache
 def model(name: str) -> Mesh:
     """In game pixels, with its front towards +z."""
-    file = MODELS / f"{name}.glb"
+    file = asset(f"models/{name}.glb")
     settings = gltf.GltfSettings(skip_axis_conversion=True, skip_animations=True)
     try:
         root = NodePath(gltf.load_model(Filename.from_os_specific(str(file)), settings))
     except Exception as error:  # the loader has no error type of its own
-        raise UserError(f"{file}: not a readable glTF model ({error})") from error
+        raise UserError(
+            tr("{file}: not a readable glTF model ({fault})", file=file, fault=error)
+        ) from error
     return Mesh.joined(
         _piece(path, node.get_geom(index).decompose(), node.get_geom_state(index))
         for path in root.find_all_matches("**/+GeomNode")

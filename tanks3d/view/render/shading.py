@@ -2,12 +2,13 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeVar
 
 from panda3d.core import ColorBlendAttrib, NodePath, Shader
 
 from tanks3d.view.render.textures import surface
 
+N = TypeVar("N", bound=NodePath)
 _FOLDER: Final = Path(__file__).parent / "shaders"
 # What covers most first, from above and from a tank alike: a covered pixel is never shaded.
 _ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
@@ -35,7 +36,7 @@ def any_failed() -> bool:
     return failed
 
 
-def shade(node: NodePath, kind: str, high: bool, texture: str = "", near: bool = False) -> NodePath:
+def shade(node: N, kind: str, high: bool, texture: str = "", near: bool = False) -> N:
     """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
     options = {"HIGH": high, "NEAR": near, "TEXTURED": kind in _TEXTURED}
     defines = [kind.upper(), *(name for name, on in options.items() if on)]

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from panda3d.core import NodePath
 
-from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats, Layout
@@ -29,7 +29,7 @@ _DRAWING_ORDER: Final = np.array([1, 0, 3, 2], np.uint8)
 
 class Sprites:
     def __init__(self, parent: NodePath, high: bool) -> None:
-        self.entity = new_entity(parent, "sprites")
+        self.entity = Mirror(parent, "sprites")
         self.entity.set_shader(shader("sprite", "sprite"))
         self.entity.set_shader_input("surface", surface("effects", high))
         self.entity.set_shader_input("sheet_size", (COLUMNS, ROWS))

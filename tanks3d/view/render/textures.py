@@ -8,19 +8,27 @@ from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from tanks3d.assets import TEXTURES
+from tanks3d.assets import asset
 from tanks3d.errors import UserError
+from tanks3d.text import tr
 
 Pixels: TypeAlias = NDArray[np.uint8]
 
 
 def picture(name: str) -> Image.Image:
-    path = TEXTURES / f"{name}.png"
+    path = asset(f"textures/{name}.png")
     try:
         with Image.open(path) as image:
             return image.convert("RGBA")
     except OSError as error:
-        raise UserError(f"{path}: not a readable picture ({error})") from error
+        raise UserError(
+            tr("{path}: not a readable picture ({fault})", path=path, fault=error)
+        ) from error
+
+
+@cache
+def icon_or(name: str, stand_in: str) -> str:
+    return name if asset(f"textures/icons/{name}.png").is_file() else stand_in
 
 
 def blank_texture(width: int, height: int, smooth: bool = True) -> Texture:

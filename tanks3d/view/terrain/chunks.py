@@ -6,9 +6,8 @@ from typing import Final
 import numpy as np
 from panda3d.core import BoundingBox, LPoint3, NodePath
 
-from tanks3d.rules.battle.terrain import BORDER, OUTSIDE, Terrain
-from tanks3d.rules.level import BRICK, ICE, PIECE, STEEL, TREES, WATER
-from tanks3d.view.entities.entity import new_entity
+from tanks3d.rules.level import BRICK, ICE, OUTSIDE, PIECE, STEEL, TREES, WATER
+from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.shading import shade
@@ -31,32 +30,26 @@ _LAYERS: Final = (
 )
 
 
-def pieces_of(terrain: Terrain) -> Pixels:
-    """The rules' own grid, seen as an array without copying."""
-    grid = np.frombuffer(terrain.pieces, np.uint8).reshape(-1, terrain.stride)
-    return grid[BORDER:-BORDER, BORDER:-BORDER]
-
-
-class _Chunk:
+class TerrainChunk(Mirror):
     def __init__(
         self, parent: NodePath, left: int, top: int, size: Sequence[int], high: bool, alone: bool
     ):
+        super().__init__(parent, "terrain chunk")
         self.corner = x, y = left * PIECE, top * PIECE
         rows, columns = size
         self.light = LightMap(columns * PIECE, rows * PIECE)
         self._shown = np.full((rows + 2 * RIM, columns + 2 * RIM), 255, np.uint8)
         self._unbuilt = True
-        entity = new_entity(parent, "terrain chunk")
-        entity.set_shader_input("light_map", self.light.texture)
-        entity.set_shader_input("patch_area", (x, y, 1 / columns / PIECE, 1 / rows / PIECE))
+        self.set_shader_input("light_map", self.light.texture)
+        self.set_shader_input("patch_area", (x, y, 1 / columns / PIECE, 1 / rows / PIECE))
         bounds = BoundingBox(LPoint3(x - 4, -4, -y - _SPAN - 4), LPoint3(x + _SPAN + 4, 18, 4 - y))
-        self._bricks = Drawable(entity, bounds=bounds)
+        self._bricks = Drawable(self, bounds=bounds)
         shade(self._bricks.path, "brick", high, near=alone)
-        self._layers = [Drawable(entity, bounds=bounds) for _ in _LAYERS]
+        self._layers = [Drawable(self, bounds=bounds) for _ in _LAYERS]
         for drawable, (_, kind, texture, _) in zip(self._layers, _LAYERS, strict=True):
             shade(drawable.path, kind, high, texture, near=alone)
 
-    def show(self, pieces: Pixels, ever_brick: Mask, theme: Theme) -> None:
+    def mirror(self, pieces: Pixels, ever_brick: Mask, theme: Theme) -> None:
         """Both grids include a rim of `RIM` pieces."""
         rows, columns = np.nonzero(pieces != self._shown)
         if not len(rows):
@@ -88,7 +81,7 @@ class TerrainView:
         self._pieces = np.pad(pieces, RIM, constant_values=OUTSIDE)
         self._ever_brick = self._pieces == BRICK
         self._size = pieces.shape
-        self._chunks: dict[tuple[int, int], _Chunk] = {}
+        self._chunks: dict[tuple[int, int], TerrainChunk] = {}
         self._fresh: set[tuple[int, int]] = set()
         self._frames = 0
 
@@ -113,11 +106,15 @@ class TerrainView:
         if (left, top) not in self._chunks:
             size = [side - 2 * RIM for side in self._pieces[area].shape]
             alone = max(self._size) <= _CHUNK
-            self._chunks[left, top] = _Chunk(self._parent, left, top, size, self._high, alone)
+            self._chunks[left, top] = TerrainChunk(self._parent, left, top, size, self._high, alone)
         chunk = self._chunks[left, top]
-        chunk.show(self._pieces[area], self._ever_brick[area], self._theme)
+        chunk.mirror(self._pieces[area], self._ever_brick[area], self._theme)
         chunk.light.upload()
         self._fresh.add((left, top))
+
+    def wipe_marks(self) -> None:
+        for chunk in self._chunks.values():
+            chunk.light.wipe()
 
     def stain(self, x: int, y: int, stamp: Floats, darkest: int) -> None:
         """Darken the floor around a point."""

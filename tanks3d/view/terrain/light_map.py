@@ -76,6 +76,9 @@ class LightMap:
         area[...] = np.minimum(area, np.maximum(area * part, darkest))
         self._changed = True
 
+    def wipe(self) -> None:
+        self._texels[..., _CLEAN], self._changed = 255, True
+
     def upload(self) -> None:
         if self._changed:
             self.texture.set_ram_image(self._texels.data)

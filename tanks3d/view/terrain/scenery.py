@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
-from tanks3d.view.entities.entity import new_entity
+from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import Colour, blend
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import GLOW, Floats, Mesh, skirt
@@ -54,7 +54,7 @@ class Scenery:
         self, parent: NodePath, width: int, height: int, theme: Theme, high: bool, open_front: bool
     ) -> None:
         landscape = _landscape(width, height, theme, high, open_front)
-        entity = new_entity(parent, "scenery")
+        entity = Mirror(parent, "scenery")
         self.lamps = landscape.lamps
         props = shade(entity.attach_new_node("props"), "model", high)
         for mesh in (landscape.kerb, *landscape.zones):

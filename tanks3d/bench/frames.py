@@ -1,0 +1,70 @@
+"""Timing the real game's frames."""
+
+import ctypes
+import ctypes.util
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Final
+
+from tanks3d.match.game import Game
+from tanks3d.rules.buttons import Command
+from tanks3d.ui.capture import TICK, open_loop, scripted
+from tanks3d.ui.platform.engine import Display, has_display
+
+if TYPE_CHECKING:
+    from tanks3d.ui.loop import Loop
+
+_WARM_UP_FRAMES: Final = 10
+
+
+def frame_timer(loop: "Loop") -> Callable[[], float]:
+    """A function that plays one tick, waits until it is drawn, and returns the milliseconds."""
+    names = map(ctypes.util.find_library, ("GL", "OpenGL", "opengl32"))
+    finish = ctypes.CDLL(next(filter(None, names), "libGL.so.1")).glFinish
+
+    def frame() -> float:
+        before = time.perf_counter()
+        loop.frame(TICK)
+        finish()
+        return (time.perf_counter() - before) * 1000
+
+    return frame
+
+
+def measure(
+    display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
+) -> dict[str, object]:
+    app = (loop := open_loop(display, window=has_display())).app
+    scripted(app, game, commands)
+    frame = frame_timer(loop)
+    frame()
+    startup = time.perf_counter() - started
+    for _ in range(_WARM_UP_FRAMES):
+        frame()
+    cpu = time.process_time()
+    times = sorted(frame() for _ in range(frames))
+    cpu = time.process_time() - cpu
+    return {
+        "mean_ms": round(statistics.fmean(times), 2),
+        "p50_ms": round(statistics.median(times), 2),
+        "p99_ms": round(times[int(frames * 0.99)], 2),
+        "cpu_ms": round(cpu * 1000 / frames, 2),
+        "startup_s": round(startup, 2),
+        "peak_rss_mb": peak_memory_mb(),
+        "quality": app.renderer.quality,
+        "size": f"{app.base.win.get_x_size()}x{app.base.win.get_y_size()}",
+        "ursina": version("ursina"),
+        "renderer": app.base.win.get_gsg().get_driver_renderer(),
+    }
+
+
+def peak_memory_mb() -> int | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10)

@@ -1,0 +1,53 @@
+"""What the shared code needs to know of a game. `modes/` has one of these for each."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tanks3d.rules.buttons import Command
+from tanks3d.rules.game import AnyCampaign, AnyStage, Setup
+from tanks3d.rules.preset import Preset
+from tanks3d.storage.levels.grid import Legend
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.source import Source
+
+S = TypeVar("S", bound=AnyStage)
+L = TypeVar("L")
+Facts = dict[str, object]
+
+
+class Bot(Protocol):
+    def command(self) -> Command: ...
+
+
+class Report(NamedTuple, Generic[S]):
+    """A stage described as JSON, for `show` and `simulate`."""
+
+    level: Callable[[S], Facts]
+    tick: Callable[[S], Facts]
+    end: Callable[[S], Facts]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode(Generic[S, L]):
+    name: str
+    title: str
+    sections: tuple[str, ...]
+    """The parts of a preset that it plays by."""
+    levels: Callable[[str | None, Legend, Preset, int], Pack[L]]
+    """From the command line's LEVEL, legend, rules and seed."""
+    read_level: Callable[[Source], L]
+    write_level: Callable[[L], str]
+    check_level: Callable[[L, Preset], None] = lambda level, preset: None
+    start: Callable[[Sequence[L], Setup, Preset], AnyCampaign]
+    bot: Callable[[S, int], Bot]
+    report: Report[S]
+    seats: range = range(1, 2)
+    has_handicaps: bool = False
+    """Whether it can start with stars, or as practice."""
+    draws_own_field: bool = False
+    """If so, its pack is one level made from the seed, and its stages count on without end."""
+    saves_between_stages: bool = False
+
+
+AnyMode = Mode[Any, Any]

@@ -1,0 +1,61 @@
+"""The two bonus games."""
+
+from typing import Final
+
+from tanks3d.bots.dash import DashBot
+from tanks3d.bots.ricochet import RicochetBot
+from tanks3d.match.mode import Facts, Mode, Report
+from tanks3d.rules.dash import course
+from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.level import FINE
+from tanks3d.rules.ricochet import stage as ricochet
+from tanks3d.rules.ricochet.tables import DEFLECTOR_Y, Wall
+from tanks3d.rules.stage_series import StageSeries
+from tanks3d.storage.levels import bonus
+from tanks3d.text import phrase
+
+
+def _as_drawn(stage: ricochet.Stage | dash.Stage) -> Facts:
+    return {"terrain": [row.upper() for row in stage.level.cells], "enemies": []}
+
+
+def _ricochet_tick(stage: ricochet.Stage) -> Facts:
+    shells = sorted([shell.x // FINE, shell.y // FINE] for shell in stage.shells)
+    player = {"x": stage.x, "y": DEFLECTOR_Y, "facing": "up"}
+    return {"players": [player], "enemies": [], "shells": shells}
+
+
+def _dash_tick(stage: dash.Stage) -> Facts:
+    """As in the battle, the place is the tank's top-left pixel, and y goes down."""
+    top = len(stage.level.cells) * course.BLOCK - stage.body.y - course.TANK_HEIGHT
+    facing = "right" if stage.facing > 0 else "left"
+    player = {"x": stage.body.x // FINE, "y": top // FINE, "facing": facing}
+    return {"players": [player], "enemies": [], "shells": []}
+
+
+RICOCHET: Final = Mode[ricochet.Stage, Wall](
+    name="ricochet",
+    title=phrase("Ricochet"),
+    sections=("ricochet",),
+    levels=lambda level, *_: bonus.bonus_pack("ricochet", bonus.read_wall, level),
+    read_level=bonus.read_wall,
+    write_level=bonus.write,
+    start=lambda levels, setup, preset: StageSeries(ricochet.Stage, levels, setup, preset.ricochet),
+    bot=RicochetBot,
+    report=Report(
+        _as_drawn,
+        _ricochet_tick,
+        lambda stage: {"terrain": [row.upper() for row in stage.blocks.symbols()]},
+    ),
+)
+DASH: Final = Mode[dash.Stage, course.Course](
+    name="dash",
+    title=phrase("Dash"),
+    sections=("dash",),
+    levels=lambda level, *_: bonus.bonus_pack("dash", bonus.read_course, level),
+    read_level=bonus.read_course,
+    write_level=bonus.write,
+    start=lambda levels, setup, preset: StageSeries(dash.Stage, levels, setup, preset.dash),
+    bot=DashBot,
+    report=Report(_as_drawn, _dash_tick, lambda stage: {"terrain": _as_drawn(stage)["terrain"]}),
+)

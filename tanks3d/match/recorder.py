@@ -1,0 +1,68 @@
+"""From a game to its recording, and back."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+import msgspec
+
+from tanks3d.errors import excerpt
+from tanks3d.match.digest import digest
+from tanks3d.match.game import Game
+from tanks3d.match.modes import MODES
+from tanks3d.match.snapshot import Snapshot
+from tanks3d.match.stored_levels import StoredLevels
+from tanks3d.rules.game import Opening, Setup
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset, preset_from
+from tanks3d.storage.recordings import rescue
+from tanks3d.storage.recordings.model import Recording
+from tanks3d.text import tr
+
+
+def record(game: Game) -> Callable[[], Recording]:
+    """The game as a save, at this tick. This is quick: the function that it returns does the
+    work, on any thread and however the game has gone on."""
+    parts, snapshot = game.history.parts_so_far(), Snapshot.of(game.campaign)
+    facts, reached, score = game.stage.facts(), game.campaign.number, sum(game.stage.scores)
+    rules = game.preset.values
+    return lambda: Recording(
+        game=game.id,
+        started=game.started,
+        mode=game.mode.name,
+        pack=game.pack.name,
+        pack_key=game.pack.key,
+        **asdict(game.setup),
+        bots=game.bots,
+        rules_name=game.preset.name,
+        rules=msgspec.json.encode({name: getattr(rules, name) for name in game.mode.sections}),
+        levels=[game.levels.packed(index) for index in range(len(game.levels))],
+        parts=parts(),
+        snapshot=snapshot.packed(),
+        digest=digest(facts),
+        reached=reached,
+        score=score,
+    )
+
+
+def as_replay(save: Recording) -> Recording:
+    """Fit to be sent to a friend: without the player's path, or the levels still to come."""
+    wins, count = sum(part.opening is Opening.NEXT for part in save.parts), len(save.levels)
+    levels = [
+        level if (index - save.stage + 1) % count <= wins else b""
+        for index, level in enumerate(save.levels)
+    ]
+    return msgspec.structs.replace(save, pack_key="", levels=levels)
+
+
+def game_at_start(recording: Recording, origin: object) -> Game:
+    """Call within `blaming(origin)`."""
+    if not (mode := MODES.get(recording.mode)):
+        raise ValueError(tr("unknown game {name}", name=excerpt(recording.mode)))
+    preset = NamedPreset(recording.rules_name, preset_from(recording.rules_table(), whole=True))
+    key = recording.pack_key
+    key = rescue.true_pack_key(recording) if key == rescue.LOST else key
+    pack = Pack(recording.pack, key, StoredLevels(mode, preset.values, recording.levels, origin))
+    setup = Setup(**{name: getattr(recording, name) for name in asdict(Setup())})
+    game = Game(mode, pack, setup, preset, recording.bots)
+    game.id, game.started = recording.game, recording.started
+    return game

@@ -1,0 +1,80 @@
+"""What power-ups do to whoever collects them. The catalogue says which has which."""
+
+from collections.abc import Callable
+from typing import Final
+
+from tanks3d.rules.battle.actors import LIVE, Base, Player, pace, slow_pace
+from tanks3d.rules.battle.catalogue import Effect
+from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.tables import BEAT
+from tanks3d.rules.battle.world import World
+from tanks3d.rules.level import BASE, BRICK, CELL, EMPTY, STEEL, WRECK, Spot, ring
+
+
+def _shield(world: World, player: Player) -> None:
+    player.shield = world.rules.helmet_beats
+
+
+def _freeze(world: World, player: Player) -> None:
+    world.freeze = world.rules.clock_beats
+
+
+def _fortify(world: World, player: Player) -> None:
+    for base in world.bases_of(player.team):
+        if base.whole:
+            base.shovel = world.rules.shovel_beats
+            _build_wall(world, base, STEEL)
+
+
+def _star(world: World, player: Player) -> None:
+    stars, career = world.rules.stars, player.career
+    career.stars = min(career.stars + 1, len(stars) - 1)
+    player.pace = pace(stars[career.stars].speed)
+
+
+def _blast(world: World, player: Player) -> None:
+    for enemy in world.enemies:
+        if enemy.phase is LIVE:
+            enemy.pace = slow_pace(enemy.slot)
+            world.destroy(enemy)
+            player.tally.blasted += 1
+
+
+def _life(world: World, player: Player) -> None:
+    player.career.lives += 1
+    world.report(Happening.EXTRA_LIFE, player)
+
+
+EFFECTS: Final[dict[Effect, Callable[[World, Player], None]]] = {
+    "shield": _shield,
+    "freeze": _freeze,
+    "fortify": _fortify,
+    "star": _star,
+    "blast": _blast,
+    "life": _life,
+}
+
+
+def run_timers(world: World) -> None:
+    """Call on every 16th tick. Near its end, a steel wall flips between its kinds."""
+    on_the_beat = not world.tick % BEAT
+    for base in world.bases:
+        if base.shovel:
+            base.shovel -= on_the_beat
+            if base.shovel <= world.rules.shovel_warning_beats:
+                _build_wall(world, base, STEEL if world.tick % 32 else BRICK)
+    if on_the_beat:
+        for player in world.players:
+            player.shield = max(player.shield - 1, 0)
+
+
+def _build_wall(world: World, base: Base, kind: int) -> None:
+    def free(distance: int) -> list[Spot]:
+        inside = filter(world.level.holds, ring(base.spot, distance))
+        return [
+            (x, y) for x, y in inside if world.terrain.at(x * CELL, y * CELL) not in (BASE, WRECK)
+        ]
+
+    world.terrain.fill(free(2), EMPTY)
+    world.terrain.fill((cell for cell in free(1) if not world.traffic.covers_cell(*cell)), kind)
+    world.report_base(Happening.WALL_BUILT, base)

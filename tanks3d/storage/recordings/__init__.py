@@ -1,0 +1,1 @@
+"""Recorded games, which serve as replays and as saves."""

@@ -1,0 +1,126 @@
+"""What a recording holds. The bulky parts stay packed until they are needed."""
+
+import sys
+import zlib
+from array import array
+from collections.abc import Sequence
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tanks3d.errors import UserError
+from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
+from tanks3d.rules.game import MOST_SEATS, Opening
+from tanks3d.storage.source import MAX_BYTES
+from tanks3d.text import tr
+
+PART_TICKS: Final = 300 * TICKS_PER_SECOND
+MOST_PARTS: Final = 500_000
+MOST_RULES: Final = 256 << 10
+MOST_SNAPSHOT: Final = 8 << 20
+_FREE_STAGE_STARTS: Final = 200
+_TICKS_PER_STAGE_START: Final = TICKS_PER_SECOND // 2
+
+Label = Annotated[str, Meta(max_length=50_000)]
+Count = Annotated[int, Meta(ge=0, le=1 << 62)]
+
+
+class Damaged(UserError):
+    pass
+
+
+class PastLimit(ValueError):
+    pass
+
+
+class Part(Struct, array_like=True):
+    """A stretch of one stage."""
+
+    opening: Opening | None
+    """None where it goes on with the same stage."""
+    ticks: Annotated[int, Meta(ge=0, le=PART_TICKS)]
+    data: bytes
+    """Each seat's commands in turn, and then a check byte for each tick."""
+
+    @classmethod
+    def of(cls, opening: Opening | None, commands: Sequence["array[int]"], checks: bytes) -> "Part":
+        joined = array("I", b"".join(commands))
+        if sys.byteorder == "big":
+            joined.byteswap()
+        return cls(opening, len(checks), zlib.compress(joined.tobytes() + checks))
+
+    def unpacked(self, seats: int) -> tuple[list[tuple[Command, ...]], bytes]:
+        """The commands and the check of each tick."""
+        data, ticks = unpack(self.data, (4 * seats + 1) * self.ticks), self.ticks
+        if len(data) != (4 * seats + 1) * ticks:
+            raise ValueError(tr("its commands and its checks differ in length"))
+        joined = array("I", data[: 4 * seats * ticks])
+        if sys.byteorder == "big":
+            joined.byteswap()
+        by_seat = [joined[seat * ticks : (seat + 1) * ticks] for seat in range(seats)]
+        return list(zip(*by_seat, strict=True)), data[len(data) - ticks :]
+
+
+class Recording(Struct, kw_only=True):
+    game: Label
+    started: Label
+    mode: Label
+    pack: Label
+    pack_key: Label = ""
+    """Where its scores go. Only a save has it, since it can hold a path, which is private."""
+    stage: Annotated[int, Meta(ge=1, le=10_000)]
+    players: Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+    stars: Annotated[int, Meta(ge=0, le=3)]
+    seed: Annotated[int, Meta(ge=0)]
+    practice: bool
+    bots: Annotated[list[int], Meta(max_length=MOST_SEATS)]
+    rules_name: Label
+    rules: Annotated[bytes, Meta(max_length=MOST_RULES)]
+    """All of them, catalogues too, as JSON: later changes to the defaults do not reach it."""
+    levels: Annotated[list[bytes], Meta(min_length=1, max_length=1000)]
+    """Each as the packed text of its file. A replay leaves empty those that were never reached."""
+    parts: Annotated[list[Part], Meta(max_length=MOST_PARTS)]
+    snapshot: bytes = b""
+    """The game as it stood at the end, packed. Version 1 had none, and no digest that lasts."""
+    digest: Label = ""
+    reached: Count = 1
+    score: Count = 0
+    """These two are for lists."""
+
+    @property
+    def ticks(self) -> int:
+        return sum(part.ticks for part in self.parts)
+
+    def rules_table(self) -> Any:
+        return msgspec.json.decode(self.rules)
+
+    def check_worth_replaying(self) -> None:
+        """Setting a stage up costs as much as many ticks, which a tiny file could ask for again
+        and again."""
+        starts = sum(part.opening is not None for part in self.parts)
+        if starts > _FREE_STAGE_STARTS + self.ticks // _TICKS_PER_STAGE_START:
+            raise PastLimit(
+                tr(
+                    "it starts a stage {starts} times; the limit is {free}, and two more for each "
+                    "second of play",
+                    starts=f"{starts:,}",
+                    free=_FREE_STAGE_STARTS,
+                )
+            )
+
+
+def unpack(data: bytes | memoryview, most: int = MAX_BYTES, header: int = 0) -> bytes:
+    """Raises ValueError past `most` bytes, without making them."""
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | header)
+    try:
+        whole = unpacker.decompress(data, most + 1)
+    except zlib.error as error:
+        raise ValueError(str(error)) from error
+    if len(whole) > most:
+        raise PastLimit(
+            tr("a part of it is larger than its limit of {most} bytes", most=f"{most:,}")
+        )
+    if not unpacker.eof:
+        raise ValueError(tr("it is cut short"))
+    return whole

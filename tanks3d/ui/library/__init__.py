@@ -1,0 +1,1 @@
+"""The screens for finding, importing and choosing levels."""

@@ -1,0 +1,114 @@
+"""Load levels: the campaign, the player's packs, and importing more."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from tanks3d.errors import UserError
+from tanks3d.rules.level import Level
+from tanks3d.storage.files import file_name_for
+from tanks3d.storage.levels import library, packs
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.text import phrase, tr, trn
+from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.browser import Browser
+from tanks3d.ui.dialogs.busy import Busy
+from tanks3d.ui.dialogs.menu import Item, MenuScreen, Question
+from tanks3d.ui.library.reading import read_levels, report_problems
+from tanks3d.ui.library.stage_choice import paint_level
+from tanks3d.ui.names import pack_name
+from tanks3d.ui.toolkit import palette
+from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, Box, Canvas
+
+
+class LibraryScreen(MenuScreen):
+    """Calls `chosen` with a pack. With `imports`, one from disk first joins the library."""
+
+    title = phrase("Load levels")
+    width, preview_width = 500, 330
+    align = LEFT
+
+    def __init__(
+        self, app: App, chosen: Callable[[Pack[Level]], object], imports: bool = True
+    ) -> None:
+        super().__init__(app)
+        self._chosen, self._imports, self._depth = chosen, imports, len(app.screens)
+        self._folders = library.pack_folders()
+        self._previews: dict[int, tuple[Sequence[Level], int]] = {}
+
+    def items(self) -> Sequence[Item]:
+        app, label = self.app, tr("Import from a file…") if self._imports else tr("Open a file…")
+        browse = partial(read_levels, app, then=self._import if self._imports else self._finish)
+        formats = tr("Your own .nes file, a level from another remake, or a folder or zip of them.")
+        return [
+            Item(
+                label,
+                lambda: app.push(Browser(app, tr("Load levels"), browse)),
+                help=formats,
+            ),
+            Item(tr("Campaign"), lambda: self._finish(packs.campaign())),
+            *(
+                Item(pack_name(folder.name), partial(self._open, folder))
+                for folder in self._folders
+            ),
+            Item(tr("Back"), app.pop),
+        ]
+
+    def _open(self, folder: Path) -> None:
+        def done(pack: Pack[Level]) -> None:
+            report_problems(self.app, pack)
+            self._finish(pack)
+
+        self.app.push(Busy(self.app, tr("Reading"), partial(library.open_pack, folder), done))
+
+    def _finish(self, pack: Pack[Level]) -> None:
+        self.app.close_screens(keep=self._depth)
+        self._chosen(pack)
+
+    def _import(self, pack: Pack[Level]) -> None:
+        def store(name: str, replace_old: bool = False) -> None:
+            work = partial(library.add_pack, pack, name, replace_old)
+            self.app.push(Busy(self.app, tr("Importing"), work, self._open))
+
+        name, other = file_name_for(pack.name), library.free_name(pack.name)
+        if not library.find_pack(name):
+            store(name)
+            return
+        answers = (
+            Item(tr("Keep both: call this {other}", other=other), partial(store, other)),
+            Item(tr("Replace it"), partial(store, name, True)),
+        )
+        self.app.push(
+            Question(
+                self.app,
+                tr("Import"),
+                tr("There is a pack named {name} already.", name=name),
+                *answers,
+            )
+        )
+
+    def _preview(self) -> tuple[Sequence[Level], int]:
+        """The first levels of the selected pack, and how many it has."""
+        index = self.selected - 2
+        if not 0 <= index < len(self._folders):
+            levels = packs.campaign().levels if index == -1 else ()
+            return levels[:4], len(levels)
+        if index not in self._previews:
+            try:
+                self._previews[index] = library.glance(self._folders[index], 4)
+            except UserError:  # choosing the pack says what is wrong with it
+                self._previews[index] = (), 0
+        return self._previews[index]
+
+    def paint_preview(self, canvas: Canvas, left: float) -> None:
+        levels, count = self._preview()
+        if not levels:
+            return
+        box = canvas.centred(320, 356)._replace(x=left)
+        canvas.panel(box)
+        size = 298 / (2 if len(levels) > 1 else 1)
+        for index, level in enumerate(levels):
+            room = Box(box.x + 11 + index % 2 * size, box.y + 11 + index // 2 * size, size, size)
+            paint_level(self.app, canvas, level, index + 1, room.inset(3))
+        caption = trn("{count} stage", "{count} stages", count)
+        canvas.text(caption, box.middle[0], box.bottom - 24, tint=palette.FAINT, align=CENTRE)

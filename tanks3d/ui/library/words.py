@@ -1,0 +1,27 @@
+"""What the parts of a level, and the editor's tools and warnings, are called."""
+
+from typing import Final
+
+from tanks3d.rules.battle.audit import Finding, Trouble
+from tanks3d.text import phrase, tr
+
+WORDS: Final = {
+    "empty": phrase("Empty"), "brick": phrase("Brick"), "steel": phrase("Steel"),
+    "water": phrase("Water"), "trees": phrase("Trees"), "ice": phrase("Ice"),
+    "base": phrase("Base"), "player 1": phrase("Player 1"), "player 2": phrase("Player 2"),
+    "enemy spawn": phrase("Enemy spawn"),
+    "brush": phrase("brush"), "rectangle": phrase("rectangle"), "fill": phrase("fill"),
+    "off": phrase("off"), "left-right": phrase("left-right"), "top-bottom": phrase("top-bottom"),
+    "both": phrase("both"),
+    "meadow": phrase("Meadow"), "desert": phrase("Desert"), "snow": phrase("Snow"),
+    "night": phrase("Night"),
+}  # fmt: skip
+_TROUBLES: Final = {
+    Trouble.PLAYER_CUT_OFF: phrase("Player {number} cannot drive to any enemy spawn."),
+    Trouble.SPAWN_BEHIND_WATER: phrase("An enemy spawn is cut off by water."),
+    Trouble.SPAWN_BEHIND_STEEL: phrase("An enemy spawn is sealed in by steel."),
+}
+
+
+def describe_finding(finding: Finding) -> str:
+    return tr(_TROUBLES[finding.trouble], number=finding.player)

@@ -1,0 +1,26 @@
+"""What seats, teams, packs and rules are called on screen."""
+
+from collections.abc import Collection
+from pathlib import PurePath
+from typing import Final
+
+from tanks3d.text import phrase, tr
+
+_OUR_PACKS: Final = (phrase("Campaign"), phrase("My levels"), phrase("Test"))
+_RULES: Final = {"classic": phrase("Classic"), "arcade": phrase("Arcade")}
+
+
+def seat_name(seat: int, bots: Collection[int] = ()) -> str:
+    return tr("CPU") if seat in bots else tr("P{number}", number=seat + 1)
+
+
+def team_name(seats: int, bots: Collection[int]) -> str:
+    return " + ".join(seat_name(seat, bots) for seat in range(seats))
+
+
+def pack_name(name: str) -> str:
+    return tr(name) if name in _OUR_PACKS else name
+
+
+def rules_name(name: str) -> str:
+    return tr(_RULES[name]) if name in _RULES else PurePath(name).stem

@@ -1,0 +1,125 @@
+"""A player's folder as each release wrote it. Never record these again to make a test pass."""
+
+import gzip
+import json
+import shutil
+from hashlib import sha256
+
+import pytest
+
+from tanks3d.match.game import board_of
+from tanks3d.match.modes import MODES
+from tanks3d.match.playback import Playback
+from tanks3d.rules.game import Setup
+from tanks3d.storage.levels import library
+from tanks3d.storage.presets import read_preset
+from tanks3d.storage.records import Records
+from tests.support import DATA
+
+FIRST = DATA / "released" / "0.1.1"
+RELEASES = sorted((DATA / "released").iterdir())
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_text(encoding="utf-8"))
+
+
+def hashed(text):
+    return sha256(text.encode()).hexdigest()
+
+
+def summary(game):
+    stage, terrain = game.stage, game.mode.report.end(game.stage)["terrain"]
+    facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
+    return facts | {"terrain_sha256": hashed("\n".join(terrain))}
+
+
+@pytest.fixture
+def first(user_folders):
+    return shutil.copytree(FIRST / "home", user_folders)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_every_replay_verifies_and_every_pack_reads(release, user_folders):
+    shutil.copytree(release / "home", user_folders)
+    for name, wanted in expected(release)["recordings"].items():
+        assert summary(Playback(user_folders / name).game) == wanted, name
+    for name, hashes in expected(release)["packs"].items():
+        pack = library.resolve(name, {})
+        stages = [
+            MODES["battle"].start(pack.levels, Setup(n), read_preset("classic").values).stage
+            for n in range(1, len(pack.levels) + 1)
+        ]
+        assert [
+            hashed(json.dumps([s.level.name, s.level.cells, s.roster])) for s in stages
+        ] == hashes
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_every_save_continues_in_the_window_and_is_saved_again(release, user_folders, user):
+    shutil.copytree(release / "home", user_folders, dirs_exist_ok=True)
+    saves = {n: facts for n, facts in expected(release)["recordings"].items() if "saves/" in n}
+    user.relaunch()
+    for _ in saves:
+        user.choose("Continue")
+        user.screen.selected = len(saves) - 1
+        user.tap("enter")
+        user.wait_for("PauseScreen")
+        game = user.app.screens[-2].game
+        assert summary(game) == saves[f"saves/{game.id}.t3r"]
+        user.tap("escape")
+        user.wait(3, fps=20)
+        user.tap("escape")
+        user.choose("Quit to title")
+        assert summary(Playback(game.save_path).game) == summary(game)
+    assert not list(user.app.notices)
+
+
+def test_settings_scores_wins_packs_preset_and_draft_all_appear(first, user):
+    user.relaunch()
+    settings = user.app.settings
+    assert (settings.camera, settings.speed, settings.keys["p1_fire"]) == ("iso", 90, "j")
+    assert read_preset(settings.rules).values.battle.lives == 9
+    user.choose("Load levels", "Weekend")
+    user.wait_for("StageChoice")
+    assert list(user.screen._cleared) == [1]
+    user.tap("escape")
+    user.choose("High scores")
+    assert {"4,400", "2,200"} <= set(user.texts())
+    user.tap("escape")
+    user.choose("Level editor")
+    user.wait(2)
+    user.choose("Recover it")
+    assert user.screen.draft.unsaved
+
+
+def test_every_score_is_on_the_board_that_the_game_looks_at(first):
+    records, found = Records(pytest.fail), []
+    for mode, rules, pack in (
+        ("battle", "classic", "campaign"),
+        ("battle", "arcade", "campaign"),
+        ("battle", "tough", "pack:weekend"),
+        ("onslaught", "classic", "random"),
+        ("ricochet", "classic", "campaign"),
+    ):
+        board = board_of(MODES[mode], read_preset(rules), pack)
+        found += [score.points for score in records.best_scores(board)]
+    assert sorted(found) == expected(FIRST)["scores"]
+
+
+def test_scores_that_went_to_a_pack_called_recorded_are_rescued(first, user):
+    records, lost = Records(pytest.fail), "battle/classic/recorded"
+    records.add_score(lost, "20270103-013627-battle-2e82", 1, 77_700, 9)
+    records.add_score(lost, "a game whose replay is gone", 1, 100, 1)
+    records.add_clear(lost, 8, 500)
+    user.relaunch()
+    assert records.best_scores("battle/classic/campaign")[0].points == 77_700
+    assert 8 in records.clears("battle/classic/campaign")
+    assert [score.points for score in records.best_scores(lost)] == [100]
+
+
+def test_a_save_of_such_a_game_goes_on_under_its_true_pack(first):
+    path = first / "saves" / "20270103-013628-battle-ea32.t3r"
+    text = gzip.decompress(path.read_bytes()[17:]).replace(b"/pack:weekend", b"/recorded")
+    path.write_bytes(b"tanks3d replay 1\n" + gzip.compress(text))
+    assert Playback(path).game.board.endswith("/pack:weekend")

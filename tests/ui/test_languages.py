@@ -1,0 +1,86 @@
+"""Every screen under a made-up language that is 40% longer than English."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+
+from tanks3d.text import use_translations
+from tests.ui.test_flow import ONE_TARGET, win
+
+
+class Longer(NullTranslations):
+    def gettext(self, message):
+        if message.startswith("«"):
+            return message
+        length = len(re.sub(r"\{\w+\}", "", message))
+        return f"«{message}{'e' * max(round(length * 0.4) - 2, 0)}»"
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+@pytest.fixture
+def reader(user):
+    """Reads the screen, and fails on English that was not translated or text that is cut short."""
+    use_translations(Longer())
+    allowed = re.compile(r"Enter|Esc|Tab|Del|Ctrl|Alt|Cmd|BACK|START|Seed \d+|Untitled")
+
+    def read(*names):
+        user.app.redraw()
+        page = " ".join(user.texts())
+        assert not re.search(r"«[^»]*…(?!e*»)", page), page
+        while (shorter := re.sub(r"«[^«»]*»", "", page)) != page:
+            page = shorter
+        for name in names:
+            page = page.replace(name, "")
+        assert not re.findall(r"[A-Za-z]{3,}", allowed.sub("", page)), page
+
+    yield read
+    use_translations(NullTranslations())
+
+
+def choose(user, *labels):
+    user.choose(*map(Longer().gettext, labels))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "",
+        "Settings",
+        "Settings/Controls",
+        "Settings/Gamepad",
+        "Onslaught",
+        "Bonus games",
+        "Bonus games/Ricochet",
+        "Load levels",
+        "Replays",
+        "High scores",
+        "Level editor",
+    ],
+)
+def test_menus(user, reader, path):
+    choose(user, *filter(None, path.split("/")))
+    reader()
+
+
+def test_the_editors_menus(user, reader):
+    choose(user, "Level editor")
+    user.tap("escape")
+    reader()
+    choose(user, "Level details")
+    reader()
+
+
+def test_a_game_from_its_start_to_its_ending(user, reader):
+    game = user.start(ONE_TARGET, players=2)
+    reader("Open")
+    user.tap("escape")
+    reader("Open")
+    user.tap("escape")
+    win(user, game.stage)
+    user.wait(12, fps=4)
+    reader()
+    user.wait_for("EndingScreen")
+    reader()
