@@ -10,6 +10,7 @@ from tanks3d.cli.streams import output
 from tanks3d.errors import UserError, excerpt
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
+from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 
@@ -78,7 +79,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--mode": _choice(MODES, "battle", phrase("which game")),
     "--rules": {"help": phrase("classic, arcade, or a TOML file")},
     "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
-    "--players": _number(1, 2, 1, phrase("how many tanks are players'")),
+    "--players": _number(1, MOST_SEATS, 1, phrase("how many tanks are players'")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),
     "--bot": _flag(phrase("the computer plays player 1")),
     "--teammate": _flag(phrase("the computer joins as player 2")),

@@ -32,7 +32,8 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
         card = []
         for seat in seating.seats:
             choices = (*devices.pads.plugged, *KEYBOARD_HALVES)
-            device = next(name for name in choices if seating.seat_of(name) == seat)
+            if not (device := next((n for n in choices if seating.seat_of(n) == seat), None)):
+                continue
             driving, *rest = rows(device, own)
             card += [(tr("P{number}", number=seat + 1), driving[1]), *rest]
     else:
