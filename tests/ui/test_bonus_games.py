@@ -1,4 +1,5 @@
 from tanks3d.match.saves import game_as_saved
+from tanks3d.match.sources import Computer
 from tanks3d.storage.shelves import RECENT
 
 
@@ -35,7 +36,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
         True,
         "angled",
     )
-    game.bots = [0]
+    user.screen.runner.sources[0] = Computer(game.mode, 0)
     user.wait_for("_Result")
     user.tap("space")
     assert "a new best" in user.screen.intro(), "a last jump does not dismiss the result"

@@ -47,7 +47,8 @@ def test_a_draft_is_recovered_after_a_crash(user):
     user.choose("Level editor")
     drawn = draw_steel(user)
     user.wait(12, fps=10)
-    user.app.screens.clear()  # as if killed: no screen gets to tidy up
+    user.screen.files._file.close()  # as if killed: the lock goes, and no screen tidies up
+    user.app.screens.clear()
     user.relaunch()
     user.choose("Level editor", "Recover it")
     assert (user.screen.draft.level, user.screen.draft.unsaved) == (drawn, True)

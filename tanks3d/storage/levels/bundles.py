@@ -23,7 +23,7 @@ _DEEPEST: Final = 6
 _MOST_UNPACKED: Final = 80 << 20
 _HIDDEN: Final = re.compile(r"\.|__")
 _NOT_LEVELS: Final = re.compile(
-    r"^(readme|licen[cs]e|copying|changelog|credits|thumbs\.db|desktop\.ini)"
+    r"^(readme|licen[cs]e|copying|changelog|credits|thumbs\.db|desktop\.ini|rules\.toml$)"
     r"|\.(md|rst|pdf|html?|png|jpe?g|gif|bmp|webp|svg|ico|tsx|py|bak)$|~$",
     re.IGNORECASE,
 )

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 L = TypeVar("L")
+RULES_FILE = "rules.toml"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Pack(Generic[L]):
     levels: Sequence[L]
     problems: tuple[UserError, ...] = ()
     """One for each file that was left out because it could not be read."""
+    rules: Source | None = None
+    """The preset that it is meant to be played by."""
 
     def level(self, stage: int) -> L:
         if not 1 <= stage <= len(self.levels):
@@ -68,9 +72,22 @@ def gather(
     for files in depths:  # the nearest depth that has any level is the pack
         if levels := _read_all(path, files, read, progress, problems):
             key = f"path:{whole_path.as_uri()}"
-            return Pack(clean_name(name) or "Levels", key, tuple(levels), tuple(problems))
+            return Pack(
+                clean_name(name) or "Levels",
+                key,
+                tuple(levels),
+                tuple(problems),
+                _rules_beside(files[0], path),
+            )
     fault = missing_legend(problems) or next(iter(problems), None)
     raise fault or UserError(tr("{path}: there are no levels in it", path=path))
+
+
+def _rules_beside(level_file: Opener, pack: Path) -> Source | None:
+    with suppress(UserError):
+        level = level_file()
+        return level.neighbour(RULES_FILE) if level.path != pack else None
+    return None
 
 
 def _read_all(
