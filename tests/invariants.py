@@ -4,6 +4,7 @@ from itertools import combinations
 
 from tanks3d.rules.battle.actors import APPEARING, LIVE
 from tanks3d.rules.dash.course import SOLID, TANK_HEIGHT, TANK_WIDTH
+from tanks3d.rules.level import WATER
 from tanks3d.rules.ricochet.flight import HIGH, RADIUS, WIDE
 
 
@@ -12,7 +13,8 @@ def check_battle(stage):
     for tank in standing:
         for x in (*range(0, tank.size, 8), tank.size - 1):
             for y in (*range(0, tank.size, 8), tank.size - 1):
-                assert not stage.terrain.blocks_tank(tank.x + x, tank.y + y), "a tank is in a wall"
+                afloat = tank.floats and stage.terrain.at(tank.x + x, tank.y + y) == WATER
+                assert afloat or not stage.terrain.blocks_tank(tank.x + x, tank.y + y), "in a wall"
     for one, other in combinations(standing, 2):
         gaps = one.x - other.x, one.y - other.y
         assert not all(-one.size < gap < other.size for gap in gaps), "two tanks overlap"

@@ -7,7 +7,7 @@ from tanks3d.assets import SHIPPED
 from tools.assets.effect_sheet import effect_sheet
 from tools.assets.glb import write_glb
 from tools.assets.icons import logo, render
-from tools.assets.item_models import items
+from tools.assets.item_models import fittings, items
 from tools.assets.prop_models import props
 from tools.assets.shapes import Finish, plate, star
 from tools.assets.sound_designs import effects, tunes
@@ -23,7 +23,7 @@ def main(root: Path) -> None:
     for folder in ("models", "textures/icons", "sounds"):
         (root / folder).mkdir(parents=True, exist_ok=True)
     vehicles, things = tanks(), items()
-    for name, shape in (vehicles | things | props()).items():
+    for name, shape in (vehicles | things | fittings() | props()).items():
         write_glb(shape, root / f"models/{name}.glb")
 
     write_typeface(root / "textures/typeface.ttf")

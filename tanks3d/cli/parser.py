@@ -77,7 +77,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--stage": _number(1, 10_000, 1, phrase("which stage, counting from 1")),
     "--seed": _number(0, 10**18, None, phrase("the same seed and inputs give the same game")),
     "--mode": _choice(MODES, "battle", phrase("which game")),
-    "--rules": {"help": phrase("classic, arcade, or a TOML file")},
+    "--rules": {"help": phrase("classic, arcade, 1990, or a TOML file")},
     "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
     "--players": _number(1, MOST_SEATS, 1, phrase("how many tanks are players'")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),

@@ -17,7 +17,7 @@ from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 VERSION: Final = 1
-BUILT_IN: Final = ("classic", "arcade")
+BUILT_IN: Final = ("classic", "arcade", "1990")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,11 @@ from typing import Final
 from tanks3d.text import phrase, tr
 
 _OUR_PACKS: Final = (phrase("Campaign"), phrase("My levels"), phrase("Test"))
-_RULES: Final = {"classic": phrase("Classic"), "arcade": phrase("Arcade")}
+_RULES: Final = {
+    "classic": phrase("Classic"),
+    "arcade": phrase("Arcade"),
+    "1990": phrase("Tank 1990"),
+}
 
 
 def seat_name(seat: int, bots: Collection[int] = ()) -> str:

@@ -188,7 +188,7 @@ def test_stars_stop_at_three_and_a_tank_is_a_life():
     stage = arena()
     for kind in ("star",) * 4 + ("tank",):
         give(stage, kind)
-    assert stage.players[0].career == Career(lives=4, stars=3, score=2500)
+    assert stage.players[0].career == Career(lives=4, stars=3, score=2500, stars_collected=4)
 
 
 def test_player_two_wins_a_tie_for_a_power_up():

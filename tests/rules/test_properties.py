@@ -14,6 +14,7 @@ from tanks3d.rules.battle.objectives import never_ending
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import CLASSIC
 from tanks3d.rules.level import BRICK, CLASSIC_KINDS, STEEL, Level
+from tanks3d.storage.presets import read_preset
 from tests.invariants import check_battle
 from tests.support import OPEN, PEACEFUL, WALLED, arena, block, play
 
@@ -24,7 +25,10 @@ ODD_KINDS = {
     "giant": EnemyKind(size=4, hits=3, behaviour="raider"),
     "stalker": EnemyKind(size=3, speed=11, behaviour="hunter"),
 }
-ODD_RULES = replace(CLASSIC, enemies=CLASSIC.enemies | ODD_KINDS)
+ODD_RULES = [
+    replace(rules, enemies=rules.enemies | ODD_KINDS)
+    for rules in (CLASSIC, read_preset("1990").values.battle)
+]
 
 
 def random_stage(seed):
@@ -37,7 +41,7 @@ def random_stage(seed):
         spawn_interval=9,
     )
     careers = [Career(99, dice.randrange(4)) for _ in range(dice.randint(1, 4))]
-    return Stage(level, careers, seed=seed, rules=ODD_RULES, objective=never_ending)
+    return Stage(level, careers, seed=seed, rules=dice.choice(ODD_RULES), objective=never_ending)
 
 
 def random_play(stage, seed, ticks):

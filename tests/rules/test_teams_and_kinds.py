@@ -6,7 +6,7 @@ import pytest
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
-from tanks3d.rules.battle import behaviours, catalogue, effects
+from tanks3d.rules.battle import behaviours, catalogue, effects, enemy_effects
 from tanks3d.rules.battle.actors import ARMY, EXPLODING, LIVE, Career, PowerUp
 from tanks3d.rules.battle.objectives import outlast
 from tanks3d.rules.battle.stage import Stage
@@ -67,23 +67,24 @@ def test_four_players_all_appear_on_every_stage_and_the_old_slots_stay():
 def test_every_behaviour_and_effect_that_a_preset_can_name_exists():
     assert set(get_args(catalogue.Behaviour)) == set(behaviours.STEERING)
     assert set(get_args(catalogue.Effect)) == set(effects.EFFECTS)
+    assert set(get_args(catalogue.EnemyEffect)) == set(enemy_effects.ENEMY_EFFECTS)
 
 
 def test_a_preset_adds_an_enemy_like_another_and_a_roster_can_use_it(rules):
-    preset = rules('[battle.enemies.scout]\nlike = "fast"\nhits = 2')
-    pack = Pack("", "", (replace(WALLED, roster=("scout",)),))
+    preset = rules('[battle.enemies.outrider]\nlike = "fast"\nhits = 2')
+    pack = Pack("", "", (replace(WALLED, roster=("outrider",)),))
     stage = Game(BATTLE, pack, Setup(), preset).stage
     play_until(stage, lambda: stage.enemies[0].phase is LIVE)
     assert (stage.enemies[0].hits, sum(stage.enemies[0].pace)) == (2, 8)
-    with pytest.raises(UserError, match="no enemy named 'scout'"):
+    with pytest.raises(UserError, match="no enemy named 'outrider'"):
         Game(BATTLE, pack, Setup())
 
 
 def test_a_preset_adds_a_power_up_with_several_effects(rules):
-    preset = rules('[battle.power_ups.jackpot]\nlike = "star"\neffects = ["star", "life", "blast"]')
+    preset = rules('[battle.power_ups.hamper]\nlike = "star"\neffects = ["star", "life", "blast"]')
     stage = arena(rules=preset.values.battle)
     enemy, player = add_enemy(stage, 0, 0), stage.players[0]
-    stage.power_up = PowerUp("jackpot", player.x, player.y)
+    stage.power_up = PowerUp("hamper", player.x, player.y)
     play(stage, 1)
     assert (player.career.stars, player.career.lives, enemy.phase) == (1, 4, EXPLODING)
 

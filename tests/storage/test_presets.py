@@ -65,7 +65,7 @@ def test_scores_are_kept_apart_by_what_the_rules_say_not_by_their_name(read):
         return preset.key(("battle",))
 
     copy = read_preset(copy_for_editing("classic").name)
-    assert preset_names() == ["classic", "arcade", "my-classic.toml"]
+    assert preset_names() == ["classic", "arcade", "1990", "my-classic.toml"]
     assert key(copy) == key(read("[onslaught]\nenemies = 9")) == "classic"
     assert len({key(copy), key(read_preset("arcade")), key(read("[battle]\nlives = 9"))}) == 3
 

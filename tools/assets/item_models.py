@@ -11,6 +11,7 @@ from tools.assets.shapes import (
     plate,
     polygon,
     rectangle,
+    stack,
     star,
 )
 from tools.assets.tank_models import IRON, METAL, RED, WHITE
@@ -126,6 +127,29 @@ def spare_tank() -> Shape:
     return group(run, *wheels, top, box(5.4, 1.3, 1.3, WHITE).at(4, 2))
 
 
+def pistol() -> Shape:
+    slide = box(11.5, 3, 2.4, Finish("#dfe5ee"), bevel=0.6).at(0.5, 1.2)
+    grip = plate([(-5, 1.4), (-1.2, 1.4), (-2.4, -5.6), (-6.2, -5.6)], 2.8, WOOD)
+    guard = box(3.6, 0.8, 1, IRON).at(0, -1.6) + box(0.8, 2.6, 1, IRON).at(1.5, -1.4)
+    return group(slide, grip, guard, box(0.9, 1, 0.8, RED).at(5.2, 4.1))
+
+
+def ship() -> Shape:
+    hull = plate([(-7, 0), (7.4, 0.6), (4.6, -4), (-5.6, -4)], 5, RED)
+    cabin = box(7, 3, 3.8, WHITE, bevel=0.5).at(-1.2, 0)
+    return group(hull, cabin, lathe(6, [(3, 1.2), (6, 1.1)], GOLD, IRON).at(-2))
+
+
+def fittings() -> dict[str, Shape]:
+    """What a tank can carry."""
+    outline = [(-9.2, -9), (9.2, -9), (9.2, 5.5), (4, 11), (-4, 11), (-9.2, 5.5)]
+    skirts = box(1.4, 4, 12, METAL, bevel=0.5).at(8, 1.6).paired()
+    return {
+        "hull": stack(outline, [(-1.5, 0.86), (1.8, 1)], RED, WHITE),
+        "plating": skirts + box(9, 3, 1.4, METAL, bevel=0.5).at(0, 2, 7.6),
+    }
+
+
 def items() -> dict[str, Shape]:
     return {
         "base": base(),
@@ -136,4 +160,6 @@ def items() -> dict[str, Shape]:
         "star": gold_star(),
         "grenade": grenade(),
         "tank": spare_tank(),
+        "pistol": pistol(),
+        "ship": ship(),
     }

@@ -48,6 +48,15 @@ def effects() -> dict[str, tuple[Signal, float]]:
             mix(struck(hiss(0.4, 300, 2600), 0.16), 0.5 * struck(tone(0.3, 140, 420), 0.14)),
             0.55,
         ),
+        "stolen": (melody("g4 eb4 c#4 g3:3", 0.075, "reed", 0.2), 0.7),
+        "splash": (
+            mix(struck(hiss(0.6, 500, 5000), 0.17), struck(tone(0.25, 180, 520, "flute"), 0.08)),
+            0.7,
+        ),
+        "timber": (
+            mix(struck(hiss(0.25, 1500, 6000, 3), 0.08), struck(tone(0.08, 340, 210), 0.02)),
+            0.5,
+        ),
         "brick": (crumble(), 0.7),
         "steel": (clang(1480, 0.07), 0.55),
         "edge": (

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
 from tanks3d.rules.battle.actors import Enemy, Player, Shell
+from tanks3d.rules.battle.enemies import shell_speed_of
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 from tanks3d.rules.level import BASE, HALF_TILE
@@ -50,7 +51,7 @@ def loaded_guns(
     """The shots that could come with less than `warning` ticks to react."""
     threats = []
     for enemy in enemies:
-        way, speed = enemy.facing, stage.rules.enemies[enemy.kind].shell_speed
+        way, speed = enemy.facing, shell_speed_of(stage, enemy)
         close = abs(enemy.x - player.x) + abs(enemy.y - player.y) < 30 + warning * speed
         if close and enemy.guns[0] <= stage.tick + 6 and not stage.freeze:
             x, y = (

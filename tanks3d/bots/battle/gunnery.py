@@ -7,7 +7,7 @@ from tanks3d.rules.battle.shells import CANCEL_RANGE
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.traffic import nearest_line
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
-from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL
+from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL, TILE
 
 HIT_RANGE: Final = 9
 
@@ -23,8 +23,9 @@ def room_ahead(
 ) -> int:
     """How many pixels a tank here could drive. Given the `tank`, others are in its way too."""
     dx, dy = DX[way], DY[way]
+    floats = bool(tank and tank.floats)
     room = -(x * dx + y * dy) % 8
-    while room < most and stage.terrain.lets_pass(x + dx * room, y + dy * room, way):
+    while room < most and stage.terrain.lets_pass(x + dx * room, y + dy * room, way, TILE, floats):
         room += 8
     room = min(room, most)
     if tank:
@@ -37,7 +38,7 @@ def room_ahead(
 def speed_of(stage: Stage, enemy: Enemy) -> float:
     """Pixels a tick, as it is driving now."""
     driving = enemy.mind is DRIVE and not stage.freeze
-    return stage.rules.enemies[enemy.kind].speed / 8 * driving
+    return sum(enemy.pace) / 8 * driving
 
 
 class Shot(NamedTuple):
@@ -121,7 +122,7 @@ class Shot(NamedTuple):
                 at_worst >= ahead - 9 and not certain
             ):
                 return False
-        return not any(
+        return not stage.rules.partners_stun or not any(
             self._could_hit(other, at_worst, stage)
             for other in stage.players
             if other is not player

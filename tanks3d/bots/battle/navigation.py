@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.defence import Defence
 from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
+from tanks3d.rules.battle import routes
 from tanks3d.rules.battle.actors import LIVE, Enemy, Player
 from tanks3d.rules.battle.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
@@ -49,6 +50,10 @@ class Navigator:
     def _player(self) -> Player:
         return self._stage.players[self._seat]
 
+    @property
+    def _barriers(self) -> int:
+        return SOLID if self._player.floats else SOLID | WET
+
     def course(self, enemies: Sequence[Enemy], cautious: bool) -> Course:
         """A `cautious` course keeps the player within reach of the base."""
         stage, defence = self._stage, self._defence
@@ -79,7 +84,7 @@ class Navigator:
     def _firing_positions(
         self, attacks: Sequence[tuple[float, Enemy]]
     ) -> Iterator[tuple[int, float, Facing]]:
-        flags, steps = self.grid.flags, self.grid.steps
+        flags, steps, barriers = self.grid.flags, self.grid.steps, self._barriers
         ranked = [(_PER_TIME_LEFT * time, self._cells_to(e.x, e.y), e) for time, e in attacks]
         ranked.sort(key=lambda entry: entry[0] + entry[1])
         for urgency, distance, enemy in ranked[:_MOST_TARGETS]:
@@ -98,7 +103,7 @@ class Navigator:
                         cost += _PER_BRICK_IN_LINE * (flags[node] & BRICKS) + _PER_CELL_OF_RANGE * (
                             cells > 4
                         )
-                        if cells > 1 and not flags[node] & WET:
+                        if cells > 1 and not flags[node] & barriers:
                             yield node, cost + (cells == 2), way ^ 2
 
     def _future(self, enemy: Enemy, cells: float) -> tuple[int, Facing]:
@@ -126,8 +131,9 @@ class Navigator:
             calm_for = (
                 min((time for time, _ in attacks), default=40) + stage.ticks_left(stage.freeze) / 12
             )
+            contested = stage.rules.power_ups[item.kind].enemy_effects
             errand = self._cells_to(item.x, item.y) + 0.6 * self._defence.from_base(item.x, item.y)
-            if errand < calm_for + _DARING:
+            if errand < calm_for + _DARING * (3 if contested else 1):
                 for across in (-8, 0, 8):
                     for down in (-8, 0, 8):
                         yield self.grid.node(item.x + across, item.y + down), 0, None
@@ -155,6 +161,7 @@ class Navigator:
         """Dijkstra's search outwards from the player, until no goal could beat the best found."""
         player, grid, defence = self._player, self.grid, self._defence
         cheapest, best, best_cost = min(cost for cost, _ in goals.values()), None, float(FAR)
+        barriers = self._barriers
         queue, seen = [(0.0, grid.node(player.x, player.y), -1)], set[int]()
         while queue and len(seen) < _MOST_NODES and queue[0][0] + cheapest < best_cost:
             cost, node, first_way = heappop(queue)
@@ -174,7 +181,7 @@ class Navigator:
                     best_cost = total
             for way, step in enumerate(grid.steps):
                 flags = grid.flags[node + step]
-                if flags & (SOLID | WET) or node + step in seen:
+                if flags & barriers or node + step in seen:
                     continue
                 toll = 1 + hazards.get(node + step, 0)
                 if flags:
@@ -192,6 +199,7 @@ class Navigator:
         stage, player = self._stage, self._player
         if stage.tick >= self._far_until:
             self._far_until = stage.tick + BEAT
-            self._far = Routes(stage.terrain, map(self.grid.spot, goals), 3, most=400)
+            barriers = routes.SOLID if player.floats else routes.IMPASSABLE
+            self._far = Routes(stage.terrain, map(self.grid.spot, goals), 3, barriers, most=400)
         ways = self._far.best_ways((player.x + 4 >> 3, player.y + 4 >> 3))
         return Course(player.facing if player.facing in ways else next(iter(ways), None))

@@ -69,6 +69,7 @@ class Tank:
     facing: Facing = UP
     team: int = ARMY
     size: int = TILE
+    floats: bool = False
 
     @property
     def centre(self) -> tuple[int, int]:
@@ -89,6 +90,10 @@ class Career:
     score: int = 0
     won_extra_life: bool = False
     team: int = 1
+    plated: bool = False
+    ship: bool = False
+    """Each takes one hit."""
+    stars_collected: int = 0
 
 
 @dataclass(slots=True)
@@ -126,6 +131,10 @@ class Enemy(Tank):
     behaviour: Behaviour = "wanderer"
     hits: int = 0
     carrier: bool = False
+    armed: bool = False
+    """Its shells are those of a player with every star."""
+    promoted: bool = False
+    """It looks like such a player, too."""
     mind: Mind = DRIVE
     patience: int = 0
     """Steps left of waiting."""

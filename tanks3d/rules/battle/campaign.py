@@ -26,7 +26,9 @@ class Campaign:
 
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules = CLASSIC) -> None:
         self.levels, self.setup, self.rules = levels, setup, rules
-        careers = [Career(rules.lives, setup.stars) for _ in range(setup.players)]
+        careers = [
+            Career(rules.lives, max(setup.stars, rules.fewest_stars)) for _ in range(setup.players)
+        ]
         self._enter(Standing(setup.stage, careers))
 
     def _enter(self, standing: Standing) -> None:

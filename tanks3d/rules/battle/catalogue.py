@@ -17,8 +17,10 @@ Paint = Annotated[str, re.compile(r"#[0-9a-f]{6}"), "#58a184"]
 
 Behaviour = Literal["wanderer", "hunter", "raider"]
 """See `behaviours.py`."""
-Effect = Literal["shield", "freeze", "fortify", "star", "blast", "life"]
+Effect = Literal["shield", "freeze", "fortify", "star", "blast", "life", "plate", "float"]
 """See `effects.py`."""
+EnemyEffect = Literal["harden", "stun", "strip", "arm", "bomb", "promote", "float"]
+"""See `enemy_effects.py`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,8 @@ class EnemyKind:
     size: Annotated[int, range(2, 5)] = 2
     """In cells."""
     behaviour: Behaviour = "wanderer"
+    second_wind: Annotated[int, range(100)] = 0
+    """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"
     paint: Paint = "#c3c8d2"
 
@@ -38,6 +42,8 @@ class EnemyKind:
 class PowerUpKind:
     effects: tuple[Effect, ...] = ()
     model: ModelName = "star"
+    enemy_effects: tuple[EnemyEffect, ...] = ()
+    """With any of these, enemies collect it too."""
 
 
 ENEMIES: Final = {
@@ -53,5 +59,7 @@ POWER_UPS: Final = {
     "star": PowerUpKind(("star",), "star"),
     "grenade": PowerUpKind(("blast",), "grenade"),
     "tank": PowerUpKind(("life",), "tank"),
+    "pistol": PowerUpKind(("star", "star", "star", "plate"), "pistol"),
+    "ship": PowerUpKind(("float",), "ship"),
 }
 """The dice pick from these by position, so new ones go at the end."""

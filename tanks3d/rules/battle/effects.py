@@ -29,6 +29,7 @@ def _fortify(world: World, player: Player) -> None:
 def _star(world: World, player: Player) -> None:
     stars, career = world.rules.stars, player.career
     career.stars = min(career.stars + 1, len(stars) - 1)
+    career.stars_collected += 1
     player.pace = pace(stars[career.stars].speed)
 
 
@@ -45,6 +46,14 @@ def _life(world: World, player: Player) -> None:
     world.report(Happening.EXTRA_LIFE, player)
 
 
+def _plate(world: World, player: Player) -> None:
+    player.career.plated = True
+
+
+def _float(world: World, player: Player) -> None:
+    player.career.ship = player.floats = True
+
+
 EFFECTS: Final[dict[Effect, Callable[[World, Player], None]]] = {
     "shield": _shield,
     "freeze": _freeze,
@@ -52,6 +61,8 @@ EFFECTS: Final[dict[Effect, Callable[[World, Player], None]]] = {
     "star": _star,
     "blast": _blast,
     "life": _life,
+    "plate": _plate,
+    "float": _float,
 }
 
 
@@ -68,13 +79,14 @@ def run_timers(world: World) -> None:
             player.shield = max(player.shield - 1, 0)
 
 
-def _build_wall(world: World, base: Base, kind: int) -> None:
-    def free(distance: int) -> list[Spot]:
-        inside = filter(world.level.holds, ring(base.spot, distance))
-        return [
-            (x, y) for x, y in inside if world.terrain.at(x * CELL, y * CELL) not in (BASE, WRECK)
-        ]
+def around(world: World, base: Base, distance: int) -> list[Spot]:
+    """The cells of that ring which are on the field, and part of no other base."""
+    inside = filter(world.level.holds, ring(base.spot, distance))
+    return [(x, y) for x, y in inside if world.terrain.at(x * CELL, y * CELL) not in (BASE, WRECK)]
 
-    world.terrain.fill(free(2), EMPTY)
-    world.terrain.fill((cell for cell in free(1) if not world.traffic.covers_cell(*cell)), kind)
+
+def _build_wall(world: World, base: Base, kind: int) -> None:
+    wall = around(world, base, 1)
+    world.terrain.fill(around(world, base, 2), EMPTY)
+    world.terrain.fill((cell for cell in wall if not world.traffic.covers_cell(*cell)), kind)
     world.report_base(Happening.WALL_BUILT, base)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.battle import shells, tactics
+from tanks3d.rules.battle import lottery, shells, tactics
 from tanks3d.rules.battle.actors import (
     ABSENT,
     AIM,
@@ -46,7 +46,10 @@ def spawn(world: World) -> None:
     enemy.hits, enemy.behaviour = kind.hits, kind.behaviour
     enemy.carrier = world.enemies_sent in world.level.carriers
     enemy.mind, enemy.hunting, enemy.pace = DRIVE, False, slow_pace(enemy.slot)
-    if enemy.carrier:
+    enemy.floats = enemy.armed = enemy.promoted = False
+    if world.rules.lottery.used:
+        lottery.draw_enemy(world, enemy)
+    if enemy.carrier and world.rules.carriers_clear_power_ups:
         world.power_up = None
     world.enemies_sent += 1
     world.next_spawn = world.tick + world.spawn_interval + 1
@@ -72,7 +75,15 @@ def act(world: World) -> None:
             and enemy.phase is LIVE
             and (roll(16) < fire_below or (ai.aim_percent and _has_a_shot(world, enemy)))
         ):
-            shells.fire(world, enemy, 0, world.rules.enemies[enemy.kind].shell_speed)
+            _fire(world, enemy)
+
+
+def shell_speed_of(world: World, enemy: Enemy) -> int:
+    return (world.rules.stars[-1] if enemy.armed else world.rules.enemies[enemy.kind]).shell_speed
+
+
+def _fire(world: World, enemy: Enemy) -> None:
+    shells.fire(world, enemy, 0, shell_speed_of(world, enemy)).breaks_steel = enemy.armed
 
 
 def _has_a_shot(world: World, enemy: Enemy) -> bool:

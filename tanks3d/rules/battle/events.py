@@ -21,6 +21,8 @@ class Happening(StrEnum):
     SLIDE = auto()
     POWER_UP_DROPPED = auto()
     POWER_UP_TAKEN = auto()
+    POWER_UP_STOLEN = auto()
+    SHIP_LOST = auto()
     EXTRA_LIFE = auto()
     WALL_BUILT = auto()
 

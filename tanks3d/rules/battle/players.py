@@ -44,6 +44,8 @@ def _between_lanes(player: Player) -> bool:
 def act(world: World, player: Player, command: Command) -> None:
     """Take this tick's step, if it has one, and then fire."""
     if steps := player.pace[world.tick & 7]:
+        if player.floats and not player.career.ship:  # it may leave the water that it is in
+            player.floats = world.terrain.is_wet(player.x, player.y)
         if player.phase is not LIVE:
             _wait(world, player)
         elif player.driving and not _between_lanes(player):
@@ -54,13 +56,17 @@ def act(world: World, player: Player, command: Command) -> None:
     player.last_command = command
 
 
+def cuts_trees(world: World, player: Player) -> bool:
+    return 0 < world.rules.stars_to_cut_trees <= player.career.stars_collected
+
+
 def _fire(world: World, player: Player) -> None:
     level = world.rules.stars[player.career.stars]
     for gun in range(level.shells):
         if player.guns[gun] <= world.tick:
             shell = shells.fire(world, player, gun, level.shell_speed)
             shell.damage, shell.breaks_steel = level.damage, level.breaks_steel
-            shell.fells_trees = level.fells_trees
+            shell.fells_trees = level.fells_trees or cuts_trees(world, player)
             return
 
 
@@ -88,7 +94,7 @@ def enter(world: World, player: Player) -> None:
         choices += [place for seat, place in enumerate(world.places) if seat not in rivals]
     if any(world.try_to_spawn(player, place, UP) for place in choices):
         player.stun = player.slide = player.shield = player.waited = 0
-        player.driving = False
+        player.driving, player.floats = False, player.career.ship
         player.pace = pace(world.rules.stars[player.career.stars].speed)
     else:
         player.waited += 1

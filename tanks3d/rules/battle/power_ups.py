@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.actors import ABSENT, LIVE, Player, PowerUp
+from tanks3d.rules.battle.actors import ABSENT, LIVE, PowerUp, Tank
 from tanks3d.rules.battle.effects import EFFECTS
+from tanks3d.rules.battle.enemy_effects import ENEMY_EFFECTS
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.routes import Routes
+from tanks3d.rules.battle.routes import IMPASSABLE, SOLID, Routes
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import CELL, Spot
 
@@ -16,16 +17,15 @@ _CELLS_APART: Final = 6
 
 def drop(world: World) -> None:
     """Place a power-up on the original's lattice, at a point that some player can get to."""
-    odds = world.rules.power_up_odds
-    kinds = [kind for kind in world.rules.power_ups for _ in range(odds.get(kind, 1))]
+    catalogue, odds = world.rules.power_ups, world.rules.power_up_odds
+    kinds = [kind for kind in catalogue for _ in range(odds.get(kind, 1))]
     if not kinds:
         return
-    reach = _players_reach(world)
+    reach, contested = _players_reach(world), any(k.enemy_effects for k in catalogue.values())
+    takers = world.tanks.values() if contested else world.players
 
     def out_of_range(spot: Spot) -> bool:
-        return not any(
-            _in_range(player, spot[0] * CELL, spot[1] * CELL) for player in world.players
-        )
+        return not any(_in_range(tank, spot[0] * CELL, spot[1] * CELL) for tank in takers)
 
     def reachable(spot: Spot) -> bool:
         return any((spot[0] + x, spot[1] + y) in reach for x in (0, -1, 1) for y in (0, -1, 1))
@@ -52,18 +52,28 @@ def _players_reach(world: World) -> Routes:
         else world.places[player.seat]
         for player in [p for p in world.players if p.career.lives] or world.players
     ]
-    return Routes(world.terrain, starts)
+    afloat = any(player.floats for player in world.players)
+    return Routes(world.terrain, starts, barriers=SOLID if afloat else IMPASSABLE)
 
 
-def _in_range(player: Player, x: int, y: int) -> bool:
+def _in_range(tank: Tank, x: int, y: int) -> bool:
     return (
-        abs(player.x - x) <= _PICK_UP_RANGE
-        and abs(player.y - y) <= _PICK_UP_RANGE
-        and player.phase is LIVE
+        -_PICK_UP_RANGE <= tank.x - x <= _PICK_UP_RANGE
+        and -_PICK_UP_RANGE <= tank.y - y <= _PICK_UP_RANGE
+        and tank.phase is LIVE
     )
 
 
 def collect(world: World, power_up: PowerUp) -> None:
+    kind = world.rules.power_ups[power_up.kind]
+    if kind.enemy_effects:
+        for enemy in world.enemies:
+            if _in_range(enemy, power_up.x, power_up.y):
+                world.power_up = None
+                _report(world, Happening.POWER_UP_STOLEN, power_up, enemy.slot)
+                for enemy_effect in kind.enemy_effects:
+                    ENEMY_EFFECTS[enemy_effect](world, enemy)
+                return
     for player in reversed(world.players):
         if _in_range(player, power_up.x, power_up.y):
             world.power_up = None
@@ -71,7 +81,7 @@ def collect(world: World, power_up: PowerUp) -> None:
             _report(world, Happening.POWER_UP_TAKEN, power_up, player.slot, points)
             world.award(player, points)
             player.tally.power_ups += 1
-            for effect in world.rules.power_ups[power_up.kind].effects:
+            for effect in kind.effects:
                 EFFECTS[effect](world, player)
             return
 

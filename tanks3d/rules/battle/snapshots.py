@@ -90,7 +90,7 @@ def fits(world: World, snapshot: Snapshot) -> bool:
 
 def career_fits(rules: Rules, career: Career) -> bool:
     known = 0 <= career.stars < len(rules.stars) and 1 <= career.team <= MOST_SEATS
-    return known and _are_counts(career.lives, career.score)
+    return known and _are_counts(career.lives, career.score, career.stars_collected)
 
 
 def _are_counts(*numbers: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tanks3d.rules.battle import effects, enemies, players, power_ups, shells, snapshots
+from tanks3d.rules.battle import effects, enemies, lottery, players, power_ups, shells, snapshots
 from tanks3d.rules.battle.actors import (
     APPEARING,
     ARMY,
@@ -39,7 +39,7 @@ class Stage(World):
     A `practice` stage has no enemies and no end, and its players are live from the first tick.
     """
 
-    __slots__ = ("number",)
+    __slots__ = ()
 
     def __init__(
         self,
@@ -76,6 +76,8 @@ class Stage(World):
         rules, level, ai = self.rules, self.level, self.rules.ai
         cut = rules.spawn_interval_cut_per_stage * min(self.number, HARDEST_STAGE)
         self.temper = max(rules.spawn_interval[company] - cut, 0)
+        if rules.lottery.used:
+            lottery.draw_stage(self)
         self.spawn_interval = self.temper if level.spawn_interval is None else level.spawn_interval
         at_once = level.enemies_at_once or rules.enemies_at_once[company]
         slots = range(_FIRST_ENEMY_SLOT, _FIRST_ENEMY_SLOT + at_once)

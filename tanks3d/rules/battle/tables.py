@@ -52,6 +52,18 @@ class Ai:
 
 
 @dataclass(frozen=True, slots=True)
+class Lottery:
+    """Tank 1990 draws each enemy at random. Pairs are for early stages and for late ones."""
+
+    used: bool = False
+    late_from_stage: SomeTime = 12
+    carrier_percent: tuple[Percent, ...] = (25, 50)
+    early_hits_odds: tuple[Odds, ...] = (4, 2, 2)
+    late_hits_odds: tuple[Odds, ...] = (4, 3, 1)
+    """For one hit, two and three."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rules:
     stars: tuple[StarLevel, ...] = (
         StarLevel(shell_speed=2),
@@ -69,12 +81,22 @@ class Rules:
             "star": 2,
             "grenade": 2,
             "tank": 1,
+            "pistol": 0,
+            "ship": 0,
         }
     )
     """A kind that is not listed has odds of 1."""
     ai: Ai = Ai()
 
+    lottery: Lottery = Lottery()
+
     lives: Few = 3
+    fewest_stars: Annotated[int, range(4)] = 0
+    stars_to_cut_trees: Annotated[int, range(8)] = 0
+    """Collected, also beyond the third, and with 0 never."""
+    partners_stun: bool = True
+    carriers_drop_every_hit: bool = False
+    carriers_clear_power_ups: bool = True
     extra_life_score: Points = 20_000
     power_up_points: Points = 500
     most_kills_bonus: Points = 1000

@@ -39,7 +39,11 @@ def _way_out_of_fire(world: World, enemy: Enemy) -> Facing | None:
                 nearer_side = (way + (1 if aside >= 0 else 3)) & 3
                 sides = (nearer_side, nearer_side ^ 2)
                 return next(
-                    (s for s in sides if world.terrain.lets_pass(enemy.x, enemy.y, s, enemy.size)),
+                    (
+                        s
+                        for s in sides
+                        if world.terrain.lets_pass(enemy.x, enemy.y, s, enemy.size, enemy.floats)
+                    ),
                     None,
                 )
     return None

@@ -7,6 +7,7 @@ from tanks3d.rules.buttons import DX, DY, RIGHT, Facing
 from tanks3d.rules.level import (
     BASE,
     BRICK,
+    CELL,
     EMPTY,
     OUTSIDE,
     STEEL,
@@ -23,6 +24,7 @@ BORDER: Final = 2
 """Pieces of `OUTSIDE` on each side."""
 
 STOPS_TANKS: Final = tuple(kind in (BRICK, STEEL, WATER, BASE, WRECK, OUTSIDE) for kind in range(9))
+_STOPS_SHIPS: Final = tuple(stops and kind != WATER for kind, stops in enumerate(STOPS_TANKS))
 STOPS_SHELLS: Final = tuple(kind in (BRICK, STEEL, BASE, OUTSIDE) for kind in range(9))
 
 _FROM_SYMBOL: Final = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
@@ -77,9 +79,11 @@ class Terrain:
         """Whether the cell of this pixel does."""
         return STOPS_TANKS[self.cells[self.cell_index(x, y)]]
 
-    def lets_pass(self, x: int, y: int, facing: Facing, size: int = TILE) -> bool:
+    def lets_pass(
+        self, x: int, y: int, facing: Facing, size: int = TILE, floats: bool = False
+    ) -> bool:
         """Whether a tank here could move one pixel that way."""
-        cells, stride = self.cells, self.cell_stride
+        cells, stride, stops = self.cells, self.cell_stride, _STOPS_SHIPS if floats else STOPS_TANKS
         if facing & 1:
             x += size if facing == RIGHT else -1
             step, count = stride, (y + size - 1 >> 3) - (y >> 3)
@@ -87,10 +91,15 @@ class Terrain:
             y += size if facing else -1
             step, count = 1, (x + size - 1 >> 3) - (x >> 3)
         first = ((y >> 3) + 1) * stride + (x >> 3) + 1
-        if STOPS_TANKS[cells[first]] or STOPS_TANKS[cells[first + count * step]]:
+        if stops[cells[first]] or stops[cells[first + count * step]]:
             return False
         # The original looks only at the two corners, which is all that a tank of its size has.
-        return size == TILE or not any(STOPS_TANKS[cells[first + n * step]] for n in range(count))
+        return size == TILE or not any(stops[cells[first + n * step]] for n in range(count))
+
+    def is_wet(self, x: int, y: int) -> bool:
+        """Whether any of a tank here would be over water."""
+        reaches = (0, CELL, TILE - 1)
+        return any(self.at(x + i, y + j) == WATER for i in reaches for j in reaches)
 
     def range_of(self, x: int, y: int, facing: Facing, most: int) -> tuple[int, int]:
         """About how far a shell from here would fly, and what it would strike, if anything."""

@@ -71,7 +71,9 @@ class Traffic:
         """Move one pixel ahead, if nothing is in the way."""
         facing, old_x, old_y, size = tank.facing, tank.x, tank.y, tank.size
         # Only a tank on the grid enters new cells.
-        if not (old_x | old_y) & 7 and not self._terrain.lets_pass(old_x, old_y, facing, size):
+        if not (old_x | old_y) & 7 and not self._terrain.lets_pass(
+            old_x, old_y, facing, size, tank.floats
+        ):
             return False
         x, y = old_x + DX[facing], old_y + DY[facing]
         in_company = len(self.near[self.origin + (y >> 4) * self.stride + (x >> 4)]) > 1

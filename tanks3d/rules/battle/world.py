@@ -77,11 +77,12 @@ class Verdict(NamedTuple):
 class World(State):
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
-        "dice", "events", "has_tactics", "level", "objective", "places", "roster", "rules",
-        "spawn_interval", "tanks", "temper", "terrain", "traffic",
+        "dice", "events", "has_tactics", "level", "number", "objective", "places", "roster",
+        "rules", "spawn_interval", "tanks", "temper", "terrain", "traffic",
     )  # fmt: skip
 
     level: Level
+    number: int
     rules: Rules
     objective: "Callable[[World], Verdict | None]"
     roster: tuple[str, ...]
@@ -134,6 +135,10 @@ class World(State):
         tank.phase, tank.countdown = EXPLODING, self.rules.explode_steps
         what = Happening.ENEMY_DESTROYED if tank.team == ARMY else Happening.PLAYER_DESTROYED
         self.report(what, tank, points)
+        if isinstance(tank, Player):
+            career, stars = tank.career, self.rules.fewest_stars
+            career.stars = career.stars_collected = stars
+            career.plated = career.ship = False
 
     def end_shell(self, shell: Shell, *, bursts: bool) -> None:
         shell.flying = False

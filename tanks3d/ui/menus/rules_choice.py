@@ -12,6 +12,7 @@ from tanks3d.ui.names import rules_name
 from tanks3d.ui.toolkit.canvas import LEFT
 
 _ABOUT: Final = {
+    "1990": phrase("Tank 1990: pistols, ships and random enemies, who collect power-ups too."),
     "classic": phrase("The original's rules, to the tick."),
     "arcade": phrase("Stars make you faster and hit harder. Enemies dodge, take aim and hunt you."),
 }

@@ -15,7 +15,7 @@ _SOUNDS: Final = {
     Happening.BRICK_HIT: "brick",
     Happening.STEEL_HIT: "steel",
     Happening.STEEL_BROKEN: "armor",
-    Happening.TREE_FELLED: "brick",
+    Happening.TREE_FELLED: "timber",
     Happening.EDGE_HIT: "edge",
     Happening.SHELLS_CANCELLED: "cancel",
     Happening.SHIELD_HIT: "shield",
@@ -26,6 +26,8 @@ _SOUNDS: Final = {
     Happening.BASE_DESTROYED: "base_explosion",
     Happening.POWER_UP_DROPPED: "power_up_dropped",
     Happening.POWER_UP_TAKEN: "power_up_taken",
+    Happening.POWER_UP_STOLEN: "stolen",
+    Happening.SHIP_LOST: "splash",
     Happening.EXTRA_LIFE: "extra_life",
     Happening.WALL_BUILT: "wall",
 }

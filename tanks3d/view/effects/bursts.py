@@ -75,6 +75,7 @@ GLITTER: Final = (
     ripple(GOLD[1], 44),
     Burst(Frame.SPARKLE, 0.7, (7, 2), GOLD, 9, spread=20, rise=16, spin=2, stance=ON_TOP),
 )
+THEFT: Final = (ripple(_EMBERS[1], 60), replace(GLITTER[1], colour=_EMBERS))
 FREEZE: Final = (ripple(FROST[1], 40), replace(GLITTER[1], colour=FROST, count=4))
 TAP: Final = (replace(_POP, size=(4, 7)),)
 KICK: Final = (Burst(Frame.PUFF, 0.4, (3, 7), (WHITE, DUST[1]), 4, 0.7, 9, 3, spin=1),)

@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import APPEARING, ARMY, LIVE, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import OUTSIDE, TILE, TREES
+from tanks3d.rules.level import CLASSIC_KINDS, OUTSIDE, TILE, TREES
 from tanks3d.view.cameras.poses import approach, shortest_turn
 from tanks3d.view.cameras.rig import Target
 from tanks3d.view.diorama import Diorama
@@ -21,6 +21,8 @@ from tanks3d.view.terrain.light_map import tread_marks
 _CARRIER: Final = rgb("#ff2e3e")
 _ICY: Final = rgb("#8fdcff")
 _HOSTILE: Final = rgb("#ff8a70")
+_BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#b5c46a", "#d9a441", "#3f9a74")]
+"""For enemies whose hits are drawn at random."""
 _TURN_RATE: Final = 32
 
 
@@ -69,6 +71,8 @@ class TankEntity(TankModel):
         self.visible = seen = tank.phase is LIVE and not (self.cover == 4 and tank.team == ARMY)
         if seen:
             self.stand(self._diorama, x, -y, heading)
+            self.carry("hull", tank.floats)
+            self.carry("plating", isinstance(tank, Player) and tank.career.plated)
         if tank.phase is APPEARING:
             self._draw_arrival(tank)
         elif seen and isinstance(tank, Enemy):
@@ -105,7 +109,8 @@ class TankEntity(TankModel):
     def _draw_enemy(self, enemy: Enemy) -> None:
         diorama, (x, z, _) = self._diorama, self.target
         kind, frozen = self._stage.rules.enemies[enemy.kind], self._stage.freeze
-        paint = rgb(kind.paint)
+        drawn = self._stage.rules.lottery.used and enemy.kind in CLASSIC_KINDS
+        paint = _BY_HITS[min(enemy.hits, len(_BY_HITS)) - 1] if drawn else rgb(kind.paint)
         if enemy.carrier:
             paint = blend(paint, _CARRIER, diorama.pulse(2.5))
             diorama.sprites.add(
@@ -115,8 +120,15 @@ class TankEntity(TankModel):
             paint = blend(paint, _ICY, 0.4 if enemy.carrier else 0.8)
             alpha = diorama.pulse(2.5) if frozen <= 2 else 1
             diorama.sprites.add(Frame.SNOWFLAKE, (x, 14, z), 7, _ICY, alpha, shift=6)
-        wear = 1 - enemy.hits / kind.hits
-        self._dress(kind.model, paint, plates=enemy.hits - 1, soot=0.45 * wear)
+        wear, model = (
+            max(1 - enemy.hits / kind.hits, 0),
+            "player3" if enemy.promoted else kind.model,
+        )
+        if drawn and enemy.hits > 1:
+            for pip in range(min(enemy.hits, 6)):
+                shift = 3.2 * (pip - (min(enemy.hits, 6) - 1) / 2)
+                diorama.sprites.add(Frame.SHELL, (x, 12, z + 5), 3.6, WHITE, shift=shift)
+        self._dress(model, paint, plates=enemy.hits - 1, soot=0.45 * wear * (not drawn))
 
     def _trees_behind(self, tank: Tank) -> bool:
         """Close enough to stand between the tank and a camera that follows it."""

@@ -33,7 +33,8 @@ class TankModel(Mirror):
         shade(self, "tank", high)
         self._look = PTA_LVecBase4f.empty_array(2)
         self.set_shader_input("look", self._look)
-        self._heading = 0.0
+        self._heading, self._body = 0.0, self.attach_new_node("body")
+        self._carried: dict[str, NodePath] = {}
         self._model_name = ""
 
     def dress(
@@ -49,9 +50,16 @@ class TankModel(Mirror):
     ) -> None:
         if name != self._model_name:
             self._model_name = name
-            self.node().remove_all_children()
-            _geometry(model_or(name, "basic")).instance_to(self)
+            self._body.node().remove_all_children()
+            _geometry(model_or(name, "basic")).instance_to(self._body)
         self._look[0], self._look[1] = (*paint, flash), (driven, recoil, plates, soot)
+
+    def carry(self, name: str, wanted: bool) -> None:
+        """Put another model on it, or take that off."""
+        if wanted and name not in self._carried:
+            self._carried[name] = _geometry(name).instance_to(self)
+        elif not wanted and name in self._carried:
+            self._carried.pop(name).detach_node()
 
     def stand(self, diorama: Diorama, x: float, z: float, heading: float) -> None:
         """Put it on the floor, with its shadow and, at night, its headlights."""

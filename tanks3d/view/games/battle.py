@@ -43,6 +43,8 @@ _EFFECTS: Final = {
     Happening.SLIDE: (bursts.ICE_SPRAY, -8),
     Happening.POWER_UP_DROPPED: (bursts.GLITTER, 0),
     Happening.POWER_UP_TAKEN: (bursts.GLITTER, 0),
+    Happening.POWER_UP_STOLEN: (bursts.THEFT, 0),
+    Happening.SHIP_LOST: (bursts.STEEL_BROKEN, 0),
     Happening.EXTRA_LIFE: (bursts.GLITTER, 0),
 }
 _SHAKES: Final = {
