@@ -15,6 +15,7 @@ from tanks3d.rules.battle.actors import ARMY
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import pointing_at
 from tanks3d.rules.game import Opening, Setup
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import BUILT_IN, read_preset
 from tests.invariants import check_battle, check_dash, check_ricochet
@@ -54,7 +55,7 @@ class Masher:
 def random_game(dice, mode):
     seed, preset = dice.randrange(1 << 32), read_preset(dice.choice(BUILT_IN))
     preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
-    pack, players = mode.levels(None, {}, preset.values, seed), dice.choice(mode.seats)
+    pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice(mode.seats)
     if mode.name == "battle" and dice.random() < 0.3:
         pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
     bots = [seat for seat in range(players) if dice.random() < 0.3]

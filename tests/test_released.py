@@ -45,7 +45,7 @@ def test_every_replay_verifies_and_every_pack_reads(release, user_folders):
     for name, wanted in expected(release)["recordings"].items():
         assert summary(Playback(user_folders / name).game) == wanted, name
     for name, hashes in expected(release)["packs"].items():
-        pack = library.resolve(name, {})
+        pack = library.resolve(name)
         stages = [
             MODES["battle"].start(pack.levels, Setup(n), read_preset("classic").values).stage
             for n in range(1, len(pack.levels) + 1)

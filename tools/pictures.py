@@ -17,6 +17,7 @@ from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display
@@ -27,7 +28,9 @@ _INK = "#171b2c"
 
 def new_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
     setup = Setup(stage, players, stars=int(mode is BATTLE), seed=4)
-    return Game(mode, mode.levels(None, {}, Preset(), setup.seed), setup, bots=range(players))
+    return Game(
+        mode, mode.levels(None, NO_LEGEND, Preset(), setup.seed), setup, bots=range(players)
+    )
 
 
 def stage_named(name: str) -> int:

@@ -18,7 +18,7 @@ _GIVE_UP_TICKS = 40_000
 
 def measure(options: argparse.Namespace, stage: int) -> tuple[int, int, int, float]:
     """Wins, lives lost, ticks and seconds, from three lives and no stars."""
-    pack, preset = library.resolve(options.level, {}), read_preset(options.rules)
+    pack, preset = library.resolve(options.level), read_preset(options.rules)
     wins = lives_lost = ticks = 0
     started = process_time()
     for seed in range(options.seed, options.seed + options.runs):
@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rules", default="classic")
     options = parser.parse_args()
-    levels, runs = library.resolve(options.level, {}).levels, options.runs
+    levels, runs = library.resolve(options.level).levels, options.runs
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(partial(measure, options), range(1, len(levels) + 1)))
     for number, (level, (wins, lost, *_)) in enumerate(zip(levels, results, strict=True), 1):

@@ -27,6 +27,7 @@ from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import file_name_for, write_atomically
 from tanks3d.storage.levels import library
 from tanks3d.storage.levels.grid import parse_legend
+from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import read_preset
@@ -48,6 +49,10 @@ def _warn_of_problems(pack: Pack[Any]) -> None:
         warn(tr("left out {fault}", fault=problem))
 
 
+def _legend(options: Namespace) -> Legend:
+    return parse_legend(options.legend, options.scale)
+
+
 def _games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
     mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
@@ -59,7 +64,7 @@ def _games(options: Namespace) -> Iterator[Game]:
     players = max(options.players, 2 * options.teammate)
     for seed in count(options.seed or 0):
         if pack is None or mode.draws_own_field:
-            pack = mode.levels(options.level, parse_legend(options.legend), preset.values, seed)
+            pack = mode.levels(options.level, _legend(options), preset.values, seed)
             _warn_of_problems(pack)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
         yield Game(mode, pack, setup, preset, bots)
@@ -113,7 +118,7 @@ def show(options: Namespace) -> None:
 
 
 def import_pack(options: Namespace) -> None:
-    pack = library.resolve(options.path, parse_legend(options.legend))
+    pack = library.resolve(options.path, _legend(options))
     _warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
     folder = library.add_pack(pack, name, options.replace)
@@ -134,7 +139,7 @@ def import_pack(options: Namespace) -> None:
 def edit(options: Namespace) -> None:
     level = None
     if options.level is not None:
-        pack = library.resolve(options.level, parse_legend(options.legend))
+        pack = library.resolve(options.level, _legend(options))
         _warn_of_problems(pack)
         level = pack.level(options.stage)
     from tanks3d.ui import launch

@@ -11,6 +11,7 @@ from tanks3d.errors import UserError, excerpt
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import MOST_SEATS
+from tanks3d.storage.levels.legend import SCALES
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 
@@ -79,6 +80,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--mode": _choice(MODES, "battle", phrase("which game")),
     "--rules": {"help": phrase("classic, arcade, 1990, or a TOML file")},
     "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
+    "--scale": _choice(SCALES, None, phrase("what one symbol of a grid stands for")),
     "--players": _number(1, MOST_SEATS, 1, phrase("how many tanks are players'")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),
     "--bot": _flag(phrase("the computer plays player 1")),
@@ -102,14 +104,17 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--quality": _choice(QUALITIES, None, phrase("by default, as suits the graphics driver")),
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
-_WHAT: Final = "level --stage --seed --mode --rules --legend"
+_WHAT: Final = "level --stage --seed --mode --rules --legend --scale"
 _WHO: Final = "--players --stars --bot --teammate --practice --endless"
 _HOW: Final = "--camera --quality --size"
 _COMMANDS: Final = {
     "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
     "show": (phrase("print one level"), f"{_WHAT} --json"),
-    "import": (phrase("store levels as a pack in your library"), "path --name --legend --replace"),
-    "edit": (phrase("open the level editor"), "level --stage --legend --quality --size"),
+    "import": (
+        phrase("store levels as a pack in your library"),
+        "path --name --legend --scale --replace",
+    ),
+    "edit": (phrase("open the level editor"), "level --stage --legend --scale --quality --size"),
     "simulate": (
         phrase("play one stage without a window, and print how it ended"),
         f"{_WHAT} {_WHO} --inputs --record --ticks --runs --trace",

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign, AnyStage, Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grid import Legend
+from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.source import Source
 

@@ -159,7 +159,7 @@ def test_the_hint_after_an_import_plays_the_imported_pack(tmp_path, monkeypatch,
     hint = tanks3d("import", "mine", f"--name={name}").stdout.partition("tanks3d play ")[2]
     echoed = subprocess.check_output(f"printf %s {hint}", shell=True, text=True)
     assert not echoed.startswith("-")
-    assert library.resolve(echoed, {}).key == f"pack:{name.casefold()}"
+    assert library.resolve(echoed).key == f"pack:{name.casefold()}"
 
 
 def test_a_replaced_pack_keeps_only_the_stars_of_stages_that_it_still_has():

@@ -47,7 +47,7 @@ EVERY_FORMAT = WITH_ROSTER | {
 def read(tmp_path):
     def read(data):
         (tmp_path / "any name").write_bytes(data)
-        return packs.read_pack(tmp_path / "any name", {})
+        return packs.read_pack(tmp_path / "any name")
 
     return read
 
@@ -159,9 +159,9 @@ def test_importing_never_replaces_a_pack_unasked(tmp_path):
     assert tanks3d("import", tmp_path / "Mine.nes").returncode == 0
     assert tanks3d("import", tmp_path / "other", "--name", "MINE").returncode == 2
     assert tanks3d("import", tmp_path / "other", "--name", "../out").returncode == 2
-    assert library.resolve("mine", {}).levels == packs.read_pack(tmp_path / "Mine.nes", {}).levels
+    assert library.resolve("mine").levels == packs.read_pack(tmp_path / "Mine.nes").levels
     assert tanks3d("import", tmp_path / "other", "--name", "MINE", "--replace").returncode == 0
-    assert len(library.resolve("mine", {}).levels) == len(library.pack_folders()) == 1
+    assert len(library.resolve("mine").levels) == len(library.pack_folders()) == 1
 
 
 def test_the_campaign_is_35_distinct_fair_classic_fields():

@@ -10,6 +10,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
 from tests.storage.test_formats import mutated
 
@@ -79,5 +80,5 @@ def test_any_preset_that_loads_can_be_played(read):
             continue
         loaded += 1
         mode = dice.choice(list(MODES.values()))
-        Game(mode, mode.levels(None, {}, preset.values, 1), Setup(), preset).stage.step([17])
+        Game(mode, mode.levels(None, NO_LEGEND, preset.values, 1), Setup(), preset).stage.step([17])
     assert 20 < loaded < 280

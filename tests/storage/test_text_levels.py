@@ -73,7 +73,7 @@ def test_any_size_gets_a_base_and_spawns_in_the_usual_places():
         ("..\n..", "2x2 cells"),
         ("." * 257, "at most 256"),
         ("......\n" * 9999, "at most 256 rows"),
-        ("tanks3d level 2\n", "version 2"),
+        ("tanks3d level 3\n", "version 3"),
         (
             "tanks3d level 1\ntheme: mars\nmap:\n" + PLAIN,
             "level.txt:2:8: theme: 'mars' is not one of",
@@ -117,7 +117,7 @@ def levels(draw):
         theme=draw(st.sampled_from(("", *THEMES))),
         roster=tuple(draw(st.lists(st.sampled_from(CLASSIC_KINDS)))),
         carriers=tuple(draw(st.lists(st.integers(0, 30)))),
-        player_spawns=(draw(spots), draw(spots)),
+        player_spawns=tuple(draw(st.lists(spots, min_size=2, max_size=4))),
         enemy_spawns=tuple(draw(st.lists(spots, min_size=1))),
         missing_pieces=frozenset(bricks[:: draw(st.integers(1, 9))]),
         enemies_at_once=draw(st.none() | st.integers(1, 400)),
@@ -128,6 +128,7 @@ def levels(draw):
 @given(levels())
 def test_every_level_survives_save_and_load(level):
     assert read(native.write(level)) == level
+    assert native.write(level).startswith("tanks3d level 1") == (len(level.player_spawns) == 2)
 
 
 def test_a_folder_is_in_natural_order_and_names_what_it_cannot_read(tmp_path):
@@ -136,7 +137,7 @@ def test_a_folder_is_in_natural_order_and_names_what_it_cannot_read(tmp_path):
     (tmp_path / "README.txt").write_text("Hello")
     (tmp_path / "shot.png").write_bytes(b"\x89PNG")
     (tmp_path / "3").write_text(PLAIN[1:])
-    pack = packs.read_pack(tmp_path, {})
+    pack = packs.read_pack(tmp_path)
     assert [level.name for level in pack.levels] == ["1", "2", "10"]
     assert len(pack.problems) == 1
     assert str(pack.problems[0]).startswith(f"{tmp_path / '3'}:1:")

@@ -39,7 +39,7 @@ def test_the_editor_asks_before_discarding_and_before_overwriting(user):
     user.choose("Leave the editor")
     assert user.screen.title == "Unsaved work"
     user.choose("Discard the changes")
-    assert library.resolve("My levels", {}).levels == (first,)
+    assert library.resolve("My levels").levels == (first,)
     assert (user.on, next(iter(DRAFTS.latest_first()), None)) == ("TitleScreen", None)
 
 
@@ -75,7 +75,7 @@ def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkey
             user.tap(*["arrow_right"] * (int(symbol) + 1))
         user.choose("Read the levels")
         user.wait_for(outcome)
-    assert library.resolve("numbers", {}).level(1).cells == ORCHARD.cells
+    assert library.resolve("numbers").level(1).cells == ORCHARD.cells
 
 
 def test_a_broken_file_is_named_in_the_window_and_the_game_goes_on(user, tmp_path, monkeypatch):
@@ -112,7 +112,7 @@ def test_a_shortcut_counts_when_all_of_it_falls_within_one_frame(user):
     assert user.screen.draft.level != drawn
     chord("lcontrol", "lshift", "z")
     chord("lcontrol", "s")
-    assert library.resolve("My levels", {}).levels == (drawn,)
+    assert library.resolve("My levels").levels == (drawn,)
 
 
 def test_a_draft_that_could_not_be_written_is_written_once_there_is_room(user, user_folders):

@@ -17,6 +17,7 @@ from tanks3d.rules.buttons import IDLE
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tools.benchmark.shared import (
@@ -83,7 +84,7 @@ def evenness() -> Report:
     frame, dense = frame_timer(loop), yardstick_level("dense")
 
     def bot_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
-        pack = mode.levels(None, {}, Preset(), 1)
+        pack = mode.levels(None, NO_LEGEND, Preset(), 1)
         return Game(mode, pack, Setup(stage, players), bots=range(players))
 
     def run(game: Game) -> list[float]:

@@ -32,7 +32,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def yardstick_level(name: str) -> Level:
-    return packs.read_pack(YARDSTICKS / f"{name}.txt", {}).level(1)
+    return packs.read_pack(YARDSTICKS / f"{name}.txt").level(1)
 
 
 def tiled(level: Level, width: int, height: int) -> Level:

@@ -18,7 +18,7 @@ from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import library, native
 from tanks3d.storage.levels.checks import check_kinds, checked
-from tanks3d.storage.levels.grid import Legend
+from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr
 
@@ -29,6 +29,11 @@ def _live(tanks: Iterable[Tank]) -> list[Facts]:
         for tank in tanks
         if tank.phase is LIVE
     ]
+
+
+def _level_report(stage: Stage) -> Facts:
+    spawns = [[column + 1, row + 1] for column, row in stage.level.enemy_spawns]
+    return {"terrain": stage.level.cells, "enemies": stage.roster, "spawns": spawns}
 
 
 def _tick_report(stage: Stage) -> Facts:
@@ -54,7 +59,7 @@ BATTLE: Final = Mode[Stage, Level](
     start=lambda levels, setup, preset: Campaign(levels, setup, preset.battle),
     bot=BattleBot,
     report=Report(
-        lambda stage: {"terrain": stage.level.cells, "enemies": stage.roster},
+        _level_report,
         _tick_report,
         lambda stage: {"terrain": stage.terrain.piece_rows()},
     ),

@@ -16,7 +16,7 @@ from tanks3d.text import phrase
 
 
 def _as_drawn(stage: ricochet.Stage | dash.Stage) -> Facts:
-    return {"terrain": [row.upper() for row in stage.level.cells], "enemies": []}
+    return {"terrain": [row.upper() for row in stage.level.cells], "enemies": [], "spawns": []}
 
 
 def _ricochet_tick(stage: ricochet.Stage) -> Facts:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from tanks3d.errors import UserError, excerpt, printable
+from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, Level, tile_cells
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
@@ -64,8 +65,12 @@ def fault_of(level: Level) -> str | None:
             )
         if index >= len(level.bases) and not bases.isdisjoint(tile_cells(spot)):
             return tr("the spawn at column {column}, row {row} overlaps the base", **place)
-    if len(level.player_spawns) != 2:
-        return tr("there must be two player spawns, not {number}", number=len(level.player_spawns))
+    if not 2 <= len(level.player_spawns) <= MOST_SEATS:
+        return tr(
+            "there must be from 2 to {most} player spawns, not {number}",
+            most=MOST_SEATS,
+            number=len(level.player_spawns),
+        )
     if not 1 <= len(level.enemy_spawns) <= MAX_AT_ONCE:
         return tr("there must be from 1 to {most} enemy spawns", most=MAX_AT_ONCE)
     if len(level.roster) > MAX_ROSTER:

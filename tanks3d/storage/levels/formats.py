@@ -8,7 +8,7 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.levels import cartridge, grid, native, rectangles, tiled, tokens
 from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.document import kind_of
-from tanks3d.storage.levels.grid import Legend
+from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -20,7 +20,7 @@ _MARKUP: Final = re.compile(
 )
 
 
-def read_levels(source: Source, legend: Legend) -> list[Level]:
+def read_levels(source: Source, legend: Legend = NO_LEGEND) -> list[Level]:
     if cartridge.is_rom(source):
         return cartridge.read_rom(source)
     return [checked(source, _read_one(source, legend))]

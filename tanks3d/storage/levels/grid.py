@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from tanks3d.errors import UserError, excerpt
 from tanks3d.rules.level import MAX_SIDE, SYMBOLS, TERRAIN_NAMES, Level
 from tanks3d.storage.levels.checks import check_size
+from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-Legend: TypeAlias = Mapping[str, str]
-"""From a file's symbol to one of ours."""
-
-CLASSIC_LEGEND: Final[Legend] = {symbol: symbol for symbol in SYMBOLS}
+CLASSIC_LEGEND: Final = {symbol: symbol for symbol in SYMBOLS}
 TILES_IN_CLASSIC_FIELD: Final = 13
 SYMBOL_BY_NAME: Final = dict(zip(TERRAIN_NAMES, SYMBOLS, strict=True)) | {"forest": "%"}
 _MOST_LINES: Final = MAX_SIDE + 64
@@ -54,7 +52,7 @@ class Line(NamedTuple):
         return 1 + (words[0].start() + index if len(words) == 1 else words[index].start())
 
 
-def parse_legend(text: str) -> Legend:
+def parse_legend(text: str, scale: str | None = None) -> Legend:
     """`0=empty,1=brick` as a table."""
     legend: dict[str, str] = {}
     for entry in filter(str.strip, text.split(",")):
@@ -71,7 +69,7 @@ def parse_legend(text: str) -> Legend:
             )
         if legend.setdefault(symbol, meaning) != meaning:
             raise UserError(tr("--legend: {symbol} is given two meanings", symbol=excerpt(symbol)))
-    return legend
+    return Legend(legend, scale)
 
 
 def filled_lines(source: Source) -> list[Line]:
@@ -90,7 +88,7 @@ def _each_filled_line(source: Source) -> Iterator[Line]:
 
 
 def read(source: Source, legend: Legend) -> Level:
-    meanings = {**CLASSIC_LEGEND, **legend}
+    meanings = {**CLASSIC_LEGEND, **legend.meanings}
     lines = filled_lines(source)
     for _ in range(_MOST_TITLE_LINES):
         if len(lines) > 1 and _is_title(lines[0], lines[1:], meanings):
@@ -98,16 +96,17 @@ def read(source: Source, legend: Legend) -> Level:
     try:
         rows = read_rows(source, lines, meanings)
     except UserError:
-        if not legend:
+        if not legend.meanings:
             _ask_for_legend(source, lines)
         raise
-    if len(rows) == len(rows[0]) == TILES_IN_CLASSIC_FIELD:
+    classic = len(rows) == len(rows[0]) == TILES_IN_CLASSIC_FIELD
+    if legend.scale == "tiles" or (classic and not legend.scale):
         rows = tiles_to_cells(rows)
     check_size(source, len(rows[0]), len(rows))
     return Level.usual(source.path.stem, rows)
 
 
-def _is_title(line: Line, rest: list[Line], meanings: Legend) -> bool:
+def _is_title(line: Line, rest: list[Line], meanings: Mapping[str, str]) -> bool:
     """A title is made of other characters than the grid. A row with a slip in it is not one."""
     grid_rows = rest[-3:] if len(rest) <= _MOST_TITLE_LINES else rest[_MOST_TITLE_LINES:]
     alphabet = set("".join([*meanings, *(row.text for row in grid_rows)]).lower())
@@ -120,7 +119,7 @@ def _is_title(line: Line, rest: list[Line], meanings: Legend) -> bool:
     return foreign * 2 > len(symbols) or any(len(set(word) - alphabet) > 1 for word in words)
 
 
-def read_rows(source: Source, lines: Sequence[Line], meanings: Legend) -> list[str]:
+def read_rows(source: Source, lines: Sequence[Line], meanings: Mapping[str, str]) -> list[str]:
     """A rectangle of symbols, translated. Letter case counts only where the legend uses both."""
     either_case = {key.swapcase(): meaning for key, meaning in meanings.items()} | {**meanings}
     rows = []

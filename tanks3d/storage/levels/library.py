@@ -23,7 +23,8 @@ from tanks3d.storage.files import (
 )
 from tanks3d.storage.levels import bundles, native, packs
 from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD, Legend
+from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD
+from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Records
 from tanks3d.text import phrase, tr
@@ -46,16 +47,18 @@ def find_pack(name: str) -> Path | None:
 
 
 def open_pack(folder: Path, progress: Progress = unwatched) -> Pack[Level]:
-    return replace(packs.read_pack(folder, {}, progress), key=f"pack:{folder.name.casefold()}")
+    return replace(packs.read_pack(folder, progress=progress), key=f"pack:{folder.name.casefold()}")
 
 
 def glance(folder: Path, most: int) -> tuple[list[Level], int]:
     """A pack's first few levels and the number of its files, without reading them all."""
     files = next(bundles.folder_by_depth(folder))
-    return [read_levels(file(), {})[0] for file in files[:most]], len(files)
+    return [read_levels(file())[0] for file in files[:most]], len(files)
 
 
-def resolve(level: str | None, legend: Legend, progress: Progress = unwatched) -> Pack[Level]:
+def resolve(
+    level: str | None, legend: Legend = NO_LEGEND, progress: Progress = unwatched
+) -> Pack[Level]:
     """The command line's LEVEL: a path, or else a pack's name, or with neither the campaign."""
     if level is None:
         return packs.campaign()

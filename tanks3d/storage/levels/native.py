@@ -15,7 +15,8 @@ from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 KIND: Final = "level"
-VERSION: Final = 1
+VERSION: Final = 2
+"""Version 1 had exactly two players."""
 _KEYS: Final = (
     "name", "theme", "enemies", "carriers", "at once", "interval",
     "base", "players", "spawns", "missing pieces",
@@ -60,7 +61,8 @@ def write(level: Level) -> str:
     """What is as usual is left out, so that a file shows only what is particular to it."""
     usual = _entries(Level.usual("", level.cells))
     header = [f"{key}: {value}" for key, value in _entries(level).items() if value != usual[key]]
-    return "\n".join([f"tanks3d {KIND} {VERSION}", *header, "", "map:", *level.cells, ""])
+    version = 1 if len(level.player_spawns) == 2 else 2  # so that older games read what they can
+    return "\n".join([f"tanks3d {KIND} {version}", *header, "", "map:", *level.cells, ""])
 
 
 def _entries(level: Level) -> dict[str, object]:

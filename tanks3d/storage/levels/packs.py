@@ -16,7 +16,8 @@ from tanks3d.storage.levels import bundles
 from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener
 from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import Legend, LegendNeeded
+from tanks3d.storage.levels.grid import LegendNeeded
+from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -50,10 +51,12 @@ class Pack(Generic[L]):
 
 @cache
 def campaign() -> Pack[Level]:
-    return replace(read_pack(asset("levels"), {}), name="Campaign", key="campaign")
+    return replace(read_pack(asset("levels")), name="Campaign", key="campaign")
 
 
-def read_pack(path: Path, legend: Legend, progress: Progress = unwatched) -> Pack[Level]:
+def read_pack(
+    path: Path, legend: Legend = NO_LEGEND, progress: Progress = unwatched
+) -> Pack[Level]:
     return gather(path, lambda source: read_levels(source, legend), progress)
 
 

@@ -18,7 +18,8 @@ from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import CLASSIC_KINDS, Level, Spot
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.levels.document import whole_number
-from tanks3d.storage.levels.grid import SYMBOL_BY_NAME, TILES_IN_CLASSIC_FIELD, Legend
+from tanks3d.storage.levels.grid import SYMBOL_BY_NAME, TILES_IN_CLASSIC_FIELD
+from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.native import parse_roster
 from tanks3d.storage.levels.pieces import WHOLE, Pieces, with_spawns
 from tanks3d.storage.source import Source
@@ -182,7 +183,7 @@ def _terrain(tiled: _Map, legend: Legend) -> Level:
             if not number:
                 continue
             row, column = divmod(index, tiled.width)
-            symbol, mask = meanings.get(number) or (legend.get(str(number), ""), WHOLE)
+            symbol, mask = meanings.get(number) or (legend.meanings.get(str(number), ""), WHOLE)
             if not symbol:
                 cause = tr(
                     "tile {number} (row {row}, column {column}) has no known tile_type",

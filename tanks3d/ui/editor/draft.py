@@ -127,10 +127,9 @@ class Draft:
                 level, enemy_spawns=(*apart, spot) if apart == level.enemy_spawns else apart
             )
         else:
-            first, second = level.player_spawns
-            level = replace(
-                level, player_spawns=(spot, second) if marker == "player 1" else (first, spot)
-            )
+            places = list(level.player_spawns)
+            places[marker != "player 1"] = spot
+            level = replace(level, player_spawns=tuple(places))
         self.change(level)
 
     def resize(self, width: int, height: int) -> None:

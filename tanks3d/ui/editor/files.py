@@ -58,7 +58,7 @@ class EditorFiles:
             return
         self._offered = old
         try:
-            level = packs.read_pack(old.path, {}).level(1)
+            level = packs.read_pack(old.path).level(1)
         except UserError as error:
             moved = set_aside(old.path)
             self._app.notify(tr("{fault}. It was set aside as {path}", fault=error, path=moved))
@@ -99,7 +99,7 @@ class EditorFiles:
 
     def _stored(self, path: Path) -> Level:
         try:
-            return packs.read_pack(path, {}).level(1)
+            return packs.read_pack(path).level(1)
         except UserError as error:
             raise UserError(
                 tr("{fault}. It was left alone; save under another name.", fault=error)

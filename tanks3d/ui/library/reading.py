@@ -8,7 +8,8 @@ from typing import Final
 from tanks3d.errors import UserError
 from tanks3d.rules.level import MIN_HEIGHT, MIN_WIDTH, SYMBOLS, TERRAIN_NAMES, Level
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grid import Legend, LegendNeeded
+from tanks3d.storage.levels.grid import LegendNeeded
+from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
@@ -35,7 +36,7 @@ def report_problems(app: App, pack: Pack[Level]) -> None:
 
 
 def read_levels(
-    app: App, path: Path, then: Callable[[Pack[Level]], object], legend: Legend | None = None
+    app: App, path: Path, then: Callable[[Pack[Level]], object], legend: Legend = NO_LEGEND
 ) -> None:
     def ask(request: LegendNeeded) -> None:
         app.push(LegendScreen(app, request, partial(read_levels, app, path, then)))
@@ -53,7 +54,7 @@ def read_levels(
             report_problems(app, pack)
             then(pack)
 
-    app.push(Busy(app, tr("Reading"), partial(packs.read_pack, path, legend or {}), done, failed))
+    app.push(Busy(app, tr("Reading"), partial(packs.read_pack, path, legend), done, failed))
 
 
 class LegendScreen(MenuScreen):
@@ -91,7 +92,7 @@ class LegendScreen(MenuScreen):
             self.app.notify(tr("Still to be named: {unnamed}", unnamed=" ".join(unnamed)))
         else:
             self.app.pop()
-            self._then(self._legend)
+            self._then(Legend(self._legend))
 
     def paint_preview(self, canvas: Canvas, left: float) -> None:
         preview = canvas.centred(310, 310)._replace(x=left)

@@ -9,6 +9,7 @@ from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import DASH, RICOCHET
 from tanks3d.rules.game import Setup
 from tanks3d.storage.boards import best_times
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -46,7 +47,7 @@ class _BonusSetup(SetupScreen):
     def __init__(self, app: App, preset: NamedPreset, mode: AnyMode) -> None:
         super().__init__(app, preset)
         self.mode, self._seed = mode, random_seed()
-        self.pack = mode.levels(None, {}, preset.values, 0)
+        self.pack = mode.levels(None, NO_LEGEND, preset.values, 0)
         self.clears = best_times(app.records, self.board, self.pack)
         self.stage = min(max(self.clears, default=0) + 1, len(self.pack.levels))
 

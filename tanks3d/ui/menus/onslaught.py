@@ -6,6 +6,7 @@ from functools import partial
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import ONSLAUGHT
 from tanks3d.rules.game import Setup
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -29,7 +30,7 @@ class OnslaughtSetup(SetupScreen):
 
     def game(self) -> Game:
         players, bots = TEAMS[self._team]
-        pack = self.mode.levels(None, {}, self.preset.values, self._seed)
+        pack = self.mode.levels(None, NO_LEGEND, self.preset.values, self._seed)
         return Game(self.mode, pack, Setup(players=players, seed=self._seed), self.preset, bots)
 
     def _ask_seed(self) -> None:
