@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from tanks3d.assets import use_mods
 from tests.real_window import open_windows
 from tests.support import skip_unless
 
@@ -13,6 +14,7 @@ def user_folders(tmp_path, monkeypatch):
     """No test may touch the real player's files."""
     monkeypatch.setenv("TANKS3D_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    use_mods([], print)
     return tmp_path / "home"
 
 

@@ -80,14 +80,14 @@ def test_settings_scores_wins_packs_preset_and_draft_all_appear(first, user):
     settings = user.app.settings
     assert (settings.camera, settings.speed, settings.keys["p1_fire"]) == ("iso", 90, "j")
     assert read_preset(settings.rules).values.battle.lives == 9
-    user.choose("Load levels", "Weekend")
+    user.choose("Levels", "Load levels", "Weekend")
     user.wait_for("StageChoice")
     assert list(user.screen._cleared) == [1]
     user.tap("escape")
     user.choose("High scores")
     assert {"4,400", "2,200"} <= set(user.texts())
     user.tap("escape")
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     user.wait(2)
     user.choose("Recover it")
     assert user.screen.draft.unsaved

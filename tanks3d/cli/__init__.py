@@ -10,7 +10,7 @@ STARTED = time.perf_counter()
 
 def main() -> None:
     from tanks3d.cli import streams
-    from tanks3d.cli.commands import COMMANDS
+    from tanks3d.cli.commands import COMMANDS, switch_on_mods
     from tanks3d.cli.parser import make_parser
     from tanks3d.errors import UserError
     from tanks3d.match.playback import Diverged
@@ -20,6 +20,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         options = make_parser().parse_args()
+        switch_on_mods(options)
         COMMANDS[options.command](options)
     except UserError as error:
         streams.warn(error)

@@ -15,24 +15,26 @@ from tanks3d.errors import UserError
 from tanks3d.match import saves
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
+from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.playback import Playback
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
-from tanks3d.rules.battle.catalogue import ENEMIES
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Setup, theme_name
 from tanks3d.shutdown import Shutdown
+from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for, write_atomically
-from tanks3d.storage.levels import library
+from tanks3d.storage.levels import library, sharing
 from tanks3d.storage.levels.grid import parse_legend
 from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import read_preset
+from tanks3d.storage.presets import NamedPreset, preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record, encode
 from tanks3d.storage.scripts import read_script
+from tanks3d.storage.settings import SettingsFile
 from tanks3d.text import tr, trn
 
 if TYPE_CHECKING:
@@ -53,19 +55,27 @@ def _legend(options: Namespace) -> Legend:
     return parse_legend(options.legend, options.scale)
 
 
+def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
+    preset = preset_for(
+        pack.name, None if options.rules else pack.rules, options.rules or "classic"
+    )
+    if not options.endless:
+        return preset
+    if not hasattr(getattr(preset.values, mode.sections[-1]), "endless"):
+        raise UserError(tr("--endless goes with --mode ricochet"))
+    return preset.changed(mode.sections[-1], endless=True)
+
+
 def _games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
     mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
-    if options.endless:
-        if not hasattr(getattr(preset.values, mode.sections[-1]), "endless"):
-            raise UserError(tr("--endless goes with --mode ricochet"))
-        preset = preset.changed(mode.sections[-1], endless=True)
     bots = [seat for seat, wanted in enumerate((options.bot, options.teammate)) if wanted]
     players = max(options.players, 2 * options.teammate)
     for seed in count(options.seed or 0):
         if pack is None or mode.draws_own_field:
             pack = mode.levels(options.level, _legend(options), preset.values, seed)
             _warn_of_problems(pack)
+            preset = _preset(options, mode, pack)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
         yield Game(mode, pack, setup, preset, bots)
 
@@ -79,13 +89,22 @@ def _inputs(options: Namespace) -> list[tuple[int, Command]]:
 def _display(options: Namespace) -> "Display":
     from tanks3d.ui.platform.engine import Display
 
-    return Display(options.size, options.camera, options.quality, options.rules)
+    return Display(
+        options.size, options.camera, options.quality, options.rules, tuple(options.mod or ())
+    )
 
 
 def _summary(game: Game) -> str:
     stage = game.stage
     facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
     return json.dumps({**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())})
+
+
+def switch_on_mods(options: Namespace) -> None:
+    """For their presets and packs. A picture or a timing goes by its options alone."""
+    stored = options.command not in ("screenshot", "bench") and mods.installed()
+    names = SettingsFile(lambda fault: None).values.mods if stored else []
+    mods.switch_on(names, options.mod or (), warn)
 
 
 def title(options: Namespace) -> None:
@@ -121,8 +140,13 @@ def import_pack(options: Namespace) -> None:
     pack = library.resolve(options.path, _legend(options))
     _warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
+    kinds = preset_for(name, pack.rules, "classic").values.battle.enemies
+    if library.find_pack(name) and not options.replace:
+        raise UserError(
+            tr("there is a pack named {name} already; use --name or --replace", name=name)
+        )
     folder = library.add_pack(pack, name, options.replace)
-    if added := {kind for level in pack.levels for kind in level.roster}.difference(ENEMIES):
+    if added := {kind for level in pack.levels for kind in level.roster}.difference(kinds):
         warn(
             tr("it needs rules that add these enemies: {names}", names=", ".join(sorted(added)[:8]))
         )
@@ -136,15 +160,25 @@ def import_pack(options: Namespace) -> None:
     )
 
 
+def export(options: Namespace) -> None:
+    folder = library.find_pack(options.pack)
+    pack = library.open_pack(folder) if folder else library.resolve(options.pack)
+    if options.rules:
+        read_preset(options.rules)
+    rules = preset_text(options.rules) if options.rules else pack.rules.data if pack.rules else None
+    sharing.export_pack(pack, options.output, rules)
+    output(trn("Exported {count} level.", "Exported {count} levels.", len(pack.levels)))
+
+
 def edit(options: Namespace) -> None:
-    level = None
+    pack = None
     if options.level is not None:
-        pack = library.resolve(options.level, _legend(options))
+        pack = library.resolve(options.level, parse_legend(options.legend))
         _warn_of_problems(pack)
-        level = pack.level(options.stage)
+        pack.level(options.stage)
     from tanks3d.ui import launch
 
-    launch.edit(_display(options), warn, level)
+    launch.edit(_display(options), warn, pack, options.stage)
 
 
 def simulate(options: Namespace) -> None:
@@ -189,7 +223,7 @@ def screenshot(options: Namespace) -> None:
     ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
-    capture.screenshot(_display(options), game, script, ticks, options.output)
+    capture.screenshot(_display(options), game, script, ticks, options.output, warn)
 
 
 def bench(options: Namespace) -> None:
@@ -216,5 +250,7 @@ def bench(options: Namespace) -> None:
 COMMANDS: Final[dict[str | None, Callable[[Namespace], None]]] = {
     None: title,
     "import": import_pack,
-    **{run.__name__: run for run in (play, show, edit, simulate, screenshot, replay, bench)},
+    **{
+        run.__name__: run for run in (play, show, edit, export, simulate, screenshot, replay, bench)
+    },
 }

@@ -74,6 +74,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
         "help": phrase("a level file, folder, zip, .nes file or pack; by default, the campaign"),
     },
     "path": {"metavar": "PATH", "help": _LEVELS},
+    "pack": {"metavar": "PACK", "help": phrase("the name of a pack in your library")},
     "file": _file(phrase("a replay")),
     "--stage": _number(1, 10_000, 1, phrase("which stage, counting from 1")),
     "--seed": _number(0, 10**18, None, phrase("the same seed and inputs give the same game")),
@@ -96,28 +97,34 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--verify": _flag(phrase("re-run it without a window")),
     "--name": {"help": phrase("by default, the file's or folder's")},
     "--replace": _flag(phrase("replace a pack of that name")),
-    "-o/--output": _file(phrase("the picture to write")) | {"required": True},
+    "-o/--output": _file(phrase("the file to write")) | {"required": True},
     "--tanks": _number(2, 401, 6, phrase("how many stay on the field")),
     "--frames": _number(1, 10**6, 400, phrase("how many to time")),
     "--json": _flag(phrase("print JSON")),
+    "--mod": _file(phrase("a mod's folder or zip, for this run"))
+    | {"action": "append", "metavar": "PATH"},
     "--camera": _choice(CAMERAS, None, phrase("by default, as in the settings")),
     "--quality": _choice(QUALITIES, None, phrase("by default, as suits the graphics driver")),
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale"
 _WHO: Final = "--players --stars --bot --teammate --practice --endless"
-_HOW: Final = "--camera --quality --size"
+_HOW: Final = "--mod --camera --quality --size"
 _COMMANDS: Final = {
     "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
-    "show": (phrase("print one level"), f"{_WHAT} --json"),
+    "show": (phrase("print one level"), f"{_WHAT} --json --mod"),
     "import": (
         phrase("store levels as a pack in your library"),
         "path --name --legend --scale --replace",
     ),
-    "edit": (phrase("open the level editor"), "level --stage --legend --scale --quality --size"),
+    "export": (phrase("write a pack as one file to share"), "pack -o/--output --rules"),
+    "edit": (
+        phrase("open the level editor"),
+        "level --stage --legend --scale --quality --size --mod",
+    ),
     "simulate": (
         phrase("play one stage without a window, and print how it ended"),
-        f"{_WHAT} {_WHO} --inputs --record --ticks --runs --trace",
+        f"{_WHAT} {_WHO} --inputs --record --ticks --runs --trace --mod",
     ),
     "screenshot": (phrase("save a picture"), f"{_WHAT} -o/--output --ticks {_WHO} --inputs {_HOW}"),
     "replay": (phrase("watch a replay, or verify it"), f"file --verify {_HOW}"),

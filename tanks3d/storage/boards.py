@@ -46,13 +46,19 @@ def _key_by_content(records: Records, board: str, pack: Pack[Any]) -> None:
             records.move_clear(board, number, board, key)
 
 
+def pin_wins(records: Records, pack: Pack[Any]) -> None:
+    """Call before its stages change places."""
+    for board in records.boards_of(pack.key):
+        _key_by_content(records, board, pack)
+
+
 def games_on(records: Records, board: str) -> set[str]:
     return {score.game for score in records.best_scores(board, _EVERY_SCORE)}
 
 
 def retire(records: Records, old: Pack[Any], new_key: str) -> None:
     """Other levels are taking this pack's name, so its scores move to another key."""
+    pin_wins(records, old)
     for board in records.boards_of(old.key):
-        _key_by_content(records, board, old)
         for game in games_on(records, board):
             records.move_scores(board, game, with_pack(board, new_key))

@@ -1,5 +1,6 @@
 """The player's folders, and ways of writing to them that cannot lose what is there."""
 
+import errno
 import os
 import re
 import tempfile
@@ -93,6 +94,17 @@ def file_name_for(text: str) -> str:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     names = chain([f"{stem}{suffix}"], (f"{stem}-{number}{suffix}" for number in count(2)))
     return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def move(path: Path, target: Path) -> Path:
+    """To a place that is free, or that differs only in letter case."""
+    try:
+        if os.path.lexists(target) and not os.path.samefile(path, target):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        return path.rename(target)
+    except OSError as error:
+        raise cannot_write(target, error) from error
 
 
 def discard(path: Path) -> None:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final
 
-from tanks3d.assets import asset
+from tanks3d.assets import SHIPPED, in_mods, load
 from tanks3d.errors import UserError
 from tanks3d.rules.level import CLASSIC_KINDS
 from tanks3d.rules.preset import Preset
@@ -85,13 +85,15 @@ def own_folder() -> Path:
 
 
 def preset_names() -> list[str]:
-    return [*BUILT_IN, *sorted(path.name for path in own_folder().glob("*.toml"))]
+    own = [*sorted(own_folder().glob("*.toml")), *in_mods("presets/*.toml")]
+    return [*BUILT_IN, *dict.fromkeys(path.name for path in own if path.stem not in BUILT_IN)]
 
 
 def _locate(name: str) -> Path:
     if name.lower() in BUILT_IN:
-        return asset(f"presets/{name.lower()}.toml")
-    for path in (Path(name), own_folder() / name, own_folder() / f"{name}.toml"):
+        return SHIPPED / f"presets/{name.lower()}.toml"
+    modded = [path for path in in_mods("presets/*.toml") if name in (path.name, path.stem)]
+    for path in (Path(name), own_folder() / name, own_folder() / f"{name}.toml", *modded):
         if os.path.isfile(path):
             return path
     raise UserError(
@@ -104,7 +106,16 @@ def _locate(name: str) -> Path:
 
 
 def read_preset(name: str) -> NamedPreset:
-    source = Source.from_file(_locate(name))
+    if name.lower() in BUILT_IN:
+        return load(lambda path: preset_in(Source.from_file(path)), f"presets/{name.lower()}.toml")
+    return preset_in(Source.from_file(_locate(name)))
+
+
+def preset_text(name: str) -> bytes:
+    return Source.from_file(_locate(name)).data
+
+
+def preset_in(source: Source) -> NamedPreset:
     table = source.toml()
     source.check_version(table.pop("version", VERSION), VERSION)
     try:
@@ -113,7 +124,16 @@ def read_preset(name: str) -> NamedPreset:
         raise source.error(str(error)) from error
 
 
+def preset_for(pack_name: str, pack_rules: Source | None, otherwise: str) -> NamedPreset:
+    """A pack's own rules, if it has them."""
+    if not pack_rules:
+        return read_preset(otherwise)
+    preset = preset_in(pack_rules)
+    same = (name for name in BUILT_IN if read_preset(name).values == preset.values)
+    return replace(preset, name=next(same, pack_name))
+
+
 def copy_for_editing(name: str) -> Path:
     path = unused_path(own_folder(), f"my-{Path(name).stem.removeprefix('my-')}", ".toml")
-    write_atomically(path, Source.from_file(_locate(name)).data)
+    write_atomically(path, preset_text(name))
     return path

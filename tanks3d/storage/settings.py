@@ -63,6 +63,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Annotated[int, Meta(ge=50, le=100)] = 100
     calm: bool = False
     rules: str = "classic"
+    mods: list[str] = []
     keys: dict[str, str] = field(default_factory=DEFAULT_KEYS.copy)
     pad: dict[str, PadAction] = field(default_factory=DEFAULT_PAD.copy)
 
@@ -96,7 +97,7 @@ def _salvage(table: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     good, faults = {}, []
     for written_name, written in table.items():
         name = written_name.lower()
-        value = written if name == "rules" else _lowered(written)  # that is a file's name
+        value = written if name in ("rules", "mods") else _lowered(written)  # names of files
         if name in _TABLES and isinstance(value, dict):
             value = {**_TABLES[name], **value}
         try:

@@ -9,6 +9,7 @@ from panda3d.core import GraphicsWindow
 from ursina import scene as ursina_scene
 
 from tanks3d.errors import UserError
+from tanks3d.storage import mods
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings, SettingsFile
 from tanks3d.ui.layer import Layer, Scene
@@ -48,6 +49,8 @@ class App:
             rules=display.rules or stored.rules,
         )
         self._unsaved: dict[str, Any] = {}
+        self._mods_for_this_run = display.mods
+        mods.switch_on(self.settings.mods, display.mods, self.notify)
         self.records = Records(self.notify)
         self.window = Window(base.win) if isinstance(base.win, GraphicsWindow) else None
         if self.window and place:
@@ -114,6 +117,15 @@ class App:
         self._apply_settings()
         if not later:
             self._save_settings()
+
+    def use_mods(self, names: list[str]) -> None:
+        self.change_settings(mods=names)
+        mods.switch_on(names, self._mods_for_this_run, self.notify)
+        self.mixer.speakers.reopen()
+        self.mixer.restart_loops()
+        self.overlay.fit(self.renderer.picture)
+        if self.scene:
+            self.scene.rebuild()
 
     def _save_settings(self) -> None:
         if self._settings_file and self._unsaved:

@@ -1,7 +1,7 @@
 """The real game's frames without a player."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -52,12 +52,18 @@ def grab(app: "App") -> Image.Image:
 
 
 def screenshot(
-    display: Display, game: Game, commands: Iterator[Command], ticks: int, path: Path
+    display: Display,
+    game: Game,
+    commands: Iterator[Command],
+    ticks: int,
+    path: Path,
+    warn: Callable[[str], None],
 ) -> None:
     picture_format = Image.registered_extensions().get(path.suffix.lower())
     if picture_format not in ("PNG", "JPEG", "WEBP", "BMP"):
         raise UserError(tr("{path}: end the name with .png, .jpg, .webp or .bmp", path=path))
     app = (loop := open_loop(display)).app
+    app.notices.dismiss(older_than=0)  # the command line has told of those already
     Runner(game, _scripts(game, commands)).skip(ticks - _TICKS_THAT_SHOW)
     scripted(app, game, commands)
     for _ in range(min(ticks, _TICKS_THAT_SHOW)):
@@ -65,6 +71,8 @@ def screenshot(
             loop.frame(TICK, render=False)
     for _ in range(3):  # a first frame can be blank, and the second may lower the quality
         loop.frame(0)
+    for message in app.notices:
+        warn(message)
     stream = io.BytesIO()
     grab(app).save(stream, picture_format)
     write_atomically(path, stream.getvalue())

@@ -114,12 +114,13 @@ def play(display: Display, warn: Warn, game: Game) -> None:
     _run(display, warn, begin)
 
 
-def edit(display: Display, warn: Warn, level: Level | None) -> None:
+def edit(display: Display, warn: Warn, pack: Pack[Level] | None, stage: int) -> None:
     def begin(app: "App") -> None:
+        from tanks3d.ui.editor.home import opened
         from tanks3d.ui.editor.screen import EditorScreen
 
         _push_title(app)
-        app.push(EditorScreen(app, level))
+        app.push(EditorScreen(app, *opened(pack, stage)) if pack else EditorScreen(app))
 
     _run(display, warn, begin)
 

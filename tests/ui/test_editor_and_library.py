@@ -11,7 +11,7 @@ def draw_steel(user):
 
 
 def test_a_drawn_level_is_test_played_saved_and_found_after_a_restart(user):
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     drawn = draw_steel(user)
     user.tap("t")
     assert user.screen.game.stage.level == drawn
@@ -20,7 +20,7 @@ def test_a_drawn_level_is_test_played_saved_and_found_after_a_restart(user):
     user.type("<b>Ма/ё")
     user.tap("enter", "escape", "f2")
     user.relaunch()
-    user.choose("Load levels", "My levels")
+    user.choose("Levels", "Load levels", "My levels")
     user.wait_for("StageChoice")
     user.tap("enter")
     level = user.screen.game.stage.level
@@ -29,7 +29,7 @@ def test_a_drawn_level_is_test_played_saved_and_found_after_a_restart(user):
 
 
 def test_the_editor_asks_before_discarding_and_before_overwriting(user):
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     first = draw_steel(user)
     user.tap("f2", "escape")
     user.choose("New level")
@@ -40,22 +40,22 @@ def test_the_editor_asks_before_discarding_and_before_overwriting(user):
     assert user.screen.title == "Unsaved work"
     user.choose("Discard the changes")
     assert library.resolve("My levels").levels == (first,)
-    assert (user.on, next(iter(DRAFTS.latest_first()), None)) == ("TitleScreen", None)
+    assert (user.on, next(iter(DRAFTS.latest_first()), None)) == ("LevelsMenu", None)
 
 
 def test_a_draft_is_recovered_after_a_crash(user):
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     drawn = draw_steel(user)
     user.wait(12, fps=10)
     user.screen.files._file.close()  # as if killed: the lock goes, and no screen tidies up
     user.app.screens.clear()
     user.relaunch()
-    user.choose("Level editor", "Recover it")
+    user.choose("Levels", "Level editor", "Recover it")
     assert (user.screen.draft.level, user.screen.draft.unsaved) == (drawn, True)
 
 
 def test_the_mouse_paints_the_tile_under_it(user):
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     user.tap("c", "3")
     user.wait(10, fps=10)
     user.point(640 + 96, 360 - 96)
@@ -68,7 +68,7 @@ def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkey
     (tmp_path / "numbers.map").write_text(NUMBERS)
     for outcome in ("StageChoice", "Question"):
         user.app.back_to_first_screen()
-        user.choose("Load levels", "Import from a file…", "numbers.map")
+        user.choose("Levels", "Load levels", "Import from a file…", "numbers.map")
         user.wait_for("LegendScreen")
         for symbol in "0124":
             user.select(symbol)
@@ -81,13 +81,13 @@ def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkey
 def test_a_broken_file_is_named_in_the_window_and_the_game_goes_on(user, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.txt").write_text("\n".join(ORCHARD.cells).replace("#", "x", 1))
-    user.choose("Load levels", "Import from a file…", "bad.txt")
+    user.choose("Levels", "Load levels", "Import from a file…", "bad.txt")
     user.wait_for("Browser")
     assert "bad.txt:3:7: unknown symbol 'x'" in next(iter(user.app.notices))
 
 
 def test_unsaved_work_is_dropped_only_once_another_level_is_chosen(user):
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     drawn = draw_steel(user)
     draft = user.screen.draft
     user.tap("escape")
@@ -106,7 +106,7 @@ def test_a_shortcut_counts_when_all_of_it_falls_within_one_frame(user):
             user.app.devices.release(key)
         user.wait(1)
 
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     drawn = draw_steel(user)
     chord("lcontrol", "z")
     assert user.screen.draft.level != drawn
@@ -118,7 +118,7 @@ def test_a_shortcut_counts_when_all_of_it_falls_within_one_frame(user):
 def test_a_draft_that_could_not_be_written_is_written_once_there_is_room(user, user_folders):
     user_folders.mkdir(exist_ok=True)
     (user_folders / "drafts").touch()
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     user.tap("space")
     user.wait(6, fps=2)
     assert "Could not write" in " ".join(user.app.notices)
@@ -130,11 +130,11 @@ def test_a_draft_that_could_not_be_written_is_written_once_there_is_room(user, u
 def test_a_draft_that_another_editor_has_open_is_not_offered(user):
     other = DraftFile()
     other.keep(WALLED)
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     user.wait(2)
     assert user.on == "EditorScreen"
     other.close()
     user.relaunch()
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     user.wait(2)
     assert user.on == "Question"

@@ -54,10 +54,13 @@ def choose(user, *labels):
         "Onslaught",
         "Bonus games",
         "Bonus games/Ricochet",
-        "Load levels",
+        "Levels",
+        "Levels/Mods",
+        "Levels/My packs",
+        "Levels/Load levels",
         "Replays",
         "High scores",
-        "Level editor",
+        "Levels/Level editor",
     ],
 )
 def test_menus(user, reader, path):
@@ -66,7 +69,7 @@ def test_menus(user, reader, path):
 
 
 def test_the_editors_menus(user, reader):
-    choose(user, "Level editor")
+    choose(user, "Levels", "Level editor")
     user.tap("escape")
     reader()
     choose(user, "Level details")

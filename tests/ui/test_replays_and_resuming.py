@@ -101,7 +101,7 @@ def test_the_viewer_steps_speeds_up_seeks_and_keeps(user):
 def test_test_plays_do_not_push_games_out_of_the_recent_replays(user):
     game = play_a_little(user)
     user.relaunch()
-    user.choose("Level editor")
+    user.choose("Levels", "Level editor")
     for _ in range(3):
         user.tap("t")
         latest = user.screen.game

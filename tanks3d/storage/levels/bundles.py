@@ -20,7 +20,7 @@ from tanks3d.text import tr
 MAX_LEVELS: Final = 1000
 _MOST_ENTRIES: Final = 10 * MAX_LEVELS
 _DEEPEST: Final = 6
-_MOST_UNPACKED: Final = 80 << 20
+MOST_UNPACKED: Final = 80 << 20
 _HIDDEN: Final = re.compile(r"\.|__")
 _NOT_LEVELS: Final = re.compile(
     r"^(readme|licen[cs]e|copying|changelog|credits|thumbs\.db|desktop\.ini|rules\.toml$)"
@@ -98,9 +98,9 @@ def zip_by_depth(source: Source) -> Iterator[list[Opener]]:
     }
     if len(members) > _MOST_ENTRIES:
         raise _too_many(source.path)
-    if sum(member.file_size for member in members.values()) > _MOST_UNPACKED:
+    if sum(member.file_size for member in members.values()) > MOST_UNPACKED:
         raise source.error(
-            tr("it unpacks to more than the limit of {most} MB", most=_MOST_UNPACKED >> 20)
+            tr("it unpacks to more than the limit of {most} MB", most=MOST_UNPACKED >> 20)
         )
 
     def read(name: str) -> Source:

@@ -1,15 +1,17 @@
 """The player's own packs: each a folder of files in our own format."""
 
 import os
-import re
 import shlex
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from secrets import token_hex
 from typing import Final
 
+from tanks3d.assets import in_mods
 from tanks3d.errors import UserError, excerpt
 from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
@@ -18,6 +20,7 @@ from tanks3d.storage.files import (
     cannot_write,
     data_folder,
     file_name_for,
+    move,
     unused_path,
     write_atomically,
 )
@@ -27,9 +30,11 @@ from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD
 from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Records
+from tanks3d.storage.source import Source
 from tanks3d.text import phrase, tr
 
 OWN_PACK: Final = phrase("My levels")
+_KEY_FILE: Final = ".key"
 
 
 def _folder() -> Path:
@@ -41,13 +46,43 @@ def pack_folders() -> list[Path]:
     return sorted(folders, key=bundles.natural_order)
 
 
+def all_pack_folders() -> list[Path]:
+    """With those of the mods, which are not the player's to change."""
+    return [*pack_folders(), *filter(os.path.isdir, in_mods("packs/[!.]*"))]
+
+
+def is_own(folder: Path) -> bool:
+    return os.path.realpath(folder.parent) == os.path.realpath(_folder())
+
+
+def key_of(folder: Path) -> str:
+    """What its scores and saves know it by: its first name, which a renamed one keeps in a file."""
+    with suppress(UserError):
+        return f"pack:{Source.from_file(folder / _KEY_FILE).text().strip()}"
+    return f"pack:{folder.name.casefold()}"
+
+
+def folder_of(pack_key: str) -> Path | None:
+    return next((path for path in all_pack_folders() if key_of(path) == pack_key), None)
+
+
+def _write_key(folder: Path, key: str) -> None:
+    write_atomically(folder / _KEY_FILE, key.removeprefix("pack:").encode())
+
+
 def find_pack(name: str) -> Path | None:
     """Letter case is ignored everywhere, since some file systems do."""
-    return next((path for path in pack_folders() if path.name.casefold() == name.casefold()), None)
+    return next(
+        (path for path in all_pack_folders() if path.name.casefold() == name.casefold()), None
+    )
 
 
 def open_pack(folder: Path, progress: Progress = unwatched) -> Pack[Level]:
-    return replace(packs.read_pack(folder, progress=progress), key=f"pack:{folder.name.casefold()}")
+    return replace(packs.read_pack(folder, progress=progress), key=key_of(folder))
+
+
+def read_file(path: Path) -> Sequence[Level]:
+    return packs.read_pack(path).levels
 
 
 def glance(folder: Path, most: int) -> tuple[list[Level], int]:
@@ -63,7 +98,7 @@ def resolve(
     if level is None:
         return packs.campaign()
     if level and os.path.lexists(level):
-        if (whole := Path(os.path.realpath(level))).parent == Path(os.path.realpath(_folder())):
+        if is_own(whole := Path(os.path.realpath(level))):
             return open_pack(whole, progress)
         return packs.read_pack(Path(level), legend, progress)
     if folder := find_pack(level):
@@ -75,7 +110,7 @@ def still_there(pack: Pack[Level]) -> Pack[Level]:
     """A saved game has its own copy of its levels. This is that pack as it is today."""
     if pack.key == packs.campaign().key:
         return packs.campaign()
-    folder = find_pack(pack.key.removeprefix("pack:")) if pack.key.startswith("pack:") else None
+    folder = folder_of(pack.key)
     with suppress(UserError):
         return open_pack(folder) if folder else pack
     return pack
@@ -94,23 +129,27 @@ def free_name(wanted: str) -> str:
     return next(name for name in names if not find_pack(name))
 
 
+def _check_free(name: str, but: Path | None = None) -> None:
+    if name != (allowed := file_name_for(name)):
+        names = {"name": excerpt(name), "other": excerpt(allowed)}
+        raise UserError(tr("{name} cannot be a pack's name; try {other}", **names))
+    if (old := find_pack(name)) and old != but:
+        raise UserError(tr("there is a pack named {name} already", name=old.name))
+
+
+def rename_pack(folder: Path, name: str) -> Path:
+    _check_free(name, but=folder)
+    _write_key(folder, key_of(folder))
+    return move(folder, folder.with_name(name))
+
+
 def add_pack(
     pack: Pack[Level], name: str, replace_old: bool = False, progress: Progress = unwatched
 ) -> Path:
     """The pack appears whole or not at all. One that it replaces is kept in `.replaced`."""
-    if name != file_name_for(name):
-        raise UserError(
-            tr(
-                "{name} cannot be a pack's name; try {name2}",
-                name=excerpt(name),
-                name2=excerpt(file_name_for(name)),
-            )
-        )
-    old, target = find_pack(name), _folder() / name
-    if old and not replace_old:
-        raise UserError(
-            tr("there is a pack named {name} already; use --name or --replace", name=old.name)
-        )
+    old, target = find_pack(name) if replace_old else None, _folder() / name
+    old = old if old and is_own(old) else None
+    _check_free(name, but=old)
     try:
         _folder().mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".importing-", dir=_folder()) as scratch:
@@ -118,6 +157,13 @@ def add_pack(
             for number, level in enumerate(pack.levels, 1):
                 progress(number, len(pack.levels))
                 write_atomically(staged / f"{number:04}.txt", native.write(level).encode())
+            staged.mkdir(exist_ok=True)
+            if pack.rules:
+                write_atomically(staged / packs.RULES_FILE, pack.rules.data)
+            if old and key_of(old) != f"pack:{name.casefold()}":
+                _write_key(staged, key_of(old))
+            elif not old and folder_of(key_of(target)):  # a renamed pack once had this name
+                _write_key(staged, f"{name.casefold()}/{token_hex(4)}")
             if old:
                 (attic := _folder() / ".replaced").mkdir(exist_ok=True)
                 retired = unused_path(attic, old.name, "")
@@ -135,15 +181,14 @@ def _retire_scores(folder: Path, successor: Pack[Level], new_key: str) -> None:
             boards.retire(Records(lambda fault: None), old, new_key)
 
 
-def place_for(level: Level) -> Path:
-    """Where in the player's own pack a level of this name is, or would go."""
-    folder, name = find_pack(OWN_PACK) or _folder() / OWN_PACK, file_name_for(level.name)
-    taken = sorted(folder.glob("*.txt"), key=bundles.natural_order)
-    for path in taken:
-        if path.stem.partition(" ")[2].casefold() == name.casefold():
-            return path
-    numbers = [int(found[0]) for path in taken if (found := re.match(r"[0-9]{1,6}", path.name))]
-    return folder / f"{max(numbers, default=0) + 1:03} {name}.txt"
+def own_pack() -> Path:
+    """Where a new level goes unless it is made for another pack."""
+    folder = find_pack(OWN_PACK)
+    return folder if folder and is_own(folder) else _folder() / OWN_PACK
+
+
+def bin_folder() -> Path:
+    return _folder() / ".deleted"
 
 
 def export(level: Level) -> Path:

@@ -48,7 +48,7 @@ def read(source: Source) -> Level:
         level,
         theme=value("theme", one_of("", *THEMES), ""),
         roster=value("enemies", parse_roster, ()),
-        carriers=value("carriers", _positions, level.carriers),
+        carriers=value("carriers", parse_positions, level.carriers),
         enemies_at_once=value("at once", whole_number, None),
         spawn_interval=value("interval", whole_number, None),
         player_spawns=value("players", _spots, level.player_spawns),
@@ -70,7 +70,7 @@ def _entries(level: Level) -> dict[str, object]:
         "name": level.name,
         "theme": level.theme,
         "enemies": describe_roster(level.roster),
-        "carriers": ", ".join(str(position + 1) for position in level.carriers) or "none",
+        "carriers": describe_positions(level.carriers, "none"),
         "at once": level.enemies_at_once,
         "interval": level.spawn_interval,
         "base": _describe([level.base]),
@@ -78,6 +78,10 @@ def _entries(level: Level) -> dict[str, object]:
         "spawns": _describe(level.enemy_spawns),
         "missing pieces": _describe(sorted(level.missing_pieces)),
     }
+
+
+def describe_positions(positions: Iterable[int], none: str) -> str:
+    return ", ".join(str(position + 1) for position in positions) or none
 
 
 def describe_roster(roster: Iterable[str]) -> str:
@@ -119,7 +123,7 @@ def _numbers(text: str, most: int) -> list[int]:
     return [whole_number(word) - 1 for word in words]
 
 
-def _positions(text: str) -> tuple[int, ...]:
+def parse_positions(text: str) -> tuple[int, ...]:
     return () if text.lower() == "none" else tuple(_numbers(text, MAX_ROSTER))
 
 

@@ -90,6 +90,9 @@ class MenuScreen(Screen):
         """Asked for afresh each time, so that they always show the present values."""
         raise NotImplementedError
 
+    def heading(self) -> str:
+        return tr(self.title)
+
     def intro(self) -> str:
         """Text between the title and the choices."""
         return ""
@@ -168,7 +171,7 @@ class MenuScreen(Screen):
         pass
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
-        return widgets.dialog(canvas, tr(self.title), box, self.accent)
+        return widgets.dialog(canvas, self.heading(), box, self.accent)
 
     def paint_items(self, canvas: Canvas, items: Sequence[Item], room: Box) -> None:
         rows = self._rows_shown = round(room.height / self.row_height)
@@ -231,6 +234,20 @@ class MenuScreen(Screen):
                 hover,
                 repeats=item.repeats,
             )
+
+
+class Choices(MenuScreen):
+    """Each closes it."""
+
+    def __init__(self, app: App, heading: str, choices: Sequence[Item]) -> None:
+        super().__init__(app)
+        self._heading, self._choices = heading, choices
+
+    def heading(self) -> str:
+        return self._heading
+
+    def items(self) -> Sequence[Item]:
+        return [*closing(self.app, self._choices), Item(tr("Cancel"), self.app.pop)]
 
 
 class Question(MenuScreen):

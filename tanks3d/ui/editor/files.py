@@ -1,28 +1,31 @@
 """Saving, opening and recovering in the editor. Nothing is dropped or overwritten unasked."""
 
-import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.rules.level import Level
-from tanks3d.storage.files import set_aside, write_atomically
-from tanks3d.storage.levels import drafts, library, native, packs
-from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.files import set_aside
+from tanks3d.storage.levels import drafts, library, packs
+from tanks3d.storage.levels.pack_folder import PackFolder
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, Question
-from tanks3d.ui.editor.draft import Draft
-from tanks3d.ui.library.screen import LibraryScreen
-from tanks3d.ui.library.stage_choice import StageChoice
+from tanks3d.ui.editor.draft import Draft, blank_level
+from tanks3d.ui.editor.home import Home, opened
+from tanks3d.ui.library.screen import choose_level
+from tanks3d.ui.names import pack_name
+from tanks3d.ui.platform.folders import reveal
 
 _DRAFT_EVERY: Final = 1.0
 
 
 class EditorFiles:
-    def __init__(self, app: App, draft: Draft, say: Callable[[str], None]) -> None:
+    def __init__(self, app: App, draft: Draft, home: Home, say: Callable[[str], None]) -> None:
+        self.home = home
         self._app, self._draft, self._say = app, draft, say
         self._file, self._failing = drafts.DraftFile(), False
         self._offered: drafts.DraftFile | None = None
@@ -66,6 +69,7 @@ class EditorFiles:
 
         def recover() -> None:
             self._draft.start(level, saved=False)
+            self.home = replace(self.home, file=None)
             self._file = old
 
         answers = Item(tr("Recover it"), recover), Item(tr("Discard it"), old.discard)
@@ -75,35 +79,44 @@ class EditorFiles:
         )
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        level = self._draft.level
-        path = library.place_for(level)
+        level, pack = self._draft.level, PackFolder(self.home.folder)
 
-        def write() -> None:
-            write_atomically(path, native.write(level).encode())
+        def write(file: Path | None) -> None:
+            if file:
+                pack.replace(file, level)
+            self.home = Home.within(pack, file or pack.add(level))
             self._draft.saved = level
             self.keep_draft(at_once=True)
-            self._say(tr("Saved in {pack}", pack=tr(library.OWN_PACK)))
+            self._say(tr("Saved in {pack}", pack=pack_name(pack.folder.name)))
             then()
 
+        own = [entry for entry in pack.entries if entry.path == self.home.file]
+        namesakes = [
+            entry for entry in pack.entries if entry.name.casefold() == level.name.casefold()
+        ]
         # Saving over the very level that is being edited needs no question; anything else does.
-        if not os.path.lexists(path) or self._stored(path) in (level, self._draft.saved):
-            write()
+        other = next(iter(own or namesakes), None)
+        if not other or other.levels == (level,) or (own and other.levels == (self._draft.saved,)):
+            write(other.path if other else None)
             return
-        text = tr(
-            "{pack} has a different level named {name}. To keep both, cancel and rename this "
-            "one under Level details.",
-            pack=tr(library.OWN_PACK),
-            name=level.name,
-        )
-        self._app.push(Question(self._app, tr("Overwrite?"), text, Item(tr("Overwrite it"), write)))
+        names = {"pack": pack_name(pack.folder.name), "name": other.name}
+        answers = [Item(tr("Keep both"), partial(write, None))]
+        answers += [Item(tr("Overwrite it"), partial(write, other.path))] * (len(other.levels) == 1)
+        text = tr("{pack} has a different level named {name}.", **names)
+        self._app.push(Question(self._app, tr("Overwrite?"), text, *answers))
 
-    def _stored(self, path: Path) -> Level:
-        try:
-            return packs.read_pack(path).level(1)
-        except UserError as error:
-            raise UserError(
-                tr("{fault}. It was left alone; save under another name.", fault=error)
-            ) from error
+    def start(self, level: Level, home: Home) -> None:
+        def go_on() -> None:
+            self.home = home
+            self._draft.start(level)
+
+        self.unless_unsaved(go_on)
+
+    def new_level(self) -> None:
+        self.start(blank_level(), Home.within(PackFolder(self.home.folder)))
+
+    def reveal(self) -> None:
+        self._app.notify(reveal(self.home.folder), good=True)
 
     def export(self) -> None:
         self._app.notify(
@@ -128,16 +141,4 @@ class EditorFiles:
         self._app.push(Question(self._app, tr("Unsaved work"), text, *answers))
 
     def open(self) -> None:
-        app, depth = self._app, len(self._app.screens)
-
-        def use(pack: Pack[Level], stage: int) -> None:
-            app.close_screens(keep=depth)
-            self.unless_unsaved(partial(self._draft.start, pack.level(stage)))
-
-        def chosen(pack: Pack[Level]) -> None:
-            if len(pack.levels) == 1:
-                use(pack, 1)
-            else:
-                app.push(StageChoice(app, pack, partial(use, pack)))
-
-        app.push(LibraryScreen(app, chosen, imports=False))
+        choose_level(self._app, lambda pack, stage: self.start(*opened(pack, stage)))

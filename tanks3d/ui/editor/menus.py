@@ -6,9 +6,15 @@ from functools import partial
 from typing import Any
 
 from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
-from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, clean_name
-from tanks3d.storage.levels.native import describe_roster, parse_roster
+from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_INTERVAL, MAX_ROSTER, clean_name
+from tanks3d.storage.levels.native import (
+    describe_positions,
+    describe_roster,
+    parse_positions,
+    parse_roster,
+)
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option
@@ -16,6 +22,8 @@ from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.editor.draft import Draft
 from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.scenes.kinds import kind_title
+
+_INTERVAL_STEP = 15
 
 
 class EditorMenu(MenuScreen):
@@ -64,6 +72,14 @@ class DetailsScreen(MenuScreen):
             self._set(name=clean_name(text) or tr("Untitled"))
 
         self.app.push(TextPrompt(self.app, tr("Name"), self._draft.level.name, accept))
+
+    def _ask_carriers(self) -> None:
+        def accept(text: str) -> None:
+            self._set(carriers=parse_positions(text))
+
+        hint = tr("Which enemies drop a power-up, by their order of entry, such as: 4, 11, 18")
+        text = describe_positions(self._draft.level.carriers, "")
+        self.app.push(TextPrompt(self.app, tr("Carriers"), text, accept, hint, max(400, len(text))))
 
     def _ask_roster(self) -> None:
         def accept(text: str) -> None:
@@ -127,6 +143,16 @@ class DetailsScreen(MenuScreen):
                 level.enemies_at_once or 0,
                 lambda count: self._set(enemies_at_once=count or None),
                 lambda count: str(count or tr("Usual")),
+            ),
+            Item(
+                tr("Carriers"), self._ask_carriers, describe_positions(level.carriers, tr("None"))
+            ),
+            option(
+                tr("Seconds between enemies"),
+                range(-_INTERVAL_STEP, MAX_INTERVAL + 1, _INTERVAL_STEP),
+                -_INTERVAL_STEP if level.spawn_interval is None else level.spawn_interval,
+                lambda ticks: self._set(spawn_interval=None if ticks < 0 else ticks),
+                lambda ticks: tr("Usual") if ticks < 0 else f"{ticks / TICKS_PER_SECOND:.2f}",
             ),
             Item(tr("Done"), self.app.pop),
         ]

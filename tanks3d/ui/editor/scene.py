@@ -1,5 +1,6 @@
 """The editor's 3D view and its camera."""
 
+from collections.abc import Callable
 from typing import Final
 
 from tanks3d.rules.battle.audit import Finding
@@ -10,6 +11,7 @@ from tanks3d.ui.editor.panels import PANEL_WIDTH
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.cameras.rig import CameraRig, Target
 from tanks3d.view.games.workbench import Workbench
+from tanks3d.view.themes import theme_of
 
 _SIDE: Final = PANEL_WIDTH + 14
 _SCROLL_SPEED: Final = 2.2
@@ -17,8 +19,8 @@ _SCROLL_SPEED: Final = 2.2
 
 
 class EditorScene:
-    def __init__(self, app: App, brush: Brush) -> None:
-        self._app, self._brush = app, brush
+    def __init__(self, app: App, brush: Brush, stage_number: Callable[[], int]) -> None:
+        self._app, self._brush, self._stage_number = app, brush, stage_number
         self.rig = CameraRig("top")
         self.findings: list[Finding] = []
         self._bench: Workbench | None = None
@@ -61,9 +63,10 @@ class EditorScene:
 
     def draw(self, seconds: float, running: bool) -> None:
         level = self._brush.draft.level
-        if not self._bench or not self._bench.suits(level):
+        theme = theme_of(level, self._stage_number())
+        if not self._bench or not self._bench.suits(level, theme):
             self.close()
-            self._bench = Workbench(self._app.renderer, level)
+            self._bench = Workbench(self._app.renderer, level, theme)
             if (level.width, level.height) != self._size:  # go to where the drawing is
                 self._size = level.width, level.height
                 self._brush.move_to((level.base[0], level.base[1] - 12))

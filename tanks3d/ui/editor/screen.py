@@ -12,7 +12,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import NamedPreset, read_preset
+from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.shelves import RECENT
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -21,6 +21,7 @@ from tanks3d.ui.editor import panels
 from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
 from tanks3d.ui.editor.draft import MIRRORS, Draft, blank_level
 from tanks3d.ui.editor.files import EditorFiles
+from tanks3d.ui.editor.home import Home
 from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
 from tanks3d.ui.editor.panels import INK_KEYS, Tool
 from tanks3d.ui.editor.scene import EditorScene
@@ -65,12 +66,12 @@ class TestPlay(PlayScreen):
 
 
 class EditorScreen(Screen):
-    def __init__(self, app: App, level: Level | None = None) -> None:
+    def __init__(self, app: App, level: Level | None = None, home: Home | None = None) -> None:
         super().__init__(app)
         self.draft = Draft(level or blank_level())
         self.brush = Brush(self.draft)
-        self.files = EditorFiles(app, self.draft, self._say)
-        self._scene = EditorScene(app, self.brush)
+        self.files = EditorFiles(app, self.draft, home or Home.usual(), self._say)
+        self._scene = EditorScene(app, self.brush, lambda: self.files.home.number)
         self._audited: Level | None = None
         self._status, self._status_until = "", 0.0
         self._by_mouse = self._greeted = False
@@ -143,16 +144,17 @@ class EditorScreen(Screen):
         ]
 
     def _preset(self) -> NamedPreset:
-        return read_preset(self.app.settings.rules)
+        home = self.files.home
+        return preset_for(home.folder.name, home.rules, self.app.settings.rules)
 
     def _open_details(self) -> None:
         self.app.push(DetailsScreen(self.app, self.draft, self._preset().values.battle))
 
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
-        game = Game(
-            BATTLE, Pack("Test", "", (self.draft.level,)), Setup(seed=random_seed()), self._preset()
-        )
+        number = self.files.home.number
+        pack = Pack("Test", "", (self.draft.level,) * number)
+        game = Game(BATTLE, pack, Setup(number, seed=random_seed()), self._preset())
         if self._last_test:  # a run of tests would push every real game out of the replays
             discard(RECENT.place_for(self._last_test))
         self._last_test = game.id
@@ -166,10 +168,8 @@ class EditorScreen(Screen):
             *(tools[key] for key in _IN_MENU),
             Item(tr("Export as classic text"), files.export),
             Item(tr("Open…"), files.open),
-            Item(
-                tr("New level"),
-                partial(files.unless_unsaved, lambda: self.draft.start(blank_level())),
-            ),
+            Item(tr("New level"), files.new_level),
+            Item(tr("Open the pack's folder"), files.reveal),
             Item(tr("Leave the editor"), partial(files.unless_unsaved, app.pop)),
         ]
         app.push(EditorMenu(app, entries))

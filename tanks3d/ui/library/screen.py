@@ -15,7 +15,7 @@ from tanks3d.ui.dialogs.browser import Browser
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, Question
 from tanks3d.ui.library.reading import read_levels, report_problems
-from tanks3d.ui.library.stage_choice import paint_level
+from tanks3d.ui.library.stage_choice import StageChoice, paint_level
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, Box, Canvas
@@ -33,7 +33,7 @@ class LibraryScreen(MenuScreen):
     ) -> None:
         super().__init__(app)
         self._chosen, self._imports, self._depth = chosen, imports, len(app.screens)
-        self._folders = library.pack_folders()
+        self._folders = library.all_pack_folders()
         self._previews: dict[int, tuple[Sequence[Level], int]] = {}
 
     def items(self) -> Sequence[Item]:
@@ -112,3 +112,20 @@ class LibraryScreen(MenuScreen):
             paint_level(self.app, canvas, level, index + 1, room.inset(3))
         caption = trn("{count} stage", "{count} stages", count)
         canvas.text(caption, box.middle[0], box.bottom - 24, tint=palette.FAINT, align=CENTRE)
+
+
+def choose_level(app: App, then: Callable[[Pack[Level], int], object]) -> None:
+    """One stage, from any pack or file."""
+    depth = len(app.screens)
+
+    def use(pack: Pack[Level], stage: int) -> None:
+        app.close_screens(keep=depth)
+        then(pack, stage)
+
+    def chosen(pack: Pack[Level]) -> None:
+        if len(pack.levels) == 1:
+            use(pack, 1)
+        else:
+            app.push(StageChoice(app, pack, partial(use, pack)))
+
+    app.push(LibraryScreen(app, chosen, imports=False))

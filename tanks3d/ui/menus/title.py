@@ -11,15 +11,14 @@ from tanks3d.rules.level import Level
 from tanks3d.storage import boards
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import NamedPreset, read_preset
+from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.editor.screen import EditorScreen
-from tanks3d.ui.library.screen import LibraryScreen
 from tanks3d.ui.library.stage_choice import StageChoice
 from tanks3d.ui.menus.bonus import BonusGames
+from tanks3d.ui.menus.levels import LevelsMenu
 from tanks3d.ui.menus.onslaught import OnslaughtSetup
 from tanks3d.ui.menus.replays import ReplaysScreen
 from tanks3d.ui.menus.rules_choice import RulesScreen
@@ -47,12 +46,15 @@ class TitleScreen(MenuScreen):
     def __init__(self, app: App, pack: Pack[Level] | None = None) -> None:
         super().__init__(app)
         self.pack = pack or packs.campaign()
+        self._rules_then = app.settings.rules
+        """A pack's own rules hold until the player chooses others."""
         self._saves = bool(SAVES.latest_first())
 
     @property
     def preset(self) -> NamedPreset:
         """Read afresh for each game, so that edits to its file count at once."""
-        return read_preset(self.app.settings.rules)
+        rules = self.pack.rules if self.app.settings.rules == self._rules_then else None
+        return preset_for(self.pack.name, rules, self.app.settings.rules)
 
     def on_uncovered(self) -> None:
         if (saves := bool(SAVES.latest_first())) != self._saves:
@@ -72,8 +74,7 @@ class TitleScreen(MenuScreen):
                 tr("Rules: {name}", name=rules_name(app.settings.rules)),
                 lambda: app.push(RulesScreen(app)),
             ),
-            Item(tr("Load levels"), lambda: app.push(LibraryScreen(app, self._use_pack))),
-            Item(tr("Level editor"), lambda: app.push(EditorScreen(app))),
+            Item(tr("Levels"), lambda: app.push(LevelsMenu(app, self._use_pack))),
             Item(tr("Replays"), lambda: app.push(ReplaysScreen(app))),
             Item(tr("High scores"), self._show_scores),
             Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
@@ -96,6 +97,8 @@ class TitleScreen(MenuScreen):
         self.app.push(StageChoice(self.app, self.pack, chosen, won))
 
     def _use_pack(self, pack: Pack[Level]) -> None:
+        self.app.close_screens(keep=1)
+        self._rules_then = self.app.settings.rules
         self.pack, self.selected = pack, int(self._saves)
         self._choose_stage(next(iter(TEAMS)))
 

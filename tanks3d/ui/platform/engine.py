@@ -8,6 +8,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Final, cast
 
@@ -63,6 +64,7 @@ class Display:
     camera: str | None = None
     quality: str | None = None
     rules: str | None = None
+    mods: tuple[Path, ...] = ()
 
 
 @contextmanager

@@ -1,12 +1,12 @@
 """One texture holding every letter and icon in use, each drawn at its exact size on screen."""
 
-from functools import cache
 from string import digits
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from tanks3d.assets import from_assets
 from tanks3d.ui.toolkit.fonts import ink
 from tanks3d.view.render.textures import blank_texture, picture, premultiplied
 
@@ -27,7 +27,7 @@ class Stamp(NamedTuple):
     advance: int = 0
 
 
-@cache
+@from_assets
 def _icon(name: str) -> Image.Image:
     return picture(f"icons/{name}")
 

@@ -8,9 +8,9 @@ import ursina
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont, Layout, truetype
 
-from tanks3d.assets import asset
+from tanks3d.assets import SHIPPED
 
-_OWN: Final = asset("textures/typeface.ttf")
+_OWN: Final = SHIPPED / "textures/typeface.ttf"
 _OPEN_SANS: Final[Path] = ursina.application.package_folder / "fonts" / "OpenSans-Regular.ttf"
 _EAST_ASIAN: Final = (
     "msyh.ttc", "malgun.ttf",  # Windows

@@ -80,10 +80,13 @@ class Mixer:
         voices = self._voices
         self._voices = {at: v for at, v in voices.items() if self._now < v.started + v.length}
         if self.speakers.reopened():
-            for channel, voice in list(self._voices.items()):
-                if voice.length == inf:
-                    self._start(channel, voice.name, voice.volume, 0, repeat=True)
+            self.restart_loops()
         self._limit(seconds)
+
+    def restart_loops(self) -> None:
+        for channel, voice in list(self._voices.items()):
+            if voice.length == inf:
+                self._start(channel, voice.name, voice.volume, 0, repeat=True)
 
     def _limit(self, seconds: float, extra: float = 0.0) -> None:
         """Duck at once when the mix gets crowded, and come back up gently."""

@@ -1,17 +1,29 @@
 """The sound device, through SDL, which follows the system from headphones to speakers and back."""
 
+from pathlib import Path
 from typing import Any, Final
 
 from tanks3d import sdl
-from tanks3d.assets import asset
+from tanks3d.assets import load
+from tanks3d.errors import UserError
 from tanks3d.sdl import sdl2
 from tanks3d.sdl import sdlmixer as mix
+from tanks3d.storage.source import Source
+from tanks3d.text import tr
 
 CHANNELS: Final = 32
+_LARGEST_FILE: Final = 32 << 20
 _RATE: Final = 44_100
 _BUFFER: Final = 1024
 _FULL_VOLUME: Final = 128
 _FULL_SIDE: Final = 255
+
+
+def _read(path: Path) -> Any:
+    data = Source.from_file(path, most=_LARGEST_FILE).data
+    if not (sound := mix.Mix_LoadWAV_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)):
+        raise UserError(tr("{path}: not a readable sound", path=path))
+    return sound
 
 
 class Speakers:
@@ -47,14 +59,17 @@ class Speakers:
         }
         if sdl2.SDL_AUDIODEVICEREMOVED not in changes and (self.open or not changes):
             return False
+        self.reopen()
+        return True
+
+    def reopen(self) -> None:
+        """It forgets the sounds, too."""
         self.close()
         self._open()
-        return True
 
     def _sound(self, name: str) -> Any:
         if name not in self._sounds:
-            data = asset(f"sounds/{name}.wav").read_bytes()
-            self._sounds[name] = mix.Mix_LoadWAV_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)
+            self._sounds[name] = load(_read, f"sounds/{name}.ogg", f"sounds/{name}.wav")
         return self._sounds[name]
 
     def start(self, channel: int, name: str, volume: float, pan: float, repeat: bool) -> float:

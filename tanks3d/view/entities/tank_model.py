@@ -1,12 +1,12 @@
 """A tank as an entity: paint, running tracks, recoil and damage."""
 
-from functools import cache
 from math import radians
 from typing import Final
 
 from panda3d.core import BoundingSphere, LPoint3, NodePath, PTA_LVecBase4f
 from ursina import Vec3
 
+from tanks3d.assets import from_assets
 from tanks3d.view.diorama import LAMPLIGHT, Diorama
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import SHADE, Colour, rgb
@@ -20,7 +20,7 @@ PLAYER_PAINT: Final = (rgb("#ffc524"), rgb("#2a7de8"), rgb("#f4f1e8"), rgb("#d03
 """Light and dark, yellow and blue: apart in greyscale and to the colour-blind alike."""
 
 
-@cache
+@from_assets
 def _geometry(name: str) -> NodePath:
     return (
         Drawable(NodePath(name), bounds=BoundingSphere(LPoint3(0, 4, 0), 14)).show(model(name)).path

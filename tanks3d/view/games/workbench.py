@@ -16,7 +16,7 @@ from tanks3d.view.render.colours import ALARM, Colour, rgb
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
-from tanks3d.view.themes import theme_of
+from tanks3d.view.themes import Theme
 
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in cells."""
@@ -28,16 +28,16 @@ def _centre(spot: Spot) -> tuple[float, float]:
 
 
 class Workbench:
-    def __init__(self, renderer: Renderer, level: Level) -> None:
+    def __init__(self, renderer: Renderer, level: Level, theme: Theme) -> None:
         self._level = level
-        self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme_of(level, 1))
+        self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme)
         self._base = BaseEntity(self.diorama)
         self._tanks: list[TankModel] = []
 
-    def suits(self, level: Level) -> bool:
+    def suits(self, level: Level, theme: Theme) -> bool:
         """Another size or theme needs a new workbench."""
         old = self._level
-        return (old.width, old.height, old.theme) == (level.width, level.height, level.theme)
+        return (old.width, old.height, self.diorama.theme) == (level.width, level.height, theme)
 
     def draw(
         self,

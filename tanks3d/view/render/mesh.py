@@ -15,12 +15,15 @@ Floats: TypeAlias = NDArray[np.float32]
 Indices: TypeAlias = NDArray[np.uint32]
 Layout: TypeAlias = tuple[tuple[str, int], ...]
 
-SOLID: Final[Layout] = (("vertex", 3), ("normal", 3), ("albedo", 3), ("traits", 2))
+SOLID: Final[Layout] = (("vertex", 3), ("normal", 3), ("albedo", 3), ("traits", 2), ("skin", 3))
 POSITION: Final = slice(0, 3)
 NORMAL: Final = slice(3, 6)
 ALBEDO: Final = slice(6, 9)
 FINISH: Final = 9
 PART: Final = 10
+UV: Final = slice(11, 13)
+SKIN: Final = 13
+COLUMNS: Final = 14
 PLAIN, PAINT, TRACK, GLOW = range(4)
 
 
@@ -46,14 +49,14 @@ class Mesh:
         first, second = points[:, 3] - points[:, 1], points[:, 2] - points[:, 0]
         left, right = (1, 2, 0), (2, 0, 1)  # a cross product, without numpy's slow set-up
         normals = first[:, left] * second[:, right] - first[:, right] * second[:, left]
-        vertices = np.zeros((len(points), 4, 11), np.float32)
+        vertices = np.zeros((len(points), 4, COLUMNS), np.float32)
         vertices[..., POSITION], vertices[..., NORMAL] = points, normals[:, None]
         vertices[..., ALBEDO], vertices[..., FINISH] = colour, finish
-        return cls(vertices.reshape(-1, 11), quad_indices(len(points)))
+        return cls(vertices.reshape(-1, COLUMNS), quad_indices(len(points)))
 
     @classmethod
     def joined(cls, meshes: Iterable["Mesh"]) -> Self:
-        vertices, indices, count = [np.zeros((0, 11), np.float32)], [quad_indices(0)], 0
+        vertices, indices, count = [np.zeros((0, COLUMNS), np.float32)], [quad_indices(0)], 0
         for mesh in meshes:
             vertices.append(mesh.vertices)
             indices.append(mesh.indices + np.uint32(count))
@@ -96,7 +99,7 @@ class Mesh:
         copies[..., POSITION] = copies[..., POSITION] * np.reshape(sizes, (-1, 1, 1)) + spots
         copies[:, self.vertices[:, FINISH] == PAINT, ALBEDO] *= np.reshape(paint, (-1, 1, 3))
         starts = np.arange(len(spots), dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
-        return Mesh(copies.reshape(-1, 11), (starts + self.indices).ravel())
+        return Mesh(copies.reshape(-1, COLUMNS), (starts + self.indices).ravel())
 
 
 def flat_quads(rectangles: ArrayLike, height: float) -> Floats:

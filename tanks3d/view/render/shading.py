@@ -6,6 +6,8 @@ from typing import Final, TypeVar
 
 from panda3d.core import ColorBlendAttrib, NodePath, Shader
 
+from tanks3d.assets import in_mods
+from tanks3d.view.render.skins import TILES_A_SIDE, skins
 from tanks3d.view.render.textures import surface
 
 N = TypeVar("N", bound=NodePath)
@@ -13,6 +15,7 @@ _FOLDER: Final = Path(__file__).parent / "shaders"
 # What covers most first, from above and from a tank alike: a covered pixel is never shaded.
 _ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
 _TEXTURED: Final = ("brick", "floor", "water", "land")
+_MADE_OF_MODELS: Final = ("trees", "tank", "model")
 SPRITE_ORDER: Final = len(_ORDER)
 _unchecked: list[Shader] = []
 
@@ -39,6 +42,10 @@ def any_failed() -> bool:
 def shade(node: N, kind: str, high: bool, texture: str = "", near: bool = False) -> N:
     """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
     options = {"HIGH": high, "NEAR": near, "TEXTURED": kind in _TEXTURED}
+    # Only mods have textured models, and without them nobody pays for the lookup.
+    if kind in _MADE_OF_MODELS and in_mods("models/*.glb"):
+        options[f"SKINS {TILES_A_SIDE}.0"] = True
+        node.set_shader_input("skins", skins().texture)
     defines = [kind.upper(), *(name for name, on in options.items() if on)]
     node.set_shader(shader("solid", "solid", *defines))
     node.set_bin("fixed", _ORDER.index(kind))

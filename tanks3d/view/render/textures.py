@@ -1,34 +1,43 @@
 """Textures, from the shipped pictures or from arrays."""
 
-from functools import cache
-from typing import TypeAlias
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Final, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from tanks3d.assets import asset
+from tanks3d.assets import from_assets, load
 from tanks3d.errors import UserError
 from tanks3d.text import tr
 
 Pixels: TypeAlias = NDArray[np.uint8]
+LARGEST_SIDE: Final = 4096
+
+
+def decoded(stream: IO[bytes] | Path, place: object) -> Image.Image:
+    try:
+        with Image.open(stream, formats=("PNG", "JPEG")) as image:
+            if max(image.size) > LARGEST_SIDE:
+                raise ValueError(tr("a side is longer than {most} pixels", most=LARGEST_SIDE))
+            return image.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        cause = tr("{path}: not a readable picture ({fault})", path=place, fault=error)
+        raise UserError(cause) from error
 
 
 def picture(name: str) -> Image.Image:
-    path = asset(f"textures/{name}.png")
-    try:
-        with Image.open(path) as image:
-            return image.convert("RGBA")
-    except OSError as error:
-        raise UserError(
-            tr("{path}: not a readable picture ({fault})", path=path, fault=error)
-        ) from error
+    return load(lambda path: decoded(path, path), f"textures/{name}.png")
 
 
-@cache
+@from_assets
 def icon_or(name: str, stand_in: str) -> str:
-    return name if asset(f"textures/icons/{name}.png").is_file() else stand_in
+    with suppress(UserError):
+        picture(f"icons/{name}")
+        return name
+    return stand_in
 
 
 def blank_texture(width: int, height: int, smooth: bool = True) -> Texture:
@@ -46,7 +55,7 @@ def premultiplied(image: Image.Image) -> bytes:
     return image.convert("RGBa").tobytes("raw", "BGRa")
 
 
-@cache
+@from_assets
 def surface(name: str, high: bool) -> Texture:
     image = picture(name).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     texture = blank_texture(*image.size)

@@ -4,6 +4,7 @@ On `fast` the land is only the colour that the frame is cleared to, which costs 
 patches and shadows laid on it make it read as ground.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from math import tau
 
@@ -11,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
+from tanks3d.assets import from_assets
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import Colour, blend
 from tanks3d.view.render.drawable import Drawable
@@ -46,14 +48,16 @@ def _horizon(theme: Theme) -> Mesh:
     )
 
 
-_landscape = lru_cache(maxsize=6)(Landscape)  # stages, retries and seeks mostly share a few boards
+@from_assets
+def _landscapes() -> Callable[..., Landscape]:
+    return lru_cache(maxsize=6)(Landscape)  # stages, retries and seeks mostly share a few boards
 
 
 class Scenery:
     def __init__(
         self, parent: NodePath, width: int, height: int, theme: Theme, high: bool, open_front: bool
     ) -> None:
-        landscape = _landscape(width, height, theme, high, open_front)
+        landscape = _landscapes()(width, height, theme, high, open_front)
         entity = Mirror(parent, "scenery")
         self.lamps = landscape.lamps
         props = shade(entity.attach_new_node("props"), "model", high)

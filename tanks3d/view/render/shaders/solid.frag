@@ -2,6 +2,10 @@ varying vec4 lit;
 #ifdef TANK
 varying float tread;
 #endif
+#ifdef SKINS
+uniform sampler2D skins;
+varying vec3 skin_uv;
+#endif
 #ifdef TEXTURED
 uniform sampler2D surface;
 varying vec4 uv;
@@ -47,6 +51,12 @@ void main() {
                   0.92 * texture2D(surface, uv.yx * 0.8 - clock * 0.05).rgb);
 #elif defined(TEXTURED)
     colour *= texture2D(surface, uv.xy).rgb;
+#endif
+#ifdef SKINS
+    float tile = floor(skin_uv.z + 0.5);
+    vec2 inside = clamp(fract(vec2(skin_uv.x, -skin_uv.y)), 0.001, 0.999);
+    vec2 corner = vec2(mod(tile, SKINS), floor(tile / SKINS));
+    if (tile > 0.0) colour *= texture2D(skins, (corner + inside) / SKINS).rgb;
 #endif
 #ifdef TANK
     colour *= 1.0 - 0.5 * step(0.55, fract(tread));

@@ -8,6 +8,10 @@ attribute vec3 p3d_Normal;
 attribute vec3 albedo;
 attribute vec2 traits;  // x: plain 0, paint 1, track 2, glow 3.  y: body 0, barrel 1, plates 2...
 
+#ifdef SKINS
+attribute vec3 skin;  // u, v, and the tile of the atlas
+varying vec3 skin_uv;
+#endif
 #ifdef TANK
 uniform vec4 look[2];  // paint and flash; distance driven, recoil, plates left, soot
 varying float tread;
@@ -30,6 +34,9 @@ void main() {
     vec4 vertex = p3d_Vertex;
     vec3 colour = albedo;
     vec3 eye = p3d_ViewMatrixInverse[3].xyz;
+#ifdef SKINS
+    skin_uv = skin;
+#endif
     float glow = step(2.5, traits.x);
 #ifdef TANK
     if (traits.x == 1.0) colour *= look[0].rgb * (1.0 - look[1].w);
