@@ -10,7 +10,7 @@ from tools.assets.icons import logo, render
 from tools.assets.item_models import fittings, items
 from tools.assets.prop_models import props
 from tools.assets.shapes import Finish, plate, star
-from tools.assets.sound_designs import effects, tunes
+from tools.assets.sound_designs import announcements, bosses, effects, tunes, weapons
 from tools.assets.surfaces import surfaces
 from tools.assets.synth import write_wav
 from tools.assets.tank_models import tanks
@@ -45,7 +45,9 @@ def main(root: Path) -> None:
     window_icon = render(things["base"].turned("x", 55), 64, 64)
     window_icon.save(root / "textures/window.ico", bitmap_format="bmp")
 
-    for name, (signal, peak) in (effects() | tunes()).items():
+    for name, (signal, peak) in (
+        effects() | weapons() | bosses() | announcements() | tunes()
+    ).items():
         write_wav(signal, peak, root / f"sounds/{name}.wav")
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.assets.synth import Signal, drums, hiss, melody, mix, struck, times, tone
+from tools.assets.synth import RATE, Signal, drums, hiss, melody, mix, struck, times, tone
 
 
 def engine(hertz: int, chugs: int, rattle: float) -> Signal:
@@ -83,6 +83,100 @@ def effects() -> dict[str, tuple[Signal, float]]:
         "menu_move": (melody("e5", 0.05, "flute", 0.03), 0.4),
         "menu_choose": (melody("e5 b5:2", 0.055, "flute", 0.08), 0.5),
         "menu_back": (melody("b4 e4:2", 0.055, "flute", 0.08), 0.5),
+    }
+
+
+def swell(signal: Signal, rise: float, fall: float) -> Signal:
+    """Up from silence over `rise` seconds, and down to it over the last `fall`."""
+    t = np.arange(len(signal)) / RATE
+    return np.asarray(signal * np.minimum(t / rise, 1) * np.minimum(t[::-1] / fall, 1))
+
+
+def horn(seconds: float, *pitches: float, bend: float = 1) -> Signal:
+    """A chord whose every note is two pipes, slightly out of tune."""
+    pipes = [pitch * detune for pitch in pitches for detune in (0.997, 1.003)]
+    chord = mix(*(tone(seconds, pipe, pipe * bend, "brass") for pipe in pipes))
+    return swell(chord / len(pipes), 0.05, seconds / 2)
+
+
+def ratchet(clicks: int, gap: float) -> Signal:
+    return mix(*((n * gap, struck(hiss(0.03, 1200, 4200, n), 0.006)) for n in range(clicks)))
+
+
+def weapons() -> dict[str, tuple[Signal, float]]:
+    thud = struck(tone(0.14, 210, 90), 0.04)
+    dirt = [(0.22 + 0.09 * n, struck(hiss(0.1, 500, 2800, n), 0.03) / (4 + n)) for n in range(6)]
+    tube = mix(struck(tone(0.3, 120, 330, "flute"), 0.07), struck(hiss(0.4, 150, 900), 0.09))
+    whistle = tone(1, 2100, 760) + 0.12 * hiss(1, 900, 2400)
+    return {
+        "mine_laid": (
+            mix(thud, 0.6 * ratchet(2, 0.06), (0.18, 0.35 * melody("e6", 0.08, "sine", 0.05))),
+            0.5,
+        ),
+        "mine_blast": (
+            mix(0.7 * ratchet(1, 0), (0.04, blast(0.7, 190)), (0.04, 0.5 * clang(410, 0.07))),
+            0.9,
+        ),
+        "mortar_launch": (mix(tube, 0.8 * thud), 0.7),
+        "mortar_whistle": (swell(whistle, 0.6, 0.04), 0.3),
+        "mortar_blast": (mix(blast(1.1, 95), *dirt), 0.9),
+        "deflect": (
+            mix(clang(2100, 0.03), (0.02, 0.6 * struck(tone(0.32, 3300, 1300), 0.11))),
+            0.55,
+        ),
+    }
+
+
+def bosses() -> dict[str, tuple[Signal, float]]:
+    steps = [(0.3 * n, mix(0.6 * blast(0.4, 80), 0.3 * clang(190, 0.09))) for n in range(2)]
+    charge = tone(0.5, 330, 990, "reed") * (1 + 0.7 * tone(0.5, 14, 30))
+    bursts = [(0.2 * n, 0.7 * blast(0.6, pitch)) for n, pitch in enumerate((150, 120, 170, 110))]
+    dying = struck(tone(1.6, 440, 50, "brass"), 0.7)
+    return {
+        "boss_arrives": (
+            mix(*steps, (0.6, blast(1, 70)), (0.6, 2.4 * horn(1.6, 73.4, 110, 155.6))),
+            0.85,
+        ),
+        "boss_warning": (swell(charge, 0.12, 0.04), 0.5),
+        "boss_phase": (
+            mix(clang(240, 0.16), 0.6 * blast(0.6, 110), (0.15, 2 * horn(1, 98, 147, bend=1.5))),
+            0.85,
+        ),
+        "boss_defeated": (mix(*bursts, 0.4 * dying, (0.9, 1.3 * blast(1.9, 65))), 0.9),
+    }
+
+
+def announcements() -> dict[str, tuple[Signal, float]]:
+    def chime(score: str, pulse: float) -> Signal:
+        """Each note rings on under the next."""
+        notes = enumerate(score.split())
+        return mix(*((n * pulse, melody(note, 0.8, "flute", 0.2)) for n, note in notes))
+
+    def static(seed: int) -> Signal:
+        return 0.4 * struck(hiss(0.07, 900, 3200, seed), 0.03)
+
+    toll = [(0.32 * n, mix(horn(0.3, 220, 311), 0.4 * blast(0.3, 100))) for n in range(2)]
+    cheer = melody("a4 a4 d5:2 a4 f#5:6", 0.09, "brass") + melody(
+        "f#4 f#4 a4:2 f#4 d5:6", 0.09, "brass"
+    )
+    return {
+        "repair": (mix(ratchet(4, 0.055), (0.25, 0.5 * chime("a5 d6", 0.07))), 0.55),
+        "upgrade": (
+            mix(0.6 * clang(392, 0.05), (0.06, melody("d4 a4 e5 f#5 a5:5", 0.06, "brass", 0.2))),
+            0.65,
+        ),
+        "medal": (mix(chime("a5 d6 f#6 e6 a6", 0.085), 0.5 * horn(1, 294, 370, 440)), 0.6),
+        "player_joined": (chime("d5 a5", 0.1), 0.5),
+        "countdown": (mix(melody("a5", 0.16, "flute", 0.06), 0.4 * ratchet(1, 0)), 0.5),
+        "round_won": (mix(0.5 * cheer, drums("sskk.k", 0.09)), 0.7),
+        "sudden_death": (
+            mix(*toll, (0.64, 1.4 * horn(1.1, 233, 330, 117)), (0.64, 0.6 * blast(1, 75))),
+            0.8,
+        ),
+        "call": (
+            mix(static(1), (0.05, melody("e6 - b5 e6", 0.05, "flute")), (0.26, static(2))),
+            0.4,
+        ),
     }
 
 
