@@ -27,8 +27,7 @@ from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for, write_atomically
 from tanks3d.storage.levels import library, sharing
-from tanks3d.storage.levels.grid import parse_legend
-from tanks3d.storage.levels.legend import Legend
+from tanks3d.storage.levels.legend import Legend, parse_legend
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for, preset_text, read_preset
@@ -49,10 +48,14 @@ _LONGEST_RUN: Final = 24 * _LONGEST_IDLING
 def _warn_of_problems(pack: Pack[Any]) -> None:
     for problem in pack.problems:
         warn(tr("left out {fault}", fault=problem))
+    if pack.request and len(pack.problems) > 1:
+        warn(tr("to read them all, see {fault}", fault=pack.request))
+    for note in pack.notes:
+        warn(note)
 
 
 def _legend(options: Namespace) -> Legend:
-    return parse_legend(options.legend, options.scale)
+    return parse_legend(options.legend, options.scale, options.lines)
 
 
 def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
@@ -173,7 +176,7 @@ def export(options: Namespace) -> None:
 def edit(options: Namespace) -> None:
     pack = None
     if options.level is not None:
-        pack = library.resolve(options.level, parse_legend(options.legend))
+        pack = library.resolve(options.level, _legend(options))
         _warn_of_problems(pack)
         pack.level(options.stage)
     from tanks3d.ui import launch

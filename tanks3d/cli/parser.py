@@ -11,7 +11,7 @@ from tanks3d.errors import UserError, excerpt
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.levels.legend import SCALES
+from tanks3d.storage.levels.legend import LINES, SCALES
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 
@@ -24,6 +24,10 @@ class _Parser(ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         output(self.format_help().rstrip())
+
+    def _parse_optional(self, arg_string: str) -> Any:
+        """A legend may start with `-1=` or `-=`, which is no option."""
+        return None if re.match(r"-[0-9]*=", arg_string) else super()._parse_optional(arg_string)
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:
@@ -82,6 +86,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--rules": {"help": phrase("classic, arcade, 1990, or a TOML file")},
     "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
     "--scale": _choice(SCALES, None, phrase("what one symbol of a grid stands for")),
+    "--lines": _choice(LINES, LINES[0], phrase("what the lines of a grid are")),
     "--players": _number(1, MOST_SEATS, 1, phrase("how many tanks are players'")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),
     "--bot": _flag(phrase("the computer plays player 1")),
@@ -107,7 +112,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--quality": _choice(QUALITIES, None, phrase("by default, as suits the graphics driver")),
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
-_WHAT: Final = "level --stage --seed --mode --rules --legend --scale"
+_WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
 _WHO: Final = "--players --stars --bot --teammate --practice --endless"
 _HOW: Final = "--mod --camera --quality --size"
 _COMMANDS: Final = {
@@ -115,12 +120,12 @@ _COMMANDS: Final = {
     "show": (phrase("print one level"), f"{_WHAT} --json --mod"),
     "import": (
         phrase("store levels as a pack in your library"),
-        "path --name --legend --scale --replace",
+        "path --name --legend --scale --lines --replace",
     ),
     "export": (phrase("write a pack as one file to share"), "pack -o/--output --rules"),
     "edit": (
         phrase("open the level editor"),
-        "level --stage --legend --scale --quality --size --mod",
+        "level --stage --legend --scale --lines --quality --size --mod",
     ),
     "simulate": (
         phrase("play one stage without a window, and print how it ended"),

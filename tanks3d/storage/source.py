@@ -62,6 +62,8 @@ class Source:
 
     def check_version(self, version: object, newest: int, line: int | None = None) -> None:
         """Every version up to the newest is read."""
+        if isinstance(version, str) and re.fullmatch(r"[0-9]{1,9}", version):
+            raise self.error(tr("write version = {version}, without quotes", version=version), line)
         if type(version) is not int or version < 1:
             cause = tr(
                 "the version must be a plain number such as 1, not {version}",

@@ -91,3 +91,20 @@ def tmx(level, tileset=None, data=None):
 <layer>{data or f'<data encoding="csv">{numbers}</data>'}</layer>
 <objectgroup><object name="enemy_spawn" x="16" y="0"/></objectgroup>
 </map>""".encode()
+
+
+def tank_1990(levels, padding=0):
+    """Laid out as that game's file is. Its maps have padding other than D, as these do."""
+    data = bytearray(b"NES\x1a\x02\x01".ljust(40_976, b"\0"))
+    sets = [(12 * (n % 3), 12) for n in range(6)] + [(0, 36)]
+    for n, (first, count) in enumerate(sets):
+        address = 0x7040 + 91 * first + 0x7FF0
+        data[0x643B + 3 * n : 0x643E + 3 * n] = address.to_bytes(2, "little") + bytes([count])
+    names = b"".join(b"TANK %c\xff\xff" % letter for letter in b"ABCDEFGHIJKLMN") + b"1990"
+    data[0x6580 : 0x6580 + len(names)] = names
+    data[0x2A10 : 0x2A10 + 280] = b"\x80" * 140 + bytes([5]) * 140  # leftovers like rosters
+    for n, level in enumerate(levels):
+        stage = bytearray(stage_bytes(level))
+        stage[6], stage[87] = stage[6] & 0xF0 | 4, 0x9D  # padding, and steel on the base
+        data[0x7040 + 91 * n : 0x7040 + 91 * (n + 1)] = stage
+    return bytes(data[:16] + bytes(padding) + data[16:])

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.battle.rosters import classic_roster
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.level import STEEL, tile_cells
 from tanks3d.storage.levels import library, native, packs
 from tests.storage import samples
 from tests.storage.samples import SAMPLER
@@ -36,7 +38,10 @@ EVERY_FORMAT = WITH_ROSTER | {
     "text": "\n".join(SAMPLER.cells).encode(),
     "native": native.write(SAMPLER).encode(),
     "stage": samples.stage_bytes(SAMPLER),
+    "stages": samples.stage_bytes(SAMPLER) * 3,
     "rom": samples.rom(SAMPLER),
+    "1990": samples.tank_1990([SAMPLER] * 36),
+    "script": b"const stage = [\n%s];" % "".join(f'"{row}",\n' for row in SAMPLER.cells).encode(),
     "zip": zipped(
         {"p/maps/1.tmx": samples.tmx(SAMPLER, OUTSIDE_TILESET), "p/art/tiles.tsx": samples.TILESET}
     ),
@@ -97,9 +102,39 @@ def test_a_rom_gives_35_stages_with_their_rosters(read, padding):
     ]
 
 
+@pytest.mark.parametrize("padding", [0, 512])
+def test_tank_1990_gives_36_maps_and_its_rules(read, padding):
+    maps = [SAMPLER.painted(tile_cells((2 * (n % 12), 10 + n // 12 * 2)), STEEL) for n in range(36)]
+    pack = read(samples.tank_1990(maps, padding))
+    assert [(level.cells, level.roster) for level in pack.levels] == [(m.cells, ()) for m in maps]
+    assert pack.rules.data == asset("presets/1990.toml").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("utf-8", ["1 Лес", "2 Брод"]), ("cp866", ["1", "2"]), ("gbk", ["1", "2"])],
+)
+def test_names_that_a_zip_does_not_mark_as_utf8_are_never_garbled(read, encoding, names):
+    wanted = [name.encode(encoding) for name in ("Мои/2 Брод", "Мои/1 Лес")]
+    stand_ins = [letter * len(name) for letter, name in zip("QZ", wanted, strict=True)]
+    data = zipped(dict.fromkeys(stand_ins, EVERY_FORMAT["text"]))
+    for stand_in, name in zip(stand_ins, wanted, strict=True):
+        data = data.replace(stand_in.encode(), name)
+    assert [level.name for level in read(data).levels] == names
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
+        (samples.rom(SAMPLER)[16:], "without its 16-byte iNES header"),
+        (EVERY_FORMAT["1990"][16:], "without its 16-byte iNES header"),
+        (EVERY_FORMAT["1990"][:0x7D0E], "cut short"),
+        (EVERY_FORMAT["1990"].replace(b"\xf0\x24", b"\xf0\x25"), "edition of Tank 1990"),
+        (b"PATCH\x00\x30\x8a\x00\x01\x44EOF", r"patch \(IPS\)"),
+        (b"\x28\xb5\x2f\xfd\x00", "zstd"),
+        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
+        (EVERY_FORMAT["text"].decode().encode("utf-16-le"), "UTF-16"),
+        (b'{"rows": [' + b'"..##..##..##.",\n".............",\n' * 5, "broken JSON"),
         (samples.rom(SAMPLER)[:0x3200], "cut short"),
         (b"NES\x1a" + bytes(30_000), "does not hold"),
         (WITH_ROSTER["tokens"].replace(b"R ", b"W "), r":5:12: unknown tile 'W'"),

@@ -9,7 +9,8 @@ from tanks3d.errors import UserError
 from tanks3d.rules.level import CLASSIC_KINDS, THEMES, Level
 from tanks3d.storage.levels import native, packs
 from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import LegendNeeded, parse_legend
+from tanks3d.storage.levels.legend import parse_legend
+from tanks3d.storage.levels.request import LegendNeeded
 from tanks3d.storage.source import Source
 
 ORCHARD = next(level for level in packs.campaign().levels if level.name == "The Orchard")
@@ -68,11 +69,12 @@ def test_any_size_gets_a_base_and_spawns_in_the_usual_places():
         (PLAIN.replace(".", "x", 1), "level.txt:1:1: unknown symbol 'x'"),
         (PLAIN.replace("%", "\x1b", 1), r"level.txt:3:3: unknown symbol '\\?\S* ?'"),
         (PLAIN[1:], "level.txt:1:25: this row has 25 cells where the others have 26"),
-        (PLAIN.encode("utf-16"), "level.txt:1:1: not UTF-8"),
+        (PLAIN.encode("utf-16"), "level.txt: not UTF-8 text but UTF-16"),
+        (f"Лес\n{PLAIN}".encode("cp1251"), "level.txt:1:1: not UTF-8"),
         ("", "empty"),
-        ("..\n..", "2x2 cells"),
-        ("." * 257, "at most 256"),
-        ("......\n" * 9999, "at most 256 rows"),
+        ("..\n..", "no grid"),
+        ("." * 257, "6 to 256 symbols"),
+        ("......\n" * 9999, "6x9999 cells"),
         ("tanks3d level 3\n", "version 3"),
         (
             "tanks3d level 1\ntheme: mars\nmap:\n" + PLAIN,

@@ -70,20 +70,17 @@ def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkey
         user.app.back_to_first_screen()
         user.choose("Levels", "Load levels", "Import from a file…", "numbers.map")
         user.wait_for("LegendScreen")
-        for symbol in "0124":
-            user.select(symbol)
-            user.tap(*["arrow_right"] * (int(symbol) + 1))
-        user.choose("Read the levels")
+        user.choose("Read 1 stage")
         user.wait_for(outcome)
     assert library.resolve("numbers").level(1).cells == ORCHARD.cells
 
 
 def test_a_broken_file_is_named_in_the_window_and_the_game_goes_on(user, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "bad.txt").write_text("\n".join(ORCHARD.cells).replace("#", "x", 1))
+    (tmp_path / "bad.txt").write_text("\n".join(ORCHARD.cells).replace("#", "", 1))
     user.choose("Levels", "Load levels", "Import from a file…", "bad.txt")
     user.wait_for("Browser")
-    assert "bad.txt:3:7: unknown symbol 'x'" in next(iter(user.app.notices))
+    assert "bad.txt:3:25: this row has 25 cells" in next(iter(user.app.notices))
 
 
 def test_unsaved_work_is_dropped_only_once_another_level_is_chosen(user):

@@ -6,6 +6,7 @@ from gettext import NullTranslations
 import pytest
 
 from tanks3d.text import use_translations
+from tests.storage.test_finding_grids import stage
 from tests.ui.test_flow import ONE_TARGET, win
 
 
@@ -86,4 +87,18 @@ def test_a_game_from_its_start_to_its_ending(user, reader):
     user.wait(12, fps=4)
     reader()
     user.wait_for("EndingScreen")
+    reader()
+
+
+def test_the_legend_and_its_picker(user, reader, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "1").write_text("\n".join(stage(0, 15, 13)))
+    choose(user, "Levels", "Load levels", "Import from a file…", "Use this whole folder")
+    user.wait_for("LegendScreen")
+    for _ in range(3):
+        user.tap("arrow_down")
+        reader()
+    user.tap("enter", "arrow_up")
+    reader()
+    user.tap("enter")
     reader()

@@ -13,8 +13,8 @@ from tanks3d.rules.ricochet import tables
 from tanks3d.rules.ricochet.tables import Wall
 from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.levels.document import kind_of, one_of, read_document
-from tanks3d.storage.levels.grid import read_rows
 from tanks3d.storage.levels.packs import Pack, gather
+from tanks3d.storage.levels.rows import read_rows
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -37,7 +37,7 @@ def _read(source: Source, kind: str, symbols: str) -> tuple[str, str, tuple[str,
         )
     document = read_document(source, VERSION, ("name", "theme"))
     name = clean_name(document.value("name", str, source.path.stem)) or "Untitled"
-    rows = read_rows(source, document.rows, {symbol: symbol for symbol in symbols})
+    rows = read_rows(source, document.rows, symbols)
     return name, document.value("theme", one_of("", *THEMES), ""), tuple(rows)
 
 
@@ -79,5 +79,7 @@ def write(level: Wall | Course) -> str:
 
 def bonus_pack(game: str, read: Callable[[Source], L], level: str | None) -> Pack[L]:
     """The levels at a path, or with none the game's own."""
-    pack = gather(Path(level) if level else asset(f"levels/{game}"), lambda source: [read(source)])
+    pack = gather(
+        Path(level) if level else asset(f"levels/{game}"), lambda source, _: [read(source)]
+    )
     return pack if level else replace(pack, name=game.title(), key="campaign")

@@ -16,20 +16,24 @@ MAX_INTERVAL: Final = 36_000
 MAX_NAME: Final = 60
 
 
+def size_fault(width: int, height: int) -> str | None:
+    if MIN_WIDTH <= width <= MAX_SIDE and MIN_HEIGHT <= height <= MAX_SIDE:
+        return None
+    return tr(
+        "the field is {width}x{height} cells; it must be from {min_width}x{min_height} "
+        "to {most}x{most}",
+        width=width,
+        height=height,
+        min_width=MIN_WIDTH,
+        min_height=MIN_HEIGHT,
+        most=MAX_SIDE,
+    )
+
+
 def check_size(source: Source, width: int, height: int) -> None:
     """Call before building anything of that size."""
-    if not (MIN_WIDTH <= width <= MAX_SIDE and MIN_HEIGHT <= height <= MAX_SIDE):
-        raise source.error(
-            tr(
-                "the field is {width}x{height} cells; it must be from {min_width}x{min_height} "
-                "to {most}x{most}",
-                width=width,
-                height=height,
-                min_width=MIN_WIDTH,
-                min_height=MIN_HEIGHT,
-                most=MAX_SIDE,
-            )
-        )
+    if fault := size_fault(width, height):
+        raise source.error(fault)
 
 
 def clean_name(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final, TypeVar
 
 from tanks3d.errors import excerpt
-from tanks3d.storage.levels.grid import Line, filled_lines
+from tanks3d.storage.levels.rows import Line, filled_lines
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 

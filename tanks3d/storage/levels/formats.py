@@ -1,14 +1,23 @@
 """Telling the formats apart. It goes by content, so any file name will do."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Final
 
+from tanks3d.assets import asset
+from tanks3d.errors import UserError
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels import cartridge, grid, native, rectangles, tiled, tokens
+from tanks3d.storage.levels import cartridge, native, rectangles, tokens
 from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.document import kind_of
+from tanks3d.storage.levels.drawing import Drawing
+from tanks3d.storage.levels.grid import Grid
 from tanks3d.storage.levels.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.storage.levels.strangers import refuse_if_not_text
+from tanks3d.storage.levels.text_grids import NoGrid, grids_in
+from tanks3d.storage.levels.tiled import reader as tiled
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -18,33 +27,108 @@ _MARKUP: Final = re.compile(
     \s*+(\{\s*["}]|<[?!a-z])""",
     re.VERBOSE,
 )
+_TILED_XML: Final = re.compile(
+    rb"<map\b(?:[^<>]{0,2000}?\b(?:tilewidth|orientation)=|>(?=<))|<!ENTITY"
+)
+_KEYS_OF_FORMATS: Final = re.compile(rb'(?i)"(?:bots|regions|tilesets)"')
 
 
-def read_levels(source: Source, legend: Legend = NO_LEGEND) -> list[Level]:
+@dataclass
+class Remarks:
+    """What reading found besides levels."""
+
+    problems: list[UserError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    grids: list[Grid] = field(default_factory=list)
+    """All that a legend has a say in, read or not."""
+    rules: Source | None = None
+
+
+def read_levels(
+    source: Source, legend: Legend = NO_LEGEND, remarks: Remarks | None = None
+) -> list[Level]:
+    """At least one. Any others that the file holds and that cannot be read go to `remarks`."""
+    remarks = remarks or Remarks()
     if cartridge.is_rom(source):
-        return cartridge.read_rom(source)
-    return [checked(source, _read_one(source, legend))]
+        if maps := cartridge.read_tank_1990(source):
+            remarks.rules = Source.from_file(asset("presets/1990.toml"))
+        return maps or cartridge.read_rom(source)
+    if stages := cartridge.read_bare_stages(source):
+        return [checked(source, level) for level in stages]
+    found = _read(source)
+    return (
+        [checked(source, found)]
+        if isinstance(found, Level)
+        else _drawn(source, found, legend, remarks)
+    )
 
 
-def _read_one(source: Source, legend: Legend) -> Level:
-    if cartridge.is_stage(source):
-        return cartridge.read_stage(source.data, source.path.stem)
+def _read(source: Source) -> Level | Iterable[Grid | UserError]:
     if kind := kind_of(source):
         if kind != native.KIND:
             raise source.error(
                 tr("this is a {kind} file, not a battle level; see --mode", kind=kind), 1, 1
             )
         return native.read(source)
-    markup = _MARKUP.match(source.data[:4000])
-    if not markup:
-        return grid.read(source, legend)
-    # A title becomes blank lines, so that messages still name the right line.
-    source = replace(source, data=b"\n" * markup[1].count(b"\n") + source.data[markup.end(1) :])
-    if markup[2].startswith(b"<"):
-        return tiled.read(source, legend)
-    document = source.json(dict[str, object])
-    if "map" in document:
-        return tokens.read(source, document)
-    if "terrain" in document:
-        return rectangles.read(source, document)
-    raise source.error(tr('this JSON is not a level: it has neither "map" nor "terrain"'), 1, 1)
+    cartridge.refuse_if_headerless(source)
+    refuse_if_not_text(source)
+    if markup := _MARKUP.match(source.data[:4000]):
+        # A title becomes blank lines, so that messages still name the right line.
+        body = replace(source, data=b"\n" * markup[1].count(b"\n") + source.data[markup.end(1) :])
+        if markup[2].startswith(b"{"):
+            return _read_json(source, body)
+        if _TILED_XML.search(body.data[:4000]):
+            return [tiled.read(body)]
+    return grids_in(source)
+
+
+def _read_json(source: Source, body: Source) -> Level | Iterable[Grid | UserError]:
+    try:
+        document = body.json(dict[str, object])
+    except UserError as broken:
+        # A script may start as JSON does. But one that is cut short may have lost rows.
+        if _KEYS_OF_FORMATS.search(body.data) or body.data.count(b"[") != body.data.count(b"]"):
+            raise
+        try:
+            return list(grids_in(source))
+        except NoGrid:
+            raise broken from None
+    if "layers" in document and "tilewidth" in document and "tilesets" in document:
+        return [tiled.read(body)]
+    if tokens.is_in(document):
+        return tokens.read(body, document)
+    if rectangles.is_in(document):
+        return rectangles.read(body, document)
+    return grids_in(source)
+
+
+def _drawn(
+    source: Source, found: Iterable[Grid | UserError], legend: Legend, remarks: Remarks
+) -> list[Level]:
+    levels, faults, unsettled = [], [], []
+    sizes = set()
+    for grid in found:
+        if isinstance(grid, UserError):
+            faults.append(grid)
+            continue
+        remarks.grids.append(grid)
+        drawing = Drawing(grid, legend)
+        if drawing.unknown or drawing.may_need_scale:
+            unsettled.append(drawing)
+            continue
+        try:
+            level, notes = drawing.level()
+            levels.append(checked(source, level))
+        except UserError as error:
+            faults.append(error)
+        else:
+            remarks.notes += notes
+            sizes.add(grid.size)
+    # One of another size and other symbols is likely a sprite. One like the rest is a stage, and
+    # leaving it out would give the later ones wrong numbers.
+    if unsettled and (not levels or any(each.grid.size in sizes for each in unsettled)):
+        raise LegendNeeded(unsettled)
+    if not levels:
+        raise faults[0]
+    remarks.problems += [*faults, *([LegendNeeded(unsettled)] if unsettled else [])]
+    return levels

@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Final
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.level import THEMES, Level, Spot
+from tanks3d.rules.level import SYMBOLS, THEMES, Level, Spot
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.storage.levels.document import one_of, read_document, whole_number
-from tanks3d.storage.levels.grid import CLASSIC_LEGEND, read_rows, tiles_to_cells
+from tanks3d.storage.levels.rows import read_rows, tiles_to_cells
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -26,7 +26,7 @@ _KEYS: Final = (
 def read(source: Source) -> Level:
     document = read_document(source, VERSION, _KEYS)
     value = document.value
-    rows = read_rows(source, document.rows, CLASSIC_LEGEND)
+    rows = read_rows(source, document.rows, SYMBOLS)
     if value("map", one_of("", "cells", "tiles"), "") == "tiles":
         rows = tiles_to_cells(rows)
     check_size(source, len(rows[0]), len(rows))

@@ -1,10 +1,11 @@
 """A pack is levels in playing order, from one file, a folder or a zip."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -13,11 +14,12 @@ from tanks3d.errors import UserError
 from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import bundles
-from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener
+from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener, too_many_levels
 from tanks3d.storage.levels.checks import clean_name
-from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import LegendNeeded
+from tanks3d.storage.levels.formats import Remarks, read_levels
 from tanks3d.storage.levels.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.storage.levels.text_grids import NoGrid
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -35,6 +37,10 @@ class Pack(Generic[L]):
     """One for each file that was left out because it could not be read."""
     rules: Source | None = None
     """The preset that it is meant to be played by."""
+    notes: tuple[str, ...] = ()
+    """What reading had to decide, which the player should know."""
+    request: LegendNeeded | None = None
+    """What a legend would have to say for the grids that were left out."""
 
     def level(self, stage: int) -> L:
         if not 1 <= stage <= len(self.levels):
@@ -57,33 +63,56 @@ def campaign() -> Pack[Level]:
 def read_pack(
     path: Path, legend: Legend = NO_LEGEND, progress: Progress = unwatched
 ) -> Pack[Level]:
-    return gather(path, lambda source: read_levels(source, legend), progress)
+    return gather(path, lambda source, remarks: read_levels(source, legend, remarks), progress)
 
 
 def gather(
-    path: Path, read: Callable[[Source], list[L]], progress: Progress = unwatched
+    path: Path, read: Callable[[Source, Remarks], list[L]], progress: Progress = unwatched
 ) -> Pack[L]:
     whole_path = Path(os.path.realpath(path))
-    if os.path.isdir(path):
-        name, depths = whole_path.name, bundles.folder_by_depth(path)
-    else:
-        name, source = whole_path.stem, Source.from_file(path)
-        depths = (
-            bundles.zip_by_depth(source) if bundles.is_zip(source) else iter([[lambda: source]])
-        )
+    name = whole_path.name if os.path.isdir(path) else whole_path.stem
     problems: list[UserError] = []
-    for files in depths:  # the nearest depth that has any level is the pack
-        if levels := _read_all(path, files, read, progress, problems):
-            key = f"path:{whole_path.as_uri()}"
+    request = None
+    for is_last_resort, files in _by_depth(path):  # the nearest that has any level is the pack
+        if is_last_resort and request:
+            break
+        remarks = Remarks()
+        levels = _read_all(path, files, read, progress, remarks)
+        problems += remarks.problems
+        request = request or _request(remarks)
+        if levels:
             return Pack(
                 clean_name(name) or "Levels",
-                key,
+                f"path:{whole_path.as_uri()}",
                 tuple(levels),
                 tuple(problems),
-                _rules_beside(files[0], path),
+                _rules_beside(files[0], path) or (remarks.rules if len(files) == 1 else None),
+                tuple(remarks.notes),
+                request,
             )
-    fault = missing_legend(problems) or next(iter(problems), None)
+    telling = (problem for problem in problems if not isinstance(problem, NoGrid))
+    fault = request or next(chain(telling, problems), None)
     raise fault or UserError(tr("{path}: there are no levels in it", path=path))
+
+
+def _by_depth(path: Path) -> Iterator[tuple[bool, list[Opener]]]:
+    """Scripts and pages are the last resort, since beside levels they are tools and documents."""
+    if os.path.isdir(path):
+        walk = partial(bundles.folder_by_depth, path)
+    elif bundles.is_zip(source := Source.from_file(path)):
+        walk = partial(bundles.zip_by_depth, source)
+    else:
+        yield False, [lambda: source]
+        return
+    yield from ((False, files) for files in walk(bundles.could_be_level))
+    yield from ((True, files) for files in walk(bundles.is_script))
+
+
+def _request(remarks: Remarks) -> LegendNeeded | None:
+    """One that covers all the files that need a legend."""
+    requests = (problem for problem in remarks.problems if isinstance(problem, LegendNeeded))
+    unsettled = [drawing for request in requests for drawing in request.drawings]
+    return LegendNeeded(unsettled, remarks.grids) if unsettled else None
 
 
 def _rules_beside(level_file: Opener, pack: Path) -> Source | None:
@@ -96,9 +125,9 @@ def _rules_beside(level_file: Opener, pack: Path) -> Source | None:
 def _read_all(
     path: Path,
     files: list[Opener],
-    read: Callable[[Source], list[L]],
+    read: Callable[[Source, Remarks], list[L]],
     progress: Progress,
-    problems: list[UserError],
+    remarks: Remarks,
 ) -> list[L]:
     levels: list[L] = []
     for done, file in enumerate(files):
@@ -107,26 +136,11 @@ def _read_all(
             source = file()
             if bundles.is_zip(source):
                 raise source.error(tr("a zip inside a pack is not opened; load it by itself"))
-            levels += read(source)
+            levels += read(source, remarks)
         except UserError as error:
             # Without its traceback and cause, which hold on to the whole file.
             error.__traceback__ = error.__cause__ = error.__context__ = None
-            problems.append(error)
-        if len(levels) > MAX_LEVELS:
-            raise UserError(
-                tr(
-                    "{path}: more than the limit of {most} levels",
-                    path=path,
-                    most=f"{MAX_LEVELS:,}",
-                )
-            )
+            remarks.problems.append(error)
+        if max(len(levels), len(remarks.grids)) > MAX_LEVELS:
+            raise too_many_levels(path)
     return levels
-
-
-def missing_legend(problems: Iterable[UserError]) -> LegendNeeded | None:
-    """One request that covers the symbols of all the files that need a legend."""
-    requests = [problem for problem in problems if isinstance(problem, LegendNeeded)]
-    if not requests:
-        return None
-    symbols = sorted({symbol for request in requests for symbol in request.symbols})
-    return LegendNeeded(requests[0].place, symbols, requests[0].sample)

@@ -57,6 +57,11 @@ class _File(Struct):
     height: _Length = 832
 
 
+def is_in(document: dict[str, object]) -> bool:
+    terrain = document.get("terrain")
+    return isinstance(terrain, dict) and ("regions" in terrain or not terrain)
+
+
 def read(source: Source, document: object) -> Level:
     file = source.shaped(document, _File)
     check_size(source, file.width // _CELL, file.height // _CELL)

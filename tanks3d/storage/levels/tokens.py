@@ -21,12 +21,27 @@ _DIALECTS: Final = (
 _TELLTALES: Final = (re.compile(r"[xrf].*|t.|s"), re.compile(r"[owi].*|s.|t"))
 """Tokens that only one dialect has: in each, steel takes a mask, and trees and ice do not."""
 _MASKS: Final = {"#": r"[0-9a-f]|[0-9a-f]{4}", "@": r"[0-9a-f]"}
+_MASKED: Final = re.compile(r"[bst][0-9a-f]|b[0-9a-f]{4}")
+_TOKEN: Final = re.compile(rf"{_MASKED.pattern}|[xotrfswie][0-9a-f]?")
 
 
 class _File(Struct):
     map: list[str]
     name: str | int | None = None
     bots: list[str] = []
+    enemies: object = None
+
+
+def is_in(document: dict[str, object]) -> bool:
+    """Other games have a `map` of letters too, in which `B` takes no mask."""
+    rows = document.get("map")
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        return False
+    tokens = " ".join(row[:2000] for row in rows[:200]).lower().split()
+    ours = sum(bool(_TOKEN.fullmatch(token)) for token in tokens)
+    masked = any(_MASKED.fullmatch(token) for token in tokens)
+    plain = set(tokens) <= set("xoe") or "bots" in document
+    return len(tokens) > len(rows) and ours > 0.8 * len(tokens) and (masked or plain)
 
 
 def read(source: Source, document: object) -> Level:
@@ -77,7 +92,9 @@ def read(source: Source, document: object) -> Level:
             for (across, down), digit in zip(quarters(WHOLE), mask, strict=True):
                 pieces.set_cell(2 * column + across, 2 * row + down, symbol, int(digit, 16))
     level = pieces.level(str(file.name or source.path.stem), base)
-    return replace(level, roster=_roster(source, file.bots))
+    others = file.enemies if isinstance(file.enemies, list) else []
+    groups = file.bots or [group for group in others if isinstance(group, str) and "*" in group]
+    return replace(level, roster=_roster(source, groups))
 
 
 def _roster(source: Source, groups: list[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
-from tanks3d.storage.levels.bundles import could_be_level, natural_order
+from tanks3d.storage.levels.bundles import could_hold_levels, natural_order
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
@@ -40,7 +40,9 @@ class Browser(MenuScreen):
     def _enter(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as listing:
-                found = [Path(e) for e in islice(listing, _MOST_LISTED) if could_be_level(e.name)]
+                found = [
+                    Path(e) for e in islice(listing, _MOST_LISTED) if could_hold_levels(e.name)
+                ]
         except OSError as error:
             self.app.notify(f"{folder}: {error.strerror}")
             return

@@ -1,25 +1,21 @@
 """Reading levels in the window, asking for a legend if they need one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Final
 
 from tanks3d.errors import UserError
-from tanks3d.rules.level import MIN_HEIGHT, MIN_WIDTH, SYMBOLS, TERRAIN_NAMES, Level
+from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grid import LegendNeeded
 from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.text import phrase, tr, trn
+from tanks3d.storage.levels.proposal import propose
+from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.text import tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.busy import Busy
-from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
-from tanks3d.ui.library.stage_choice import paint_level
-from tanks3d.ui.library.words import WORDS
-from tanks3d.ui.toolkit.canvas import Canvas
-
-_NAMES: Final = {"": "?"} | {s: WORDS[name] for s, name in zip(SYMBOLS, TERRAIN_NAMES, strict=True)}
+from tanks3d.ui.dialogs.menu import Item
+from tanks3d.ui.library.legend_screen import LegendScreen
 
 
 def report_problems(app: App, pack: Pack[Level]) -> None:
@@ -33,70 +29,52 @@ def report_problems(app: App, pack: Pack[Level]) -> None:
                 len(pack.problems) - 2,
             )
         )
+    for note in pack.notes[:1]:
+        app.notify(note)
+    if more := len(pack.notes[1:]):
+        app.notify(
+            trn(
+                "There is {count} more note; 'tanks3d show' gives them all.",
+                "There are {count} more notes; 'tanks3d show' gives them all.",
+                more,
+            )
+        )
 
 
-def read_levels(
-    app: App, path: Path, then: Callable[[Pack[Level]], object], legend: Legend = NO_LEGEND
-) -> None:
-    def ask(request: LegendNeeded) -> None:
-        app.push(LegendScreen(app, request, partial(read_levels, app, path, then)))
+def read_levels(app: App, path: Path, then: Callable[[Pack[Level]], object]) -> None:
+    depth = len(app.screens)
+
+    def read(legend: Legend) -> None:
+        """The legend's screen stays open beneath, so that a refusal does not lose its choices."""
+        work = partial(packs.read_pack, path, legend)
+        app.push(Busy(app, tr("Reading"), work, done if legend is NO_LEGEND else finish, failed))
+
+    def ask(request: LegendNeeded, without: Item | None = None) -> None:
+        def show(proposal: Legend) -> None:
+            app.push(LegendScreen(app, request.grids, proposal, read, without))
+
+        app.push(Busy(app, tr("Reading"), lambda _: propose(request.grids), show))
 
     def failed(error: UserError) -> None:
-        if isinstance(error, LegendNeeded):
+        if isinstance(error, LegendNeeded) and len(app.screens) == depth:
             ask(error)
         else:
             app.notify(str(error))
 
     def done(pack: Pack[Level]) -> None:
-        if request := packs.missing_legend(pack.problems):
-            ask(request)
-        else:
-            report_problems(app, pack)
-            then(pack)
-
-    app.push(Busy(app, tr("Reading"), partial(packs.read_pack, path, legend), done, failed))
-
-
-class LegendScreen(MenuScreen):
-    title = phrase("What is what?")
-    width, preview_width = 480, 320
-    row_height = 40
-
-    def __init__(self, app: App, request: LegendNeeded, then: Callable[[Legend], object]) -> None:
-        super().__init__(app)
-        self._sample, self._then = request.sample, then
-        self._legend = dict.fromkeys(request.symbols, "")
-
-    def intro(self) -> str:
-        return tr("Games use these symbols in different ways. Say what each means here.")
-
-    def items(self) -> Sequence[Item]:
-        choices = [
-            option(
-                symbol,
-                list(_NAMES),
-                meaning,
-                partial(self._legend.__setitem__, symbol),
-                lambda meaning: tr(_NAMES[meaning]),
+        if pack.request:
+            label = trn(
+                "Read only the {count} that needs no legend",
+                "Read only the {count} that need no legend",
+                len(pack.levels),
             )
-            for symbol, meaning in self._legend.items()
-        ]
-        return [
-            *choices,
-            Item(tr("Read the levels"), self._finish),
-            Item(tr("Cancel"), self.app.pop),
-        ]
-
-    def _finish(self) -> None:
-        if unnamed := [symbol for symbol, meaning in self._legend.items() if not meaning]:
-            self.app.notify(tr("Still to be named: {unnamed}", unnamed=" ".join(unnamed)))
+            ask(pack.request, Item(label, partial(finish, pack)))
         else:
-            self.app.pop()
-            self._then(Legend(self._legend))
+            finish(pack)
 
-    def paint_preview(self, canvas: Canvas, left: float) -> None:
-        preview = canvas.centred(310, 310)._replace(x=left)
-        rows = ["".join(self._legend[symbol] or "." for symbol in row) for row in self._sample]
-        if len(rows) >= MIN_HEIGHT and len(rows[0]) >= MIN_WIDTH:
-            canvas.panel(preview)
-            paint_level(self.app, canvas, Level.usual("", rows), 1, preview.inset(12))
+    def finish(pack: Pack[Level]) -> None:
+        app.close_screens(keep=depth)
+        report_problems(app, pack)
+        then(pack)
+
+    read(NO_LEGEND)
