@@ -4,10 +4,15 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
+import soundfile
 from PIL import Image
 
 from tanks3d.assets import SHIPPED
 from tests.support import WALLED
+from tools import build_sounds
+from tools.assets.music import notation, studio
+from tools.assets.synth import RATE
 
 
 def run(*arguments):
@@ -23,6 +28,28 @@ def test_the_shipped_assets_are_the_ones_that_the_tools_make(tmp_path):
     for name in (name for name in made if name.suffix == ".png"):
         ours, theirs = (np.asarray(Image.open(root / name), float) for root in (tmp_path, SHIPPED))
         assert np.abs(ours - theirs).mean() < 1, name
+
+
+def test_the_shipped_sounds_are_the_ones_that_the_tools_make(tmp_path):
+    short, long = build_sounds.short_sounds(), build_sounds.long_sounds()
+    names = {f"{name}.wav" for name in short} | {f"{name}.ogg" for name in long}
+    assert names == {path.name for path in (SHIPPED / "sounds").iterdir()}
+    for name, (sound, _) in short.items():
+        shipped = soundfile.read(SHIPPED / f"sounds/{name}.wav")[0]
+        assert np.abs(shipped - sound).max() < 1e-3, name
+    for name in ("victory", "ambience_night"):
+        build_sounds.write_ogg(long[name](), made := tmp_path / f"{name}.ogg")
+        ours, theirs = (soundfile.read(path)[0] for path in (made, SHIPPED / "sounds" / made.name))
+        assert np.corrcoef(ours.ravel(), theirs.ravel())[0, 1] > 0.9, name
+
+
+@pytest.mark.parametrize("name", build_sounds.LOOPS)
+def test_the_shipped_music_opens_as_it_is_written(name):
+    piece = build_sounds.LOOPS[name]
+    assert all(list(notation.notes(piece, part)) for part in piece.parts), "every bar adds up"
+    played = studio.performed(piece, bars=1)[RATE : 2 * RATE]
+    shipped = soundfile.read(SHIPPED / f"sounds/{name}.ogg", frames=4 * RATE)[0][2 * RATE :: 2]
+    assert np.corrcoef(played.ravel(), shipped.ravel())[0, 1] > 0.97
 
 
 def test_win_rates_are_measured(tmp_path):

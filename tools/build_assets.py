@@ -1,4 +1,4 @@
-"""Rebuild models/, textures/ and sounds/:  python -m tools.build_assets [FOLDER]"""
+"""Rebuild models/ and textures/:  python -m tools.build_assets [FOLDER]"""
 
 import sys
 from pathlib import Path
@@ -10,9 +10,7 @@ from tools.assets.icons import logo, render
 from tools.assets.item_models import fittings, items
 from tools.assets.prop_models import props
 from tools.assets.shapes import Finish, plate, star
-from tools.assets.sound_designs import announcements, bosses, effects, tunes, weapons
 from tools.assets.surfaces import surfaces
-from tools.assets.synth import write_wav
 from tools.assets.tank_models import tanks
 from tools.assets.typeface import write_typeface
 
@@ -20,7 +18,7 @@ ICON_SIZE = 96
 
 
 def main(root: Path) -> None:
-    for folder in ("models", "textures/icons", "sounds"):
+    for folder in ("models", "textures/icons"):
         (root / folder).mkdir(parents=True, exist_ok=True)
     vehicles, things = tanks(), items()
     for name, shape in (vehicles | things | fittings() | props()).items():
@@ -44,11 +42,6 @@ def main(root: Path) -> None:
 
     window_icon = render(things["base"].turned("x", 55), 64, 64)
     window_icon.save(root / "textures/window.ico", bitmap_format="bmp")
-
-    for name, (signal, peak) in (
-        effects() | weapons() | bosses() | announcements() | tunes()
-    ).items():
-        write_wav(signal, peak, root / f"sounds/{name}.wav")
 
 
 if __name__ == "__main__":

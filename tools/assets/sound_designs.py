@@ -1,8 +1,8 @@
-"""Every effect and tune, each with the peak level at which it is stored."""
+"""The effects and the short tunes, each with the peak level at which it is stored."""
 
 import numpy as np
 
-from tools.assets.synth import RATE, Signal, drums, hiss, melody, mix, struck, times, tone
+from tools.assets.synth import Signal, drums, hiss, melody, mix, struck, swell, times, tone
 
 
 def engine(hertz: int, chugs: int, rattle: float) -> Signal:
@@ -34,8 +34,7 @@ def crumble() -> Signal:
     return mix(0.8 * struck(tone(0.1, 190, 80), 0.04), *bits)
 
 
-def effects() -> dict[str, tuple[Signal, float]]:
-    shot = mix(struck(tone(0.2, 520, 70, "reed"), 0.05), struck(hiss(0.14, 400, 4200), 0.03))
+def engines() -> dict[str, tuple[Signal, float]]:
     return {
         "engine_idle": (engine(44, 9, 0.05), 0.3),
         "engine_moving": (engine(66, 15, 0.9), 0.42),
@@ -43,6 +42,12 @@ def effects() -> dict[str, tuple[Signal, float]]:
             hiss(1, 2400, 5200) * (1 + 0.3 * tone(1, 6)) + 0.5 * engine(88, 15, 0),
             0.36,
         ),
+    }
+
+
+def effects() -> dict[str, tuple[Signal, float]]:
+    shot = mix(struck(tone(0.2, 520, 70, "reed"), 0.05), struck(hiss(0.14, 400, 4200), 0.03))
+    return {
         "shot": (shot, 0.8),
         "jet": (
             mix(struck(hiss(0.4, 300, 2600), 0.16), 0.5 * struck(tone(0.3, 140, 420), 0.14)),
@@ -84,12 +89,6 @@ def effects() -> dict[str, tuple[Signal, float]]:
         "menu_choose": (melody("e5 b5:2", 0.055, "flute", 0.08), 0.5),
         "menu_back": (melody("b4 e4:2", 0.055, "flute", 0.08), 0.5),
     }
-
-
-def swell(signal: Signal, rise: float, fall: float) -> Signal:
-    """Up from silence over `rise` seconds, and down to it over the last `fall`."""
-    t = np.arange(len(signal)) / RATE
-    return np.asarray(signal * np.minimum(t / rise, 1) * np.minimum(t[::-1] / fall, 1))
 
 
 def horn(seconds: float, *pitches: float, bend: float = 1) -> Signal:

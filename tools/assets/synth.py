@@ -1,8 +1,5 @@
 """Oscillators, noise and envelopes for the sounds."""
 
-import wave
-from pathlib import Path
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +16,15 @@ _HARMONICS = {
 
 def times(seconds: float) -> Signal:
     return np.arange(round(seconds * RATE)) / RATE
+
+
+def key_of(name: str) -> int:
+    """Semitones above C0, for a name such as `c5`, `f#4` or `bb3`."""
+    return _SEMITONES[name[0]] + {"#": 1, "b": -1, "": 0}[name[1:-1]] + 12 * int(name[-1])
+
+
+def hertz_of(key: int) -> float:
+    return float(440 * 2 ** ((key - key_of("a4")) / 12))
 
 
 def tone(seconds: float, start: float, end: float | None = None, voice: str = "sine") -> Signal:
@@ -46,6 +52,12 @@ def struck(signal: Signal, decay: float) -> Signal:
     )
 
 
+def swell(signal: Signal, rise: float, fall: float) -> Signal:
+    """Up from silence over `rise` seconds, and down to it over the last `fall`."""
+    t = np.arange(len(signal)) / RATE
+    return np.asarray(signal * np.minimum(t / rise, 1) * np.minimum(t[::-1] / fall, 1))
+
+
 def mix(*layers: Signal | tuple[float, Signal]) -> Signal:
     """A layer may come with the second at which it starts."""
     timed = [layer if isinstance(layer, tuple) else (0.0, layer) for layer in layers]
@@ -62,11 +74,8 @@ def melody(score: str, pulse: float, voice: str, decay: float = 0.4) -> Signal:
         name, _, length = word.partition(":")
         seconds = pulse * float(length or 1)
         if name != "-":
-            accidental = {"#": 1, "b": -1, "": 0}[name[1:-1]]
-            key = _SEMITONES[name[0]] + accidental + 12 * int(name[-1]) - 57
-            notes.append(
-                (at, struck(tone(seconds * 0.95, 440 * 2 ** (key / 12), voice=voice), decay))
-            )
+            pitch = hertz_of(key_of(name))
+            notes.append((at, struck(tone(seconds * 0.95, pitch, voice=voice), decay)))
         at += seconds
     return mix(np.zeros(round(at * RATE)), *notes)
 
@@ -81,8 +90,5 @@ def drums(pattern: str, pulse: float) -> Signal:
     return mix(*((index * pulse, kit[hit]) for index, hit in enumerate(pattern) if hit != "."))
 
 
-def write_wav(signal: Signal, peak: float, path: Path) -> None:
-    """Mono, because only mono sounds can be placed left or right."""
-    with wave.open(str(path), "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((signal / np.abs(signal).max() * peak * 32767).astype("<i2").tobytes())
+def at_peak(signal: Signal, peak: float) -> Signal:
+    return np.asarray(signal / np.abs(signal).max() * peak)

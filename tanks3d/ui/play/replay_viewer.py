@@ -147,6 +147,7 @@ class ReplayScreen(WatchingScreen):
 
     def on_close(self) -> None:
         self.app.mixer.engine(None)
+        self.app.mixer.music.stop()
 
     def facts(self) -> object:
         return super().facts(), self.playback.position // 15, self.paused, self.speed, self._kept

@@ -162,6 +162,7 @@ class PlayScreen(WatchingScreen):
 
     def on_close(self) -> None:
         self.app.mixer.engine(None)
+        self.app.mixer.music.stop()
         if self._keeper:
             self._keeper.close()
 

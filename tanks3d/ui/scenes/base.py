@@ -7,7 +7,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.news import News
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import AnyEvent, AnyStage
+from tanks3d.rules.game import AnyEvent, AnyStage, Outcome, theme_name
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -82,7 +82,14 @@ class GameScene(Generic[S]):
         """Call after every step. Returns the events that had not been shown before."""
         fresh = self._news.among(events)
         self.show_tick(fresh, audible)
+        if audible:
+            theme, outcome = theme_name(self.stage.level, self.number), self.stage.outcome
+            self.app.mixer.music.accompany(theme, self.tense(), outcome is not Outcome.UNFINISHED)
         return fresh
+
+    def tense(self) -> bool:
+        """Whether the music's danger layer should play."""
+        return False
 
     def show_tick(self, events: Sequence[Any], audible: bool) -> None:
         raise NotImplementedError

@@ -16,6 +16,7 @@ from tanks3d.ui.scenes.minimap import Minimap
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
+from tanks3d.view.audio.danger import base_in_danger
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
@@ -52,6 +53,9 @@ class BattleScene(GameScene[Stage]):
         self.view.tick(events)
         if audible:
             self._sounds.tick(events)
+
+    def tense(self) -> bool:
+        return base_in_danger(self.view)
 
     def framing(self) -> Framing:
         return room_for_field(self.app.overlay.size, self.diorama.size)
