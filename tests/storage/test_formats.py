@@ -144,7 +144,7 @@ def test_names_that_a_zip_does_not_mark_as_utf8_are_never_garbled(read, encoding
             WITH_ROSTER["rectangles"].replace(b"jungle", b"lava"),
             r":\d+:\d+: region 7: unknown type 'lava'",
         ),
-        (b"<map>" + b"<a>" * 100_000, "nested too deeply"),
+        (b'<map tilewidth="8">' + b"<a>" * 100_000, "nested too deeply"),
         (b'<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
         (WITH_ROSTER["tiled"].replace(b'width="26"', b'width="99999"'), "256x256"),
         (samples.tmx(SAMPLER, OUTSIDE_TILESET), "tiles.tsx is not there"),

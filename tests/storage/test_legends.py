@@ -133,6 +133,22 @@ def test_the_scale_is_asked_for_unless_the_grid_shows_it(rows, settled):
                 read(text, legend)
 
 
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (
+            lines(["#" * 26, *in_our_symbols(enlarged(stage(0)))]),
+            "f:1:1: this line was taken as a row",
+        ),
+        ("\n\n".join([lines(in_our_symbols(stage(0, 41, 12)))] * 2), "inside one stage"),
+        ("\n\n".join([lines(in_our_symbols(stage(0, 15, 13)))] * 2), "to part two stages"),
+    ],
+    ids=["banner", "one stage", "two stages"],
+)
+def test_what_could_be_read_either_way_gets_a_note(text, note):
+    assert note in read(text, "", "tiles")[1]
+
+
 def test_a_dash_is_not_taken_for_ice_where_it_is_the_ground():
     text = lines(stage(0)).translate(str.maketrans("012345", "-#####"))
     with pytest.raises(LegendNeeded, match="'-'"):

@@ -28,7 +28,7 @@ _MARKUP: Final = re.compile(
     re.VERBOSE,
 )
 _TILED_XML: Final = re.compile(
-    rb"<map\b(?:[^<>]{0,2000}?\b(?:tilewidth|orientation)=|>(?=<))|<!ENTITY"
+    rb"<map\b[^<>]{0,2000}?\b(?:tilewidth|orientation)=|<data encoding|<!ENTITY"
 )
 _KEYS_OF_FORMATS: Final = re.compile(rb'(?i)"(?:bots|regions|tilesets)"')
 

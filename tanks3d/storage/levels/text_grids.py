@@ -11,7 +11,8 @@ from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH
 from tanks3d.storage.levels.bundles import MAX_LEVELS, too_many_levels
 from tanks3d.storage.levels.finding.finder import Find, find_grids
 from tanks3d.storage.levels.finding.strips import TooMuch
-from tanks3d.storage.levels.grid import Grid, encoded
+from tanks3d.storage.levels.finding.trimming import is_rule
+from tanks3d.storage.levels.grid import CLASSIC_SIDES, Grid, encoded
 from tanks3d.storage.levels.legend import SPELT_OUT
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
@@ -68,7 +69,11 @@ def grids_in(source: Source) -> Iterator[Grid | UserError]:
 def _doubts(find: Find, only_other: Find | None, text: str) -> Iterator[tuple[int, str]]:
     if find.seam is not None:
         yield find.seam, tr("the break above this line was taken to lie inside one stage")
-    if only_other and only_other.size[0] == find.size[0] != find.size[1]:
+    width, height = find.size
+    for edge in (0, -1) if width in CLASSIC_SIDES and 0 < height - width <= 2 else ():
+        if is_rule(find.rows[edge]):
+            yield find.strips[edge].start, tr("this line was taken as a row, not as a banner")
+    if only_other and only_other.size[0] == width != height:
         start = find.span[0]
         if not text[only_other.span[1] : start].strip():
             yield start, tr("the empty line above this one was taken to part two stages")
