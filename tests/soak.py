@@ -14,7 +14,8 @@ from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import ARMY
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import pointing_at
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.difficulties import DIFFICULTIES
+from tanks3d.rules.game import RETRY, Setup
 from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import BUILT_IN, read_preset
@@ -23,7 +24,9 @@ from tests.rules.test_properties import random_stage
 
 CHECKS = {
     "battle": check_battle,
+    "expedition": check_battle,
     "onslaught": check_battle,
+    "versus": check_battle,
     "ricochet": check_ricochet,
     "dash": check_dash,
 }
@@ -46,7 +49,7 @@ class Masher:
     def command(self, stage):
         dice = self._dice
         if dice.random() < 0.08:
-            self._command = dice.randrange(64) | pointing_at(dice.randrange(300)) * dice.randrange(
+            self._command = dice.randrange(128) | pointing_at(dice.randrange(300)) * dice.randrange(
                 2
             )
         return self._command
@@ -55,6 +58,8 @@ class Masher:
 def random_game(dice, mode):
     seed, preset = dice.randrange(1 << 32), read_preset(dice.choice(BUILT_IN))
     preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
+    preset = preset.changed("versus", last_tank=dice.random() < 0.4).at(dice.choice(DIFFICULTIES))
+    preset = preset.changed("onslaught", upgrades=dice.random() < 0.5)
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice(mode.seats)
     if mode.name == "battle" and dice.random() < 0.3:
         pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
@@ -67,12 +72,12 @@ def random_game(dice, mode):
 
 def go_on(runner):
     if (stage := runner.game.stage).over:
-        runner.begin(Opening.RESTART if stage.outcome.is_loss else Opening.NEXT)
+        runner.begin(RETRY if stage.outcome.is_loss else runner.game.onward())
 
 
 def play_one(seed, ticks=TICKS_PER_GAME):
     dice = Random(seed)
-    mode = MODES[dice.choices(list(MODES), (12, 1, 4, 3))[0]]
+    mode = MODES[dice.choices(list(MODES), (8, 8, 1, 4, 2, 2))[0]]
     game = (runner := random_game(dice, mode)).game
     try:
         for _ in range(ticks):
@@ -80,7 +85,7 @@ def play_one(seed, ticks=TICKS_PER_GAME):
             flying = list(getattr(game.stage, "shells", ()))
             events = runner.step()
             CHECKS[mode.name](game.stage)
-            if len(game.bots) == game.setup.players and CHECKS[mode.name] is check_battle:
+            if len(game.bots) == game.setup.players and mode.name in ("battle", "onslaught"):
                 check_bots_did_no_harm(events, flying)
     except Exception as error:
         return f"seed {seed}, {mode.name}, tick {game.stage.tick}: {error!r}"

@@ -13,7 +13,7 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import library
 from tanks3d.storage.presets import read_preset
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records, Score
 from tests.support import DATA
 
 FIRST = DATA / "released" / "0.1.1"
@@ -67,6 +67,7 @@ def test_every_save_continues_in_the_window_and_is_saved_again(release, user_fol
         user.wait_for("PauseScreen")
         game = user.app.screens[-2].game
         assert summary(game) == saves[f"saves/{game.id}.t3r"]
+        assert game.board == board_of(game.mode, read_preset(game.preset.name), game.pack.key)
         user.tap("escape")
         user.wait(3, fps=20)
         user.tap("escape")
@@ -109,9 +110,9 @@ def test_every_score_is_on_the_board_that_the_game_looks_at(first):
 
 def test_scores_that_went_to_a_pack_called_recorded_are_rescued(first, user):
     records, lost = Records(pytest.fail), "battle/classic/recorded"
-    records.add_score(lost, "20270103-013627-battle-2e82", 1, 77_700, 9)
-    records.add_score(lost, "a game whose replay is gone", 1, 100, 1)
-    records.add_clear(lost, 8, 500)
+    records.add_score(lost, Score(77_700, 9, 1, "20270103-013627-battle-2e82"))
+    records.add_score(lost, Score(100, 1, 1, "a game whose replay is gone"))
+    records.add_clear(lost, 8, Feat(500))
     user.relaunch()
     assert records.best_scores("battle/classic/campaign")[0].points == 77_700
     assert 8 in records.clears("battle/classic/campaign")

@@ -54,7 +54,7 @@ def test_the_shipped_music_opens_as_it_is_written(name):
 
 def test_win_rates_are_measured(tmp_path):
     (tmp_path / "level.txt").write_text("\n".join(WALLED.cells))
-    assert "won 1/1" in run("tools.win_rates", tmp_path / "level.txt", "--runs", 1)
+    assert "won 100%" in run("tools.win_rates", tmp_path / "level.txt", "--runs", 1)
 
 
 def test_the_benchmark_and_the_pictures_can_be_started():

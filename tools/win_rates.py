@@ -1,51 +1,89 @@
-"""The bot's win rate by stage:  python -m tools.win_rates [LEVEL]"""
+"""The bot's win rate by stage:  python -m tools.win_rates [LEVEL] [--mode expedition]"""
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from time import process_time
+from typing import NamedTuple
 
+from tanks3d.bots.battle.bot import BattleBot
+from tanks3d.bots.orders import Orders
 from tanks3d.match.game import Game
-from tanks3d.match.modes import BATTLE
-from tanks3d.match.runner import Runner
+from tanks3d.match.modes import MODES
+from tanks3d.rules.battle.medals import par_ticks
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.levels import library
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.presets import read_preset
 
 _GIVE_UP_TICKS = 40_000
 
 
-def measure(options: argparse.Namespace, stage: int) -> tuple[int, int, int, float]:
-    """Wins, lives lost, ticks and seconds, from three lives and no stars."""
-    pack, preset = library.resolve(options.level), read_preset(options.rules)
-    wins = lives_lost = ticks = 0
-    started = process_time()
+class Result(NamedTuple):
+    won: bool
+    within_par: bool
+    deaths: int
+    ticks: int
+    seconds: float
+
+
+def play(stage: Stage, reaction: int | None = 0) -> Result:
+    """With no reaction at all, the player stands idle."""
+    bot, started = BattleBot(stage, 0, Orders(reaction=reaction or 0)), process_time()
+    while stage.outcome is Outcome.UNFINISHED and stage.tick < _GIVE_UP_TICKS:
+        stage.step([IDLE if reaction is None else bot.command()])
+    won, deaths = stage.outcome is Outcome.WON, stage.players[0].tally.deaths
+    swift = won and stage.tick <= par_ticks(stage)
+    return Result(won, swift, deaths, stage.tick, process_time() - started)
+
+
+def _measure(options: argparse.Namespace, difficulty: str, number: int) -> list[Result]:
+    """As a new game that starts at this stage."""
+    mode, preset = MODES[options.mode], read_preset(options.rules).at(difficulty)
+    pack, results = mode.levels(options.level, NO_LEGEND, preset.values, 0), []
     for seed in range(options.seed, options.seed + options.runs):
-        game = Game(BATTLE, pack, Setup(stage, seed=seed * 1000 + stage), preset=preset, bots=(0,))
-        Runner(game).skip(_GIVE_UP_TICKS)
-        assert isinstance(game.stage, Stage)
-        ticks += game.stage.tick
-        wins += game.stage.outcome is Outcome.WON
-        lives_lost += game.stage.players[0].serial - bool(game.stage.players[0].career.lives)
-    return wins, lives_lost, ticks, process_time() - started
+        stage = Game(mode, pack, Setup(number, seed=seed * 1000 + number), preset).stage
+        assert isinstance(stage, Stage)
+        results.append(play(stage, None if options.idle else options.reaction))
+    return results
+
+
+def _line(results: list[Result]) -> str:
+    wins, runs = [result for result in results if result.won], len(results)
+    seconds = sum(win.ticks for win in wins) / max(len(wins), 1) / TICKS_PER_SECOND
+    return (
+        f"won {len(wins) / runs:4.0%} in {seconds:3.0f} s, "
+        f"par {sum(win.within_par for win in wins) / runs:4.0%}, "
+        f"{sum(result.deaths for result in results) / runs:.1f} lives"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("level", nargs="?")
+    parser.add_argument("--mode", default="battle", choices=("battle", "expedition"))
+    parser.add_argument("--difficulty", nargs="+", default=["normal"])
+    parser.add_argument("--stages", nargs="+", type=int)
     parser.add_argument("--runs", type=int, default=10)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rules", default="classic")
+    parser.add_argument("--reaction", type=int, default=0, help="ticks by which the bot is late")
+    parser.add_argument("--idle", action="store_true", help="nobody plays")
     options = parser.parse_args()
-    levels, runs = library.resolve(options.level).levels, options.runs
+    preset = read_preset(options.rules).values
+    levels = MODES[options.mode].levels(options.level, NO_LEGEND, preset, 0).levels
+    numbers = options.stages or range(1, len(levels) + 1)
     with ProcessPoolExecutor() as pool:
-        results = list(pool.map(partial(measure, options), range(1, len(levels) + 1)))
-    for number, (level, (wins, lost, *_)) in enumerate(zip(levels, results, strict=True), 1):
-        print(f"{number:3} {level.name:16} won {wins}/{runs}, {lost / runs:.1f} lives lost a run")
-    wins, _, ticks, seconds = map(sum, zip(*results, strict=True))
-    share, cost = wins / runs / len(levels), seconds / ticks * 1000
-    print(f"won {share:.1%}; bot and rules took {cost:.2f} ms a tick")
+        columns = [
+            list(pool.map(partial(_measure, options, d), numbers)) for d in options.difficulty
+        ]
+    for number, *row in zip(numbers, *columns, strict=True):
+        print(f"{number:3} {levels[number - 1].name:16}", " | ".join(map(_line, row)))
+    whole = [[result for results in column for result in results] for column in columns]
+    print(f"{'all':20}", " | ".join(map(_line, whole)))
+    cost = sum(result.seconds for result in whole[0]) / sum(result.ticks for result in whole[0])
+    print(f"bot and rules took {cost * 1000:.2f} ms a tick")
 
 
 if __name__ == "__main__":

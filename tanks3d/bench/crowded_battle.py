@@ -12,7 +12,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.objectives import never_ending
+from tanks3d.rules.battle.goals import NEVER_ENDING
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FIRE, STEER, Command
 from tanks3d.rules.game import Setup
@@ -28,7 +28,7 @@ _ROUND_TICKS: Final = 1800
 class _Endless(Campaign):
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
         careers = [Career(_INEXHAUSTIBLE) for _ in careers]
-        return Stage(self.levels[0], careers, seed=seed, rules=self.rules, objective=never_ending)
+        return Stage(self.levels[0], careers, seed=seed, rules=self.rules, goal=NEVER_ENDING)
 
 
 _MODE: Final = replace(

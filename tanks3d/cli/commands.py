@@ -3,34 +3,32 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Final
 
 from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
+from tanks3d.cli.games import games, legend_of, warn_of_problems
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.match import saves
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
-from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.playback import Playback
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
-from tanks3d.rules.game import Setup, theme_name
+from tanks3d.rules.game import theme_name
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for, write_atomically
 from tanks3d.storage.levels import library, sharing
-from tanks3d.storage.levels.legend import Legend, parse_legend
 from tanks3d.storage.levels.native import describe_roster
-from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.presets import NamedPreset, preset_for, preset_text, read_preset
+from tanks3d.storage.presets import preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record, encode
 from tanks3d.storage.scripts import read_script
 from tanks3d.storage.settings import SettingsFile
@@ -45,46 +43,8 @@ _LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
 _LONGEST_RUN: Final = 24 * _LONGEST_IDLING
 
 
-def _warn_of_problems(pack: Pack[Any]) -> None:
-    for problem in pack.problems:
-        warn(tr("left out {fault}", fault=problem))
-    if pack.request and len(pack.problems) > 1:
-        warn(tr("to read them all, see {fault}", fault=pack.request))
-    for note in pack.notes:
-        warn(note)
-
-
-def _legend(options: Namespace) -> Legend:
-    return parse_legend(options.legend, options.scale, options.lines)
-
-
-def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
-    preset = preset_for(
-        pack.name, None if options.rules else pack.rules, options.rules or "classic"
-    )
-    if not options.endless:
-        return preset
-    if not hasattr(getattr(preset.values, mode.sections[-1]), "endless"):
-        raise UserError(tr("--endless goes with --mode ricochet"))
-    return preset.changed(mode.sections[-1], endless=True)
-
-
-def _games(options: Namespace) -> Iterator[Game]:
-    """The game that the options describe, and then the same with the seed counting up."""
-    mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
-    bots = [seat for seat, wanted in enumerate((options.bot, options.teammate)) if wanted]
-    players = max(options.players, 2 * options.teammate)
-    for seed in count(options.seed or 0):
-        if pack is None or mode.draws_own_field:
-            pack = mode.levels(options.level, _legend(options), preset.values, seed)
-            _warn_of_problems(pack)
-            preset = _preset(options, mode, pack)
-        setup = Setup(options.stage, players, options.stars, seed, options.practice)
-        yield Game(mode, pack, setup, preset, bots)
-
-
 def _inputs(options: Namespace) -> list[tuple[int, Command]]:
-    if options.inputs and options.bot:
+    if options.inputs and (options.bot or 0 in options.bots):
         raise UserError(tr("--inputs and --bot both play player 1; give only one"))
     return read_script(options.inputs) if options.inputs else []
 
@@ -123,7 +83,7 @@ def play(options: Namespace) -> None:
         check_can_record(options.record)
     if options.seed is None:
         options.seed = random_seed()
-    game = saves.resume_latest(warn, progress_lines()) if options.resume else next(_games(options))
+    game = saves.resume_latest(warn, progress_lines()) if options.resume else next(games(options))
     game.record_to = options.record
     from tanks3d.ui import launch
 
@@ -131,7 +91,7 @@ def play(options: Namespace) -> None:
 
 
 def show(options: Namespace) -> None:
-    game = next(_games(options))
+    game = next(games(options))
     facts: dict[str, Any] = {"name": game.stage.level.name, **game.mode.report.level(game.stage)}
     if options.json:
         output(json.dumps(facts))
@@ -140,8 +100,8 @@ def show(options: Namespace) -> None:
 
 
 def import_pack(options: Namespace) -> None:
-    pack = library.resolve(options.path, _legend(options))
-    _warn_of_problems(pack)
+    pack = library.resolve(options.path, legend_of(options))
+    warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
     kinds = preset_for(name, pack.rules, "classic").values.battle.enemies
     if library.find_pack(name) and not options.replace:
@@ -176,8 +136,8 @@ def export(options: Namespace) -> None:
 def edit(options: Namespace) -> None:
     pack = None
     if options.level is not None:
-        pack = library.resolve(options.level, _legend(options))
-        _warn_of_problems(pack)
+        pack = library.resolve(options.level, legend_of(options))
+        warn_of_problems(pack)
         pack.level(options.stage)
     from tanks3d.ui import launch
 
@@ -194,7 +154,7 @@ def simulate(options: Namespace) -> None:
     idles = not options.practice or (options.ticks and not options.inputs)
     most = sum(ticks for ticks, _ in inputs) + (options.ticks or _LONGEST_IDLING) * bool(idles)
     most = min(most, _LONGEST_RUN if options.ticks is None else options.ticks)
-    for game in islice(_games(options), options.runs):
+    for game in islice(games(options), options.runs):
         sources = {0: Script(unrolled(inputs))} if inputs else {}
         try:
             for _ in Runner(game, sources, [game.history] * bool(options.record)).until_decided(
@@ -222,7 +182,7 @@ def replay(options: Namespace) -> None:
 
 
 def screenshot(options: Namespace) -> None:
-    game, script = next(_games(options)), unrolled(_inputs(options))
+    game, script = next(games(options)), unrolled(_inputs(options))
     ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
@@ -232,9 +192,10 @@ def screenshot(options: Namespace) -> None:
 def bench(options: Namespace) -> None:
     """A battle is kept crowded and never ends. The other games are played by the bot."""
     options.bot, seed = options.mode != BATTLE.name, options.seed or 0
+    options.bots = range(MODES[options.mode].seats[0] * options.bot)
 
     def fresh() -> Game:
-        game = next(_games(options))
+        game = next(games(options))
         if options.bot:
             return game
         level = game.levels[game.campaign.level_index]

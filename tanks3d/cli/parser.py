@@ -10,6 +10,7 @@ from tanks3d.cli.streams import output
 from tanks3d.errors import UserError, excerpt
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
+from tanks3d.rules.difficulties import DIFFICULTIES, NORMAL
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.levels.legend import LINES, SCALES
 from tanks3d.storage.settings import CAMERAS, QUALITIES
@@ -55,6 +56,10 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _seats(text: str) -> tuple[int, ...]:
+    return tuple(_whole(1, MOST_SEATS)(word.strip()) - 1 for word in text.split(","))
+
+
 def _number(low: int, high: int, default: int | None, meaning: str) -> dict[str, Any]:
     return {"type": _whole(low, high), "default": default, "metavar": "N", "help": meaning}
 
@@ -87,12 +92,22 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
     "--scale": _choice(SCALES, None, phrase("what one symbol of a grid stands for")),
     "--lines": _choice(LINES, LINES[0], phrase("what the lines of a grid are")),
-    "--players": _number(1, MOST_SEATS, 1, phrase("how many tanks are players'")),
+    "--players": _number(1, MOST_SEATS, None, phrase("how many tanks are players'")),
+    "--bots": {
+        "type": _seats,
+        "default": (),
+        "metavar": "N,N",
+        "help": phrase("the seats that the computer plays"),
+    },
+    "--difficulty": _choice(DIFFICULTIES, NORMAL, phrase("laid over the rules")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),
     "--bot": _flag(phrase("the computer plays player 1")),
     "--teammate": _flag(phrase("the computer joins as player 2")),
     "--practice": _flag(phrase("no enemies and no end")),
     "--endless": _flag(phrase("Ricochet: rows keep coming")),
+    "--upgrades": _flag(phrase("Onslaught: pick an upgrade between waves")),
+    "--daily": _flag(phrase("Onslaught: the field of the day")),
+    "--last-tank": _flag(phrase("Versus: each for themselves")),
     "--continue": _flag(phrase("go on with the game last left")) | {"dest": "resume"},
     "--inputs": _file(phrase("player 1's input: a JSON list of [ticks, buttons]")),
     "--record": _file(phrase("write a replay")),
@@ -113,7 +128,10 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
-_WHO: Final = "--players --stars --bot --teammate --practice --endless"
+_WHO: Final = (
+    "--players --bots --bot --teammate --difficulty --stars --practice "
+    "--endless --upgrades --daily --last-tank"
+)
 _HOW: Final = "--mod --camera --quality --size"
 _COMMANDS: Final = {
     "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
@@ -147,7 +165,10 @@ def make_parser() -> ArgumentParser:
     for name in f"--rules {_HOW}".split():
         parser.add_argument(name, **_option(name))
     # Every option has its default in every command, even in those that do not offer it.
-    defaults = {name.lstrip("-"): option.get("default") for name, option in _OPTIONS.items()}
+    defaults = {
+        name.lstrip("-").replace("-", "_"): option.get("default")
+        for name, option in _OPTIONS.items()
+    }
     parser.set_defaults(**defaults, resume=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for command, (meaning, names) in _COMMANDS.items():

@@ -1,6 +1,6 @@
 """A game: what is being played, by whom, and how it stands. A `Runner` moves it on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from secrets import randbelow, token_hex
@@ -10,11 +10,12 @@ from tanks3d.errors import UserError
 from tanks3d.match.history import History
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.stored_levels import StoredLevels
-from tanks3d.rules.game import AnyStage, Setup
+from tanks3d.rules.game import AnyStage, Opening, Setup
 from tanks3d.storage.boards import board_name
 from tanks3d.storage.claims import Claim
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
+from tanks3d.storage.seats import Seat, Style
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr, trn
 
@@ -35,6 +36,14 @@ def _check(mode: AnyMode, pack: Pack[Any], setup: Setup) -> None:
     title = tr(mode.title)
     if not mode.draws_own_field:
         pack.level(setup.stage)  # refuses a stage that the pack does not have
+    if setup.players < mode.seats[0]:
+        least = mode.seats[0]
+        cause = tr(
+            "{game} needs {count} players or more; the computer can be one", game=title, count=least
+        )
+        raise UserError(cause)
+    if setup.teams and (len(setup.teams) != setup.players or len(set(setup.teams)) < 2):
+        raise UserError(tr("Each of the two teams needs a player."))
     if setup.players not in mode.seats:
         raise UserError(
             trn(
@@ -48,6 +57,12 @@ def _check(mode: AnyMode, pack: Pack[Any], setup: Setup) -> None:
         raise UserError(tr("{game} has no stars and no practice", game=title))
 
 
+def usual_seats(count: int, bots: Collection[int] = ()) -> list[Seat]:
+    """Beside a person, the computer leaves the hunt to them."""
+    style: Style = "hunt" if all(seat in bots for seat in range(count)) else "guard"
+    return [Seat(computer=style if seat in bots else "") for seat in range(count)]
+
+
 class Game:
     def __init__(
         self,
@@ -56,20 +71,22 @@ class Game:
         setup: Setup,
         preset: NamedPreset = CLASSIC_RULES,
         bots: Collection[int] = (),
+        seats: Sequence[Seat] = (),
     ) -> None:
-        """`bots` are the seats that the computer plays. A pack with no key leaves no records."""
+        """Give the `seats`, or just which are `bots`. A pack with no key leaves no records."""
         _check(mode, pack, setup)
         self.mode, self.pack, self.setup, self.preset = mode, pack, setup, preset
         self.levels = StoredLevels.of(pack.levels, mode, preset.values)
-        self.bots = sorted(seat for seat in set(bots) if 0 <= seat < setup.players)
+        self.seats = [*seats, *usual_seats(setup.players, bots)[len(seats) :]]
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
         self.id = f"{datetime.now():%Y%m%d-%H%M%S}-{mode.name}-{token_hex(2)}"
         late_start = mode.draws_own_field and setup.stage > 1
-        self.is_saved = bool(pack.key) and not setup.practice and 0 not in bots
+        played = any(not seat.computer for seat in self.seats)
+        self.is_saved = mode.is_ranked and bool(pack.key) and played and not setup.practice
         ranked = self.is_saved and not setup.stars and not late_start
         self.board = board_of(mode, preset, pack.key) if ranked else ""
         self.campaign = mode.start(self.levels, setup, preset.values)
-        self.history = History(setup.players)
+        self.history = History()
         self.save_path = SAVES.place_for(self.id)
         self.claim: Claim | None = None
         self.record_to: Path | None = None
@@ -80,6 +97,21 @@ class Game:
     @property
     def stage(self) -> AnyStage:
         return self.campaign.stage
+
+    @property
+    def bots(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.computer]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are being played, other than by the computer."""
+        return [seat for seat in self.campaign.seated if not self.seats[seat].computer]
+
+    def onward(self, picks: Mapping[int, str] | None = None) -> Opening:
+        """To the next stage. Any seat that has made no pick takes the first on offer."""
+        offers = [self.campaign.offers(seat) for seat in range(len(self.stage.scores))]
+        chosen = [(picks or {}).get(seat) or next(iter(o), "") for seat, o in enumerate(offers)]
+        return Opening(picks=tuple(chosen) if any(chosen) else ())
 
     @property
     def under_way(self) -> bool:

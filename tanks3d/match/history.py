@@ -12,8 +12,8 @@ from tanks3d.storage.recordings.model import PART_TICKS, Part
 class History:
     """Only the latest minutes are ever packed again, so a long game saves as fast as a short."""
 
-    def __init__(self, seats: int, earlier: Sequence[Part] = ()) -> None:
-        self._seats, self._closed = seats, list(earlier)
+    def __init__(self, earlier: Sequence[Part] = ()) -> None:
+        self._closed = list(earlier)
         self.ticks = sum(part.ticks for part in earlier)
         self.changes = 0
         """Grows with each tick and each new stage."""
@@ -21,7 +21,7 @@ class History:
 
     def _open(self, opening: Opening | None) -> None:
         self._opening, self._checks = opening, bytearray()
-        self._commands = [array("I") for _ in range(self._seats)]
+        self._commands: list[array[int]] = []
 
     def _unclosed(self) -> list[Callable[[], Part]]:
         copies = [column[:] for column in self._commands]
@@ -36,6 +36,7 @@ class History:
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
         if len(self._checks) == PART_TICKS:
             self.on_stage(None)
+        self._commands = self._commands or [array("I") for _ in commands]
         for column, command in zip(self._commands, commands, strict=True):
             column.append(command)
         self._checks.append(check)

@@ -16,7 +16,7 @@ from tanks3d.storage.files import discard, write_atomically
 from tanks3d.storage.recordings import replays
 from tanks3d.storage.recordings.files import encode
 from tanks3d.storage.recordings.model import Recording
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.shelves import SAVES
 
 AUTOSAVE_TICKS: Final = 10 * TICKS_PER_SECOND
@@ -33,14 +33,14 @@ class Keeper:
         self._writer = ThreadPoolExecutor(1, "keeper")
         self._writing: Future[list[str]] | None = None
         self._stored_changes, self._ticks = game.history.changes, 0
-        self._wins: dict[int | str, int] = {}
+        self._wins: dict[int | str, Feat] = {}
         self._reported: list[str] = []
 
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
         game, stage = self._game, self._game.stage
         if stage.over and stage.outcome is Outcome.WON:
             key = boards.stage_key(game.pack, game.campaign.number)
-            self._wins[key] = min(stage.ticks_taken, self._wins.get(key, stage.ticks_taken))
+            self._wins[key] = game.mode.feat(stage, game.people).best(self._wins.get(key))
         if self._writing and self._writing.done():
             self._collect()
         self._ticks += 1
@@ -77,8 +77,15 @@ class Keeper:
         if game.mid_tick or not game.under_way or game.history.changes == self._stored_changes:
             return
         self._stored_changes = game.history.changes
-        scores = {seat: n for seat, n in enumerate(game.stage.scores) if seat not in game.bots}
-        store_scores = partial(self._store_scores, scores, game.campaign.number, dict(self._wins))
+        campaign = game.campaign
+        scores = [
+            Score(points, campaign.number, number, game.id, seat.name, campaign.retries > 0)
+            for number, (seat, points) in enumerate(
+                zip(game.seats, game.stage.scores, strict=True), 1
+            )
+            if points and not seat.computer
+        ]
+        store_scores = partial(self._store_scores, scores, dict(self._wins))
         self._writing = self._writer.submit(self._store, record(game), game.finished, store_scores)
 
     def _store(
@@ -109,13 +116,12 @@ class Keeper:
         return faults
 
     def _store_scores(
-        self, scores: dict[int, int], stage: int, wins: dict[int | str, int], records: Records
+        self, scores: list[Score], wins: dict[int | str, Feat], records: Records
     ) -> None:
         board = self._game.board
-        for seat, points in scores.items():
-            if points:
-                records.add_score(board, self._game.id, seat + 1, points, stage)
+        for score in scores:
+            records.add_score(board, score)
         known = records.clears(board) if wins else {}
-        for key, ticks in wins.items():
-            if ticks < known.get(key, ticks + 1):
-                records.add_clear(board, key, ticks)
+        for key, feat in wins.items():
+            if feat.best(known.get(key)) != known.get(key):
+                records.add_clear(board, key, feat)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from tanks3d.bots.orders import Orders
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign, AnyStage, Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels.legend import Legend
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.records import Feat
 from tanks3d.storage.source import Source
 
 S = TypeVar("S", bound=AnyStage)
@@ -40,8 +42,12 @@ class Mode(Generic[S, L]):
     write_level: Callable[[L], str]
     check_level: Callable[[L, Preset], None] = lambda level, preset: None
     start: Callable[[Sequence[L], Setup, Preset], AnyCampaign]
-    bot: Callable[[S, int], Bot]
+    bot: Callable[[S, int, Orders], Bot]
     report: Report[S]
+    feat: Callable[[S, Sequence[int]], Feat] = lambda stage, people: Feat(stage.ticks_taken)
+    """Of a stage that is won, given the seats that people play."""
+    is_ranked: bool = True
+    """Whether it has scores and saves."""
     seats: range = range(1, 2)
     has_handicaps: bool = False
     """Whether it can start with stars, or as practice."""

@@ -12,7 +12,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.match.snapshot import Snapshot
 from tanks3d.progress import Progress, unwatched
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import AnyEvent, AnyStage, Opening, Outcome
+from tanks3d.rules.game import AnyEvent, AnyStage, Opening
 from tanks3d.storage.recordings.files import blaming, read_recording
 from tanks3d.storage.recordings.model import Damaged, Recording
 from tanks3d.text import tr
@@ -45,7 +45,7 @@ class Playback:
         with blaming(path):
             self.recording.check_worth_replaying()
             self.game = game_at_start(self.recording, path)
-        seats = range(self.game.setup.players)
+        seats = range(len(self.game.seats))
         self.runner = Runner(self.game, {seat: _RecordedSeat(self, seat) for seat in seats}, [self])
         self._starts = [0, *accumulate(part.ticks for part in parts)]
         self.length, self.position = self._starts[-1], 0
@@ -79,7 +79,9 @@ class Playback:
         while self._part + 1 < len(parts) and self._starts[self._part + 1] == self.position:
             self._part += 1
             if opening := parts[self._part].opening:
-                if opening is Opening.NEXT and self.game.stage.outcome is not Outcome.WON:
+                if not self.game.campaign.allows(opening) or len(opening.seated) > len(
+                    self.game.seats
+                ):
                     raise self._diverged()
                 self.runner.begin(opening)
 
@@ -89,7 +91,7 @@ class Playback:
         if self._unpacked != self._part:
             with blaming(self.path):
                 part = self.recording.parts[self._part]
-                self._commands, self._checks = part.unpacked(self.game.setup.players)
+                self._commands, self._checks = part.unpacked(len(self.game.stage.scores))
             self._unpacked = self._part
         self.commands = self._commands[self.position - self._starts[self._part]]
         return self.runner.step()

@@ -11,7 +11,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.match.snapshot import Snapshot
 from tanks3d.match.stored_levels import StoredLevels
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.game import Setup
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_from
 from tanks3d.storage.recordings import rescue
@@ -24,7 +24,7 @@ def record(game: Game) -> Callable[[], Recording]:
     work, on any thread and however the game has gone on."""
     parts, snapshot = game.history.parts_so_far(), Snapshot.of(game.campaign)
     facts, reached, score = game.stage.facts(), game.campaign.number, sum(game.stage.scores)
-    rules = game.preset.values
+    rules, seats = game.preset.values, game.seats[:]
     return lambda: Recording(
         game=game.id,
         started=game.started,
@@ -32,7 +32,7 @@ def record(game: Game) -> Callable[[], Recording]:
         pack=game.pack.name,
         pack_key=game.pack.key,
         **asdict(game.setup),
-        bots=game.bots,
+        seats=seats,
         rules_name=game.preset.name,
         rules=msgspec.json.encode({name: getattr(rules, name) for name in game.mode.sections}),
         levels=[game.levels.packed(index) for index in range(len(game.levels))],
@@ -46,7 +46,8 @@ def record(game: Game) -> Callable[[], Recording]:
 
 def as_replay(save: Recording) -> Recording:
     """Fit to be sent to a friend: without the player's path, or the levels still to come."""
-    wins, count = sum(part.opening is Opening.NEXT for part in save.parts), len(save.levels)
+    openings = [part.opening for part in save.parts if part.opening]
+    wins, count = sum(not opening.restarts for opening in openings), len(save.levels)
     levels = [
         level if (index - save.stage + 1) % count <= wins else b""
         for index, level in enumerate(save.levels)
@@ -63,6 +64,6 @@ def game_at_start(recording: Recording, origin: object) -> Game:
     key = rescue.true_pack_key(recording) if key == rescue.LOST else key
     pack = Pack(recording.pack, key, StoredLevels(mode, preset.values, recording.levels, origin))
     setup = Setup(**{name: getattr(recording, name) for name in asdict(Setup())})
-    game = Game(mode, pack, setup, preset, recording.bots)
+    game = Game(mode, pack, setup, preset, seats=recording.seats)
     game.id, game.started = recording.game, recording.started
     return game

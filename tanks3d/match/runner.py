@@ -6,9 +6,9 @@ from typing import Protocol
 from tanks3d.match.clock import FixedClock
 from tanks3d.match.digest import check_byte
 from tanks3d.match.game import Game
-from tanks3d.match.sources import Computer, Script, Source
-from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import AnyEvent, Opening, Outcome
+from tanks3d.match.sources import Computer, Source
+from tanks3d.rules.buttons import IDLE, Command
+from tanks3d.rules.game import AnyEvent, AnyStage, Opening, Outcome
 
 
 class Listener(Protocol):
@@ -27,15 +27,17 @@ class Runner:
     ) -> None:
         """A seat with no source is the computer's if the game says so, and otherwise idle."""
         self.game, self.listeners, self.clock = game, listeners, FixedClock()
-        self.sources = [
-            (sources or {}).get(seat)
-            or (Computer(game.mode, seat) if seat in game.bots else Script())
-            for seat in range(game.setup.players)
-        ]
+        self.sources, self._computers = dict(sources or {}), dict[int, Computer]()
+
+    def _command(self, seat: int, stage: AnyStage) -> Command:
+        if not (source := self.sources.get(seat)) and self.game.seats[seat].computer:
+            source = self._computers.get(seat) or Computer(self.game, seat)
+            self._computers[seat] = source
+        return source.command(stage) if source else IDLE
 
     def step(self) -> Sequence[AnyEvent]:
         game, stage = self.game, self.game.campaign.stage
-        commands = [source.command(stage) for source in self.sources]
+        commands = [self._command(seat, stage) for seat in range(len(stage.scores))]
         game.mid_tick = True
         events = stage.step(commands)
         game.mid_tick = False

@@ -28,11 +28,12 @@ def game_as_saved(path: Path, progress: Progress = unwatched) -> Game:
         with blaming(path):
             game = game_at_start(recording, path)
             restore_packed(game.campaign, recording.snapshot)
-            if digest(game.stage.facts()) != recording.digest:
+            seated = len(game.stage.scores) == len(game.seats)
+            if not seated or digest(game.stage.facts()) != recording.digest:
                 raise ValueError(tr("its state is not the one that was saved"))
     else:
         game = Playback(path, progress, recording).game
-    game.history = History(game.setup.players, recording.parts)
+    game.history = History(recording.parts)
     return game
 
 

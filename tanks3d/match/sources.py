@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import Protocol
 
-from tanks3d.match.mode import AnyMode, Bot
+from tanks3d.bots.orders import Orders
+from tanks3d.match.game import Game
+from tanks3d.match.mode import Bot
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.game import AnyStage
 
@@ -25,14 +27,16 @@ class Script:
 
 
 class Computer:
-    def __init__(self, mode: AnyMode, seat: int) -> None:
-        self._mode, self._seat = mode, seat
+    def __init__(self, game: Game, seat: int) -> None:
+        self._game, self._seat = game, seat
         self._playing: tuple[AnyStage, Bot] | None = None
 
     def command(self, stage: AnyStage) -> Command:
-        if not self._playing or self._playing[0] is not stage:
-            self._playing = stage, self._mode.bot(stage, self._seat)
-        return self._playing[1].command()
+        game, playing = self._game, self._playing
+        if not playing or playing[0] is not stage:
+            orders = Orders(game.seats[self._seat].computer == "guard", tuple(game.people))
+            playing = self._playing = stage, game.mode.bot(stage, self._seat, orders)
+        return playing[1].command()
 
 
 def unrolled(runs: Iterable[tuple[int, Command]]) -> Iterator[Command]:

@@ -26,6 +26,10 @@ STEER: Final = (1, 2, 4, 8)
 FIRE: Final = 16
 SECOND_FIRE: Final = 32
 """The pad's other fire button: it triggers even while the first is held."""
+SHARE: Final = 64
+"""From a player who is out, borrows a life. From any other, lends one."""
+RESIGN: Final = 128
+"""Gives the stage up for the whole team."""
 
 TRIGGERS: Final = FIRE | SECOND_FIRE
 _POINTER_SHIFT: Final = 8

@@ -28,3 +28,6 @@ class Dice(Random):
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.roll(len(choices))]
+
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        return sorted(things, key=lambda _: self.getrandbits(32))

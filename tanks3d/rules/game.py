@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import IntFlag, StrEnum, auto
 from typing import Any, Final, Protocol
 
 from tanks3d.rules.buttons import Command
@@ -16,17 +16,37 @@ class Outcome(StrEnum):
     WON = auto()
     BASE_LOST = auto()
     LIVES_LOST = auto()
+    DRAWN = auto()
 
     @property
     def is_loss(self) -> bool:
         return self in (Outcome.BASE_LOST, Outcome.LIVES_LOST)
 
 
-class Opening(StrEnum):
-    """How a stage comes to be played."""
+class Medal(IntFlag):
+    """Stored by number."""
 
-    NEXT = auto()
-    RESTART = auto()
+    UNBEATEN = 1
+    UNTOUCHED = 2
+    SWIFT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """How a stage comes to be played, with all that was chosen since the last."""
+
+    restarts: bool = False
+    revives: bool = True
+    """Whoever is out gets a life; on a restart, everyone gets as many as a new game has."""
+    picks: tuple[str, ...] = ()
+    """By seat, an upgrade or nothing."""
+    seated: tuple[bool, ...] = ()
+    """By seat, whether anyone plays it from now on. With none given, all stays as it is."""
+
+
+NEXT: Final = Opening()
+RESTART: Final = Opening(restarts=True, revives=False)
+RETRY: Final = Opening(restarts=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +58,8 @@ class Setup:
     stars: int = 0
     seed: int = 0
     practice: bool = False
+    teams: tuple[int, ...] = ()
+    """By seat, where players fight each other."""
 
     def seed_of(self, stages_played: int) -> int:
         return self.seed + (stages_played << 64)
@@ -107,6 +129,20 @@ class AnyCampaign(Restorable, Protocol):
     def level_index(self) -> int: ...
     @property
     def on_last_level(self) -> bool: ...
+    @property
+    def retries(self) -> int:
+        """How often a stage has been started again."""
+
+    @property
+    def seated(self) -> Sequence[int]:
+        """The seats that anyone is in."""
+
+    def offers(self, seat: int) -> Sequence[str]:
+        """The upgrades that a seat may pick from for the next stage."""
+
+    def allows(self, opening: Opening) -> bool:
+        """For one from a file or a packet."""
+
     def begin(self, opening: Opening) -> None: ...
 
 

@@ -26,6 +26,13 @@ THEMES: Final = ("meadow", "desert", "snow", "night")
 CLASSIC_KINDS: Final = ("basic", "fast", "power", "armor")
 """The original's enemies, which are all that other games' level files know."""
 USUAL_CARRIERS: Final = (3, 10, 17)
+GOALS: Final = ("defend", "hold out", "escort", "assault", "boss", "versus")
+"""See `battle/goals.py`."""
+DEFEND, HOLD_OUT, ESCORT, ASSAULT, BOSS, VERSUS = GOALS
+LAST_TANK: Final = "last tank"
+"""What an arena's goal becomes in a match without eagles."""
+AMONG_PLAYERS: Final = (VERSUS, LAST_TANK)
+WITH_TWO_BASES: Final = (ESCORT, ASSAULT, VERSUS)
 
 Spot: TypeAlias = tuple[int, int]
 """Column and row, from 0 at the top left. A tile-sized thing is placed by its top-left cell."""
@@ -52,6 +59,12 @@ class Level:
     """These two override the rule tables."""
     other_bases: tuple[Spot, ...] = ()
     """Of team 2 and onwards. One that no player is there to own is the enemies'."""
+    goal: str = DEFEND
+    """In an escort, the convoy drives from the place of the base to that of the other."""
+    seconds: int = 120
+    """To hold out for."""
+    par: int | None = None
+    """Seconds. With none, it follows from the roster."""
 
     @property
     def width(self) -> int:
@@ -73,7 +86,8 @@ class Level:
 
     @property
     def bases(self) -> tuple[Spot, ...]:
-        return self.base, *self.other_bases
+        """Where eagles stand."""
+        return () if self.goal in (ESCORT, BOSS, LAST_TANK) else (self.base, *self.other_bases)
 
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from tanks3d.rules.battle.expedition import ExpeditionRules
 from tanks3d.rules.battle.onslaught import OnslaughtRules
 from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.battle.versus import VersusRules
 from tanks3d.rules.dash.course import DashRules
 from tanks3d.rules.ricochet.tables import RicochetRules
 
@@ -12,5 +14,7 @@ from tanks3d.rules.ricochet.tables import RicochetRules
 class Preset:
     battle: Rules = field(default_factory=Rules)
     onslaught: OnslaughtRules = field(default_factory=OnslaughtRules)
+    expedition: ExpeditionRules = field(default_factory=ExpeditionRules)
+    versus: VersusRules = field(default_factory=VersusRules)
     ricochet: RicochetRules = field(default_factory=RicochetRules)
     dash: DashRules = field(default_factory=DashRules)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from tanks3d.rules.game import AnyStage, Opening, Setup
+from tanks3d.rules.game import AnyStage, Opening, Outcome, Setup
 
 L = TypeVar("L")
 R = TypeVar("R")
@@ -15,10 +15,13 @@ class Standing:
     number: int
     stages_played: int = 0
     score: int = 0
+    retries: int = 0
 
 
 class StageSeries(Generic[L, R]):
     """`make` takes a level, the rules, a seed and the score so far."""
+
+    seated = (0,)
 
     def __init__(
         self,
@@ -43,17 +46,28 @@ class StageSeries(Generic[L, R]):
     def on_last_level(self) -> bool:
         return self.number == len(self._levels)
 
+    @property
+    def retries(self) -> int:
+        return self._standing.retries
+
+    def offers(self, seat: int) -> Sequence[str]:
+        return ()
+
+    def allows(self, opening: Opening) -> bool:
+        due = opening.restarts or self.stage.outcome is Outcome.WON
+        return due and not any(opening.picks) and not opening.seated
+
     def begin(self, opening: Opening) -> None:
-        number, score = self.number, self._standing.score
-        if opening is Opening.NEXT:
+        number, score, played = self.number, self._standing.score, self._standing.stages_played
+        if not opening.restarts:
             number, score = number % len(self._levels) + 1, self.stage.scores[0]
-        self._enter(Standing(number, self._standing.stages_played + 1, score))
+        self._enter(Standing(number, played + 1, score, self.retries + opening.restarts))
 
     def snapshot(self) -> Standing:
         return self._standing
 
     def accepts(self, standing: Standing) -> bool:
-        counts = standing.stages_played, standing.score
+        counts = standing.stages_played, standing.score, standing.retries
         return 1 <= standing.number <= len(self._levels) and all(0 <= n < 1 << 40 for n in counts)
 
     def restore(self, standing: Standing) -> None:

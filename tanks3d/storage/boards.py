@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records
 
 _EVERY_SCORE: Final = 1 << 30
 
@@ -28,8 +28,8 @@ def stage_key(pack: Pack[Any], number: int) -> int | str:
     return f"#{sha256(repr(held).encode()).hexdigest()[:16]}"
 
 
-def best_times(records: Records, board: str, pack: Pack[Any]) -> dict[int, int]:
-    """In ticks, by stage number."""
+def feats(records: Records, board: str, pack: Pack[Any]) -> dict[int, Feat]:
+    """By stage number."""
     if not (stored := records.clears(board)):
         return {}
     if ":" in pack.key and any(key in stored for key in range(1, len(pack.levels) + 1)):

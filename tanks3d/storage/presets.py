@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from tanks3d.assets import SHIPPED, in_mods, load
 from tanks3d.errors import UserError
+from tanks3d.rules.difficulties import NORMAL, with_difficulty
 from tanks3d.rules.level import CLASSIC_KINDS
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.files import settings_folder, unused_path, write_atomically
@@ -35,14 +36,18 @@ class NamedPreset:
     def key(self, sections: tuple[str, ...]) -> str:
         """Scores are comparable when these sections are the same, whatever a file is called."""
         ours, usual = asdict(self.values), asdict(Preset())
+        difficulty = self.values.battle.difficulty.name
+        named = difficulty != NORMAL and "battle" in sections
+        if named:  # so that its scores stay where they are when a release tunes it
+            ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
         changes = _differences(
             *({name: table[name] for name in sections} for table in (ours, usual))
         )
-        return (
-            sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
-            if changes
-            else "classic"
-        )
+        digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
+        return (digest if changes else "classic") + f"+{difficulty}" * named
+
+    def at(self, difficulty: str) -> "NamedPreset":
+        return replace(self, values=with_difficulty(self.values, difficulty))
 
 
 def _differences(value: Any, usual: Any) -> Any:
@@ -50,15 +55,17 @@ def _differences(value: Any, usual: Any) -> Any:
     if isinstance(value, tuple):
         if len(value) != len(usual or ()):
             return value
-        value, usual = dict(enumerate(value)), dict(enumerate(usual))
+        value, usual = dict(enumerate(value)), dict(enumerate(usual or ()))
     if not isinstance(value, dict):
         return value
     usual = usual or {}
-    return {
+    changes = {
         key: _differences(inner, usual.get(key))
         for key, inner in value.items()
         if inner != usual.get(key)
     }
+    # An older game's catalogue lacks the later kinds, which is no difference.
+    return {key: change for key, change in changes.items() if change != {}}
 
 
 def _consistent(preset: Preset) -> Preset:

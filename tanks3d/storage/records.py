@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from datetime import date
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -11,28 +12,58 @@ from tanks3d.errors import UserError
 from tanks3d.storage.files import data_folder, set_aside
 from tanks3d.text import tr
 
-VERSION: Final = 2
-"""Since 2, a won stage of a player's pack is known by what it holds rather than by its number."""
-_SCHEMA: Final = f"""
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS scores (
-        board TEXT NOT NULL, game TEXT NOT NULL, player INTEGER NOT NULL,
-        points INTEGER NOT NULL, stage INTEGER NOT NULL, day TEXT NOT NULL,
-        PRIMARY KEY (board, game, player));
-    CREATE TABLE IF NOT EXISTS cleared (
-        board TEXT NOT NULL, stage INTEGER NOT NULL, ticks INTEGER NOT NULL,
-        PRIMARY KEY (board, stage));
-    PRAGMA user_version = {VERSION};
-    COMMIT;
-"""
+_MIGRATIONS: Final = (
+    (
+        """CREATE TABLE IF NOT EXISTS scores (
+            board TEXT NOT NULL, game TEXT NOT NULL, player INTEGER NOT NULL,
+            points INTEGER NOT NULL, stage INTEGER NOT NULL, day TEXT NOT NULL,
+            PRIMARY KEY (board, game, player))""",
+        """CREATE TABLE IF NOT EXISTS cleared (
+            board TEXT NOT NULL, stage INTEGER NOT NULL, ticks INTEGER NOT NULL,
+            PRIMARY KEY (board, stage))""",
+    ),
+    (
+        "ALTER TABLE scores ADD name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE scores ADD retried INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE cleared ADD medals INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE cleared ADD points INTEGER NOT NULL DEFAULT 0",
+    ),
+)
+"""Each leads to the next version. Since 2, `boards.stage_key` may be text."""
+VERSION: Final = len(_MIGRATIONS)
 
 
 class Score(NamedTuple):
     points: int
     stage: int
     player: int
-    day: str
     game: str
+    name: str = ""
+    retried: bool = False
+    day: str = ""
+
+
+class Feat(NamedTuple):
+    """How well a stage was won."""
+
+    ticks: int
+    medals: int = 0
+    points: int = 0
+
+    def best(self, other: "Feat | None") -> "Feat":
+        ticks, medals, points = other or self
+        return Feat(min(ticks, self.ticks), medals | self.medals, max(points, self.points))
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    version = database.execute("PRAGMA user_version").fetchone()[
+        0
+    ]  # another copy may have been first
+    for statement in chain(*_MIGRATIONS[max(version, 0) :]):
+        database.execute(statement)
+    database.execute(f"PRAGMA user_version = {max(version, VERSION)}")
+    database.execute("COMMIT")
 
 
 class Records:
@@ -41,36 +72,42 @@ class Records:
     def __init__(self, report: Callable[[str], None], path: Path | None = None) -> None:
         self.path, self._report = path or data_folder() / "records.sqlite", report
 
-    def add_score(self, board: str, game: str, player: int, points: int, stage: int) -> None:
+    def add_score(self, board: str, score: Score) -> None:
         """A game has one entry, its best: trying a stage again never lowers it."""
-        query = """INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)
-            ON CONFLICT (board, game, player) DO UPDATE
-            SET points = excluded.points, stage = excluded.stage, day = excluded.day
-            WHERE excluded.points >= points"""
-        row = (board, game, player, points, stage, date.today().isoformat())
-        self._run(query, row, writes=True)
+        query = """INSERT INTO scores (points, stage, player, game, name, retried, day, board)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (board, game, player) DO UPDATE
+            SET points = excluded.points, stage = excluded.stage, day = excluded.day,
+                name = excluded.name, retried = excluded.retried
+            WHERE (excluded.points, excluded.stage) > (points, stage)"""
+        self._run(query, (*score._replace(day=date.today().isoformat()), board), writes=True)
+
+    def sign(self, board: str, game: str, player: int, name: str) -> None:
+        query = "UPDATE scores SET name = ? WHERE board = ? AND game = ? AND player = ?"
+        self._run(query, (name, board, game, player), writes=True)
 
     def best_scores(self, board: str, most: int = 10) -> list[Score]:
-        query = """SELECT points + 0, stage + 0, player + 0, day || '', game FROM scores
-            WHERE board = ? ORDER BY points DESC, rowid LIMIT ?"""
+        query = """SELECT points + 0, stage + 0, player + 0, game, name || '', retried != 0,
+            day || '' FROM scores WHERE board = ? ORDER BY points DESC, rowid LIMIT ?"""
         return [Score(*row) for row in self._run(query, (board, most))]
 
-    def add_clear(self, board: str, stage: int | str, ticks: int) -> None:
-        query = """INSERT INTO cleared VALUES (?, ?, ?)
-            ON CONFLICT (board, stage) DO UPDATE SET ticks = min(ticks, excluded.ticks)"""
-        self._run(query, (board, stage, ticks), writes=True)
+    def add_clear(self, board: str, stage: int | str, feat: Feat) -> None:
+        query = """INSERT INTO cleared VALUES (?, ?, ?, ?, ?) ON CONFLICT (board, stage) DO UPDATE
+            SET ticks = min(ticks, excluded.ticks), medals = medals | excluded.medals,
+                points = max(points, excluded.points)"""
+        self._run(query, (board, stage, feat.ticks, int(feat.medals), feat.points), writes=True)
 
-    def clears(self, board: str) -> dict[int | str, int]:
-        """The best time, in ticks, of each stage that has been won."""
-        return dict(self._run("SELECT stage, ticks + 0 FROM cleared WHERE board = ?", (board,)))
+    def clears(self, board: str) -> dict[int | str, Feat]:
+        """The best of each stage that has been won."""
+        query = "SELECT stage, ticks + 0, medals & 7, points + 0 FROM cleared WHERE board = ?"
+        return {stage: Feat(*feat) for stage, *feat in self._run(query, (board,))}
 
     def boards_of(self, pack_key: str) -> list[str]:
         rows = self._run("SELECT board || '' FROM scores UNION SELECT board || '' FROM cleared", ())
         return [board for (board,) in rows if board.split("/", 2)[-1] == pack_key]
 
     def move_clear(self, board: str, stage: int | str, to_board: str, to_stage: int | str) -> None:
-        if (ticks := self.clears(board).get(stage)) is not None:
-            self.add_clear(to_board, to_stage, ticks)
+        if feat := self.clears(board).get(stage):
+            self.add_clear(to_board, to_stage, feat)
         if to_stage in self.clears(to_board):
             query = "DELETE FROM cleared WHERE board = ? AND stage = ?"
             self._run(query, (board, stage), writes=True)
@@ -112,6 +149,11 @@ class Records:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > VERSION:
                 raise UserError(tr("the file is from a newer Tanks 3D"))
-            if version < VERSION and (writes or not version):
-                database.executescript(_SCHEMA)
+            if version < VERSION and not writes:  # reading leaves a file as it is
+                with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                    database.backup(copy)
+                    _migrate(copy)
+                    return copy.execute(query, values).fetchall()
+            if version < VERSION:
+                _migrate(database)
             return database.execute(query, values).fetchall()

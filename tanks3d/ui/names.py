@@ -1,9 +1,10 @@
 """What seats, teams, packs and rules are called on screen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import PurePath
 from typing import Final
 
+from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
 
 _OUR_PACKS: Final = (phrase("Campaign"), phrase("My levels"), phrase("Test"))
@@ -18,8 +19,12 @@ def seat_name(seat: int, bots: Collection[int] = ()) -> str:
     return tr("CPU") if seat in bots else tr("P{number}", number=seat + 1)
 
 
-def team_name(seats: int, bots: Collection[int]) -> str:
-    return " + ".join(seat_name(seat, bots) for seat in range(seats))
+def name_of(seat: int, seats: Sequence[Seat]) -> str:
+    return tr("CPU") if seats[seat].computer else seats[seat].name or seat_name(seat)
+
+
+def team_name(seats: Sequence[Seat]) -> str:
+    return " + ".join(name_of(seat, seats) for seat in range(len(seats)))
 
 
 def pack_name(name: str) -> str:

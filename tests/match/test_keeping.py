@@ -25,7 +25,7 @@ from tanks3d.storage.levels import library, native
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.recordings import replays
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.shelves import KEPT, RECENT, SAVES
 from tests.support import OPEN, WALLED, tanks3d
 
@@ -167,10 +167,10 @@ def test_a_replaced_pack_keeps_only_the_stars_of_stages_that_it_still_has():
     library.add_pack(Pack("", "", (OPEN, WALLED)), "mine")
     board = board_of(BATTLE, NamedPreset(), "pack:mine")
     for stage in (1, 2):
-        records.add_clear(board, stage, 100 * stage)  # by number, as release 0.1.1 did
-    records.add_score(board, "game", 1, 500, 2)
+        records.add_clear(board, stage, Feat(100 * stage))  # by number, as release 0.1.1 did
+    records.add_score(board, Score(500, 2, 1, "game"))
     folder = library.add_pack(Pack("", "", (third, SAFE, OPEN)), "mine", replace_old=True)
-    assert boards.best_times(records, board, library.open_pack(folder)) == {3: 100}
+    assert boards.feats(records, board, library.open_pack(folder)) == {3: Feat(100)}
     assert records.best_scores(board) == []
 
 

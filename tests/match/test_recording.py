@@ -17,7 +17,7 @@ from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Script
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.game import NEXT, RESTART, Setup
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.recordings.files import encode, read_recording
 from tanks3d.storage.recordings.model import PART_TICKS, Part
@@ -49,9 +49,9 @@ def played():
             runner.step()
 
     play(lambda: game.stage.over)
-    runner.begin(Opening.NEXT)
+    runner.begin(NEXT)
     play(lambda: game.stage.tick == 90)
-    runner.begin(Opening.RESTART)
+    runner.begin(RESTART)
     play(lambda: game.stage.tick == 120)
     return game, digests
 
@@ -73,7 +73,7 @@ def test_seeking_anywhere_gives_exactly_the_recorded_state(played, path):
 def test_a_replay_holds_only_the_levels_played_and_no_path(path):
     assert [bool(level) for level in read_recording(path).levels] == [True, True, False]
     assert b"private" not in path.read_bytes()
-    assert path.stat().st_size < 9000
+    assert path.stat().st_size < 14_000
 
 
 def test_a_save_comes_back_exact_without_being_played_again(played, tmp_path, monkeypatch):

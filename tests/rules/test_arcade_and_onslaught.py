@@ -12,7 +12,7 @@ from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.tables import CLASSIC, Ai
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DOWN, LEFT
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.game import NEXT, Setup
 from tanks3d.rules.level import STEEL, TREES
 from tanks3d.storage.presets import read_preset
 from tests.support import WALLED, add_enemy, arena, block, play
@@ -109,7 +109,7 @@ def test_forty_enemies_are_on_the_field_at_once_and_waves_get_worse():
     first = waves.stage
     assert [enemy.phase for enemy in first.enemies] == [LIVE] * 40
     for _ in range(40):
-        waves.begin(Opening.NEXT)
+        waves.begin(NEXT)
     assert (waves.number, waves.on_last_level) == (41, False)
     assert waves.stage.temper < first.temper
     assert first.roster.count("armor") < waves.stage.roster.count("armor")

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from tanks3d.rules.battle import power_ups, shells
+from tanks3d.rules.battle import damage, power_ups, shells
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Career, PowerUp
 from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.rosters import classic_roster
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import LEFT, RIGHT
-from tanks3d.rules.game import Opening, Outcome, Setup
+from tanks3d.rules.game import NEXT, RESTART, Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, ICE, STEEL, WATER, WRECK, ring
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block, play, play_until
 
@@ -223,7 +223,7 @@ def test_a_wall_is_not_built_on_a_tank():
 def test_a_running_shovel_leaves_the_wreck():
     stage = arena()
     give(stage, "shovel")
-    shells._wreck_base(stage, stage.level.base)
+    damage.hit_base(stage, stage.bases[0], shells.fire(stage, stage.players[0], 0, 2))
     play(stage, 1300)
     assert stage.terrain.at(96, 192) == WRECK
 
@@ -278,7 +278,7 @@ def test_a_win_runs_on_for_128_ticks_and_can_still_be_thrown_away():
     play(stage, 1, "F")
     play_until(stage, lambda: stage.outcome is Outcome.WON)
     play(stage, 28)
-    shells._wreck_base(stage, stage.level.base)
+    damage.hit_base(stage, stage.bases[0], shells.fire(stage, stage.players[0], 0, 2))
     assert stage.outcome is Outcome.BASE_LOST
     assert play_until(stage, lambda: stage.over) == 100
 
@@ -308,19 +308,19 @@ def test_a_campaign_keeps_careers_and_laps_its_levels():
     first.stars, first.score, second.lives = 2, 700, 0
     seen = []
     for _ in range(4):
-        campaign.begin(Opening.NEXT)
+        campaign.begin(NEXT)
         seen.append((campaign.number, campaign.stage.roster))
     hardest = classic_roster(35)
     assert seen == [(2, ("fast",)), (3, hardest), (4, hardest), (1, classic_roster(1))]
     assert campaign.stage.players[0].career == Career(3, 2, 700)
-    assert campaign.stage.players[1].phase is ABSENT
+    assert campaign.stage.players[1].career.lives == 1, "whoever was out is back"
 
 
 def test_restarting_a_stage_takes_back_what_was_gained_and_lost_in_it():
     campaign = Campaign([OPEN], Setup())
     for _ in range(2):
         campaign.stage.players[0].career.score += 900
-        campaign.begin(Opening.RESTART)
+        campaign.begin(RESTART)
     assert campaign.stage.players[0].career == Career(3)
 
 

@@ -10,7 +10,7 @@ from tanks3d.rules.battle import power_ups
 from tanks3d.rules.battle.actors import LIVE, Career
 from tanks3d.rules.battle.catalogue import EnemyKind
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.objectives import never_ending
+from tanks3d.rules.battle.goals import NEVER_ENDING
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import CLASSIC
 from tanks3d.rules.level import BRICK, CLASSIC_KINDS, STEEL, Level
@@ -41,7 +41,7 @@ def random_stage(seed):
         spawn_interval=9,
     )
     careers = [Career(99, dice.randrange(4)) for _ in range(dice.randint(1, 4))]
-    return Stage(level, careers, seed=seed, rules=dice.choice(ODD_RULES), objective=never_ending)
+    return Stage(level, careers, seed=seed, rules=dice.choice(ODD_RULES), goal=NEVER_ENDING)
 
 
 def random_play(stage, seed, ticks):

@@ -8,9 +8,8 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle import behaviours, catalogue, effects, enemy_effects
 from tanks3d.rules.battle.actors import ARMY, EXPLODING, LIVE, Career, PowerUp
-from tanks3d.rules.battle.objectives import outlast
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.game import Outcome, Setup
+from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import read_preset
@@ -26,32 +25,6 @@ def rules(tmp_path):
     return rules
 
 
-def duel():
-    level = replace(OPEN, player_spawns=((4, 20), (4, 10)), other_bases=((20, 0),))
-    stage = Stage(level, [Career(1, team=1), Career(1, team=2)], objective=outlast)
-    stage.roster = ()
-    for player in stage.players:
-        player.phase = LIVE
-    return stage
-
-
-def test_a_shell_destroys_a_player_of_another_team_and_the_last_team_wins():
-    stage = duel()
-    play(stage, 1, "F")
-    play_until(stage, lambda: stage.players[1].phase is EXPLODING)
-    play_until(stage, lambda: stage.outcome is Outcome.WON)
-    assert stage.winner == 1
-
-
-def test_each_team_has_its_base_and_loses_with_it():
-    stage = duel()
-    assert [base.team for base in stage.bases] == [1, 2]
-    stage.traffic.put(stage.players[1], 160, 40)
-    play(stage, 1, "", "F")
-    play(stage, 30)
-    assert ([base.whole for base in stage.bases], stage.winner) == ([True, False], 1)
-
-
 def test_a_base_that_no_player_owns_is_the_enemies():
     assert arena(replace(OPEN, other_bases=((20, 0),))).bases[1].team == ARMY
 
@@ -60,6 +33,7 @@ def test_four_players_all_appear_on_every_stage_and_the_old_slots_stay():
     for level in packs.campaign().levels:
         stage = Stage(level, [Career(3) for _ in range(4)])
         assert all(player.holds_ground for player in stage.players), level.name
+    stage = Stage(level, [Career(3), Career(3), Career(0, away=True), Career(0, away=True)])
     assert [player.slot for player in stage.players] == [0, 1, 8, 9]
     assert [enemy.slot for enemy in stage.enemies] == [7, 6, 5, 4, 3, 2]
 

@@ -26,13 +26,17 @@ def read(tmp_path):
     return read
 
 
-def test_the_classic_file_lists_every_number_with_its_default():
-    import json
+def keys_in(table):
+    for key, value in table.items():
+        yield key
+        yield from keys_in(value) if isinstance(value, dict) else ()
 
-    assert tomllib.loads(CLASSIC_FILE.decode()) == {
-        "version": 1,
-        **json.loads(json.dumps(asdict(Preset()))),
-    }
+
+def test_the_classic_file_lists_every_key_with_its_default(read):
+    usual = asdict(Preset())
+    del usual["battle"]["difficulty"]
+    assert read(CLASSIC_FILE).values == Preset()
+    assert set(keys_in(tomllib.loads(CLASSIC_FILE.decode()))) == {"version", *keys_in(usual)}
 
 
 def test_a_file_changes_only_what_it_names(read):
@@ -80,5 +84,6 @@ def test_any_preset_that_loads_can_be_played(read):
             continue
         loaded += 1
         mode = dice.choice(list(MODES.values()))
-        Game(mode, mode.levels(None, NO_LEGEND, preset.values, 1), Setup(), preset).stage.step([17])
+        pack, setup = mode.levels(None, NO_LEGEND, preset.values, 1), Setup(players=mode.seats[0])
+        Game(mode, pack, setup, preset).stage.step([17, 17])
     assert 20 < loaded < 280

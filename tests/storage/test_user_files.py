@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.settings import Settings, SettingsFile
 
 
@@ -71,7 +71,7 @@ def test_settings_that_cannot_be_read_are_left_alone(path, messages, data, cause
 def test_a_disk_that_cannot_be_written_is_reported(tmp_path, messages):
     (tmp_path / "file").touch()
     SettingsFile(messages.append, tmp_path / "file" / "settings.toml").change(mute=True)
-    Records(messages.append, tmp_path / "file" / "records").add_score("b", "g", 1, 100, 1)
+    Records(messages.append, tmp_path / "file" / "records").add_score("b", Score(100, 1, 1, "g"))
     assert len(messages) == 2
 
 
@@ -83,17 +83,17 @@ def test_scores_are_ranked_by_board_and_a_game_counts_once(messages):
         ("a", "1", 900),
         ("b", "3", 9999),
     ):
-        records.add_score(board, game, 1, points, 1)
+        records.add_score(board, Score(points, 1, 1, game))
     for ticks in (500, 300, 400):
-        records.add_clear("a", 2, ticks)
+        records.add_clear("a", 2, Feat(ticks))
     assert [score.points for score in records.best_scores("a")] == [900, 500]
-    assert (records.clears("a"), records.clears("b"), messages) == ({2: 300}, {}, [])
+    assert (records.clears("a"), records.clears("b"), messages) == ({2: Feat(300)}, {}, [])
 
 
 def test_damaged_scores_are_set_aside(tmp_path, messages):
     (tmp_path / "records.sqlite").write_bytes(b"junk" * 99)
     records = Records(messages.append, tmp_path / "records.sqlite")
-    records.add_score("a", "1", 1, 100, 1)
+    records.add_score("a", Score(100, 1, 1, "1"))
     assert len(records.best_scores("a")) == len(messages) == 1
     assert (tmp_path / "records.damaged.sqlite").read_bytes() == b"junk" * 99
 
@@ -103,18 +103,18 @@ def test_scores_from_a_newer_version_are_left_alone(tmp_path, messages):
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
-    Records(messages.append, path).add_score("a", "1", 1, 100, 1)
+    Records(messages.append, path).add_score("a", Score(100, 1, 1, "1"))
     assert path.read_bytes() == before
     assert "newer" in messages[0]
 
 
 WRITER = """
 import sys
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.settings import SettingsFile
 records, settings = Records(sys.exit), SettingsFile(sys.exit)
 for n in range(int(sys.argv[2])):
-    records.add_score("a", f"{sys.argv[1]} {n}", 1, n, 1)
+    records.add_score("a", Score(n, 1, 1, f"{sys.argv[1]} {n}"))
     settings.change(speed=50 + n % 50, calm=True)
     print(n, flush=True)
 """
@@ -147,5 +147,5 @@ def test_a_kill_during_writes_loses_nothing(messages):
 def test_a_worse_retry_in_the_same_game_does_not_lower_its_score(messages):
     records = Records(messages.append)
     for points in (430, 20):
-        records.add_score("a", "game", 1, points, 1)
+        records.add_score("a", Score(points, 1, 1, "game"))
     assert ([score.points for score in records.best_scores("a")], messages) == ([430], [])

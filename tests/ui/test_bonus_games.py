@@ -1,5 +1,6 @@
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Computer
+from tanks3d.rules.game import Medal
 from tanks3d.storage.shelves import RECENT
 
 
@@ -36,7 +37,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
         True,
         "angled",
     )
-    user.screen.runner.sources[0] = Computer(game.mode, 0)
+    user.screen.runner.sources[0] = Computer(game, 0)
     user.wait_for("_Result")
     user.tap("space")
     assert "a new best" in user.screen.intro(), "a last jump does not dismiss the result"
@@ -46,6 +47,6 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.tap("escape")
     assert user.on == "BonusGames"
     user.relaunch()
-    assert user.app.records.clears(game.board) == {2: game.stage.time}
+    assert user.app.records.clears(game.board) == {2: (game.stage.time, Medal.SWIFT, 0)}
     user.choose("Bonus games", "Dash")
     assert user.screen.selected == 2

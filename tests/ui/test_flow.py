@@ -6,7 +6,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.rules.buttons import LEFT, RIGHT
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.game import NEXT, Setup
 from tanks3d.storage.levels import packs
 from tests.support import OPEN, WALLED
 
@@ -73,7 +73,7 @@ def test_the_tallys_rows_add_up_to_the_score(user):
         rows = rows_of(game.stage)
         assert [sum(row.points[seat] for row in rows) for seat in (0, 1)] == game.stage.scores
         seen |= {row.title for row in rows}
-        runner.begin(Opening.NEXT)
+        runner.begin(NEXT)
     assert {"Pick-ups", "Grenade kills", "Most kills", "Before this stage"} <= seen
 
 

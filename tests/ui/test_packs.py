@@ -10,6 +10,7 @@ from tanks3d.storage import boards
 from tanks3d.storage.levels import library, packs
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
+from tanks3d.storage.records import Feat
 from tanks3d.view.themes import BY_NAME
 from tests.support import WALLED, tanks3d
 
@@ -50,15 +51,15 @@ def test_stages_are_moved_renamed_copied_deleted_and_brought_back(user, trio):
 def test_stars_follow_their_stage_and_their_renamed_pack(user):
     library.add_pack(Pack("", "", (ONE, TWO)), "Duo")
     board = board_of(BATTLE, NamedPreset(), "pack:duo")
-    user.app.records.add_clear(board, 1, 500)
+    user.app.records.add_clear(board, 1, Feat(500))
     user.choose("Levels", "My packs", "Duo")
     user.wait_for("StagesScreen")
     user.tap("arrow_right")
     user.choose("Rename the pack")
     answer(user, "Pair")
     pair = library.resolve("pair")
-    assert boards.best_times(user.app.records, board_of(BATTLE, NamedPreset(), pair.key), pair) == {
-        2: 500
+    assert boards.feats(user.app.records, board_of(BATTLE, NamedPreset(), pair.key), pair) == {
+        2: Feat(500)
     }
     assert library.key_of(library.add_pack(Pack("", "", (ONE,)), "Duo")) != pair.key
 

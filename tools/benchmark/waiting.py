@@ -12,7 +12,7 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
 from tanks3d.match.recorder import record
 from tanks3d.match.runner import Runner
-from tanks3d.rules.game import Opening, Setup
+from tanks3d.rules.game import NEXT, RESTART, Setup
 from tanks3d.storage.files import data_folder, write_atomically
 from tanks3d.storage.levels import library, packs
 from tanks3d.storage.levels.packs import Pack
@@ -89,7 +89,7 @@ def responses() -> Report:
     runner = Runner(game, listeners=[game.history])
     while game.history.ticks < 30 * 3600:
         if game.stage.over:
-            runner.begin(Opening.RESTART if game.stage.outcome.is_loss else Opening.NEXT)
+            runner.begin(RESTART if game.stage.outcome.is_loss else NEXT)
         runner.step()
     write_atomically(path := data_folder() / "long.t3r", encode(record(game)()))
     yield (

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final
 
 from tanks3d.bots.battle.node_grid import BRICKS, SOLID, NodeGrid
-from tanks3d.rules.battle.actors import Enemy
+from tanks3d.rules.battle.actors import Base, Enemy
 from tanks3d.rules.battle.routes import Routes
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import BEAT
@@ -24,22 +24,29 @@ _MARGIN: Final = 4
 
 
 class Defence:
-    def __init__(self, stage: Stage, grid: NodeGrid) -> None:
-        self._stage, self._grid = stage, grid
+    def __init__(self, stage: Stage, grid: NodeGrid, home: Base | None) -> None:
+        self._stage, self._grid, self._home = stage, grid, home
         self._next_survey = 0
         self._to_lanes = Routes(stage.terrain, ())
         self._to_posts: dict[Facing, Routes] = {}
         self._deadlines: dict[Facing, float] = {}
 
+    @property
+    def charge(self) -> tuple[int, int] | None:
+        """Where the thing is that it has to protect, if there is any."""
+        if self._home:
+            return self._home.position
+        return next(((ally.x, ally.y) for ally in self._stage.allies), None)
+
     def survey(self) -> None:
-        stage = self._stage
-        if stage.tick < self._next_survey:
+        stage, home = self._stage, self._home
+        if stage.tick < self._next_survey or not home:
             return
         self._next_survey = stage.tick + 2 * BEAT
-        self._to_lanes = self._routes_to(self._lanes())
+        self._to_lanes = self._routes_to(self._lanes(home))
         for way in range(4):
-            x = stage.level.base[0] + _POST_DISTANCE * DX[way]
-            y = stage.level.base[1] + _POST_DISTANCE * DY[way]
+            x = home.spot[0] + _POST_DISTANCE * DX[way]
+            y = home.spot[1] + _POST_DISTANCE * DY[way]
             if stage.level.holds((x + 1, y + 1)):
                 self._to_posts[way] = self._routes_to(
                     (x + DY[way] * n, y + DX[way] * n) for n in (-1, 0, 1)
@@ -48,24 +55,26 @@ class Defence:
     def _routes_to(self, goals: Iterable[Spot]) -> Routes:
         return Routes(self._stage.terrain, goals, _BRICK_COST, most=_LONGEST_ROUTE)
 
-    def _lanes(self) -> Iterator[Spot]:
+    def _lanes(self, home: Base) -> Iterator[Spot]:
         """The positions from which nothing but its own wall shields the base."""
         grid = self._grid
         for step in grid.steps:
             for cells in range(2, _LONGEST_LANE):
-                node = grid.node(*self._stage.bases[0].position) + cells * step
+                node = grid.node(*home.position) + cells * step
                 flags = grid.flags[node] if 0 <= node < len(grid.flags) else SOLID
                 if flags & SOLID or (flags & BRICKS and cells > _POST_DISTANCE):
                     break
                 yield grid.spot(node)
 
     def from_base(self, x: int, y: int) -> float:
-        base_x, base_y = self._stage.bases[0].position
+        base_x, base_y = self.charge or (x, y)
         return (abs(x - base_x) + abs(y - base_y)) / 8
 
     def time_left(self, enemy: Enemy) -> float:
         column, row, dx, dy = enemy.x + 4 >> 3, enemy.y + 4 >> 3, DX[enemy.facing], DY[enemy.facing]
         straight = self.from_base(enemy.x, enemy.y)
+        if not self._home:
+            return straight / 2
         to_lane = min(self._to_lanes.cost((column, row)), straight + 12)
         closing = (
             self._to_lanes.cost((column + dx, row + dy)) < to_lane
@@ -76,7 +85,7 @@ class Defence:
 
     def expect(self, attacks: Iterable[tuple[float, Enemy]]) -> None:
         """Note the soonest attack from each side of the base."""
-        self._deadlines, (base_x, base_y) = {}, self._stage.bases[0].position
+        self._deadlines, (base_x, base_y) = {}, self.charge or (0, 0)
         for time_left, enemy in attacks:
             across, down = enemy.x - base_x, enemy.y - base_y
             if abs(across) < max(abs(down) / 5, 9):

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
-from tanks3d.rules.battle.actors import Enemy, Player, Shell
+from tanks3d.rules.battle.actors import Base, Enemy, Player, Shell
 from tanks3d.rules.battle.enemies import shell_speed_of
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
@@ -36,12 +36,11 @@ def _threat(stage: Stage, player: Player, x: int, y: int, way: Facing, speed: in
     return Threat(x, y, way, speed, (reach + 3) / speed) if reach > ahead - _NEARBY else None
 
 
-def flying_threats(stage: Stage, player: Player) -> list[Threat]:
+def flying_threats(stage: Stage, player: Player, shells: Sequence[Shell]) -> list[Threat]:
     return [
         threat._replace(shell=shell)
-        for shell in stage.shells
-        if shell.team != player.team
-        and (threat := _threat(stage, player, shell.x, shell.y, shell.facing, shell.speed))
+        for shell in shells
+        if (threat := _threat(stage, player, shell.x, shell.y, shell.facing, shell.speed))
     ]
 
 
@@ -54,17 +53,15 @@ def loaded_guns(
         way, speed = enemy.facing, shell_speed_of(stage, enemy)
         close = abs(enemy.x - player.x) + abs(enemy.y - player.y) < 30 + warning * speed
         if close and enemy.guns[0] <= stage.tick + 6 and not stage.freeze:
-            x, y = (
-                enemy.x + HALF_TILE + HALF_TILE * DX[way],
-                enemy.y + HALF_TILE + HALF_TILE * DY[way],
-            )
+            (x, y), half = enemy.centre, enemy.size // 2
+            x, y = x + half * DX[way], y + half * DY[way]
             if threat := _threat(stage, player, x, y, way, speed):
                 threats.append(threat)
     return threats
 
 
-def base_bound(stage: Stage, shell: Shell) -> bool:
-    x, y = stage.bases[0].position
+def base_bound(stage: Stage, shell: Shell, base: Base) -> bool:
+    x, y = base.position
     in_line = -1 <= (shell.y - y if shell.dx else shell.x - x) <= 16
     return in_line and stage.terrain.range_of(shell.x, shell.y, shell.facing, 220)[1] == BASE
 

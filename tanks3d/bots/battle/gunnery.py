@@ -52,7 +52,7 @@ class Shot(NamedTuple):
     @classmethod
     def of(cls, stage: Stage, player: Player, way: Facing) -> "Shot":
         x, y = after_turning(player, way)
-        speed = stage.rules.stars[player.career.stars].shell_speed
+        speed = stage.power_of(player).shell_speed
         return cls(
             x + HALF_TILE + HALF_TILE * DX[way], y + HALF_TILE + HALF_TILE * DY[way], way, speed
         )
@@ -73,6 +73,8 @@ class Shot(NamedTuple):
     def ticks_to_hit(self, stage: Stage, enemy: Enemy) -> float | None:
         """Leading the enemy: it is taken to drive on until a wall stops it."""
         ahead, aside = self.locate(*enemy.centre)
+        if bulk := (enemy.size - TILE) // 2:
+            ahead, aside = ahead - bulk * (ahead > bulk), aside - max(min(aside, bulk), -bulk)
         pace, turn = speed_of(stage, enemy), (enemy.facing - self.way) & 3
         ticks = max(ahead - HIT_RANGE, 0) / max(self.speed + pace * (-1, 0, 1, 0)[turn], 0.5)
         if ahead < -HIT_RANGE or abs(aside) > HIT_RANGE + pace * (ticks + 6):
@@ -108,8 +110,11 @@ class Shot(NamedTuple):
 
         `sure_within` is the distance within which something cannot fail to stop it.
         """
+        if stage.rules.careful_shells and not stage.rules.partners_stun:
+            return True
         reach, at_worst = self.farthest(stage)
-        ahead, aside = self.locate(*stage.bases[0].centre)
+        bases = stage.bases_of(player.team)
+        ahead, aside = self.locate(*bases[0].centre) if bases else (0, 0)
         if abs(aside) <= 9 and ahead > 0:
             stopped_early = sure_within is not None and sure_within < ahead - 9
             # A partner, another shell of its own or a grenade could take that something away.
@@ -125,7 +130,7 @@ class Shot(NamedTuple):
         return not stage.rules.partners_stun or not any(
             self._could_hit(other, at_worst, stage)
             for other in stage.players
-            if other is not player
+            if other is not player and other.team == player.team
         )
 
     def _could_hit(self, partner: Player, reach: int, stage: Stage) -> bool:

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import chain, product
 from typing import Final, NamedTuple
 
+from tanks3d.bots.battle import dangers
 from tanks3d.bots.battle.defence import Defence
 from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
+from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle import routes
-from tanks3d.rules.battle.actors import LIVE, Enemy, Player
+from tanks3d.rules.battle.actors import BUSY, LIVE, WAIT, Enemy, Player
+from tanks3d.rules.battle.damage import deflects
 from tanks3d.rules.battle.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import BEAT
-from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
-from tanks3d.rules.level import CELL
+from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP, Facing
+from tanks3d.rules.level import ASSAULT, CELL, TILE, VERSUS
 
 _MOST_NODES: Final = 600
+_BEYOND_SEARCH: Final = 24
 _MOST_TARGETS: Final = 5
 _LONGEST_LINE: Final = 13
 
@@ -25,6 +30,8 @@ _PER_TIME_LEFT, _PER_LATENESS, _PER_CELL_FROM_BASE = 1.6, 1.9, 0.17
 _PER_CELL_OF_RANGE, _PER_BRICK_IN_LINE, _OFF_LANE = 0.4, 2.7, 3.0
 _BY_ANGLE: Final = (0, 2.8, 1.75, 2.8)
 """Of the shot: head on, across, from behind, across."""
+_AT_ARMOUR, _FOR_A_BOSS, _FOR_THE_PRIZE, _AT_A_POST = 16, 8, 12, 14
+_GUARDED_CELLS: Final = 14
 _DARING: Final = 7
 """How much later than is safe a power-up may bring the player back."""
 
@@ -40,11 +47,16 @@ Goals = dict[int, tuple[float, Facing | None]]
 
 
 class Navigator:
-    def __init__(self, stage: Stage, seat: int) -> None:
+    def __init__(self, stage: Stage, seat: int, guards: bool) -> None:
         self._stage, self._seat = stage, seat
-        self.grid = NodeGrid(stage)
-        self._defence = Defence(stage, self.grid)
+        self.home = next(iter(stage.bases_of(self._player.team)), None)
+        self.grid = NodeGrid(stage, self.home)
+        self._defence = Defence(stage, self.grid, self.home)
+        self._guards = guards and self._defence.charge is not None
         self._far, self._far_until = Routes(stage.terrain, ()), 0
+        rivals = [base for base in stage.bases if base.team != self._player.team]
+        self.prize = rivals[0] if rivals and stage.level.goal in (ASSAULT, VERSUS) else None
+        """The base that it is here to destroy."""
 
     @property
     def _player(self) -> Player:
@@ -54,23 +66,39 @@ class Navigator:
     def _barriers(self) -> int:
         return SOLID if self._player.floats else SOLID | WET
 
-    def course(self, enemies: Sequence[Enemy], cautious: bool) -> Course:
+    def is_its_business(self, enemy: Enemy) -> bool:
+        """A guard leaves alone whatever is no danger yet, to the base or to itself."""
+        near = self._defence.from_base(enemy.x, enemy.y) < _GUARDED_CELLS
+        return not self._guards or near or self._cells_to(enemy.x, enemy.y) < 5
+
+    def course(self, sight: Sight, cautious: bool) -> Course:
         """A `cautious` course keeps the player within reach of the base."""
-        stage, defence = self._stage, self._defence
+        stage, defence, home, enemies = self._stage, self._defence, self.home, sight.foes
         self.grid.refresh()
         defence.survey()
         attacks = [(defence.time_left(enemy), enemy) for enemy in enemies]
+        exposed = home and home.shovel <= 5 and stage.freeze <= 2
         defence.expect(
-            attacks if cautious and stage.freeze <= 2 and stage.bases[0].shovel <= 5 else ()
+            attacks if exposed and (self._guards or (cautious and not self.prize)) else ()
         )
+        targets = [attack for attack in attacks if self.is_its_business(attack[1])]
         goals: Goals = {}
-        for node, cost, facing in (*self._firing_positions(attacks), *self._pick_ups(attacks)):
+        errands = self._posts(bool(targets)), () if self._guards else self._pick_ups(attacks)
+        for node, cost, facing in chain(self._firing_positions(targets), *errands):
             if cost < goals.get(node, (FAR,))[0]:
                 goals[node] = cost, facing
         if not goals:
             return Course(None)
-        best = self._search(goals, self._hazards(enemies))
-        if best == Course(None, arrived=True) and (item := stage.power_up):
+        column, row = self.grid.spot(self.grid.node(self._player.x, self._player.y))
+        spots = map(self.grid.spot, goals)
+        if all(abs(x - column) + abs(y - row) > _BEYOND_SEARCH for x, y in spots):
+            return self._far_course(goals)
+        best = self._search(goals, self._hazards(sight))
+        if (
+            best == Course(None, arrived=True)
+            and (item := stage.power_up)
+            and self._cells_to(item.x, item.y) < 4
+        ):
             across, down = item.x - self._player.x, item.y - self._player.y  # the last few pixels
             sideways = abs(across) > abs(down)
             return Course(
@@ -81,36 +109,76 @@ class Navigator:
     def _cells_to(self, x: int, y: int) -> float:
         return (abs(x - self._player.x) + abs(y - self._player.y)) / 8
 
+    def _posts(self, busy: bool) -> Iterator[tuple[int, float, Facing | None]]:
+        """Places beside the convoy or the base, for when nothing is more pressing."""
+        escorting, charge = bool(self._stage.allies), self._defence.charge
+        if charge and (escorting or (self._guards and not busy)):
+            grid, barriers = self.grid, self._barriers | OWN_WALL
+            ahead = self._stage.allies[0].facing if escorting else None
+            for way, side, cells in product(range(4), (-2, 0, 2), (3, 4)):
+                column = (charge[0] >> 3) + cells * DX[way] + side * DY[way]
+                row = (charge[1] >> 3) + cells * DY[way] + side * DX[way]
+                if self._stage.level.holds((column, row)) and (side or way != ahead):
+                    node = grid.node(column * CELL, row * CELL)
+                    lag = 0 if ahead in (way, None) else 4 + 2 * (way == ahead ^ 2)
+                    if not grid.flags[node] & barriers:
+                        yield node, _AT_A_POST + lag + abs(side) / 2 * (not escorting), way
+
     def _firing_positions(
         self, attacks: Sequence[tuple[float, Enemy]]
     ) -> Iterator[tuple[int, float, Facing]]:
-        flags, steps, barriers = self.grid.flags, self.grid.steps, self._barriers
-        ranked = [(_PER_TIME_LEFT * time, self._cells_to(e.x, e.y), e) for time, e in attacks]
+        stage, pierce = self._stage, self._stage.kits[self._seat].pierce
+        ranked = [
+            (_PER_TIME_LEFT * time - _FOR_A_BOSS * bool(e.most_hits), self._cells_to(e.x, e.y), e)
+            for time, e in attacks
+        ]
         ranked.sort(key=lambda entry: entry[0] + entry[1])
         for urgency, distance, enemy in ranked[:_MOST_TARGETS]:
             if urgency > ranked[0][0] + ranked[0][1] + 8:
                 continue
             target, heading = self._future(enemy, max(distance - 4.5, 2))
-            for way, step in enumerate(steps):
+            for way in range(4):
                 angle = _BY_ANGLE[(way - heading) & 3] * sum(enemy.pace) / 4
-                for lane in (0, -1, 1):
-                    node = target + lane * steps[way - 1]
-                    cost = urgency + angle + _OFF_LANE * abs(lane)
-                    for cells in range(1, 1 if lane and flags[node] & SOLID else _LONGEST_LINE):
-                        node += step
-                        if flags[node] & (SOLID | OWN_WALL):
-                            break
-                        cost += _PER_BRICK_IN_LINE * (flags[node] & BRICKS) + _PER_CELL_OF_RANGE * (
-                            cells > 4
-                        )
-                        if cells > 1 and not flags[node] & barriers:
-                            yield node, cost + (cells == 2), way ^ 2
+                angle += _AT_ARMOUR * deflects(stage, enemy, way ^ 2, pierce)
+                yield from self._line(target, way, urgency + angle, enemy.size // CELL)
+        if (
+            self.prize
+            and self.prize.whole
+            and self.prize.safe_until < stage.tick + BEAT
+            and not self._guards
+        ):
+            for way in range(4):
+                yield from self._line(self.grid.node(*self.prize.position), way, _FOR_THE_PRIZE)
+
+    def _line(
+        self, target: int, way: Facing, cost_at_best: float, nearest: int = 2
+    ) -> Iterator[tuple[int, float, Facing]]:
+        """The places that way from the target, from which it could be shot."""
+        flags, steps, barriers = self.grid.flags, self.grid.steps, self._barriers
+        step, on_a_base = steps[way], flags[target] & SOLID
+        for lane in (0,) if on_a_base else (0, -1, 1):
+            node, cost = target + lane * steps[way - 1], cost_at_best + _OFF_LANE * abs(lane)
+            for cells in range(1, 1 if lane and flags[node] & SOLID else _LONGEST_LINE):
+                node += step
+                if on_a_base and cells == 1:
+                    continue
+                if not 0 <= node < len(flags) or flags[node] & (SOLID | OWN_WALL):
+                    break
+                cost += _PER_BRICK_IN_LINE * (flags[node] & BRICKS) + _PER_CELL_OF_RANGE * (
+                    cells > 4
+                )
+                if cells >= nearest and not flags[node] & barriers:
+                    yield node, cost + (cells == nearest), way ^ 2
 
     def _future(self, enemy: Enemy, cells: float) -> tuple[int, Facing]:
         """Where it will be once the player has driven so far: straight on, then for the base."""
         grid, stage = self.grid, self._stage
-        node, way = grid.node(enemy.x, enemy.y), enemy.facing
-        for _ in range(0 if stage.freeze else min(int(cells * sum(enemy.pace) / 10), 24)):
+        bulk = (enemy.size - TILE) // 2
+        node, way = grid.node(enemy.x + bulk, enemy.y + bulk), enemy.facing
+        still = (
+            stage.freeze or bulk or enemy.mind in BUSY or (enemy.mind is WAIT and stage.has_rivals)
+        )
+        for _ in range(0 if still else min(int(cells * sum(enemy.pace) / 10), 24)):
             if grid.flags[node + grid.steps[way]] & ~ICY:
                 (column, row), (base_x, base_y) = grid.spot(node), stage.level.base
                 way = (
@@ -138,18 +206,19 @@ class Navigator:
                     for down in (-8, 0, 8):
                         yield self.grid.node(item.x + across, item.y + down), 0, None
 
-    def _hazards(self, enemies: Sequence[Enemy]) -> dict[int, float]:
+    def _hazards(self, sight: Sight) -> dict[int, float]:
         """Other tanks, and the lanes beside a gun, where a shell hits but cannot be shot down."""
         grid, steps = self.grid, self.grid.steps
-        hazards: dict[int, float] = {}
-        partners = [p for p in self._stage.players if p is not self._player and p.phase is LIVE]
-        for tank in (*enemies, *partners):
-            if self._cells_to(tank.x, tank.y) < 15:
-                node = grid.node(tank.x, tank.y)
-                for row in (steps[UP], 0, steps[DOWN]):
-                    for at in (node + row - 1, node + row, node + row + 1):
-                        hazards[at] = hazards.get(at, 0) + _INTO_A_TANK
-                for _ in range(6 * (isinstance(tank, Enemy) and not self._stage.freeze)):
+        stage, player = self._stage, self._player
+        hazards = dangers.tolls(stage, grid, sight.hazards)
+        partners = [p for p in stage.players if p.team == player.team and p is not player]
+        for tank in (*sight.foes, *stage.allies, *partners):
+            if tank.phase is LIVE and self._cells_to(tank.x, tank.y) < 15:
+                node, span = grid.node(tank.x, tank.y), range(-1, tank.size // CELL)
+                for down, across in product(span, span):
+                    at = node + down * steps[DOWN] + across
+                    hazards[at] = hazards.get(at, 0) + _INTO_A_TANK
+                for _ in range(6 * (tank.team != player.team and not stage.freeze)):
                     node += steps[tank.facing]
                     if grid.flags[node] & SOLID:
                         break

@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from tanks3d.rules.battle.actors import Base
 from tanks3d.rules.battle.routes import SOLID as SOLID_KINDS
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DX, DY, Facing
-from tanks3d.rules.level import BRICK, CELL, HALF_TILE, ICE, WATER, Spot, ring
+from tanks3d.rules.buttons import DOWN, DX, DY, Facing
+from tanks3d.rules.level import BRICK, CELL, ICE, WATER, Spot, ring
 
 BRICKS, WET, SOLID, ICY, OWN_WALL = 1, 2, 4, 8, 16
 _FLAGS: Final = bytes(
@@ -15,20 +16,35 @@ _FLAGS: Final = bytes(
 
 
 class NodeGrid:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, home: Base | None) -> None:
         self._stage, self._revision = stage, -1
+        self._wall = list(filter(stage.level.holds, ring(home.spot, 1))) if home else []
         stride = stage.terrain.cell_stride
         self.steps = (-stride, 1, stride, -1)
         """From a node to the next, by facing."""
+        self._piece_pairs = [
+            [
+                [
+                    stage.terrain.index(
+                        DX[way] * depth + DY[way] * aside, DY[way] * depth + DX[way] * aside
+                    )
+                    for aside in (6 * side, 2 * side)
+                ]
+                for depth in (10, 14)
+                for side in (-1, 1)
+            ]
+            for way in range(4)
+        ]
+        """By facing: those in front of a tank at node 0, whose middle is the field's corner."""
         self.flags = b""
         """By node: those of the four cells that a tank there would cover."""
 
     def refresh(self) -> None:
-        level, terrain = self._stage.level, self._stage.terrain
+        terrain = self._stage.terrain
         if terrain.revision == self._revision:
             return
         self._revision, cells = terrain.revision, terrain.cells.translate(_FLAGS)
-        for column, row in filter(level.holds, ring(level.base, 1)):
+        for column, row in self._wall:
             at = terrain.cell_index(column * CELL, row * CELL)
             cells[at] |= OWN_WALL * (cells[at] == BRICKS)
         number = int.from_bytes(cells, "little")
@@ -46,12 +62,9 @@ class NodeGrid:
 
     def can_dig(self, node: int, way: Facing) -> bool:
         """A shell takes an outer piece of a brick only along with the inner one beside it."""
-        column, row = self.spot(node)
-        at, dx, dy = self._stage.terrain.at, DX[way], DY[way]
-        for depth in (10, 14):
-            x, y = column * CELL + HALF_TILE + dx * depth, row * CELL + HALF_TILE + dy * depth
-            for side in (-1, 1):
-                outer, inner = (at(x + dy * side * out, y + dx * side * out) for out in (6, 2))
-                if outer == BRICK != inner:
-                    return False
+        terrain, (row, column) = self._stage.terrain, divmod(node, self.steps[DOWN])
+        pieces, corner = terrain.pieces, 2 * (row * terrain.stride + column)
+        for outer, inner in self._piece_pairs[way]:
+            if pieces[corner + outer] == BRICK != pieces[corner + inner]:
+                return False
         return True

@@ -3,10 +3,10 @@
 from typing import Final
 
 from tanks3d.match.mode import AnyMode
-from tanks3d.match.modes.battle import BATTLE, ONSLAUGHT
+from tanks3d.match.modes.battle import BATTLE, EXPEDITION, ONSLAUGHT, VERSUS
 from tanks3d.match.modes.bonus import DASH, RICOCHET
 
-__all__ = ["BATTLE", "DASH", "MODES", "ONSLAUGHT", "RICOCHET"]
+__all__ = ["BATTLE", "DASH", "EXPEDITION", "MODES", "ONSLAUGHT", "RICOCHET", "VERSUS"]
 
-_ALL: Final[tuple[AnyMode, ...]] = (BATTLE, ONSLAUGHT, RICOCHET, DASH)
+_ALL: Final[tuple[AnyMode, ...]] = (BATTLE, EXPEDITION, ONSLAUGHT, VERSUS, RICOCHET, DASH)
 MODES: Final = {mode.name: mode for mode in _ALL}

@@ -1,7 +1,9 @@
 """The modes that run on the battle's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
 from typing import Final
 
 from tanks3d.bots.battle.bot import BattleBot
@@ -9,17 +11,22 @@ from tanks3d.errors import UserError
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.battle.actors import LIVE, Tank
 from tanks3d.rules.battle.campaign import Campaign
+from tanks3d.rules.battle.expedition import Expedition
+from tanks3d.rules.battle.medals import medals_of
 from tanks3d.rules.battle.onslaught import Onslaught
 from tanks3d.rules.battle.random_field import random_field
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.versus import Match
 from tanks3d.rules.buttons import FACING_NAMES
 from tanks3d.rules.game import MOST_SEATS
+from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels import library, native
-from tanks3d.storage.levels.checks import check_kinds, checked
-from tanks3d.storage.levels.legend import Legend
+from tanks3d.storage.levels import library, native, packs
+from tanks3d.storage.levels.checks import check_playable, checked
+from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.records import Feat
 from tanks3d.text import phrase, tr
 
 
@@ -48,21 +55,55 @@ def _onslaught_field(level: str | None, _: Legend, preset: Preset, seed: int) ->
     return Pack("Onslaught", "random", (random_field(preset.onslaught, seed),))
 
 
+def suited(pack: Pack[Level], arenas: bool) -> Pack[Level]:
+    """Its arenas, or else its other levels."""
+    levels = tuple(level for level in pack.levels if (level.goal == ARENA) == arenas)
+    if len(levels) == len(pack.levels):
+        return pack
+    if levels:
+        return replace(pack, levels=levels)
+    if arenas:
+        cause = tr("{pack}: versus needs an arena, which the editor makes", pack=pack.name)
+    else:
+        cause = tr("{pack}: arenas are for versus (--mode versus)", pack=pack.name)
+    raise UserError(cause)
+
+
+def _chosen_or(
+    own: Callable[[], Pack[Level]], arenas: bool = False
+) -> Callable[[str | None, Legend, Preset, int], Pack[Level]]:
+    return lambda level, legend, *_: (
+        own() if level is None else suited(library.resolve(level, legend), arenas)
+    )
+
+
+def _check_level(level: Level, preset: Preset, arena: bool = False) -> None:
+    suited(Pack(level.name, "", (level,)), arena)
+    check_playable(level, preset.battle.enemies)
+
+
+def _feat(stage: Stage, people: Sequence[int]) -> Feat:
+    players = [stage.players[seat] for seat in people]
+    points = sum(player.career.score - player.tally.score_before for player in players)
+    return Feat(stage.ticks_taken, medals_of(stage, people), points)
+
+
+def _end_report(stage: Stage) -> Facts:
+    return {"terrain": stage.terrain.piece_rows()}
+
+
 BATTLE: Final = Mode[Stage, Level](
     name="battle",
     title=phrase("Battle"),
     sections=("battle",),
-    levels=lambda level, legend, *_: library.resolve(level, legend),
+    levels=_chosen_or(packs.campaign),
     read_level=lambda source: checked(source, native.read(source)),
     write_level=native.write,
-    check_level=lambda level, preset: check_kinds(level, preset.battle.enemies),
+    check_level=_check_level,
     start=lambda levels, setup, preset: Campaign(levels, setup, preset.battle),
     bot=BattleBot,
-    report=Report(
-        _level_report,
-        _tick_report,
-        lambda stage: {"terrain": stage.terrain.piece_rows()},
-    ),
+    report=Report(_level_report, _tick_report, _end_report),
+    feat=_feat,
     seats=range(1, MOST_SEATS + 1),
     has_handicaps=True,
     saves_between_stages=True,
@@ -76,3 +117,31 @@ ONSLAUGHT: Final = replace(
     start=lambda levels, setup, preset: Onslaught(levels, setup, preset.battle, preset.onslaught),
     draws_own_field=True,
 )
+EXPEDITION: Final = replace(
+    BATTLE,
+    name="expedition",
+    title=phrase("Expedition"),
+    sections=("battle", "expedition"),
+    levels=_chosen_or(partial(packs.built_in, "expedition", "Expedition")),
+    start=lambda levels, setup, preset: Expedition(levels, setup, preset.battle, preset.expedition),
+)
+VERSUS: Final = replace(
+    BATTLE,
+    name="versus",
+    title=phrase("Versus"),
+    sections=("battle", "versus"),
+    levels=_chosen_or(partial(packs.built_in, "arenas", "Arenas"), arenas=True),
+    check_level=partial(_check_level, arena=True),
+    start=lambda levels, setup, preset: Match(levels, setup, preset.battle, preset.versus),
+    report=BATTLE.report._replace(end=lambda stage: {"winner": stage.winner, **_end_report(stage)}),
+    seats=range(2, MOST_SEATS + 1),
+    is_ranked=False,
+    has_handicaps=False,
+    saves_between_stages=False,
+)
+
+
+def field_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
+    """With its seed. It is the same all over the world, and has scores of its own."""
+    seed = int(f"{datetime.now(UTC):%Y%m%d}")
+    return replace(_onslaught_field(None, NO_LEGEND, preset, seed), key=f"day-{seed}"), seed

@@ -7,11 +7,13 @@ from tanks3d.bots.ricochet import RicochetBot
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.dash import course
 from tanks3d.rules.dash import stage as dash
+from tanks3d.rules.game import Medal
 from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y, Wall
 from tanks3d.rules.stage_series import StageSeries
 from tanks3d.storage.levels import bonus
+from tanks3d.storage.records import Feat
 from tanks3d.text import phrase
 
 
@@ -41,7 +43,7 @@ RICOCHET: Final = Mode[ricochet.Stage, Wall](
     read_level=bonus.read_wall,
     write_level=bonus.write,
     start=lambda levels, setup, preset: StageSeries(ricochet.Stage, levels, setup, preset.ricochet),
-    bot=RicochetBot,
+    bot=lambda stage, seat, _: RicochetBot(stage, seat),
     report=Report(
         _as_drawn,
         _ricochet_tick,
@@ -56,6 +58,7 @@ DASH: Final = Mode[dash.Stage, course.Course](
     read_level=bonus.read_course,
     write_level=bonus.write,
     start=lambda levels, setup, preset: StageSeries(dash.Stage, levels, setup, preset.dash),
-    bot=DashBot,
+    bot=lambda stage, seat, _: DashBot(stage, seat),
+    feat=lambda stage, _: Feat(stage.ticks_taken, Medal.SWIFT * (stage.ticks_taken <= stage.par)),
     report=Report(_as_drawn, _dash_tick, lambda stage: {"terrain": _as_drawn(stage)["terrain"]}),
 )

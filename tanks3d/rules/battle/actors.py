@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.catalogue import Behaviour
 from tanks3d.rules.buttons import IDLE, UP, Command, Facing
@@ -29,11 +29,16 @@ class Mind(StrEnum):
     WAIT = auto()
     CHOOSE = auto()
     AIM = auto()
+    WIND_UP = auto()
+    CHARGE = auto()
+    SPENT = auto()
+    """In these three it neither steers nor fires, and `attacks.py` has charge of it."""
 
 
 # Plain names, because looking a member up on its enum is slow in the hot loops.
 ABSENT, APPEARING, LIVE, EXPLODING = Phase
-DRIVE, WAIT, CHOOSE, AIM = Mind
+DRIVE, WAIT, CHOOSE, AIM, WIND_UP, CHARGE, SPENT = Mind
+BUSY: Final = frozenset((WIND_UP, CHARGE, SPENT))
 
 
 @cache
@@ -94,6 +99,11 @@ class Career:
     ship: bool = False
     """Each takes one hit."""
     stars_collected: int = 0
+    upgrades: tuple[str, ...] = ()
+    away: bool = False
+    """Nobody is in this seat at present."""
+    kills: int = 0
+    deaths: int = 0
 
 
 @dataclass(slots=True)
@@ -106,6 +116,7 @@ class Tally:
     """Enemies destroyed by a power-up, for no points."""
     power_ups: int = 0
     bonus: int = 0
+    deaths: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -123,6 +134,8 @@ class Player(Tank):
     last_command: Command = IDLE
     waited: int = 0
     """Steps spent waiting for its place to clear."""
+    plates: int = 0
+    """Each takes one hit."""
 
 
 @dataclass(slots=True, eq=False)
@@ -141,6 +154,16 @@ class Enemy(Tank):
     target: int = THE_BASE
     hunting: bool = False
     """Whether it has taken a target yet."""
+    most_hits: int = 0
+    """Of a boss or a convoy: those that it began with."""
+    attacks_made: int = 0
+    due: int = 0
+    """The tick at which its present attack goes on, or else from which it may make the next."""
+
+    @property
+    def boss_phase(self) -> int:
+        """From 1 to 3."""
+        return 3 - min((3 * self.hits - 1) // max(self.most_hits, 1), 2) if self.hits else 3
 
 
 @dataclass(slots=True, eq=False)
@@ -163,6 +186,65 @@ class Shell:
     spare: bool = False
     """A player's older shell, which goes before all others."""
     flying: bool = True
+    pierce: int = 0
+    splash: int = 0
+
+
+class Blow(NamedTuple):
+    """A hit that is not a shell's."""
+
+    x: int
+    y: int
+    slot: int
+    team: int
+    facing: Facing = UP
+    damage: int = 1
+
+
+Area = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
+
+def square(x: int, y: int, side: int) -> Area:
+    """Centred on the pixel."""
+    return x - side // 2, y - side // 2, side, side
+
+
+class Peril(StrEnum):
+    MINE = auto()
+    BOMB = auto()
+    BEAM = auto()
+    LANE = auto()
+    """Only a warning, of a charge."""
+    SPLASH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Hazard:
+    """A rectangle that is marked on the ground, and then struck. `x` and `y` are its top left."""
+
+    serial: int
+    kind: Peril
+    slot: int
+    team: int
+    x: int
+    y: int
+    width: int
+    height: int
+    laid_at: int
+    due: int
+    """When it strikes. A mine is armed then, and waits."""
+    origin: tuple[int, int]
+    """The pixel that it was thrown or fired from."""
+    spares: int = -1
+    """A slot."""
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def touches(self, x: int, y: int, size: int) -> bool:
+        return -size < x - self.x < self.width and -size < y - self.y < self.height
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +266,9 @@ class Base:
     whole: bool = True
     shovel: int = 0
     """Beats for which its wall is steel."""
+    hits: int = 1
+    most_hits: int = 1
+    safe_until: int = 0
 
     @property
     def position(self) -> tuple[int, int]:

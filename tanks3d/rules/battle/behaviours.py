@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from tanks3d.rules.battle import tactics
+from tanks3d.rules.battle import attacks, tactics
 from tanks3d.rules.battle.actors import THE_BASE, Enemy
 from tanks3d.rules.battle.catalogue import Behaviour
 from tanks3d.rules.battle.world import World
@@ -22,5 +22,6 @@ STEERING: Final[dict[Behaviour, Callable[[World, Enemy], Facing | None] | None]]
     "wanderer": None,
     "hunter": _hunt,
     "raider": _raid,
+    "stalker": attacks.way_to_line_up,
 }
 """Asked at each grid point for a way to go. With no answer, the enemy wanders."""

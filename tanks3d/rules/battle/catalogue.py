@@ -1,7 +1,7 @@
-"""The kinds of enemy and of power-up. A preset can change them and add more."""
+"""The kinds of enemy, power-up and upgrade. A preset can change them and add more."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Final, Literal
 
 # Annotations say what a preset may set: a range, a pattern with an example, or a list of choices.
@@ -15,12 +15,16 @@ KIND_NAME: Final = re.compile(r"[a-z][a-z0-9_]{0,29}")
 ModelName = Annotated[str, KIND_NAME, "armor"]
 Paint = Annotated[str, re.compile(r"#[0-9a-f]{6}"), "#58a184"]
 
-Behaviour = Literal["wanderer", "hunter", "raider"]
+Behaviour = Literal["wanderer", "hunter", "raider", "stalker"]
 """See `behaviours.py`."""
 Effect = Literal["shield", "freeze", "fortify", "star", "blast", "life", "plate", "float"]
 """See `effects.py`."""
 EnemyEffect = Literal["harden", "stun", "strip", "arm", "bomb", "promote", "float"]
 """See `enemy_effects.py`."""
+Attack = Literal["mine", "minefield", "mortar", "barrage", "charge", "volley", "beam", "cross"]
+"""See `attacks.py`."""
+Side = Literal["front", "sides", "rear"]
+Extra = Annotated[int, range(5)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +32,7 @@ class EnemyKind:
     points: Points = 100
     speed: Speed = 4
     shell_speed: ShellSpeed = 2
-    hits: Few = 1
+    hits: Annotated[int, range(1, 1000)] = 1
     size: Annotated[int, range(2, 5)] = 2
     """In cells."""
     behaviour: Behaviour = "wanderer"
@@ -36,6 +40,14 @@ class EnemyKind:
     """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"
     paint: Paint = "#c3c8d2"
+    armour: tuple[Side, ...] = ()
+    """Where shells glance off, except while it is spent."""
+    attacks: tuple[Attack, ...] = ()
+    """Used in turn. A boss has the first in its first phase, two in its second, and then all."""
+    attack_ticks: Annotated[int, range(30, 10_001)] = 240
+    """From the end of one to the next."""
+    boss: bool = False
+    """It crushes brick, has three phases, and is spent after each attack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +58,79 @@ class PowerUpKind:
     """With any of these, enemies collect it too."""
 
 
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """What an upgrade adds to a tank. Those of a player are summed; see `upgrades.py`."""
+
+    most: Extra = 2
+    """How often it can be picked."""
+    speed: Extra = 0
+    shells: Extra = 0
+    damage: Extra = 0
+    stars: Extra = 0
+    """That cannot be lost."""
+    lives: Extra = 0
+    """Given once."""
+    plates: Extra = 0
+    """Each takes a hit. They are renewed for every stage."""
+    pierce: Extra = 0
+    """How many shells or wrecks a shell goes through. With any, it also goes through a shield."""
+    splash: Extra = 0
+    side_guns: Extra = 0
+    mines: Extra = 0
+    frost: Extra = 0
+    salvage: Extra = 0
+    dynamo: Extra = 0
+    masons: Extra = 0
+
+
+_BOSS: Final = EnemyKind(
+    points=5000, speed=2, size=4, behaviour="stalker", attack_ticks=200, boss=True
+)
+CONVOY: Final = "convoy"
 ENEMIES: Final = {
     "basic": EnemyKind(),
     "fast": EnemyKind(points=200, speed=8, model="fast", paint="#e9f2ee"),
     "power": EnemyKind(points=300, shell_speed=4, model="power", paint="#d4a4e0"),
     "armor": EnemyKind(points=400, hits=4, model="armor", paint="#58a184"),
-}
+    "ram": EnemyKind(
+        points=500, hits=2, behaviour="stalker", model="ram", paint="#e0763c",
+        attacks=("charge",), attack_ticks=180,
+    ),
+    "sapper": EnemyKind(
+        points=500, speed=6, hits=2, model="sapper", paint="#b9a04e",
+        attacks=("mine",), attack_ticks=150,
+    ),
+    "mortar": EnemyKind(
+        points=600, speed=2, hits=2, model="mortar", paint="#7f9bc4",
+        attacks=("mortar",), attack_ticks=220,
+    ),
+    "bulwark": EnemyKind(
+        points=700, speed=3, shell_speed=3, hits=2, behaviour="raider", model="bulwark",
+        paint="#8d7fb8", armour=("front",),
+    ),
+    "sprinter": EnemyKind(
+        points=300, speed=5, behaviour="raider", model="sprinter", paint="#e8908a",
+    ),
+    "bull": replace(
+        _BOSS, hits=50, model="bull", paint="#c4552e", armour=("front", "sides"),
+        attacks=("charge", "volley", "charge"),
+    ),
+    "scorpion": replace(
+        _BOSS, hits=150, speed=3, model="scorpion", paint="#b08a3a", armour=("sides", "rear"),
+        attacks=("minefield", "volley", "charge"),
+    ),
+    "mammoth": replace(
+        _BOSS, hits=160, model="mammoth", paint="#6f8fb8", armour=("front", "sides", "rear"),
+        attacks=("barrage", "volley", "beam"),
+    ),
+    "eclipse": replace(
+        _BOSS, points=10_000, hits=300, speed=3, model="eclipse", paint="#54467e",
+        armour=("front", "rear"), attacks=("beam", "barrage", "cross", "charge"),
+        attack_ticks=160,
+    ),
+    CONVOY: EnemyKind(points=0, speed=2, hits=8, model="convoy", paint="#f0d98a"),
+}  # fmt: skip
 POWER_UPS: Final = {
     "helmet": PowerUpKind(("shield",), "helmet"),
     "clock": PowerUpKind(("freeze",), "clock"),
@@ -63,3 +142,19 @@ POWER_UPS: Final = {
     "ship": PowerUpKind(("float",), "ship"),
 }
 """The dice pick from these by position, so new ones go at the end."""
+UPGRADES: Final = {
+    "turbo": Kit(speed=2),
+    "twin": Kit(shells=1),
+    "heavy": Kit(damage=1),
+    "piercing": Kit(pierce=1),
+    "splash": Kit(splash=1),
+    "broadside": Kit(side_guns=2),
+    "plating": Kit(plates=1),
+    "minelayer": Kit(mines=1),
+    "frost": Kit(frost=1),
+    "salvage": Kit(salvage=1),
+    "dynamo": Kit(dynamo=1),
+    "masons": Kit(masons=1),
+    "veteran": Kit(stars=1),
+    "crew": Kit(most=3, lives=2),
+}

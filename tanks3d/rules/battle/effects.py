@@ -3,12 +3,26 @@
 from collections.abc import Callable
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, Base, Player, pace, slow_pace
+from tanks3d.rules.battle.actors import (
+    LIVE,
+    SPENT,
+    Base,
+    Enemy,
+    Peril,
+    Player,
+    pace,
+    slow_pace,
+    square,
+)
 from tanks3d.rules.battle.catalogue import Effect
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.tables import BEAT
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import BASE, BRICK, CELL, EMPTY, STEEL, WRECK, Spot, ring
+
+_BOSS_DAZE: Final = 240
+_GRENADE_SIDE: Final = 56
+_GRENADE_FUSE: Final = 55
 
 
 def _shield(world: World, player: Player) -> None:
@@ -17,28 +31,48 @@ def _shield(world: World, player: Player) -> None:
 
 def _freeze(world: World, player: Player) -> None:
     world.freeze = world.rules.clock_beats
+    for rival in world.rivals_of(player):
+        if rival.phase is LIVE:
+            rival.stun = world.rules.stun_steps
+            world.report(Happening.STUNNED, rival)
+
+
+def fortify(world: World, base: Base, beats: int) -> None:
+    base.shovel = beats
+    _build_wall(world, base, STEEL)
 
 
 def _fortify(world: World, player: Player) -> None:
     for base in world.bases_of(player.team):
         if base.whole:
-            base.shovel = world.rules.shovel_beats
-            _build_wall(world, base, STEEL)
+            fortify(world, base, world.rules.shovel_beats)
 
 
 def _star(world: World, player: Player) -> None:
-    stars, career = world.rules.stars, player.career
-    career.stars = min(career.stars + 1, len(stars) - 1)
-    career.stars_collected += 1
-    player.pace = pace(stars[career.stars].speed)
+    world.set_stars(player, player.career.stars + 1)
+    player.career.stars_collected += 1
+    player.pace = pace(world.power_of(player).speed)
+
+
+def daze(world: World, enemy: Enemy, ticks: int) -> None:
+    enemy.due = max(enemy.due * (enemy.mind is SPENT), world.tick + ticks)
+    enemy.mind = SPENT
+    world.call_off(enemy)
+    world.report(Happening.CHILLED, enemy)
 
 
 def _blast(world: World, player: Player) -> None:
+    """A boss is only dazed, and rivals get a moment to run."""
     for enemy in world.enemies:
-        if enemy.phase is LIVE:
+        if enemy.phase is LIVE and world.rules.enemies[enemy.kind].boss:
+            daze(world, enemy, _BOSS_DAZE)
+        elif enemy.phase is LIVE:
             enemy.pace = slow_pace(enemy.slot)
             world.destroy(enemy)
             player.tally.blasted += 1
+    for rival in world.rivals_of(player):
+        if rival.phase is LIVE:
+            world.lay(Peril.BOMB, player, square(*rival.centre, _GRENADE_SIDE), _GRENADE_FUSE)
 
 
 def _life(world: World, player: Player) -> None:

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from tanks3d.rules.battle import lottery, shells, tactics
+from tanks3d.rules.battle import lottery, ramming, shells, tactics
 from tanks3d.rules.battle.actors import (
     ABSENT,
     AIM,
     APPEARING,
+    BUSY,
     CHOOSE,
     DRIVE,
     LIVE,
@@ -17,6 +18,8 @@ from tanks3d.rules.battle.actors import (
     slow_pace,
 )
 from tanks3d.rules.battle.behaviours import STEERING
+from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.scaling import boss_hits
 from tanks3d.rules.battle.tables import BEAT
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
@@ -44,9 +47,13 @@ def spawn(world: World) -> None:
     else:
         return
     enemy.hits, enemy.behaviour = kind.hits, kind.behaviour
-    enemy.carrier = world.enemies_sent in world.level.carriers
+    enemy.carrier = world.enemies_sent in world.carriers and not kind.boss
     enemy.mind, enemy.hunting, enemy.pace = DRIVE, False, slow_pace(enemy.slot)
     enemy.floats = enemy.armed = enemy.promoted = False
+    enemy.most_hits, enemy.attacks_made, enemy.due = 0, 0, world.tick + kind.attack_ticks
+    if kind.boss:
+        enemy.hits = enemy.most_hits = boss_hits(world.rules, len(world.company), kind.hits)
+        world.report(Happening.BOSS_ARRIVED, enemy)
     if world.rules.lottery.used:
         lottery.draw_enemy(world, enemy)
     if enemy.carrier and world.rules.carriers_clear_power_ups:
@@ -83,7 +90,8 @@ def shell_speed_of(world: World, enemy: Enemy) -> int:
 
 
 def _fire(world: World, enemy: Enemy) -> None:
-    shells.fire(world, enemy, 0, shell_speed_of(world, enemy)).breaks_steel = enemy.armed
+    if enemy.mind not in BUSY:
+        shells.fire(world, enemy, 0, shell_speed_of(world, enemy)).breaks_steel = enemy.armed
 
 
 def _has_a_shot(world: World, enemy: Enemy) -> bool:
@@ -117,7 +125,7 @@ def _step(world: World, enemy: Enemy) -> None:
                 way = steer(world, enemy)
             if way is not None:
                 enemy.facing = way
-        if world.traffic.advance(enemy):
+        if world.traffic.advance(enemy) or (enemy.most_hits and ramming.push(world, enemy)):
             return
         if world.dice.roll(4):
             enemy.mind, enemy.patience = WAIT, _WAIT_STEPS
@@ -130,6 +138,8 @@ def _step(world: World, enemy: Enemy) -> None:
             enemy.mind = DRIVE
     elif mind is AIM:
         enemy.facing, enemy.mind = _towards_target(world, enemy), DRIVE
+    elif mind is not CHOOSE:
+        return
     elif world.dice.roll(2):
         _rethink(world, enemy)
     else:

@@ -15,7 +15,7 @@ _HARDENED_HITS: Final = 4
 
 def _harden(world: World, collector: Enemy) -> None:
     for enemy in world.enemies:
-        if enemy.holds_ground:
+        if enemy.holds_ground and not enemy.most_hits:
             enemy.hits = max(enemy.hits, _HARDENED_HITS)
             enemy.carrier = not (enemy.carrier and enemy.phase is LIVE)
 
@@ -31,6 +31,7 @@ def _strip(world: World, collector: Enemy) -> None:
     for base in world.bases:
         if base.team != ARMY:
             cells = (*around(world, base, 1), *around(world, base, 2))
+            world.untouched = False
             world.terrain.fill((cell for cell in cells if cell[1] >= base.spot[1] - 1), EMPTY)
 
 

@@ -25,6 +25,19 @@ class Happening(StrEnum):
     SHIP_LOST = auto()
     EXTRA_LIFE = auto()
     WALL_BUILT = auto()
+    BASE_HIT = auto()
+    DEFLECTED = auto()
+    HAZARD_LAID = auto()
+    HAZARD_STRUCK = auto()
+    WIND_UP = auto()
+    CRASHED = auto()
+    CHILLED = auto()
+    BOSS_ARRIVED = auto()
+    BOSS_PHASE = auto()
+    BOSS_DESTROYED = auto()
+    REPAIRED = auto()
+    LIFE_SHARED = auto()
+    SUDDEN_DEATH = auto()
 
 
 class Event(NamedTuple):
@@ -38,4 +51,4 @@ class Event(NamedTuple):
     facing: int = 0
     points: int = 0
     kind: str = ""
-    """Of a power-up."""
+    """Of a power-up, a hazard or an attack."""

@@ -6,6 +6,7 @@ from typing import Annotated, Final
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.campaign import Campaign
+from tanks3d.rules.battle.scaling import for_upgrades, more_cunning
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import Rules
 from tanks3d.rules.game import Setup
@@ -36,6 +37,8 @@ class OnslaughtRules:
     reinforcements_per_wave: Annotated[int, range(101)] = 10
     cunning_per_wave: Annotated[int, range(101)] = 6
     """Added to the enemies' chances of taking aim and of hunting."""
+    upgrades: bool = False
+    """Whether players pick one between waves."""
 
     @property
     def too_blocked(self) -> bool:
@@ -58,18 +61,16 @@ class Onslaught(Campaign):
     """Every wave is a stage on the one field, repaired."""
 
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules, waves: OnslaughtRules):
-        self._waves = waves
+        self._waves, self.has_upgrades = waves, waves.upgrades
         stars = min(setup.stars + waves.extra_stars, len(rules.stars) - 1)
         tougher = replace(rules, lives=rules.lives + waves.extra_lives)
+        tougher = for_upgrades(tougher) if waves.upgrades else tougher
         super().__init__(levels, replace(setup, stars=stars), tougher)
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        waves, earlier, ai = self._waves, min(self.number - 1, 30), self.rules.ai
+        waves, earlier = self._waves, min(self.number - 1, 30)
         count = waves.enemies + waves.reinforcements_per_wave * earlier
-        aim, hunt = (
-            usual + waves.cunning_per_wave * earlier for usual in (ai.aim_percent, ai.hunt_percent)
-        )
-        rules = replace(self.rules, ai=replace(ai, aim_percent=aim, hunt_percent=hunt))
+        rules = more_cunning(self.rules, waves.cunning_per_wave * earlier)
         level = replace(
             self.levels[0],
             roster=wave_roster(self.number, count),
@@ -77,9 +78,9 @@ class Onslaught(Campaign):
             enemies_at_once=waves.enemies,
             spawn_interval=0,
         )
-        stage = Stage(level, careers, seed=seed, rules=rules, practice=self.setup.practice)
-        stage.temper = waves.first_temper * waves.temper_percent_per_wave**earlier // 100**earlier
-        return stage
+        temper = waves.first_temper * waves.temper_percent_per_wave**earlier // 100**earlier
+        practice = self.setup.practice
+        return Stage(level, careers, seed=seed, rules=rules, practice=practice, temper=temper)
 
     @property
     def on_last_level(self) -> bool:

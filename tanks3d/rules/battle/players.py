@@ -3,16 +3,20 @@
 from typing import Final
 
 from tanks3d.rules.battle import shells
-from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Player, pace
+from tanks3d.rules.battle.actors import ABSENT, APPEARING, ARMY, EXPLODING, LIVE, Player, pace
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.world import World
-from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, STEER, TRIGGERS, UP, Command
-from tanks3d.rules.level import HALF_TILE, ICE
+from tanks3d.rules.battle.world import Verdict, World
+from tanks3d.rules.buttons import DOWN, LEFT, RESIGN, RIGHT, SHARE, STEER, TRIGGERS, UP, Command
+from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import CELL, HALF_TILE, ICE, TILE, Spot
 
 _WINNING_DIRECTION: Final = tuple(
     next((way for way in (RIGHT, LEFT, DOWN, UP) if held & STEER[way]), None) for held in range(16)
 )
 _STEPS_BEFORE_TRYING_ELSEWHERE: Final = 90
+SIDE_GUNS: Final = (1, 3, 2)
+"""Quarter turns from the tank's facing."""
+_SPLASH: Final = 16
 
 
 def steer(world: World, player: Player, command: Command) -> None:
@@ -51,8 +55,13 @@ def act(world: World, player: Player, command: Command) -> None:
         elif player.driving and not _between_lanes(player):
             for _ in range(steps):
                 world.traffic.advance(player)
-    if command & ~player.last_command & TRIGGERS and player.phase is LIVE:
-        _fire(world, player)
+    if pressed := command & ~player.last_command:
+        if pressed & TRIGGERS and player.phase is LIVE:
+            _fire(world, player)
+        if pressed & SHARE:
+            _share(world, player)
+        if pressed & RESIGN and not world.has_rivals and world.outcome is Outcome.UNFINISHED:
+            world.decide(Verdict(Outcome.LIVES_LOST, ARMY))
     player.last_command = command
 
 
@@ -61,17 +70,40 @@ def cuts_trees(world: World, player: Player) -> bool:
 
 
 def _fire(world: World, player: Player) -> None:
-    level = world.rules.stars[player.career.stars]
-    for gun in range(level.shells):
-        if player.guns[gun] <= world.tick:
-            shell = shells.fire(world, player, gun, level.shell_speed)
-            shell.damage, shell.breaks_steel = level.damage, level.breaks_steel
-            shell.fells_trees = level.fells_trees or cuts_trees(world, player)
+    """Its side guns come last among its guns, and fire along with any other."""
+    power, kit, guns = world.power_of(player), world.kits[player.seat], player.guns
+    for gun in range(power.shells):
+        if guns[gun] <= world.tick:
+            shell = shells.fire(world, player, gun, power.shell_speed)
+            shell.damage, shell.breaks_steel = power.damage, power.breaks_steel
+            shell.fells_trees = power.fells_trees or cuts_trees(world, player)
+            shell.pierce, shell.splash = kit.pierce, kit.splash and _SPLASH + TILE * kit.splash
+            for side_gun, turn in enumerate(SIDE_GUNS[: kit.side_guns], 1):
+                if guns[-side_gun] <= world.tick:
+                    shells.fire(world, player, len(guns) - side_gun, power.shell_speed, turn)
+            return
+
+
+def lender_for(world: World, player: Player) -> Player | None:
+    """If the player is out: the partner with the most lives to spare."""
+    if player.career.lives or player.career.away or world.lost:
+        return None
+    partners = [other for other in world.players if other.team == player.team]
+    richest = max(partners, key=lambda partner: partner.career.lives)
+    return richest if richest.career.lives > 1 else None
+
+
+def _share(world: World, player: Player) -> None:
+    for borrower in world.players if player.career.lives else [player]:
+        if borrower.team == player.team and (lender := lender_for(world, borrower)):
+            lender.career.lives -= 1
+            borrower.career.lives += 1
+            world.report(Happening.LIFE_SHARED, borrower)
             return
 
 
 def _wait(world: World, player: Player) -> None:
-    if player.phase is not ABSENT:
+    if player.countdown:
         player.countdown -= 1
         if player.countdown:
             return
@@ -79,23 +111,35 @@ def _wait(world: World, player: Player) -> None:
         player.phase, player.shield = LIVE, world.rules.spawn_shield_beats
         return
     if player.phase is EXPLODING:
-        player.phase = ABSENT
+        player.phase, player.countdown = ABSENT, world.rules.respawn_steps
         player.career.lives -= 1
         world.review()
-    if player.career.lives:
+    if player.career.lives and not player.countdown:
         enter(world, player)
+
+
+def _places_for(world: World, player: Player) -> list[Spot]:
+    """Among rivals it comes back wherever they are farthest, so that nobody can lie in wait."""
+    own, rivals = world.places[player.seat], world.rivals_of(player)
+    if not rivals:
+        return [own, *world.places * (player.waited >= _STEPS_BEFORE_TRYING_ELSEWHERE)]
+    if not world.tick or not (near := [rival for rival in rivals if rival.holds_ground]):
+        return [own]
+    spawns = world.level.player_spawns
+    choices = [own, *(spawns[player.team - 1 :: 2] if world.bases else spawns)]
+
+    def nearest(place: Spot) -> int:
+        return min(abs(place[0] * CELL - r.x) + abs(place[1] * CELL - r.y) for r in near)
+
+    return sorted(choices, key=nearest, reverse=True)
 
 
 def enter(world: World, player: Player) -> None:
     """Start appearing. If its place stays taken, the player borrows a partner's."""
-    choices = [world.places[player.seat]]
-    if player.waited >= _STEPS_BEFORE_TRYING_ELSEWHERE:
-        rivals = {other.seat for other in world.players if other.team != player.team}
-        choices += [place for seat, place in enumerate(world.places) if seat not in rivals]
-    if any(world.try_to_spawn(player, place, UP) for place in choices):
+    if any(world.try_to_spawn(player, place, UP) for place in _places_for(world, player)):
         player.stun = player.slide = player.shield = player.waited = 0
         player.driving, player.floats = False, player.career.ship
-        player.pace = pace(world.rules.stars[player.career.stars].speed)
+        player.pace = pace(world.power_of(player).speed)
     else:
         player.waited += 1
 
@@ -103,7 +147,7 @@ def enter(world: World, player: Player) -> None:
 def reward_most_kills(world: World) -> None:
     kills = [sum(player.tally.kills.values()) for player in world.players]
     best = world.players[kills.index(max(kills))]
-    alone_at_the_top = len(kills) > 1 and kills.count(max(kills)) == 1
+    alone_at_the_top = len(world.company) > 1 and kills.count(max(kills)) == 1
     if alone_at_the_top and best.career.lives and world.base_stands(best.team):
         best.tally.bonus = world.rules.most_kills_bonus
         world.award(best, best.tally.bonus)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.actors import ABSENT, LIVE, PowerUp, Tank
+from tanks3d.rules.battle.actors import ABSENT, LIVE, Player, PowerUp, Tank
 from tanks3d.rules.battle.effects import EFFECTS
 from tanks3d.rules.battle.enemy_effects import ENEMY_EFFECTS
 from tanks3d.rules.battle.events import Event, Happening
@@ -15,11 +15,19 @@ _FIRST_CELL: Final = 3
 _CELLS_APART: Final = 6
 
 
-def drop(world: World) -> None:
+def place(world: World, spot: Spot) -> None:
+    """One of any kind that is of use here."""
+    catalogue, odds = world.rules.power_ups, world.rules.power_up_odds
+    useful = [k for k in catalogue if world.bases or catalogue[k].effects != ("fortify",)]
+    if kinds := [kind for kind in useful for _ in range(odds.get(kind, 1))]:
+        world.power_up = PowerUp(world.dice.pick(kinds), spot[0] * CELL, spot[1] * CELL)
+        _report(world, Happening.POWER_UP_DROPPED, world.power_up)
+
+
+def drop(world: World, near: tuple[int, int] | None = None) -> None:
     """Place a power-up on the original's lattice, at a point that some player can get to."""
     catalogue, odds = world.rules.power_ups, world.rules.power_up_odds
-    kinds = [kind for kind in catalogue for _ in range(odds.get(kind, 1))]
-    if not kinds:
+    if not any(odds.get(kind, 1) for kind in catalogue):
         return
     reach, contested = _players_reach(world), any(k.enemy_effects for k in catalogue.values())
     takers = world.tanks.values() if contested else world.players
@@ -40,9 +48,10 @@ def drop(world: World) -> None:
         or list(filter(out_of_range, reach.spots()))
         or reach.spots()
     )
-    column, row = world.dice.pick(spots)
-    world.power_up = PowerUp(world.dice.pick(kinds), column * CELL, row * CELL)
-    _report(world, Happening.POWER_UP_DROPPED, world.power_up)
+    if near:
+        x, y = near
+        spots = [min(spots, key=lambda spot: abs(spot[0] * CELL - x) + abs(spot[1] * CELL - y))]
+    place(world, world.dice.pick(spots))
 
 
 def _players_reach(world: World) -> Routes:
@@ -64,7 +73,7 @@ def _in_range(tank: Tank, x: int, y: int) -> bool:
     )
 
 
-def collect(world: World, power_up: PowerUp) -> None:
+def collect(world: World, power_up: PowerUp, players_in_turn: list[Player]) -> None:
     kind = world.rules.power_ups[power_up.kind]
     if kind.enemy_effects:
         for enemy in world.enemies:
@@ -74,7 +83,7 @@ def collect(world: World, power_up: PowerUp) -> None:
                 for enemy_effect in kind.enemy_effects:
                     ENEMY_EFFECTS[enemy_effect](world, enemy)
                 return
-    for player in reversed(world.players):
+    for player in players_in_turn:
         if _in_range(player, power_up.x, power_up.y):
             world.power_up = None
             points = world.rules.power_up_points

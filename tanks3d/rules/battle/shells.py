@@ -16,7 +16,6 @@ from tanks3d.rules.level import (
     OUTSIDE,
     STEEL,
     TREES,
-    WRECK,
     tile_cells,
 )
 
@@ -25,9 +24,11 @@ _SLOW: Final = 2
 CANCEL_RANGE: Final = 5
 
 
-def fire(world: World, tank: Tank, gun: int, speed: int) -> Shell:
-    facing, half = tank.facing, tank.size // 2
-    x, y = tank.x + half + half * DX[facing], tank.y + half + half * DY[facing]
+def fire(world: World, tank: Tank, gun: int, speed: int, turn: int = 0, aside: int = 0) -> Shell:
+    """`turn` is in quarter turns from the tank's facing, and `aside` in pixels from its middle."""
+    facing, half = (tank.facing + turn) & 3, tank.size // 2
+    x = tank.x + half + half * DX[facing] - aside * DY[facing]
+    y = tank.y + half + half * DY[facing] + aside * DX[facing]
     dx, dy = speed * DX[facing], speed * DY[facing]
     if tank.team != ARMY:
         for older in world.shells:
@@ -47,7 +48,9 @@ def fire(world: World, tank: Tank, gun: int, speed: int) -> Shell:
 def fly(world: World) -> None:
     """Advance every shell, then settle it against terrain, other shells and tanks."""
     shells = world.shells
-    if not world.shells_in_order:
+    if world.has_rivals:
+        shells[:] = world.dice.shuffled(shells)
+    elif not world.shells_in_order:
         shells.sort(key=lambda shell: (not shell.spare, -shell.slot))
         world.shells_in_order = True
     tick, terrain, traffic = world.tick, world.terrain, world.traffic
@@ -89,6 +92,11 @@ def _strike_terrain(world: World, shell: Shell) -> None:
     for near, far in ((0, 4), (-1, -5)):
         x, y = shell.x + near * across_x, shell.y + near * across_y
         kind = terrain.at(x, y)
+        if kind in (BRICK, BASE) or (kind == STEEL and shell.breaks_steel):
+            base = world.base_near(x, y)
+            if base and not damage.may_harm(world, shell.team, base):
+                struck.add(OUTSIDE)
+                continue
         struck.add(kind)
         if kind in (BRICK, STEEL) and shell.breaks_steel:
             terrain.fill([(x >> 3, y >> 3)], EMPTY)
@@ -98,21 +106,14 @@ def _strike_terrain(world: World, shell: Shell) -> None:
             if terrain.at(far_x, far_y) == BRICK:
                 terrain.chip(far_x, far_y)
         elif kind == BASE:
-            _wreck_base(world, (x >> 3, y >> 3))
+            for base in world.bases:
+                if (x >> 3, y >> 3) in tile_cells(base.spot):
+                    damage.hit_base(world, base, shell)
     steel = Happening.STEEL_BROKEN if shell.breaks_steel else Happening.STEEL_HIT
     for kind, what in ((BRICK, Happening.BRICK_HIT), (STEEL, steel), (OUTSIDE, Happening.EDGE_HIT)):
         if kind in struck:
             world.report_shell(what, shell, shell.slot)
     world.end_shell(shell, bursts=True)
-
-
-def _wreck_base(world: World, cell: tuple[int, int]) -> None:
-    for base in world.bases:
-        if cell in tile_cells(base.spot):
-            base.whole = False
-            world.terrain.fill(tile_cells(base.spot), WRECK)
-            world.report_base(Happening.BASE_DESTROYED, base)
-            world.review()
 
 
 def _fell_trees(world: World, shell: Shell) -> None:
@@ -133,6 +134,11 @@ def _cancel_others(world: World, shell: Shell) -> None:
             and -CANCEL_RANGE <= other.y - y <= CANCEL_RANGE
             and other.flying
         ):
+            if other.team == shell.team and world.rules.careful_shells:
+                continue
             world.end_shell(other, bursts=False)
-            world.end_shell(shell, bursts=False)
+            if shell.pierce:
+                shell.pierce -= 1
+            else:
+                world.end_shell(shell, bursts=False)
             world.report_shell(Happening.SHELLS_CANCELLED, shell, shell.slot)

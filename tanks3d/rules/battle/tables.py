@@ -5,13 +5,16 @@ on which a given tank acts. Speeds are in pixels per 8 ticks.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from tanks3d.rules.battle.catalogue import (
     ENEMIES,
     POWER_UPS,
+    UPGRADES,
     EnemyKind,
+    Extra,
     Few,
+    Kit,
     Points,
     PowerUpKind,
     ShellSpeed,
@@ -25,6 +28,7 @@ Percent = Annotated[int, range(101)]
 Time = Annotated[int, range(10_001)]
 SomeTime = Annotated[int, range(1, 10_001)]
 Crowd = Annotated[int, range(1, 401)]
+Scale = Annotated[int, range(10, 401)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,39 @@ class Lottery:
 
 
 @dataclass(frozen=True, slots=True)
+class Company:
+    """What each player adds who is beyond those that the other numbers are for."""
+
+    usual: Annotated[int, range(1, 5)] = 2
+    at_once: Annotated[int, range(11)] = 2
+    roster_percent: Percent = 30
+    haste_percent: Percent = 30
+    """To the rate at which enemies enter."""
+    boss_percent: Percent = 50
+    """To a boss's hits. This one counts from the second player."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    """Laid over the other numbers. Each percentage scales one of them."""
+
+    name: Literal["easy", "normal", "hard"] = "normal"
+    lives: Extra = 0
+    plates: Extra = 0
+    base_hits: Extra = 0
+    gentle: bool = False
+    """Players cannot harm their own base, or each other."""
+    fire_percent: Scale = 100
+    crowd_percent: Scale = 100
+    roaming_percent: Scale = 100
+    warning_percent: Scale = 100
+    boss_percent: Scale = 100
+    cunning_percent: Scale = 100
+    cunning: Percent = 0
+    """Added to the chances of dodging, aiming and hunting, once they are scaled."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rules:
     stars: tuple[StarLevel, ...] = (
         StarLevel(shell_speed=2),
@@ -86,15 +123,23 @@ class Rules:
         }
     )
     """A kind that is not listed has odds of 1."""
+    upgrades: dict[str, Kit] = field(default_factory=UPGRADES.copy)
     ai: Ai = Ai()
-
     lottery: Lottery = Lottery()
+    company: Company = Company()
+    difficulty: Difficulty = Difficulty()
 
     lives: Few = 3
     fewest_stars: Annotated[int, range(4)] = 0
     stars_to_cut_trees: Annotated[int, range(8)] = 0
     """Collected, also beyond the third, and with 0 never."""
     partners_stun: bool = True
+    careful_shells: bool = False
+    """They do not harm their own side's base or its wall."""
+    base_hits: Few = 1
+    enemy_base_hits: Few = 5
+    rally_beats: Time = 8
+    """For which a base that its foes have hit is safe behind steel, unless they are the army."""
     carriers_drop_every_hit: bool = False
     carriers_clear_power_ups: bool = True
     extra_life_score: Points = 20_000
@@ -108,6 +153,7 @@ class Rules:
 
     appear_steps: SomeTime = 28
     explode_steps: SomeTime = 24
+    respawn_steps: Time = 0
     stun_steps: Time = 200
     slide_steps: Time = 28
     slide_locked_from: SomeTime = 16

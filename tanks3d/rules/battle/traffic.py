@@ -34,6 +34,10 @@ class Traffic:
     def block_at(self, x: int, y: int) -> int:
         return self.origin + (y >> 4) * self.stride + (x >> 4)
 
+    def around(self, x: int, y: int) -> list[Tank]:
+        """Every tank that could cover this pixel, in no order that can be relied on."""
+        return self.near[self.block_at(x - TILE // 2, y - TILE // 2)]
+
     def is_clear(self, x: int, y: int, but: Tank | None = None, size: int = TILE) -> bool:
         """Whether a tank here would touch no other."""
         if size > TILE:

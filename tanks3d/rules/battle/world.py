@@ -10,15 +10,21 @@ from tanks3d.rules.battle.actors import (
     EXPLODING,
     NEVER,
     THE_BASE,
+    Area,
     Base,
+    Blow,
     Enemy,
+    Hazard,
+    Peril,
     Player,
     PowerUp,
     Shell,
     Tank,
+    square,
 )
+from tanks3d.rules.battle.catalogue import Kit
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.tables import BEAT, Rules
+from tanks3d.rules.battle.tables import BEAT, Rules, StarLevel
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.battle.traffic import Traffic
 from tanks3d.rules.buttons import Facing
@@ -65,6 +71,14 @@ class State:
     """A team."""
     buttons_dead_at: int = NEVER
     ends_at: int = NEVER
+    allies: list[Enemy] = field(default_factory=list)
+    """Tanks on the players' side that drive themselves: the convoy."""
+    hazards: list[Hazard] = field(default_factory=list)
+    hazards_laid: int = 0
+    untouched: bool = True
+    """Whether nothing has hit the base's wall, the convoy or, with neither, a player."""
+    ticks_held: int = 0
+    sudden_death: bool = False
 
 
 class Verdict(NamedTuple):
@@ -77,15 +91,25 @@ class Verdict(NamedTuple):
 class World(State):
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
-        "dice", "events", "has_tactics", "level", "number", "objective", "places", "roster",
-        "rules", "spawn_interval", "tanks", "temper", "terrain", "traffic",
+        "carriers", "dice", "events", "has_rivals", "has_tactics", "kits", "level", "number",
+        "objective", "places", "powers", "roster", "rules", "seed", "spawn_interval", "systems",
+        "tanks", "temper", "terrain", "traffic",
     )  # fmt: skip
 
     level: Level
     number: int
     rules: Rules
     objective: "Callable[[World], Verdict | None]"
+    systems: "tuple[Callable[[World], None], ...]"
+    """What this stage does at the end of each tick that the original's does not."""
+    seed: int
     roster: tuple[str, ...]
+    carriers: frozenset[int]
+    kits: list[Kit]
+    powers: list[tuple[StarLevel, ...]]
+    """Both by seat. The rules' stars, with that kit added to each."""
+    has_rivals: bool
+    """If so, the dice settle ties, and not the slots."""
     places: tuple[Spot, ...]
     """Where each seat starts."""
     spawn_interval: int
@@ -113,10 +137,36 @@ class World(State):
     def base_stands(self, team: int) -> bool:
         return all(base.whole for base in self.bases_of(team))
 
+    @property
+    def company(self) -> list[Player]:
+        return [player for player in self.players if not player.career.away]
+
+    def power_of(self, player: Player) -> StarLevel:
+        return self.powers[player.seat][player.career.stars]
+
+    def set_stars(self, player: Player, stars: int) -> None:
+        fewest = self.rules.fewest_stars + self.kits[player.seat].stars
+        player.career.stars = min(max(stars, fewest), len(self.rules.stars) - 1)
+
+    def rivals_of(self, player: Player) -> list[Player]:
+        return [other for other in self.players if other.team != player.team]
+
     def position_of(self, target: int) -> tuple[int, int]:
-        if target == THE_BASE:
+        """With no base, what stands for it is the convoy, or else a player."""
+        if target != THE_BASE:
+            tank: Tank = self.players[target]
+        elif self.bases:
             return self.bases[0].position
-        return self.players[target].x, self.players[target].y
+        else:
+            tank = max((*self.allies, *self.players), key=lambda tank: tank.holds_ground)
+        return tank.x, tank.y
+
+    def base_near(self, x: int, y: int) -> Base | None:
+        """The one that this pixel is part of, or of whose wall."""
+        for base in self.bases:
+            if -1 <= (x >> 3) - base.spot[0] <= 2 and -1 <= (y >> 3) - base.spot[1] <= 2:
+                return base
+        return None
 
     def try_to_spawn(self, tank: Tank, place: Spot, facing: Facing) -> bool:
         side, level = tank.size // CELL, self.level
@@ -136,14 +186,34 @@ class World(State):
         what = Happening.ENEMY_DESTROYED if tank.team == ARMY else Happening.PLAYER_DESTROYED
         self.report(what, tank, points)
         if isinstance(tank, Player):
-            career, stars = tank.career, self.rules.fewest_stars
-            career.stars = career.stars_collected = stars
-            career.plated = career.ship = False
+            career = tank.career
+            self.set_stars(tank, 0)
+            career.stars_collected, career.plated, career.ship = career.stars, False, False
+            career.deaths += 1
+            tank.tally.deaths += 1
+        elif self.hazards:
+            self.call_off(tank)
 
-    def end_shell(self, shell: Shell, *, bursts: bool) -> None:
-        shell.flying = False
-        reload_ticks = self.rules.burst_ticks if bursts else 1
-        self.tanks[shell.slot].guns[shell.gun] = self.tick + reload_ticks
+    def end_shell(self, shell: Shell, *, bursts: bool, on: int = -1) -> None:
+        """`on` is the slot of the tank that it hit."""
+        shell.flying, tank = False, self.tanks[shell.slot]
+        tank.guns[shell.gun] = self.tick + (self.rules.burst_ticks if bursts else 1)
+        if shell.splash and bursts:
+            self.lay(Peril.SPLASH, tank, square(shell.x, shell.y, shell.splash), 0, on)
+
+    def lay(self, kind: Peril, by: Tank | Blow, area: Area, ticks: int, spares: int = -1) -> None:
+        self.hazards_laid += 1
+        origin = by.centre if isinstance(by, Tank) else (by.x, by.y)
+        times = self.tick, self.tick + ticks
+        hazard = Hazard(self.hazards_laid, kind, by.slot, by.team, *area, *times, origin, spares)
+        self.hazards.append(hazard)
+        if ticks:
+            self.report_hazard(Happening.HAZARD_LAID, hazard)
+
+    def call_off(self, tank: Tank) -> None:
+        """What it was about to fire. What it has thrown or laid stays."""
+        aimed = (Peril.BEAM, Peril.LANE)
+        self.hazards = [h for h in self.hazards if h.slot != tank.slot or h.kind not in aimed]
 
     def award(self, player: Player, points: int) -> None:
         career = player.career
@@ -156,8 +226,10 @@ class World(State):
 
     def review(self) -> None:
         """Ask the objective, after a tank or a base has gone. A win can still turn into a loss."""
-        if self.lost or not (verdict := self.objective(self)):
-            return
+        if not self.lost and (verdict := self.objective(self)):
+            self.decide(verdict)
+
+    def decide(self, verdict: Verdict) -> None:
         undecided, rules = self.outcome is Outcome.UNFINISHED, self.rules
         if verdict.outcome.is_loss:
             delay = verdict.delay * undecided
@@ -165,16 +237,24 @@ class World(State):
             if undecided:
                 self.ends_at = self.tick + delay + rules.after_loss_ticks
         elif undecided:
-            self.ends_at = self.tick + rules.after_win_ticks
+            self.ends_at, self.next_spawn = self.tick + rules.after_win_ticks, NEVER
+            self.hazards = []
+            for enemy in self.enemies:
+                if enemy.holds_ground:
+                    self.destroy(enemy)
         else:
             return
         self.outcome, self.winner = verdict.outcome, verdict.winner
 
-    def report(self, what: Happening, tank: Tank, points: int = 0) -> None:
-        self.events.append(Event(self.tick, what, *tank.centre, tank.slot, tank.facing, points))
+    def report(self, what: Happening, tank: Tank, points: int = 0, kind: str = "") -> None:
+        x, y = tank.centre
+        self.events.append(Event(self.tick, what, x, y, tank.slot, tank.facing, points, kind))
 
-    def report_shell(self, what: Happening, shell: Shell, slot: int) -> None:
+    def report_shell(self, what: Happening, shell: Shell | Blow, slot: int) -> None:
         self.events.append(Event(self.tick, what, shell.x, shell.y, slot, shell.facing))
 
     def report_base(self, what: Happening, base: Base) -> None:
         self.events.append(Event(self.tick, what, *base.centre))
+
+    def report_hazard(self, what: Happening, hazard: Hazard) -> None:
+        self.events.append(Event(self.tick, what, *hazard.centre, hazard.slot, kind=hazard.kind))

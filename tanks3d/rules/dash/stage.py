@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.rules.buttons import IDLE, LEFT, RIGHT, STEER, TRIGGERS, UP, Command
 from tanks3d.rules.copying import extracted, overwrite
-from tanks3d.rules.dash.course import BLOCK, Course, DashRules
+from tanks3d.rules.dash.course import BLOCK, GOAL, START, Course, DashRules
 from tanks3d.rules.dash.physics import Body, at_start, fate, move
 from tanks3d.rules.game import Ending, Outcome
 
@@ -73,6 +73,13 @@ class Stage(State):
     @property
     def ticks_taken(self) -> int:
         return self.time
+
+    @property
+    def par(self) -> int:
+        """In ticks: a quarter more than a flat run to the goal, to the next half second."""
+        start, goal = self.level.find(START)[0], self.level.find(GOAL)[0]
+        flat = (abs(goal[0] - start[0]) + abs(goal[1] - start[1])) * BLOCK // self.rules.run_speed
+        return -(-flat * 5 // 4 // 30) * 30
 
     @property
     def scores(self) -> list[int]:

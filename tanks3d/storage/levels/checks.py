@@ -1,18 +1,30 @@
 """The limits that hold for a level in any format."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
 from tanks3d.errors import UserError, excerpt, printable
+from tanks3d.rules.battle.catalogue import CONVOY, EnemyKind
+from tanks3d.rules.battle.convoy import road_of
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, Level, tile_cells
+from tanks3d.rules.level import (
+    BOSS,
+    ESCORT,
+    MAX_SIDE,
+    MIN_HEIGHT,
+    MIN_WIDTH,
+    WITH_TWO_BASES,
+    Level,
+    tile_cells,
+)
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 MAX_ROSTER: Final = 10_000
 MAX_AT_ONCE: Final = 400
 MAX_INTERVAL: Final = 36_000
+MAX_SECONDS: Final = 36_000
 MAX_NAME: Final = 60
 
 
@@ -46,8 +58,8 @@ def checked(source: Source, level: Level) -> Level:
     return replace(level, name=clean_name(level.name) or "Untitled")
 
 
-def check_kinds(level: Level, kinds: Collection[str]) -> None:
-    if unknown := set(level.roster).difference(kinds):
+def check_playable(level: Level, kinds: Mapping[str, EnemyKind]) -> None:
+    if unknown := {*level.roster, *[CONVOY] * (level.goal == ESCORT)}.difference(kinds):
         cause = tr(
             "{level}: these rules have no enemy named {name}; they have {names}",
             level=level.name,
@@ -55,19 +67,35 @@ def check_kinds(level: Level, kinds: Collection[str]) -> None:
             names=", ".join(kinds),
         )
         raise UserError(cause)
+    if level.goal == BOSS and not any(kinds[kind].boss for kind in set(level.roster)):
+        bosses = ", ".join(name for name, kind in kinds.items() if kind.boss)
+        cause = tr(
+            "{level}: its enemies must include a boss: {names}", level=level.name, names=bosses
+        )
+        raise UserError(cause)
+    if level.goal == ESCORT and not road_of(level):
+        cause = tr("{level}: steel or water cuts the convoy off from its goal", level=level.name)
+        raise UserError(cause)
 
 
 def fault_of(level: Level) -> str | None:
     """Why the rules cannot run this level, if they cannot."""
-    bases = {cell for spot in level.bases for cell in tile_cells(spot)}
+    spots = (level.base, *level.other_bases)
+    bases = {cell for spot in spots for cell in tile_cells(spot)}
+    if level.goal in WITH_TWO_BASES and not level.other_bases:
+        return tr("the goal {goal} needs an other base", goal=repr(level.goal))
+    if len(bases) < 4 * len(spots):
+        return tr("the two bases overlap")
+    if not all(1 <= seconds <= MAX_SECONDS for seconds in (level.seconds, level.par or 1)):
+        return tr("a time must be from 1 to {most} seconds", most=f"{MAX_SECONDS:,}")
     spawns = (*level.player_spawns, *level.enemy_spawns)
-    for index, spot in enumerate((*level.bases, *spawns)):
+    for index, spot in enumerate((*spots, *spawns)):
         place = {"column": spot[0] + 1, "row": spot[1] + 1}
         if not all(map(level.holds, tile_cells(spot))):
             return tr(
                 "the base or spawn at column {column}, row {row} is not inside the field", **place
             )
-        if index >= len(level.bases) and not bases.isdisjoint(tile_cells(spot)):
+        if index >= len(spots) and not bases.isdisjoint(tile_cells(spot)):
             return tr("the spawn at column {column}, row {row} overlaps the base", **place)
     if not 2 <= len(level.player_spawns) <= MOST_SEATS:
         return tr(

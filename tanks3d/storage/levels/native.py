@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Final
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.level import SYMBOLS, THEMES, Level, Spot
+from tanks3d.rules.level import EMPTY, GOALS, SYMBOLS, THEMES, Level, Spot, tile_cells
 from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.storage.levels.document import one_of, read_document, whole_number
 from tanks3d.storage.levels.rows import read_rows, tiles_to_cells
@@ -16,10 +16,11 @@ from tanks3d.text import tr
 
 KIND: Final = "level"
 VERSION: Final = 2
-"""Version 1 had exactly two players."""
+"""Version 1 had exactly two players, and none of the later keys."""
+_LATER_KEYS: Final = ("goal", "other base", "seconds", "par")
 _KEYS: Final = (
     "name", "theme", "enemies", "carriers", "at once", "interval",
-    "base", "players", "spawns", "missing pieces",
+    "base", "players", "spawns", "missing pieces", *_LATER_KEYS,
 )  # fmt: skip
 
 
@@ -44,8 +45,13 @@ def read(source: Source) -> Level:
                 )
         return frozenset(pieces)
 
+    other_bases = value("other base", lambda text: _spots(text, 1), level.other_bases)
     return replace(
-        level,
+        level.painted((cell for spot in other_bases for cell in tile_cells(spot)), EMPTY),
+        goal=value("goal", one_of(*GOALS), level.goal),
+        other_bases=other_bases,
+        seconds=value("seconds", whole_number, level.seconds),
+        par=value("par", whole_number, None),
         theme=value("theme", one_of("", *THEMES), ""),
         roster=value("enemies", parse_roster, ()),
         carriers=value("carriers", parse_positions, level.carriers),
@@ -60,8 +66,10 @@ def read(source: Source) -> Level:
 def write(level: Level) -> str:
     """What is as usual is left out, so that a file shows only what is particular to it."""
     usual = _entries(Level.usual("", level.cells))
-    header = [f"{key}: {value}" for key, value in _entries(level).items() if value != usual[key]]
-    version = 1 if len(level.player_spawns) == 2 else 2  # so that older games read what they can
+    entries = {key: value for key, value in _entries(level).items() if value != usual[key]}
+    header = [f"{key}: {value}" for key, value in entries.items()]
+    plain = len(level.player_spawns) == 2 and entries.keys().isdisjoint(_LATER_KEYS)
+    version = 1 if plain else 2  # so that older games read what they can
     return "\n".join([f"tanks3d {KIND} {version}", *header, "", "map:", *level.cells, ""])
 
 
@@ -69,11 +77,15 @@ def _entries(level: Level) -> dict[str, object]:
     return {
         "name": level.name,
         "theme": level.theme,
+        "goal": level.goal,
+        "seconds": level.seconds,
+        "par": level.par,
         "enemies": describe_roster(level.roster),
         "carriers": describe_positions(level.carriers, "none"),
         "at once": level.enemies_at_once,
         "interval": level.spawn_interval,
         "base": _describe([level.base]),
+        "other base": _describe(level.other_bases),
         "players": _describe(level.player_spawns),
         "spawns": _describe(level.enemy_spawns),
         "missing pieces": _describe(sorted(level.missing_pieces)),

@@ -60,6 +60,11 @@ def campaign() -> Pack[Level]:
     return replace(read_pack(asset("levels")), name="Campaign", key="campaign")
 
 
+@cache
+def built_in(folder: str, name: str) -> Pack[Level]:
+    return replace(read_pack(asset(f"levels/{folder}")), name=name, key="campaign")
+
+
 def read_pack(
     path: Path, legend: Legend = NO_LEGEND, progress: Progress = unwatched
 ) -> Pack[Level]:

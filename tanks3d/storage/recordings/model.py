@@ -4,7 +4,7 @@ import sys
 import zlib
 from array import array
 from collections.abc import Sequence
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from tanks3d.errors import UserError
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import MOST_SEATS, Opening
+from tanks3d.storage.seats import Seat
 from tanks3d.storage.source import MAX_BYTES
 from tanks3d.text import tr
 
@@ -74,7 +75,9 @@ class Recording(Struct, kw_only=True):
     stars: Annotated[int, Meta(ge=0, le=3)]
     seed: Annotated[int, Meta(ge=0)]
     practice: bool
-    bots: Annotated[list[int], Meta(max_length=MOST_SEATS)]
+    teams: Annotated[tuple[Literal[1, 2], ...], Meta(max_length=MOST_SEATS)] = ()
+    seats: Annotated[list[Seat], Meta(min_length=1, max_length=MOST_SEATS)]
+    """As they were at the end. `players` is how many there were at the start."""
     rules_name: Label
     rules: Annotated[bytes, Meta(max_length=MOST_RULES)]
     """All of them, catalogues too, as JSON: later changes to the defaults do not reach it."""

@@ -21,6 +21,7 @@ from tanks3d.storage.recordings.model import (
     Recording,
     unpack,
 )
+from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 
 _MOST_UNPACKED: Final = 128 << 20
@@ -76,7 +77,7 @@ def _parts(stages: list[_Stage], checks: bytes, seats: int) -> Iterator[Part]:
         raise ValueError(tr("its commands and its checks differ in length"))
     played = 0
     for index, stage in enumerate(stages):
-        opening = (Opening.RESTART if stage.restarted else Opening.NEXT) if index else None
+        opening = Opening(stage.restarted, revives=False) if index else None
         columns = [
             chain.from_iterable(starmap(repeat, map(itemgetter(seat + 1, 0), stage.runs)))
             for seat in range(seats)
@@ -95,15 +96,16 @@ def upgraded(body: memoryview) -> Recording:
     if battle := rules.get("battle"):
         enemies = msgspec.convert(battle.get("enemies"), dict[str, dict[str, int]])
         battle["enemies"] = {name: _EVERY_ENEMY | kind for name, kind in enemies.items()}
-        battle["power_ups"] = _POWER_UPS
+        battle["power_ups"], battle["upgrades"] = _POWER_UPS, {}
     levels = _decoded("levels", old.levels, list[str], {b'"': 100_000})
     stages = _decoded("parts", old.parts, list[_Stage], {b"{": 100_000, b"[": 2_000_000})
+    bots = _decoded("bots", old.bots, list[int], {b"": 100})
     told = re.fullmatch(r" (\d{1,9}) · [\d:]+(?: · ([\d,]{1,15}) points)?", old.caption)
     copied = ("game", "started", "mode", "pack", "stage", "players", "stars", "seed", "practice")
     new = {
         **{name: getattr(old, name) for name in (*copied, "rules_name")},
         "pack_key": old.board.split("/", 2)[-1],
-        "bots": _decoded("bots", old.bots, list[int], {b"": 100}),
+        "seats": [Seat(computer="hunt" if seat in bots else "") for seat in range(old.players)],
         "rules": msgspec.json.encode(rules),
         "levels": [zlib.compress(text.encode(), 1) if text else b"" for text in levels],
         "parts": list(_parts(stages, old.checks, old.players)),

@@ -8,7 +8,7 @@ from tanks3d.match.game import Game, board_of, random_seed
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import DASH, RICOCHET
 from tanks3d.rules.game import Setup
-from tanks3d.storage.boards import best_times
+from tanks3d.storage.boards import feats
 from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.text import phrase, tr
@@ -48,11 +48,11 @@ class _BonusSetup(SetupScreen):
         super().__init__(app, preset)
         self.mode, self._seed = mode, random_seed()
         self.pack = mode.levels(None, NO_LEGEND, preset.values, 0)
-        self.clears = best_times(app.records, self.board, self.pack)
+        self.clears = feats(app.records, self.board, self.pack)
         self.stage = min(max(self.clears, default=0) + 1, len(self.pack.levels))
 
     def on_uncovered(self) -> None:
-        self.clears, self._previewed = best_times(self.app.records, self.board, self.pack), None
+        self.clears, self._previewed = feats(self.app.records, self.board, self.pack), None
 
     @property
     def board(self) -> str:
@@ -124,7 +124,9 @@ class DashWelcome(_BonusSetup):
 
     def items(self) -> Sequence[Item]:
         def best(stage: int) -> str:
-            return clock_time(self.clears[stage], tenths=True) if stage in self.clears else "-"
+            return (
+                clock_time(self.clears[stage].ticks, tenths=True) if stage in self.clears else "-"
+            )
 
         courses = enumerate(self.pack.levels, 1)
         return [

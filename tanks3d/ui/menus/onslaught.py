@@ -13,7 +13,6 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.menus.setup import TEAMS, SetupScreen
-from tanks3d.ui.names import team_name
 from tanks3d.ui.play.flow import start
 
 
@@ -50,7 +49,7 @@ class OnslaughtSetup(SetupScreen):
                 list(TEAMS),
                 self._team,
                 partial(setattr, self, "_team"),
-                lambda name: team_name(*TEAMS[name]),
+                tr,
             ),
             Item(tr("Another field"), lambda: setattr(self, "_seed", random_seed())),
             Item(tr("Seed"), self._ask_seed, str(self._seed)),

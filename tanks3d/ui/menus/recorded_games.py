@@ -27,6 +27,6 @@ def describe(path: Path) -> Description:
     progress += [trn("{count} point", "{count} points", recording.score)] * bool(recording.score)
     mode = MODES.get(recording.mode)
     name = tr(mode.title) if mode and recording.pack == mode.title else pack_name(recording.pack)
-    company = team_name(recording.players, recording.bots), rules_name(recording.rules_name)
+    company = team_name(recording.seats), rules_name(recording.rules_name)
     what = f"{name[:16]} {recording.reached}"
     return Description(what, recording.started, " · ".join(progress), " · ".join(company))

@@ -93,7 +93,7 @@ class TitleScreen(MenuScreen):
             )
 
         board = board_of(BATTLE, self.preset, self.pack.key)
-        won = boards.best_times(self.app.records, board, self.pack)
+        won = boards.feats(self.app.records, board, self.pack)
         self.app.push(StageChoice(self.app, self.pack, chosen, won))
 
     def _use_pack(self, pack: Pack[Level]) -> None:

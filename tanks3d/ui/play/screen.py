@@ -10,7 +10,7 @@ from tanks3d.match.runner import Listener, Runner
 from tanks3d.match.sources import Source
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, Command
-from tanks3d.rules.game import AnyEvent, AnyStage, Opening
+from tanks3d.rules.game import NEXT, RESTART, AnyEvent, AnyStage, Opening
 from tanks3d.storage import boards
 from tanks3d.text import phrase
 from tanks3d.ui.app import App
@@ -72,7 +72,7 @@ class PlayScreen(WatchingScreen):
         if self.app.remembers:
             self.scene.best = sum(score.points for score in records.best_scores(game.board, 1))
             key = boards.stage_key(game.pack, game.campaign.number)
-            self.scene.best_time = records.clears(game.board).get(key, 0)
+            self.scene.best_time = records.clears(game.board).get(key, (0,))[0]
         self.app.show_scene(self.scene)
         self._banner_left = self.banner_seconds * introduced
         self.app.mixer.tune("stage_start" if introduced else None)
@@ -84,12 +84,12 @@ class PlayScreen(WatchingScreen):
         self.scene.rig.select(camera)
 
     def next_stage(self) -> None:
-        self.begin(Opening.NEXT)
+        self.begin(NEXT)
         if self.app.devices.away:
             self.pause()
 
     def restart_stage(self, introduced: bool = True) -> None:
-        self.begin(Opening.RESTART, introduced)
+        self.begin(RESTART, introduced)
 
     def end_stage(self) -> None:
         raise NotImplementedError

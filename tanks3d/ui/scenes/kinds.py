@@ -14,6 +14,16 @@ _TITLES: Final = {
     "fast": phrase("Fast"),
     "power": phrase("Power"),
     "armor": phrase("Armor"),
+    "ram": phrase("Ram"),
+    "sapper": phrase("Sapper"),
+    "mortar": phrase("Mortar"),
+    "bulwark": phrase("Bulwark"),
+    "sprinter": phrase("Sprinter"),
+    "bull": phrase("The Bull"),
+    "scorpion": phrase("The Scorpion"),
+    "mammoth": phrase("The Mammoth"),
+    "eclipse": phrase("The Eclipse"),
+    "convoy": phrase("Convoy"),
 }
 
 

@@ -1,0 +1,12 @@
+"""What the computer is told besides the state of the game."""
+
+from typing import NamedTuple
+
+
+class Orders(NamedTuple):
+    guards: bool = False
+    """It stays by the base, and leaves the pick-ups and the hunt to others."""
+    people: tuple[int, ...] = ()
+    """Their seats. It never plays on without them."""
+    reaction: int = 0
+    """Ticks by which it sees things late. Against rivals, the difficulty says."""
