@@ -38,8 +38,8 @@ class Window:
             ["xdotool", *arguments], env=self._environment, text=True, timeout=30
         )
 
-    def until(self, wanted):
-        deadline = time.monotonic() + 20
+    def until(self, wanted, seconds=20):
+        deadline = time.monotonic() + seconds
         while not wanted(self.state):
             try:
                 line = self._lines.get(timeout=max(deadline - time.monotonic(), 0))

@@ -83,11 +83,11 @@ def test_settings_scores_wins_packs_preset_and_draft_all_appear(first, user):
     assert read_preset(settings.rules).values.battle.lives == 9
     user.choose("Levels", "Load levels", "Weekend")
     user.wait_for("StageChoice")
-    assert list(user.screen._cleared) == [1]
+    assert "Stage 2 · " in "".join(user.texts()), "the first is won"
     user.tap("escape")
     user.choose("High scores")
     assert {"4,400", "2,200"} <= set(user.texts())
-    user.tap("escape")
+    user.tap("escape", "escape")
     user.choose("Levels", "Level editor")
     user.wait(2)
     user.choose("Recover it")

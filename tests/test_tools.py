@@ -24,7 +24,8 @@ def test_the_shipped_assets_are_the_ones_that_the_tools_make(tmp_path):
     run("tools.build_assets", tmp_path)
     made = {path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")}
     folders = {path.parts[0] for path in made}
-    assert made == {p.relative_to(SHIPPED) for f in folders for p in (SHIPPED / f).rglob("*.*")}
+    shipped = {p.relative_to(SHIPPED) for f in folders for p in (SHIPPED / f).rglob("*.*")}
+    assert made == {path for path in shipped if path.parent.name != "modes"}
     for name in (name for name in made if name.suffix == ".png"):
         ours, theirs = (np.asarray(Image.open(root / name), float) for root in (tmp_path, SHIPPED))
         assert np.abs(ours - theirs).mean() < 1, name

@@ -39,11 +39,7 @@ class User:
 
     @property
     def on(self):
-        return (
-            "PlayScreen"
-            if hasattr(self.screen, "game") and hasattr(self.screen, "scene")
-            else type(self.screen).__name__
-        )
+        return "PlayScreen" if hasattr(self.screen, "seating") else type(self.screen).__name__
 
     def wait(self, frames, fps=60):
         for _ in range(frames):
@@ -90,9 +86,14 @@ class User:
             self.select(label)
             self.tap("enter")
 
-    def start(self, *levels, **setup):
+    def open_mode(self, name, title="Play"):
+        self.choose(title)
+        while self.screen.card.name != name:
+            self.tap("arrow_right")
+
+    def start(self, *levels, mode=BATTLE, bots=(), **setup):
         """Play these levels, from the moment when the players can drive."""
-        game = Game(BATTLE, packs.Pack("Test", "test", levels), Setup(**setup))
+        game = Game(mode, packs.Pack("Test", "test", levels), Setup(**setup), bots=bots)
         self.app.push(play_screen(self.app, game))
         while game.stage.tick < 40:
             self.wait(1, fps=10)

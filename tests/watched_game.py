@@ -42,11 +42,17 @@ def start_and_watch(*arguments, **options):
             now["place"], now["notices"] = app.window.place[:2], list(app.notices)
             now["pointer hidden"] = app.base.win.get_properties().get_cursor_hidden()
             now["settled"] = not app.window._asked_for
+            now["seated"] = getattr(getattr(app.screens[-1], "party", None), "devices", {}).copy()
+            items = getattr(app.screens[-1], "items", list)()
+            now["first choice"] = items[0].label if items else None
+            now["pads"] = len(app.devices.pads.plugged)
             now["selected"] = getattr(app.screens[-1], "selected", None)
-            if now["screen"] == "BattlePlay":
+            if now["screen"] in ("CampaignPlay", "VersusPlay"):
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
                 now |= {"x": player.x, "y": player.y, "phase": player.phase, "board": game.board}
+                now["facings"] = [each.facing for each in game.stage.players]
+                now["round"] = getattr(game.campaign, "round", None)
                 now["bricks by player"] = "".join(row[:16] for row in rows[40:]).count("#")
             if now != last:
                 print(json.dumps(now), flush=True)

@@ -1,12 +1,13 @@
 """A seeded battle that never ends."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 from time import process_time
 from typing import Final
 
 from tanks3d.match.game import CLASSIC_RULES, Game
+from tanks3d.match.highlight import StageNotes
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script
@@ -69,17 +70,9 @@ def restless_driver(seed: int) -> Iterator[Command]:
             yield direction | FIRE * (tick % 8 == 0)
 
 
-class _Notes(list[Sequence[Command]]):
-    def on_tick(self, commands: Sequence[Command], check: int) -> None:
-        self.append(commands)
-
-    def on_stage(self, opening: object) -> None:
-        pass
-
-
 def ticks_per_cpu_second(fresh: Callable[[], Game], seed: int) -> int:
     """The rules alone. Each round plays the same half minute, so the field is never shot bare."""
-    game, commands = fresh(), _Notes()
+    game, commands = fresh(), StageNotes()
     driver = {} if game.bots else {0: Script(restless_driver(seed))}
     Runner(game, driver, [commands]).skip(_ROUND_TICKS)
     ticks, spent = 0, 0.0

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Final
 
-from tanks3d.rules.buttons import FIRE, IDLE, SECOND_FIRE, STEER, UP, Command, Facing
+from tanks3d.rules.buttons import FIRE, IDLE, SECOND_FIRE, SHARE, STEER, UP, Command, Facing
 
 _FIRST_REPEAT: Final = 16
 """Ticks. Longer than a tap lasts, so that a tap never spends two shells."""
@@ -49,12 +49,18 @@ class Steering:
         self._triggers.clear()
         self._shot_wanted = False
 
-    def tank_command(self, facing: Facing, steps_now: bool, live: bool = True) -> Command:
-        """Call once a tick. `steps_now` says whether the rules will read a direction on it."""
+    def tank_command(
+        self, facing: Facing, steps_now: bool, live: bool = True, out: bool = False
+    ) -> Command:
+        """Call once a tick. `steps_now` says whether the rules will read a direction on it.
+
+        For a player who is `out`, fire asks for a partner's life.
+        """
         if not live:
             self._taps.clear()
             self._heading = UP
-            return IDLE
+            asks, self._shot_wanted = out and self._shot_wanted, False
+            return SHARE if asks else IDLE
         if self._taps and not steps_now:
             return IDLE  # the tap waits one tick, and so does a shot meant for the new direction
         if self._taps:

@@ -9,8 +9,10 @@ import msgspec
 from msgspec import Meta, Struct, field, structs
 
 from tanks3d.errors import UserError, excerpt
+from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.claims import taking_turns
 from tanks3d.storage.files import settings_folder, write_atomically
+from tanks3d.storage.seats import Colour, Name
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -63,6 +65,11 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Annotated[int, Meta(ge=50, le=100)] = 100
     calm: bool = False
     rules: str = "classic"
+    difficulty: Literal["easy", "normal", "hard"] = "normal"
+    names: Annotated[list[Name], Meta(max_length=MOST_SEATS)] = []
+    colours: Annotated[list[Colour], Meta(max_length=MOST_SEATS)] = []
+    """Both by seat."""
+    hints_seen: list[str] = []
     mods: list[str] = []
     keys: dict[str, str] = field(default_factory=DEFAULT_KEYS.copy)
     pad: dict[str, PadAction] = field(default_factory=DEFAULT_PAD.copy)
@@ -97,7 +104,7 @@ def _salvage(table: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     good, faults = {}, []
     for written_name, written in table.items():
         name = written_name.lower()
-        value = written if name in ("rules", "mods") else _lowered(written)  # names of files
+        value = written if name in ("rules", "mods", "names") else _lowered(written)
         if name in _TABLES and isinstance(value, dict):
             value = {**_TABLES[name], **value}
         try:

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
 from tanks3d.match.game import Game
-from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
 from tanks3d.rules.level import Level
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import log_folder, write_atomically
-from tanks3d.storage.levels import library
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.recordings import rescue
 from tanks3d.storage.settings import SettingsFile
@@ -80,18 +78,10 @@ def log_crash(error: Exception) -> str:
     )
 
 
-def _pack_for_title(game: Game) -> Pack[Level] | None:
-    if game.mode is not BATTLE:
-        return None
-    if not game.under_way:
-        return game.pack
-    return library.still_there(game.pack) if game.pack.key not in ("", rescue.LOST) else None
-
-
-def _push_title(app: "App", pack: Pack[Level] | None = None) -> None:
+def _push_title(app: "App", game: Game | None = None) -> None:
     from tanks3d.ui.menus.title import TitleScreen
 
-    app.push(TitleScreen(app, pack))
+    app.push(TitleScreen(app, game))
 
 
 def title(display: Display, warn: Warn) -> None:
@@ -107,7 +97,7 @@ def play(display: Display, warn: Warn, game: Game) -> None:
         from tanks3d.ui.library.reading import report_problems
         from tanks3d.ui.play.flow import start
 
-        _push_title(app, _pack_for_title(game))
+        _push_title(app, game)
         report_problems(app, game.pack)
         start(app, game)
 

@@ -7,7 +7,14 @@ from typing import Final
 from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
 
-_OUR_PACKS: Final = (phrase("Campaign"), phrase("My levels"), phrase("Test"))
+_OUR_PACKS: Final = (
+    phrase("Campaign"),
+    phrase("My levels"),
+    phrase("Test"),
+    phrase("Expedition"),
+    phrase("Arenas"),
+)
+_DIFFICULTIES: Final = {"easy": phrase("Easy"), "normal": phrase("Normal"), "hard": phrase("Hard")}
 _RULES: Final = {
     "classic": phrase("Classic"),
     "arcade": phrase("Arcade"),
@@ -25,6 +32,10 @@ def name_of(seat: int, seats: Sequence[Seat]) -> str:
 
 def team_name(seats: Sequence[Seat]) -> str:
     return " + ".join(name_of(seat, seats) for seat in range(len(seats)))
+
+
+def difficulty_name(name: str) -> str:
+    return tr(_DIFFICULTIES[name])
 
 
 def pack_name(name: str) -> str:

@@ -1,3 +1,4 @@
+from tanks3d.match.clock import clock_time
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Computer
 from tanks3d.rules.game import Medal
@@ -5,7 +6,8 @@ from tanks3d.storage.shelves import RECENT
 
 
 def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
-    user.choose("Bonus games", "Ricochet")
+    user.open_mode("ricochet")
+    user.choose("Change the numbers")
     user.select("Shells")
     user.tap(*["arrow_left"] * 9)
     assert user.app.scene.stage.stock == 1, "the field behind the panel shows the change"
@@ -23,7 +25,8 @@ def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
 
 
 def test_dash_retries_at_once_and_keeps_the_best_time(user):
-    user.choose("Bonus games", "Dash", "2  Stepping Stones")
+    user.open_mode("dash")
+    user.choose("Course", "Start")
     game = user.screen.game
     user.tap("2")
     user.app.devices.press("d")
@@ -42,11 +45,9 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.tap("space")
     assert "a new best" in user.screen.intro(), "a last jump does not dismiss the result"
     user.wait(11, fps=10)
-    user.choose("Dash menu")
-    assert user.screen.items()[1].value != "-"
-    user.tap("escape")
-    assert user.on == "BonusGames"
+    user.choose("Back to the menu")
+    assert {clock_time(game.stage.time, tenths=True), "0:10.0"} <= set(user.texts())
     user.relaunch()
     assert user.app.records.clears(game.board) == {2: (game.stage.time, Medal.SWIFT, 0)}
-    user.choose("Bonus games", "Dash")
-    assert user.screen.selected == 2
+    user.open_mode("dash")
+    assert user.screen.card.stage == 3

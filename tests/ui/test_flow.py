@@ -8,7 +8,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.rules.buttons import LEFT, RIGHT
 from tanks3d.rules.game import NEXT, Setup
 from tanks3d.storage.levels import packs
-from tests.support import OPEN, WALLED
+from tests.support import WALLED
 
 ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))
 
@@ -33,18 +33,6 @@ def test_stage_follows_stage_to_the_ending_and_the_score_is_kept(user):
     user.relaunch()
     assert [score.points for score in user.app.records.best_scores(game.board)] == [200]
     assert set(user.app.records.clears(game.board)) == {1, 2}
-
-
-def test_a_lost_base_leads_through_tally_and_game_over_to_the_title(user):
-    user.start(OPEN)
-    user.tap("d", "space")
-    for screen in ("TallyScreen", "GameOverScreen"):
-        user.wait_for(screen)
-    user.tap("enter")
-    assert user.on == "GameOverScreen", "a press meant for the tally does not skip it"
-    user.wait(11, fps=10)
-    user.tap("enter")
-    assert user.on == "TitleScreen"
 
 
 def test_the_tally_can_be_paused_by_key_by_pad_and_by_leaving(user, plug):
@@ -120,13 +108,15 @@ def test_a_rebound_key_swaps_with_its_old_owner_and_is_kept(user):
 
 def test_the_mouse_works_the_menus(user):
     def click(index):
-        user.point(*user.app.overlay.canvas.hotspots[index].box.middle)
+        box = user.app.overlay.canvas.hotspots[index].box
+        user.point(box.x + 9, box.y + 9)
         user.tap("mouse1")
 
-    click([item.label for item in user.screen.items()].index("2 Players"))
+    click(0)
+    click(1)
+    click(len(user.screen.cards) + 1)
     click(2)
-    game = user.screen.game
-    assert (game.campaign.number, len(game.stage.players)) == (3, 2)
+    assert (user.screen.game.mode.name, user.screen.game.campaign.number) == ("expedition", 3)
 
 
 def test_quality_changes_at_once_in_mid_game(user):

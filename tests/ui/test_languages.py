@@ -25,7 +25,7 @@ class Longer(NullTranslations):
 def reader(user):
     """Reads the screen, and fails on English that was not translated or text that is cut short."""
     use_translations(Longer())
-    allowed = re.compile(r"Enter|Esc|Tab|Del|Ctrl|Alt|Cmd|BACK|START|Seed \d+|Untitled")
+    allowed = re.compile(r"Enter|Esc|Tab|Del|Ctrl|Alt|Cmd|BACK|START|PgUp|PgDn|Untitled")
 
     def read(*names):
         user.app.redraw()
@@ -52,21 +52,36 @@ def choose(user, *labels):
         "Settings",
         "Settings/Controls",
         "Settings/Gamepad",
-        "Onslaught",
-        "Bonus games",
-        "Bonus games/Ricochet",
+        "Play/Players",
+        "Play/Rules",
+        "Play/High scores",
         "Levels",
         "Levels/Mods",
         "Levels/My packs",
         "Levels/Load levels",
         "Replays",
-        "High scores",
         "Levels/Level editor",
     ],
 )
 def test_menus(user, reader, path):
     choose(user, *filter(None, path.split("/")))
     reader()
+
+
+def test_every_mode_and_every_page_of_the_field_guide(user, reader):
+    choose(user, "Play")
+    for card in user.screen.cards:
+        for _ in user.screen.items():
+            reader(*(level.name for level in card.pack.levels))
+            user.tap("arrow_down")
+        user.tap("arrow_right")
+    user.tap("escape")
+    choose(user, "Field guide")
+    for _ in range(5):
+        for _ in user.screen.items():
+            reader()
+            user.tap("arrow_down")
+        user.tap("arrow_right")
 
 
 def test_the_editors_menus(user, reader):

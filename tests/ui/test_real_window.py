@@ -9,8 +9,8 @@ KEYCODE_OF_US_W = "25"
 
 def test_from_the_title_move_break_a_brick_change_camera_pause_and_quit(open_window):
     window = open_window()
-    window.press("Return", "StageChoice")
-    window.press("Return", "BattlePlay")
+    window.press("Return", "ModesScreen")
+    window.press("Return", "CampaignPlay")
     bricks = window.until(lambda state: state["phase"] == "live")["bricks by player"]
     window.xdotool("keydown", "Up")
     window.until(lambda state: state["y"] < 176)
@@ -46,7 +46,7 @@ def test_a_click_counts_while_a_modifier_is_held(open_window):
     window.xdotool("keydown", "Shift_L")
     window.until(lambda state: state["held"] == ["lshift"])
     window.xdotool("click", "1")
-    window.until(lambda state: state["screen"] == "StageChoice")
+    window.until(lambda state: state["screen"] == "ModesScreen")
 
 
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", 1), ("SIGHUP", 1), ("SIGINT", 130)])
@@ -109,6 +109,42 @@ def test_after_continue_a_new_game_from_the_title_is_on_the_same_packs_board(ope
     window.xdotool("key", "Up", "key", "Up")
     window.press("Return", "TitleScreen")
     window.xdotool("key", "Down")
-    window.press("Return", "StageChoice")
-    window.press("Return", "BattlePlay")
+    window.press("Return", "ModesScreen")
+    window.press("Return", "CampaignPlay")
     assert window.state["board"] == "battle/classic/campaign"
+
+
+def test_a_versus_match_on_two_keyboards_and_two_pads_from_the_title_to_the_rematch(
+    open_window, tmp_path
+):
+    """An early sudden death decides it."""
+    rules = tmp_path / "short.toml"
+    rules.write_text(
+        "[battle]\nafter_win_ticks = 10\n[versus]\nrounds_to_win = 1\nsudden_death_seconds = 3"
+    )
+    window = open_window("--rules", rules)
+    window.press("Return", "ModesScreen")
+    window.xdotool("key", "Right", "key", "Right", "key", "Right")
+    window.press("Return", "SeatsScreen")
+    window.xdotool("key", "space")
+    window.until(lambda state: len(state["seated"]) == 2)
+    for pad in (1, 2):
+        window.pad(pad, "", False)
+        window.until(lambda state: state["pads"] == pad)  # noqa: B023
+        window.pad(pad, "a", True)
+        window.until(lambda state: len(state["seated"]) == 2 + pad)  # noqa: B023
+        window.pad(pad, "a", False)
+    assert window.state["seated"] == {"p1": 0, "p2": 1, "pad1": 2, "pad2": 3}
+    window.press("Return", "VersusPlay")
+    window.xdotool("keydown", "s", "keydown", "Left")
+    window.pad(1, "right", True)
+    window.pad(2, "down", True)
+    window.until(lambda state: state.get("facings") == [2, 3, 1, 2])
+    window.xdotool("keyup", "s", "keyup", "Left")
+    window.pad(1, "right", False)
+    window.pad(2, "down", False)
+    window.until(lambda state: state["screen"] == "DecidingShot", seconds=60)
+    window.until(lambda state: state["first choice"] == "Rematch", seconds=120)
+    window.xdotool("sleep", "0.6")
+    window.press("Return", "VersusPlay")
+    assert (window.state["round"], window.state["facings"]) == (1, [0] * 4)

@@ -36,11 +36,15 @@ def test_a_crash_in_the_middle_of_a_tick_leaves_the_last_save(user, monkeypatch)
     assert digest(game_as_saved(*SAVES.latest_first()).stage.facts()) == saved
 
 
+def start_with_the_computer(user):
+    user.choose("Play", "Players")
+    user.tap("arrow_right", "enter", "arrow_up", "enter")
+
+
 def test_unfinished_games_are_all_kept_and_shown_and_can_be_dropped(user):
     play_a_little(user)
     user.relaunch()
-    user.choose("You + computer")
-    user.tap("enter")
+    start_with_the_computer(user)
     user.wait(30, fps=10)
     user.relaunch()
     user.choose("Continue")
@@ -52,8 +56,7 @@ def test_unfinished_games_are_all_kept_and_shown_and_can_be_dropped(user):
 
 
 def test_the_computer_is_still_the_computer_in_a_replay(user):
-    user.choose("You + computer")
-    user.tap("enter")
+    start_with_the_computer(user)
     user.wait(20, fps=10)
     user.relaunch()
     user.choose("Replays")
@@ -112,7 +115,8 @@ def test_test_plays_do_not_push_games_out_of_the_recent_replays(user):
 
 
 def test_onslaught_takes_its_seed_and_numbers_from_the_menu(user):
-    user.choose("Rules: Classic", "Arcade", "Onslaught", "Seed")
+    user.open_mode("onslaught")
+    user.choose("Rules", "Arcade", "Make a field", "Seed")
     user.type("4242")
     user.tap("enter")
     user.select("Enemies")
@@ -123,9 +127,9 @@ def test_onslaught_takes_its_seed_and_numbers_from_the_menu(user):
 
 
 def test_the_chosen_rules_outlast_a_restart_and_edits_to_them_count_at_once(user, user_folders):
-    user.choose("Rules: Classic", "Make a copy to edit", "my-classic.toml")
+    user.choose("Play", "Rules", "Make a copy to edit", "my-classic.toml")
     user.relaunch()
+    user.choose("Play")
     (user_folders / "rules" / "my-classic.toml").write_text("[battle]\nlives = 9")
-    user.choose("1 Player")
     user.tap("enter")
     assert user.screen.game.stage.players[0].career.lives == 9

@@ -225,7 +225,8 @@ def test_it_comes_back_after_a_lost_device_and_a_change_of_mods(user, hear):
 
 
 def test_it_comes_back_after_a_wreck_in_dash(user, hear):
-    user.choose("Bonus games", "Dash", "2  Stepping Stones")
+    user.open_mode("dash")
+    user.choose("Course", "Start")
     assert set(hear(3)) == CALM
     user.app.devices.press("d")
     user.wait(3, fps=10)

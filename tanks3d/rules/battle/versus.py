@@ -43,12 +43,16 @@ class VersusRules:
     power_up_seconds: SomeTime = 15
     sudden_death_seconds: SomeTime = 90
 
+    @property
+    def sudden_death_ticks(self) -> int:
+        return self.sudden_death_seconds * TICKS_PER_SECOND
+
 
 def _direct(rules: VersusRules, world: World) -> None:
     """The verdict waits for the end of the tick, so that shots which land together are a draw."""
     if world.outcome is not Outcome.UNFINISHED:
         return
-    overtime = world.tick - rules.sudden_death_seconds * TICKS_PER_SECOND
+    overtime = world.tick - rules.sudden_death_ticks
     if not overtime:
         _begin_sudden_death(world)
     if overtime > 0:

@@ -21,6 +21,8 @@ class Course:
     theme: str
     cells: tuple[str, ...]
     """From the top row down. `START` marks the tank's bottom-left corner."""
+    par: int = 0
+    """Seconds, or none."""
 
     def touches(self, symbols: str, left: int, bottom: int, width: int, height: int) -> bool:
         """Whether a box overlaps any such block. The floor and the two sides are solid."""

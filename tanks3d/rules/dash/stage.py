@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Final, NamedTuple
 
-from tanks3d.rules.buttons import IDLE, LEFT, RIGHT, STEER, TRIGGERS, UP, Command
+from tanks3d.rules.buttons import IDLE, LEFT, RIGHT, STEER, TICKS_PER_SECOND, TRIGGERS, UP, Command
 from tanks3d.rules.copying import extracted, overwrite
-from tanks3d.rules.dash.course import BLOCK, GOAL, START, Course, DashRules
+from tanks3d.rules.dash.course import BLOCK, Course, DashRules
 from tanks3d.rules.dash.physics import Body, at_start, fate, move
 from tanks3d.rules.game import Ending, Outcome
 
@@ -76,10 +76,8 @@ class Stage(State):
 
     @property
     def par(self) -> int:
-        """In ticks: a quarter more than a flat run to the goal, to the next half second."""
-        start, goal = self.level.find(START)[0], self.level.find(GOAL)[0]
-        flat = (abs(goal[0] - start[0]) + abs(goal[1] - start[1])) * BLOCK // self.rules.run_speed
-        return -(-flat * 5 // 4 // 30) * 30
+        """In ticks."""
+        return self.level.par * TICKS_PER_SECOND
 
     @property
     def scores(self) -> list[int]:

@@ -12,37 +12,39 @@ from tanks3d.rules.level import THEMES
 from tanks3d.rules.ricochet import tables
 from tanks3d.rules.ricochet.tables import Wall
 from tanks3d.storage.levels.checks import clean_name
-from tanks3d.storage.levels.document import kind_of, one_of, read_document
+from tanks3d.storage.levels.document import Document, kind_of, one_of, read_document, whole_number
 from tanks3d.storage.levels.packs import Pack, gather
 from tanks3d.storage.levels.rows import read_rows
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-VERSION: Final = 1
+VERSION: Final = 2
+"""Version 1 had no par."""
 _WALL_COLUMNS: Final = range(8, 25)
 _TALLEST_COURSE: Final = 64
 L = TypeVar("L")
 
 
-def _read(source: Source, kind: str, symbols: str) -> tuple[str, str, tuple[str, ...]]:
+def _read(source: Source, kind: str, symbols: str, *keys: str) -> tuple[Wall, Document]:
+    """What both games' levels have."""
     if kind_of(source) != kind:
         raise source.error(
             tr(
                 "a {kind} level starts with the line 'tanks3d {kind} {version}'",
                 kind=kind,
-                version=VERSION,
+                version=1,
             ),
             1,
             1,
         )
-    document = read_document(source, VERSION, ("name", "theme"))
+    document = read_document(source, VERSION, ("name", "theme", *keys))
     name = clean_name(document.value("name", str, source.path.stem)) or "Untitled"
     rows = read_rows(source, document.rows, symbols)
-    return name, document.value("theme", one_of("", *THEMES), ""), tuple(rows)
+    return Wall(name, document.value("theme", one_of("", *THEMES), ""), tuple(rows)), document
 
 
 def read_wall(source: Source) -> Wall:
-    wall = Wall(*_read(source, "ricochet", tables.SYMBOLS))
+    wall = _read(source, "ricochet", tables.SYMBOLS)[0]
     if len(wall.cells[0]) not in _WALL_COLUMNS or len(wall.cells) > tables.RED_LINE_ROW:
         columns = f"{_WALL_COLUMNS[0]} to {_WALL_COLUMNS[-1]}"
         raise source.error(
@@ -58,7 +60,8 @@ def read_wall(source: Source) -> Wall:
 
 
 def read_course(source: Source) -> Course:
-    level = Course(*_read(source, "dash", course.SYMBOLS))
+    drawn, document = _read(source, "dash", course.SYMBOLS, "par")
+    level = Course(drawn.name, drawn.theme, drawn.cells, document.value("par", whole_number, 0))
     if len(level.cells) > _TALLEST_COURSE:
         raise source.error(
             tr("the map has more than {tallest_course} rows", tallest_course=_TALLEST_COURSE)
@@ -73,7 +76,13 @@ def read_course(source: Source) -> Course:
 
 def write(level: Wall | Course) -> str:
     kind = "ricochet" if isinstance(level, Wall) else "dash"
-    header = [f"tanks3d {kind} {VERSION}", f"name: {level.name}", f"theme: {level.theme}"]
+    par = [f"par: {level.par}"] if isinstance(level, Course) and level.par else []
+    header = [
+        f"tanks3d {kind} {1 + len(par)}",
+        f"name: {level.name}",
+        f"theme: {level.theme}",
+        *par,
+    ]
     return "\n".join([*header, "", "map:", *map(str.upper, level.cells), ""])
 
 

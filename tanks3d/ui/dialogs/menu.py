@@ -78,6 +78,8 @@ class MenuScreen(Screen):
     """So that the field stays in view."""
     preview_width = 0
     """Room to its right for `paint_preview`."""
+    least_rows = 0
+    """So that it keeps its size when its items change."""
     deaf_seconds = 0.0
     """For one that opens by itself, so that a press meant for the game does not dismiss it."""
 
@@ -153,7 +155,8 @@ class MenuScreen(Screen):
         above, below = lines * 23 + 14 * bool(lines), 46 * any(item.help for item in items)
         frame = widgets.HEADER + above + below + 24 - _GAP
         rows = min(len(items), int((canvas.height - 2 * palette.MARGIN - frame) / self.row_height))
-        whole = canvas.centred(self.width + self.preview_width, frame + rows * self.row_height)
+        height = frame + max(rows, self.least_rows) * self.row_height
+        whole = canvas.centred(self.width + self.preview_width, height)
         box = Box(
             palette.MARGIN if self.at_the_side else whole.x, whole.y, self.width, whole.height
         )

@@ -3,21 +3,59 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 from typing import Final
 
 from tanks3d.errors import UserError
-from tanks3d.rules.level import BRICK, EMPTY, Level, Spot, ring, tile_cells
+from tanks3d.rules.battle.places import starting_places
+from tanks3d.rules.level import BRICK, EMPTY, VERSUS, WITH_TWO_BASES, Level, Spot, ring, tile_cells
 from tanks3d.storage.levels.checks import fault_of
 from tanks3d.text import tr
 
 MIRRORS: Final = ("off", "left-right", "top-bottom", "both")
-MARKERS: Final = ("base", "player 1", "player 2", "enemy spawn")
+MARKERS: Final = (
+    "base",
+    "player 1",
+    "player 2",
+    "enemy spawn",
+    "other base",
+    "player 3",
+    "player 4",
+)
 _UNDO_STEPS: Final = 500
 
 
 def blank_level() -> Level:
     level = Level.usual(tr("Untitled"), ["." * 26] * 26)
     return level.painted(ring(level.base, 1), BRICK)
+
+
+def blank_arena() -> Level:
+    players = ((0, 0), (40, 20), (0, 20), (40, 0))
+    level = Level(tr("Untitled"), ("." * 42,) * 22, (0, 10), players, ((20, 10),), goal=VERSUS)
+    return with_goal(level, VERSUS).painted([*ring((0, 10), 1), *ring((40, 10), 1)], BRICK)
+
+
+def _base_cells(level: Level) -> list[Spot]:
+    return [cell for spot in (level.base, *level.other_bases) for cell in tile_cells(spot)]
+
+
+def _apart(one: Spot, other: Spot) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) > 1
+
+
+def with_goal(level: Level, goal: str) -> Level:
+    """One that needs another base gets it opposite the first, or as near there as is free."""
+    if goal not in WITH_TWO_BASES or level.other_bases:
+        return replace(level, goal=goal, other_bases=level.other_bases * (goal in WITH_TWO_BASES))
+    x, y = level.width - 2 - level.base[0], level.height - 2 - level.base[1]
+    spots = sorted(
+        product(range(level.width - 1), range(level.height - 1)),
+        key=lambda s: abs(s[0] - x) + abs(s[1] - y),
+    )
+    options = (replace(level, goal=goal, other_bases=(spot,)) for spot in spots)
+    level = next((option for option in options if not fault_of(option)), level)
+    return level.painted(_base_cells(level), EMPTY)
 
 
 def rectangle(corner: Spot, other: Spot, brush: int) -> list[Spot]:
@@ -91,7 +129,7 @@ class Draft:
         return spots
 
     def paint(self, cells: Iterable[Spot], terrain: int) -> None:
-        spots = self.mirrored(cells).difference(tile_cells(self.level.base))
+        spots = self.mirrored(cells).difference(_base_cells(self.level))
         self.change(self.level.painted(spots, terrain))
 
     def fill(self, start: Spot, terrain: int) -> None:
@@ -103,7 +141,7 @@ class Draft:
             for x, c in enumerate(text)
             if c == rows[row][column]
         }
-        alike.difference_update(tile_cells(self.level.base))
+        alike.difference_update(_base_cells(self.level))
         patch = [start] if start in alike else []
         alike.discard(start)
         for x, y in patch:
@@ -114,22 +152,42 @@ class Draft:
         self.paint(patch, terrain)
 
     def place(self, marker: str, spot: Spot) -> None:
-        """Move the base or a player. An enemy spawn is added, or removed if one is there."""
+        """Move a base or a player. An enemy spawn is added, or removed if one is there.
+
+        In an arena the mirror moves the others' too.
+        """
         level = self.level
-        spot = (min(spot[0], level.width - 2), min(spot[1], level.height - 2))
-        if marker == "base":
-            level = replace(level, base=spot).painted(tile_cells(spot), EMPTY)
-        elif marker == "enemy spawn":
-            apart = tuple(
-                s for s in level.enemy_spawns if max(abs(s[0] - spot[0]), abs(s[1] - spot[1])) > 1
-            )
+        x, y = spot = (min(spot[0], level.width - 2), min(spot[1], level.height - 2))
+        mirror = self.mirror if level.goal == VERSUS else MIRRORS[0]
+        far_x, far_y = level.width - 2 - x, level.height - 2 - y
+        images = {
+            "left-right": [(far_x, y)],
+            "top-bottom": [(x, far_y)],
+            "both": [(far_x, far_y), (x, far_y), (far_x, y)],
+        }.get(mirror, [])
+        if marker == "enemy spawn":
+            spots = dict.fromkeys([spot, *images])
+            apart = tuple(s for s in level.enemy_spawns if all(_apart(s, new) for new in spots))
             level = replace(
-                level, enemy_spawns=(*apart, spot) if apart == level.enemy_spawns else apart
+                level, enemy_spawns=(*apart, *spots) if apart == level.enemy_spawns else apart
             )
+        elif marker.startswith("player"):
+            seat = int(marker[-1]) - 1
+            moved = {seat ^ index: image for index, image in enumerate([spot, *images])}
+            places = starting_places(level, [1] * (max(moved) + 1))
+            level = replace(
+                level, player_spawns=tuple(moved.get(n, at) for n, at in enumerate(places))
+            )
+        elif marker == "other base" and not level.other_bases:
+            raise UserError(tr("First choose a goal that has one, in the level's details."))
         else:
-            places = list(level.player_spawns)
-            places[marker != "player 1"] = spot
-            level = replace(level, player_spawns=tuple(places))
+            first = marker != "base"
+            moved = {first ^ index: image for index, image in enumerate([spot, *images[:1]])}
+            base, *others = (
+                moved.get(n, at) for n, at in enumerate((level.base, *level.other_bases))
+            )
+            level = replace(level, base=base, other_bases=tuple(others))
+            level = level.painted(_base_cells(level), EMPTY)
         self.change(level)
 
     def resize(self, width: int, height: int) -> None:
@@ -152,10 +210,11 @@ class Draft:
             old,
             cells=tuple(rows),
             base=moved(old.base),
+            other_bases=tuple(map(moved, old.other_bases)),
             player_spawns=tuple(map(moved, old.player_spawns)),
             enemy_spawns=tuple(map(moved, old.enemy_spawns))
             if custom_spawns
             else usual.enemy_spawns,
             missing_pieces=frozenset(p for p in pieces if usual.holds((p[0] // 2, p[1] // 2))),
         )
-        self.change(level.painted(tile_cells(level.base), EMPTY))
+        self.change(level.painted(_base_cells(level), EMPTY))

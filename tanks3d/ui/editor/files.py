@@ -14,7 +14,7 @@ from tanks3d.storage.levels.pack_folder import PackFolder
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, Question
-from tanks3d.ui.editor.draft import Draft, blank_level
+from tanks3d.ui.editor.draft import Draft
 from tanks3d.ui.editor.home import Home, opened
 from tanks3d.ui.library.screen import choose_level
 from tanks3d.ui.names import pack_name
@@ -112,8 +112,8 @@ class EditorFiles:
 
         self.unless_unsaved(go_on)
 
-    def new_level(self) -> None:
-        self.start(blank_level(), Home.within(PackFolder(self.home.folder)))
+    def start_new(self, level: Level) -> None:
+        self.start(level, Home.within(PackFolder(self.home.folder)))
 
     def reveal(self) -> None:
         self._app.notify(reveal(self.home.folder), good=True)

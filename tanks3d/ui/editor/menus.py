@@ -5,10 +5,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tanks3d.match.clock import clock_time
+from tanks3d.rules.battle.catalogue import CONVOY
 from tanks3d.rules.battle.tables import Rules
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
-from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_INTERVAL, MAX_ROSTER, clean_name
+from tanks3d.rules.level import GOALS, HOLD_OUT, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES, VERSUS
+from tanks3d.storage.levels.checks import (
+    MAX_AT_ONCE,
+    MAX_INTERVAL,
+    MAX_ROSTER,
+    MAX_SECONDS,
+    clean_name,
+)
 from tanks3d.storage.levels.native import (
     describe_positions,
     describe_roster,
@@ -19,11 +27,13 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
-from tanks3d.ui.editor.draft import Draft
+from tanks3d.ui.editor.draft import Draft, with_goal
 from tanks3d.ui.library.words import WORDS
+from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.kinds import kind_title
 
 _INTERVAL_STEP = 15
+_TIME_STEP = 5
 
 
 class EditorMenu(MenuScreen):
@@ -61,6 +71,7 @@ class DetailsScreen(MenuScreen):
         """One more joins the last of its kind; one fewer takes that last one away."""
         roster = list(self._draft.level.roster)
         last = max((at for at, other in enumerate(roster) if other == kind), default=len(roster))
+        last = 0 if self._kinds[kind].boss and kind not in roster else last
         if count > roster.count(kind):
             roster.insert(last, kind)
         elif count < roster.count(kind):
@@ -107,8 +118,9 @@ class DetailsScreen(MenuScreen):
                 help=unset,
             )
             for kind in self._kinds
+            if kind != CONVOY
         ]
-        return [
+        of_the_field = [
             Item(tr("Name"), self._ask_name, level.name),
             option(
                 tr("Theme"),
@@ -116,6 +128,14 @@ class DetailsScreen(MenuScreen):
                 level.theme,
                 lambda theme: self._set(theme=theme),
                 lambda theme: tr(WORDS[theme]) if theme else tr("By stage"),
+            ),
+            option(
+                tr("Goal"),
+                GOALS,
+                level.goal,
+                lambda goal: self._draft.change(with_goal(level, goal)),
+                partial(lore.title_of, lore.GOALS),
+                lore.about(lore.GOALS, level.goal),
             ),
             option(
                 tr("Width"),
@@ -130,6 +150,23 @@ class DetailsScreen(MenuScreen):
                 size[1],
                 partial(size.__setitem__, 1),
                 help=sizing,
+            ),
+        ]
+        holding = option(
+            tr("Time to hold out"),
+            range(_TIME_STEP, MAX_SECONDS + 1, _TIME_STEP),
+            level.seconds,
+            lambda seconds: self._set(seconds=seconds),
+            lambda seconds: clock_time(seconds * TICKS_PER_SECOND),
+        )
+        of_the_enemies = [
+            *[holding] * (level.goal == HOLD_OUT),
+            option(
+                tr("Par time"),
+                range(0, MAX_SECONDS + 1, _TIME_STEP),
+                level.par or 0,
+                lambda seconds: self._set(par=seconds or None),
+                lambda seconds: clock_time(seconds * TICKS_PER_SECOND) if seconds else tr("Usual"),
             ),
             *counts,
             Item(
@@ -154,5 +191,9 @@ class DetailsScreen(MenuScreen):
                 lambda ticks: self._set(spawn_interval=None if ticks < 0 else ticks),
                 lambda ticks: tr("Usual") if ticks < 0 else f"{ticks / TICKS_PER_SECOND:.2f}",
             ),
+        ]
+        return [
+            *of_the_field,
+            *of_the_enemies * (level.goal != VERSUS),
             Item(tr("Done"), self.app.pop),
         ]

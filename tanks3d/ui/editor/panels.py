@@ -5,6 +5,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.catalogue import ENEMIES
+from tanks3d.rules.level import ESCORT, VERSUS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
 from tanks3d.ui.library.words import WORDS
@@ -17,7 +18,7 @@ from tanks3d.view.render.colours import rgb
 from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS
 
 PANEL_WIDTH: Final = 186
-INK_KEYS: Final = "0123456789"
+INK_KEYS: Final = "0123456789-[]"
 _MOUSE_HINTS: Final = {
     "mouse1 space": phrase("Paint"), "mouse3 delete": phrase("Erase"), "wheel": phrase("Zoom"),
 }  # fmt: skip
@@ -31,7 +32,14 @@ _MARKER_ICONS: Final = (
     ("base", palette.PLAIN),
     *(("player0", tint(paint)) for paint in PLAYER_PAINT[:2]),
     ("basic", tint(rgb(ENEMIES["basic"].paint))),
+    ("base", palette.DANGER),
+    *(("player0", tint(paint)) for paint in PLAYER_PAINT[2:4]),
 )
+_RENAMED: Final = {
+    VERSUS: {"enemy spawn": "power-up"},
+    ESCORT: {"base": "convoy", "other base": "goal"},
+}
+"""By goal: the markers that mean something else there."""
 
 
 class Tool(NamedTuple):
@@ -54,8 +62,9 @@ def paint_hints(canvas: Canvas, devices: Devices) -> None:
 
 
 def paint_inks(canvas: Canvas, brush: Brush) -> None:
+    renamed = _RENAMED.get(brush.draft.level.goal, {})
     inks = [
-        Tool(key, "", tr(WORDS[ink]), partial(setattr, brush, "ink", ink))
+        Tool(key, "", tr(WORDS[renamed.get(ink, ink)]), partial(setattr, brush, "ink", ink))
         for key, ink in zip(INK_KEYS, INKS, strict=True)
     ]
     boxes = _paint_panel(canvas, _EDGE, inks, lit=INKS.index(brush.ink))

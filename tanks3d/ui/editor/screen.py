@@ -5,10 +5,11 @@ from functools import partial
 from typing import Final, TypeVar
 
 from tanks3d.match.game import Game, random_seed
-from tanks3d.match.modes import BATTLE
+from tanks3d.match.modes import BATTLE, VERSUS
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
 from tanks3d.rules.game import Setup
+from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard
 from tanks3d.storage.levels.packs import Pack
@@ -19,7 +20,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
 from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
-from tanks3d.ui.editor.draft import MIRRORS, Draft, blank_level
+from tanks3d.ui.editor.draft import MIRRORS, Draft, blank_arena, blank_level
 from tanks3d.ui.editor.files import EditorFiles
 from tanks3d.ui.editor.home import Home
 from tanks3d.ui.editor.menus import DetailsScreen, EditorMenu
@@ -153,8 +154,12 @@ class EditorScreen(Screen):
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)
         number = self.files.home.number
-        pack = Pack("Test", "", (self.draft.level,) * number)
-        game = Game(BATTLE, pack, Setup(number, seed=random_seed()), self._preset())
+        level, seed = self.draft.level, random_seed()
+        pack, preset = Pack("Test", "", (level,) * number), self._preset()
+        if level.goal == ARENA:
+            game = Game(VERSUS, pack, Setup(number, 2, seed=seed), preset, bots=[1])
+        else:
+            game = Game(BATTLE, pack, Setup(number, seed=seed), preset)
         if self._last_test:  # a run of tests would push every real game out of the replays
             discard(RECENT.place_for(self._last_test))
         self._last_test = game.id
@@ -168,11 +173,16 @@ class EditorScreen(Screen):
             *(tools[key] for key in _IN_MENU),
             Item(tr("Export as classic text"), files.export),
             Item(tr("Open…"), files.open),
-            Item(tr("New level"), files.new_level),
+            Item(tr("New level"), lambda: files.start_new(blank_level())),
+            Item(tr("New arena"), self._new_arena),
             Item(tr("Open the pack's folder"), files.reveal),
             Item(tr("Leave the editor"), partial(files.unless_unsaved, app.pop)),
         ]
         app.push(EditorMenu(app, entries))
+
+    def _new_arena(self) -> None:
+        self.draft.mirror = MIRRORS[-1]
+        self.files.start_new(blank_arena())
 
     def _name_of(self, control: str) -> str:
         """All pads are one here."""
@@ -194,7 +204,7 @@ class EditorScreen(Screen):
             if on_field or not name.startswith("mouse"):
                 brush.press(erase=name in _ERASES)
         elif len(name) == 1 and name in INK_KEYS:
-            brush.ink = INKS[int(name)]
+            brush.ink = INKS[INK_KEYS.index(name)]
         elif name in ("pad lb", "pad rb", "q", "e"):
             brush.ink = _after(INKS, brush.ink, 1 if name in ("pad rb", "e") else -1)
         elif name in ("wheel_up", "wheel_down"):

@@ -9,7 +9,9 @@ WORDS: Final = {
     "empty": phrase("Empty"), "brick": phrase("Brick"), "steel": phrase("Steel"),
     "water": phrase("Water"), "trees": phrase("Trees"), "ice": phrase("Ice"),
     "base": phrase("Base"), "player 1": phrase("Player 1"), "player 2": phrase("Player 2"),
-    "enemy spawn": phrase("Enemy spawn"),
+    "enemy spawn": phrase("Enemy spawn"), "player 3": phrase("Player 3"),
+    "player 4": phrase("Player 4"), "other base": phrase("Other base"),
+    "power-up": phrase("Power-up"), "convoy": phrase("Convoy"), "goal": phrase("Its goal"),
     "brush": phrase("brush"), "rectangle": phrase("rectangle"), "fill": phrase("fill"),
     "off": phrase("off"), "left-right": phrase("left-right"), "top-bottom": phrase("top-bottom"),
     "both": phrase("both"),
@@ -20,6 +22,10 @@ _TROUBLES: Final = {
     Trouble.PLAYER_CUT_OFF: phrase("Player {number} cannot drive to any enemy spawn."),
     Trouble.SPAWN_BEHIND_WATER: phrase("An enemy spawn is cut off by water."),
     Trouble.SPAWN_BEHIND_STEEL: phrase("An enemy spawn is sealed in by steel."),
+    Trouble.GOAL_CUT_OFF: phrase("Steel or water keeps player {number} from this goal."),
+    Trouble.RIVAL_CUT_OFF: phrase("Player {number} cannot drive to player 1."),
+    Trouble.POWER_UP_CUT_OFF: phrase("A power-up here could not be reached."),
+    Trouble.UNEVEN: phrase("The power-ups are nearer to player {number}."),
 }
 
 

@@ -11,6 +11,7 @@ from tanks3d.ui.editor.packs import PacksScreen
 from tanks3d.ui.editor.screen import EditorScreen
 from tanks3d.ui.library.screen import LibraryScreen
 from tanks3d.ui.options.mods import ModsScreen
+from tanks3d.ui.scenes.backdrops import show_demo
 
 
 class LevelsMenu(MenuScreen):
@@ -21,7 +22,7 @@ class LevelsMenu(MenuScreen):
         self._play = play
 
     def on_uncovered(self) -> None:
-        self.app.screens[0].on_uncovered()  # its backdrop, in place of the editor's
+        show_demo(self.app)
 
     def items(self) -> Sequence[Item]:
         app = self.app

@@ -1,25 +1,17 @@
-"""What the menus that set up a game have in common."""
+"""The screens on which a mode's numbers are changed one by one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields
-from typing import Final
 
 from tanks3d.match.game import Game
-from tanks3d.match.mode import AnyMode
 from tanks3d.storage.merging import limits_of
-from tanks3d.storage.presets import NamedPreset
-from tanks3d.text import phrase
-from tanks3d.ui.app import App
+from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.menus.cards import ModeCard
+from tanks3d.ui.play.flow import start
+from tanks3d.ui.play.scores import ScoresScreen
 from tanks3d.ui.scenes.backdrops import preview
 from tanks3d.ui.toolkit.palette import MARGIN
-
-TEAMS: Final = {
-    phrase("1 Player"): (1, ()),
-    phrase("2 Players"): (2, ()),
-    phrase("You + computer"): (2, (1,)),
-}
-"""By name: the number of players, and the seats that the computer takes."""
 
 
 class SetupScreen(MenuScreen):
@@ -30,20 +22,36 @@ class SetupScreen(MenuScreen):
     value_width = 190
     row_height = 40
     freezes_scene = True
-    mode: AnyMode
-    preview_ticks = 0
 
-    def __init__(self, app: App, preset: NamedPreset) -> None:
-        super().__init__(app)
-        self.preset = preset
+    def __init__(self, card: ModeCard) -> None:
+        super().__init__(card.app)
+        self.card, self.mode, self.preset, self.seed = card, card.mode, card.preset, card.seed
         self._previewed: object = None
 
     def game(self) -> Game:
         raise NotImplementedError
 
-    def choices(self) -> object:
-        """Everything that the preview depends on."""
-        return self.preset
+    def numbers(self) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item(tr("Start"), self._start),
+            *self.numbers(),
+            Item(tr("High scores"), self._show_scores),
+            Item(tr("Back"), self.app.pop),
+        ]
+
+    def _start(self) -> None:
+        self.card.plan.take_seats()
+        start(self.app, self.game())
+
+    def _show_scores(self) -> None:
+        caption = tr("{game}, with these numbers", game=tr(self.mode.title))
+        self.app.push(ScoresScreen(self.app, self.game().board, caption))
+
+    def on_uncovered(self) -> None:
+        self._previewed = None
 
     def number(
         self,
@@ -64,6 +72,6 @@ class SetupScreen(MenuScreen):
         return Item(label, value=shown(getattr(table, name)), adjust=adjust, help=help)
 
     def update(self, seconds: float) -> None:
-        if (wanted := (self.choices(), self.app.overlay.size)) != self._previewed:
+        if (wanted := (self.preset, self.seed, self.app.overlay.size)) != self._previewed:
             self._previewed = wanted
-            preview(self.app, self.game(), self.width + MARGIN, self.preview_ticks)
+            preview(self.app, self.game(), self.width + MARGIN)

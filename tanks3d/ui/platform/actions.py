@@ -45,6 +45,11 @@ def play_action(control: str, settings: Settings) -> Meaning:
     return Meaning(half, "fire" if name == "fire2" else name)
 
 
+def device_of(control: str, settings: Settings) -> str:
+    """The pad or half of the keyboard that it is on, if it is on any."""
+    return play_action(control, settings).device
+
+
 def menu_action(control: str, settings: Settings) -> str:
     """One of up, down, left, right, choose, back, previous, next, or nothing."""
     if button := pad_button(control):

@@ -8,8 +8,9 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow, ModifierButtons
 
+from tanks3d.storage.settings import Settings
 from tanks3d.text import phrase, tr
-from tanks3d.ui.platform.actions import pad_button
+from tanks3d.ui.platform.actions import device_of, pad_button
 from tanks3d.ui.platform.pads import Pad, Pads
 
 _MOUSE: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
@@ -42,7 +43,7 @@ class Devices(DirectObject):
         self.held: set[str] = set()
         """As of the latest event handed out; `_down` includes those still in the queue."""
         self._down: set[str] = set()
-        self._last_device = ""
+        self._last_pressed = ""
         self.pointer = (0.0, 0.0)
         """In the window's pixels."""
         self.away = self.minimised = False
@@ -73,7 +74,10 @@ class Devices(DirectObject):
     @property
     def pad_in_use(self) -> Pad | None:
         """The pad that the latest press came from, if it came from one."""
-        return self.pads.plugged.get(self._last_device)
+        return self.pads.plugged.get(self._last_pressed.partition(" ")[0])
+
+    def device_in_use(self, settings: Settings) -> str:
+        return device_of(self._last_pressed, settings)
 
     def poll(self, now: float) -> Iterator[Input]:
         if self._window:
@@ -87,7 +91,7 @@ class Devices(DirectObject):
                         continue
                     self._wheel_at = now
                 self.held.add(event.name)
-                self._last_device = event.name.partition(" ")[0]
+                self._last_pressed = event.name
             elif event.kind == "release":
                 self.held.discard(event.name)
             yield event

@@ -13,6 +13,12 @@ def for_menu(devices: Devices, *actions: str) -> list[str]:
     return [label(next(name for name in table if table[name] == action)) for action in actions]
 
 
+def for_play(devices: Devices, settings: Settings, action: str) -> list[str]:
+    """Of an action that the whole keyboard shares."""
+    pad = devices.pad_in_use
+    return on_pad(pad, settings, action) if pad else on_keys(devices, settings, "", action)
+
+
 def on_pad(pad: Pad, settings: Settings, *actions: str) -> list[str]:
     """The first button that does each."""
     buttons = dict(zip(FACING_NAMES, FACING_NAMES, strict=True))

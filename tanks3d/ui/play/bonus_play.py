@@ -51,24 +51,12 @@ class BonusPlay(PlayScreen):
     banner_seconds = 0.9
     scene: BonusScene[Any]
 
-    def _leave(self) -> None:
-        if not self.menus:
-            self.app.back_to_first_screen()
-        else:
-            self.app.close_screens(keep=1)
-            self.app.mixer.tune("title", repeat=True)
-            for menu in self.menus:
-                self.app.push(menu)
-            self.menus[-1].on_uncovered()
-
     def end_stage(self) -> None:
-        self.keep()
         scene, game = self.scene, self.game
         won, last = game.stage.outcome is Outcome.WON, game.campaign.on_last_level
-        way_out = tr("{game} menu", game=tr(game.mode.title)) if self.menus else tr("Title screen")
         choices = [
             Item(tr("Try again"), partial(self.restart_stage, introduced=False)),
-            Item(way_out, self._leave),
+            self.way_out,
         ]
         title, tune = scene.loss
         if won:

@@ -1,4 +1,4 @@
-"""Starting games, and what follows each stage."""
+"""Starting games, each on the screen that knows what follows its stages."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -7,31 +7,15 @@ from tanks3d.match.game import Game
 from tanks3d.match.sources import Source
 from tanks3d.ui.app import App
 from tanks3d.ui.play.bonus_play import BonusPlay
-from tanks3d.ui.play.endings import EndingScreen, GameOverScreen
+from tanks3d.ui.play.campaign_play import CampaignPlay
 from tanks3d.ui.play.screen import PlayScreen
-from tanks3d.ui.play.tally import TallyScreen
-from tanks3d.ui.scenes.battle import BattleScene
-
-
-class BattlePlay(PlayScreen):
-    scene: BattleScene
-
-    def end_stage(self) -> None:
-        self.keep()
-        self.app.push(TallyScreen(self.app, self.scene, self._after_tally))
-
-    def _after_tally(self) -> None:
-        if self.scene.stage.lost:
-            self.app.push(GameOverScreen(self.app, self.game, self.scene.title))
-        elif self.game.campaign.on_last_level:
-            self.app.push(EndingScreen(self.app, self.game, self.next_stage))
-        else:
-            self.next_stage()
-
+from tanks3d.ui.play.versus_play import VersusPlay
 
 _SCREENS: Final[dict[str, type[PlayScreen]]] = {
-    "battle": BattlePlay,
-    "onslaught": BattlePlay,
+    "battle": CampaignPlay,
+    "expedition": CampaignPlay,
+    "onslaught": CampaignPlay,
+    "versus": VersusPlay,
     "ricochet": BonusPlay,
     "dash": BonusPlay,
 }

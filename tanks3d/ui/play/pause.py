@@ -1,7 +1,6 @@
 """The pause menu, over the field."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -17,28 +16,20 @@ class PauseScreen(MenuScreen):
     row_height = 42
     shows_screen_below = freezes_scene = True
 
-    def __init__(self, app: App, restart: Callable[[], None] | None = None) -> None:
+    def __init__(self, app: App, own: Callable[[], Sequence[Item]] = tuple) -> None:
         super().__init__(app)
-        self._restart = restart
+        self._own = own
         app.mixer.play("pause")
 
     def items(self) -> Sequence[Item]:
-        app, restart = self.app, self._restart
+        app = self.app
         return [
             Item(tr("Resume"), app.pop),
-            *(
-                [Item(tr("Restart stage"), partial(self._restart_stage, restart))]
-                if restart
-                else []
-            ),
+            *self._own(),
             Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
             Item(tr("Quit to title"), app.back_to_first_screen),
             Item(tr("Quit game"), app.close_screens),
         ]
-
-    def _restart_stage(self, restart: Callable[[], None]) -> None:
-        restart()
-        self.app.pop()
 
     def on_press(self, control: str) -> bool:
         settings = self.app.settings

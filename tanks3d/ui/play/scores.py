@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tanks3d.storage.records import Score
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
+from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.names import seat_name
 from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.toolkit import palette, widgets
@@ -22,15 +22,20 @@ def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str,
         if not rank % 2:
             canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.BUTTON, 4)
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
-        canvas.text(f"{score.points:,}", room.x + 170, y, tint=bright, align=RIGHT)
-        canvas.text(seat_name(score.player - 1), room.x + 205, y, palette.SMALL, dim)
-        canvas.text(tr(noun, number=score.stage), room.x + 255, y, palette.SMALL, dim)
+        name = score.name or seat_name(score.player - 1)
+        canvas.text(name, room.x + 50, y, 17, bright, width=135)
+        canvas.text(f"{score.points:,}", room.x + 285, y, tint=bright, align=RIGHT, width=95)
+        canvas.text("*" * score.retried, room.x + 288, y, tint=bright)
+        canvas.text(tr(noun, number=score.stage), room.x + 312, y, palette.SMALL, dim, width=100)
         canvas.text(score.day, room.right - 14, y, palette.SMALL, dim, RIGHT)
 
 
 class ScoresScreen(MenuScreen):
     title = phrase("High scores")
-    width = 540
+    width = 580
+    empty_rows = 2
+    """With none, nothing is said of there being no scores."""
+    room_above = 0
 
     def __init__(self, app: App, board: str, caption: str, game: str = "", most: int = 10) -> None:
         super().__init__(app)
@@ -43,35 +48,25 @@ class ScoresScreen(MenuScreen):
     def items(self) -> Sequence[Item]:
         return [Item(tr("Back"), self.app.pop)]
 
+    def paint_above(self, canvas: Canvas, room: Box) -> None:
+        pass
+
     def paint(self, canvas: Canvas) -> None:
-        items = self.items()
-        table, buttons = max(len(self._scores), 2) * _ROW, len(items) * self.row_height
-        frame = canvas.centred(self.width, widgets.HEADER + 76 + table + buttons)
-        room = self.paint_frame(canvas, frame)
+        items, scores = self.items(), self._scores
+        footnote = 24 * any(score.retried for score in scores)
+        table, buttons = (len(scores) or self.empty_rows) * _ROW, len(items) * self.row_height
+        height = widgets.HEADER + 70 + self.room_above + table + footnote + buttons
+        room = self.paint_frame(canvas, canvas.centred(self.width, height))
         canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
+        self.paint_above(canvas, room._replace(y=room.y + 34))
         noun = SCENES[self._board.partition("/")[0]].heading if self._board else ""
-        box = Box(room.x, room.y + 40, room.width, table)
-        _paint_scores(canvas, self._scores, box, self._game, noun)
-        if not self._scores:
-            text = (
-                tr("No scores yet. Go and set one.")
-                if self._board
-                else tr("This game is not ranked.")
+        box = Box(room.x, room.y + 38 + self.room_above, room.width, table)
+        _paint_scores(canvas, scores, box, self._game, noun)
+        if footnote:
+            note = tr("* with a stage tried again")
+            canvas.text(note, box.right - 14, box.bottom + 14, palette.SMALL, palette.FAINT, RIGHT)
+        if table and not scores:
+            canvas.text(
+                tr("No scores yet. Go and set one."), *box.middle, tint=palette.FAINT, align=CENTRE
             )
-            canvas.text(text, *box.middle, tint=palette.FAINT, align=CENTRE)
-        self.paint_items(canvas, items, Box(room.x, room.y + 56 + table, room.width, buttons))
-
-
-class HighScores(ScoresScreen):
-    """`boards` are the tables to leaf through, by name."""
-
-    def __init__(self, app: App, boards: dict[str, str], caption: str) -> None:
-        self._boards, self._shown = boards, next(iter(boards))
-        super().__init__(app, boards[self._shown], caption)
-
-    def _show(self, name: str) -> None:
-        self._shown = name
-        self.show_board(self._boards[name])
-
-    def items(self) -> Sequence[Item]:
-        return [option(tr("Game"), list(self._boards), self._shown, self._show), *super().items()]
+        self.paint_items(canvas, items, Box(room.x, room.bottom - buttons + 5, room.width, buttons))

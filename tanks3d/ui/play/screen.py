@@ -6,14 +6,15 @@ from typing import Final
 
 from tanks3d.match.game import Game
 from tanks3d.match.keeper import Keeper
-from tanks3d.match.runner import Listener, Runner
+from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Source
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, Command
 from tanks3d.rules.game import NEXT, RESTART, AnyEvent, AnyStage, Opening
 from tanks3d.storage import boards
-from tanks3d.text import phrase
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
@@ -56,57 +57,92 @@ class PlayScreen(WatchingScreen):
     def __init__(self, app: App, game: Game, scripts: Mapping[int, Source] | None = None) -> None:
         """`scripts` stand in for the people, and then it starts without banner or hints."""
         super().__init__(app)
-        self.game, live = game, scripts is None
-        seats = [seat for seat in range(game.setup.players) if seat not in game.bots and live]
-        self._people = {seat: _Person(self, seat) for seat in seats}
-        self._seating = Seating(seats, app.pad_seats)
+        self.game, self._scripts = game, scripts
         self._keeper = Keeper(game, app.notify) if app.remembers else None
-        listeners: list[Listener] = [game.history, *filter(None, [self._keeper])]
-        self.runner = Runner(game, scripts or self._people, listeners)
+        self.runner = Runner(game, listeners=[game.history, *filter(None, [self._keeper])])
+        self._seat_people()
+        live, seats = scripts is None, self._people
         self._teaching = bool(seats) and not game.under_way
         self._show_stage(introduced=live and not game.under_way)
 
+    @property
+    def scripted(self) -> bool:
+        return self._scripts is not None
+
+    def _seat_people(self) -> None:
+        seats = self.game.people if not self.scripted else []
+        self._people = {seat: _Person(self, seat) for seat in seats}
+        self.seating = Seating(seats, self.app.device_seats)
+        self.runner.sources = dict(self._scripts or self._people)
+
     def _show_stage(self, introduced: bool) -> None:
         game, records = self.game, self.app.records
+        self.app.last_stages[game.mode.name, game.pack.key] = game.campaign.level_index + 1
         self.scene = SCENES[game.mode.name](self.app, game)
         if self.app.remembers:
             self.scene.best = sum(score.points for score in records.best_scores(game.board, 1))
             key = boards.stage_key(game.pack, game.campaign.number)
             self.scene.best_time = records.clears(game.board).get(key, (0,))[0]
         self.app.show_scene(self.scene)
-        self._banner_left = self.banner_seconds * introduced
+        self.banner_left = self.banner_seconds * introduced
         self.app.mixer.tune("stage_start" if introduced else None)
 
     def begin(self, opening: Opening, introduced: bool = True) -> None:
         camera = self.scene.rig.name
         self.runner.begin(opening)
+        self._seat_people()
         self._show_stage(introduced)
         self.scene.rig.select(camera)
 
-    def next_stage(self) -> None:
-        self.begin(NEXT)
+    def next_stage(self, opening: Opening = NEXT) -> None:
+        self.begin(opening)
         if self.app.devices.away:
             self.pause()
 
     def restart_stage(self, introduced: bool = True) -> None:
         self.begin(RESTART, introduced)
 
+    @property
+    def way_out(self) -> Item:
+        return Item(tr("Back to the menu") if self.menus else tr("Title screen"), self._leave)
+
+    def _leave(self) -> None:
+        self.app.back_to_first_screen()
+        for menu in self.menus:
+            self.app.push(menu)
+            menu.on_uncovered()
+
     def end_stage(self) -> None:
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        self._seating.seat_pads(self.app.devices.pads.plugged)
-        if self._banner_left > 0:
-            self._banner_left -= min(seconds, 0.25)
-        elif self.game.stage.over and seconds:
-            self._teaching = False
-            self._let_go()
-            self.end_stage()
+        self.seating.seat_pads(self.app.devices.pads.plugged)
+        if self.banner_left > 0:
+            self.banner_left -= min(seconds, 0.25)
+        elif self.stage_is_done and seconds:
+            self.finish_stage()
         else:
-            self.scene.time_scale = speed = self.app.settings.speed / 100
-            for events in self.runner.advance(seconds, speed):
-                self._rumble(self.scene.tick(events))
-            self.scene.fraction = self.runner.clock.fraction
+            self.advance(seconds)
+
+    @property
+    def stage_is_done(self) -> bool:
+        return self.game.stage.over
+
+    def finish_stage(self) -> None:
+        self._teaching = False
+        self._let_go()
+        self.keep()
+        self.end_stage()
+
+    @property
+    def speed(self) -> float:
+        return self.app.settings.speed / 100
+
+    def advance(self, seconds: float) -> None:
+        self.scene.time_scale = self.speed
+        for events in self.runner.advance(seconds, self.speed):
+            self._rumble(self.scene.tick(events))
+        self.scene.fraction = self.runner.clock.fraction
 
     def _rumble(self, events: Sequence[AnyEvent]) -> None:
         pads, alone = self.app.devices.pads, len(self._people) == 1
@@ -114,13 +150,13 @@ class PlayScreen(WatchingScreen):
             for seat, strength in sorted(self.scene.rumbles(events), key=itemgetter(1)):
                 for pad in pads.plugged.values():
                     in_hand = not alone or pad is self.app.devices.pad_in_use
-                    if in_hand and self._seating.seat_of(pad.name) == seat:
+                    if in_hand and self.seating.seat_of(pad.name) == seat:
                         pads.rumble(pad.name, strength, 0.05 + 0.4 * strength**2)
 
     def on_press(self, control: str) -> bool:
         device, action = play_action(control, self.app.settings)
-        self._seating.seat_pads(self.app.devices.pads.plugged)
-        seat = self._seating.seat_of(device)
+        self.seating.seat_pads(self.app.devices.pads.plugged)
+        seat = self.seating.seat_of(device)
         person = None if seat is None else self._people[seat]
         if person and action in FACING_NAMES:
             person.follow_view()
@@ -144,7 +180,10 @@ class PlayScreen(WatchingScreen):
     def pause(self) -> None:
         self._let_go()
         self.keep()
-        self.app.push(PauseScreen(self.app, self.restart_stage))
+        self.app.push(PauseScreen(self.app, self.pause_items))
+
+    def pause_items(self) -> Sequence[Item]:
+        return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])
 
     def on_uncovered(self) -> None:
         for control in sorted(self.app.devices.held):  # a direction held through a menu counts
@@ -167,14 +206,14 @@ class PlayScreen(WatchingScreen):
             self._keeper.close()
 
     def _banner(self) -> Banner | None:
-        if self._banner_left <= 0:
+        if self.banner_left <= 0:
             return self.scene.banner()
         return Banner(self.scene.title, self.scene.subtitle)
 
     @property
     def _hinting(self) -> bool:
         # Where the hints would cover part of the field, they go before the first enemy gets near.
-        in_the_way = not self.scene.roomy and self.game.setup.players > 1
+        in_the_way = not self.scene.roomy and len(self.game.seats) > 1
         ticks, stage = _HINT_TICKS // 4 if in_the_way else _HINT_TICKS, self.game.stage
         return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
 
@@ -199,5 +238,5 @@ class PlayScreen(WatchingScreen):
 
     def _paint_controls(self, canvas: Canvas) -> None:
         shared = [(phrase("View"), ("camera",)), self.pause_hint]
-        rows = control_rows(self.app, self._seating, self.scene.controls, shared)
-        paint_controls(canvas, rows, self.scene.roomy, self.game.setup.players)
+        rows = control_rows(self.app, self.seating, self.scene.controls, shared)
+        paint_controls(canvas, rows, self.scene.roomy, len(self.game.seats))

@@ -6,20 +6,24 @@ from tanks3d.ui.platform.actions import KEYBOARD_HALVES
 
 
 class Seating:
-    def __init__(self, seats: Sequence[int], pad_seats: dict[str, int]) -> None:
-        """`seats` are those that people play. `pad_seats` outlasts the game, as habits do."""
-        self.seats, self._pad_seats = seats, pad_seats
+    def __init__(self, seats: Sequence[int], claims: dict[str, int]) -> None:
+        """`seats` are those that people play here, and `claims` the seats by device."""
+        self.seats, self._claims = seats, claims
 
     def seat_of(self, device: str) -> int | None:
-        if len(self.seats) < 2:  # alone, everything drives the one tank
-            return next(iter(self.seats), None)
-        if device in KEYBOARD_HALVES:
-            return self.seats[KEYBOARD_HALVES.index(device)]
-        return self._pad_seats.get(device)
+        seats, claims = self.seats, self._claims
+        if len(seats) < 2:  # alone, everything drives the one tank
+            return next(iter(seats), None)
+        if claims.get(device) in seats:
+            return claims[device]
+        if device not in KEYBOARD_HALVES:
+            return None
+        typists = [claims[half] for half in KEYBOARD_HALVES if claims.get(half) in seats]
+        return typists[0] if typists else seats[KEYBOARD_HALVES.index(device)]
 
     def seat_pads(self, plugged: Collection[str]) -> None:
         """A new pad takes over from one that has gone, or else the last seat that has none."""
-        seated = self._pad_seats
+        seated = {pad: seat for pad, seat in self._claims.items() if pad not in KEYBOARD_HALVES}
         new = [pad for pad in sorted(plugged) if seated.get(pad) not in self.seats]
         taken = {seated[pad] for pad in plugged if pad not in new}
         free = [seat for seat in self.seats if seat not in taken]
@@ -28,5 +32,5 @@ class Seating:
         free.sort(key=lambda seat: (seat in seated.values(), seat))
         for pad, seat in zip(new, sorted(free[-len(new) :]), strict=False):
             for gone in [other for other in seated if seated[other] == seat]:
-                del seated[gone]
-            seated[pad] = seat
+                del seated[gone], self._claims[gone]
+            seated[pad] = self._claims[pad] = seat

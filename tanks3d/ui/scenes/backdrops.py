@@ -63,9 +63,14 @@ class Demo:
         self._view.present(seconds, [Pose(width / 2 - 52, 0, -height / 2 - 16, yaw, 44, span, 26)])
 
 
-def preview(app: App, game: Game, panel_width: float, ticks: int = 0) -> None:
+def show_demo(app: App) -> None:
+    if not isinstance(app.scene, Demo):
+        app.show_scene(Demo(app))
+    app.mixer.tune("title", repeat=True)
+
+
+def preview(app: App, game: Game, panel_width: float) -> None:
     """Show a game, standing still to the right of a panel."""
-    Runner(game).skip(ticks)
     scene = SCENES[game.mode.name](app, game)
     scene.rig.select(scene.cameras[0])
     scene.rig.follows = False

@@ -67,7 +67,8 @@ class BattleScene(GameScene[Stage]):
     def command(self, seat: int, steering: Steering) -> Command:
         player = self.stage.players[seat]
         steps_now = bool(player.pace[self.stage.tick & 7])
-        return steering.tank_command(player.facing, steps_now, player.phase is LIVE)
+        live, out = player.phase is LIVE, not player.career.lives
+        return steering.tank_command(player.facing, steps_now, live, out)
 
     def rumbles(self, events: Sequence[Event]) -> Iterator[tuple[int, float]]:
         for event in events:

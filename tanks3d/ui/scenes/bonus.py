@@ -147,10 +147,16 @@ class DashScene(BonusScene[dash.Stage]):
     def figures(self) -> tuple[Figures, Figures]:
         best = clock_time(self.best_time, tenths=True) if self.best_time else "-"
         time = clock_time(self.stage.time, tenths=True)
-        return [(tr("TIME"), time), (tr("BEST"), best)], [(self.stage.level.name, "")]
+        par = [(tr("PAR"), clock_time(self.stage.par, tenths=True))] * bool(self.stage.par)
+        return [(tr("TIME"), time), (tr("BEST"), best)], [
+            (self.stage.level.name, ""),
+            *par,
+        ]
 
     def result(self) -> tuple[str, bool]:
         time = self.stage.time
         if record := self.stage.outcome is Outcome.WON and not 0 < self.best_time <= time:
             self.best_time = time
-        return clock_time(time, tenths=True), record
+        text = clock_time(time, tenths=True)
+        swift = self.stage.outcome is Outcome.WON and time <= self.stage.par
+        return tr("{result} · within par", result=text) if swift else text, record

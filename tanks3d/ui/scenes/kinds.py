@@ -3,33 +3,28 @@
 from typing import Final
 
 from tanks3d.rules.battle.catalogue import EnemyKind
-from tanks3d.text import phrase, tr
+from tanks3d.rules.game import Medal
+from tanks3d.ui.scenes import lore
 from tanks3d.ui.toolkit.canvas import Canvas
-from tanks3d.ui.toolkit.palette import tint
+from tanks3d.ui.toolkit.palette import PLAIN, tint
 from tanks3d.view.render.colours import rgb
 from tanks3d.view.render.textures import icon_or
 
-_TITLES: Final = {
-    "basic": phrase("Basic"),
-    "fast": phrase("Fast"),
-    "power": phrase("Power"),
-    "armor": phrase("Armor"),
-    "ram": phrase("Ram"),
-    "sapper": phrase("Sapper"),
-    "mortar": phrase("Mortar"),
-    "bulwark": phrase("Bulwark"),
-    "sprinter": phrase("Sprinter"),
-    "bull": phrase("The Bull"),
-    "scorpion": phrase("The Scorpion"),
-    "mammoth": phrase("The Mammoth"),
-    "eclipse": phrase("The Eclipse"),
-    "convoy": phrase("Convoy"),
-}
+_SHADOW: Final = (0.2, 0.23, 0.36, 1.0)
 
 
 def kind_title(name: str) -> str:
-    """One that a preset adds goes by the name that it has there."""
-    return tr(_TITLES[name]) if name in _TITLES else name.replace("_", " ")
+    return lore.title_of(lore.ENEMIES, name)
+
+
+def paint_upgrade_icon(canvas: Canvas, name: str, x: float, y: float, size: float) -> None:
+    canvas.icon(icon_or(f"upgrade_{name}", "star"), x, y, size)
+
+
+def paint_medal(canvas: Canvas, medal: Medal, won: int, x: float, y: float, size: float) -> None:
+    """As a shadow, unless it is among those `won`."""
+    icon = icon_or(f"medal_{medal.name}".lower(), "star")
+    canvas.icon(icon, x, y, size, PLAIN if medal & won else _SHADOW)
 
 
 def paint_enemy_icon(canvas: Canvas, kind: EnemyKind, x: float, y: float, size: float) -> None:

@@ -46,9 +46,9 @@ def pill(canvas: Canvas, text: str, y: float, tint: Tint = palette.TEXT) -> None
     canvas.text(text, canvas.width / 2, y, BODY, tint, CENTRE)
 
 
-def notice(canvas: Canvas, message: str, accent: Tint, top: float) -> float:
+def notice(canvas: Canvas, message: str, accent: Tint, top: float, widest: float = 760) -> float:
     """Returns its bottom."""
-    lines = canvas.wrapped(message[:600], SMALL, 760)
+    lines = canvas.wrapped(message[:600], SMALL, widest)
     width, height = max(canvas.text_width(line, SMALL) for line in lines) + 42, 21 * len(lines) + 20
     box = Box((canvas.width - width) / 2, top, width, height)
     card(canvas, box, accent)

@@ -1,0 +1,157 @@
+"""The cards of the modes that are played on stages or arenas."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tanks3d.errors import UserError
+from tanks3d.match.game import random_seed
+from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
+from tanks3d.match.modes.battle import suited
+from tanks3d.rules.game import Setup
+from tanks3d.rules.level import LAST_TANK, Level
+from tanks3d.rules.level import VERSUS as SIEGE
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.text import phrase, tr
+from tanks3d.ui.dialogs.menu import Item, option
+from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level
+from tanks3d.ui.menus.cards import ModeCard
+from tanks3d.ui.names import pack_name
+from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.scenes import lore
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+
+
+class CampaignCard(ModeCard):
+    mode = BATTLE
+    title = phrase("Campaign")
+    about = phrase("The classic game: stage after stage, with an eagle to defend.")
+    difficulty_help = (
+        phrase("More lives, armour, a sturdier eagle, and fewer, lazier enemies."),
+        phrase("The rules as they are."),
+        phrase("More enemies at once. They fire more, take aim and hunt you."),
+    )
+    uses_loaded_levels = False
+
+    def loaded(self) -> Pack[Level] | None:
+        with suppress(UserError):
+            return self.plan.pack and suited(self.plan.pack, arenas=self.mode is VERSUS)
+        return None
+
+    def levels(self) -> Pack[Any]:
+        return (self.uses_loaded_levels and self.loaded()) or super().levels()
+
+    def use_loaded_levels(self, wanted: bool) -> None:
+        self.uses_loaded_levels = wanted
+        self.refresh()
+
+    def pick_stage(self) -> None:
+        def chosen(number: int) -> None:
+            self.choose_stage(number)
+            self.start()
+
+        ranked = self.mode.is_ranked
+        self.app.push(
+            StageChoice(
+                self.app, self.pack, chosen, self.stage, lambda: self.feats,
+                self.difficulty_item if ranked else None,
+            )
+        )  # fmt: skip
+
+    def stage_items(self) -> list[Item]:
+        items = [
+            replace(
+                self.stage_item(), choose=self.pick_stage, help=tr("Choose it to see them all.")
+            )
+        ]
+        if self.loaded():
+            name = pack_name(self.pack.name)
+            items.append(
+                option(
+                    tr("Levels"),
+                    (False, True),
+                    self.uses_loaded_levels,
+                    self.use_loaded_levels,
+                    lambda _: name,
+                )
+            )
+        return items
+
+    def items(self) -> Sequence[Item]:
+        return [
+            *self.stage_items(),
+            self.difficulty_item(),
+            self.players_item(),
+            self.rules_item(),
+            self.scores_item(),
+        ]
+
+    def paint(self, canvas: Canvas, room: Box) -> None:
+        level, x = self.pack.levels[self.stage - 1], room.middle[0]
+        paint_level(self.app, canvas, level, self.stage, room._replace(height=room.height - 100))
+        canvas.text(
+            widgets.name_to_show(level), x, room.bottom - 78, align=CENTRE, width=room.width
+        )
+        self.paint_foot(canvas, Box(room.x, room.bottom - 62, room.width, 62), level)
+
+    def paint_foot(self, canvas: Canvas, box: Box, level: Level) -> None:
+        goal = lore.title_of(lore.GOALS, level.goal)
+        canvas.text(goal, box.middle[0], box.y + 8, palette.SMALL, palette.FAINT, CENTRE, box.width)
+        paint_feat(canvas, self.feats.get(self.stage), box.middle[0], box.bottom - 20)
+
+
+class ExpeditionCard(CampaignCard):
+    mode = EXPEDITION
+    title = phrase("Expedition")
+    about = phrase("Our sequel: four acts of new enemies, bosses, and a tank that you build up.")
+
+
+class VersusCard(CampaignCard):
+    mode = VERSUS
+    title = phrase("Versus")
+    about = phrase("Two to four players against each other. First to three rounds wins.")
+    stage_label = phrase("First arena")
+    difficulty_help = (
+        phrase("The computer is slow to notice things."),
+        phrase("The computer reacts as fast as a person."),
+        phrase("The computer reacts at once."),
+    )
+
+    @property
+    def _last_tank(self) -> bool:
+        return self.preset.values.versus.last_tank
+
+    def setup(self) -> Setup:
+        party = self.plan.party
+        teams = () if self._last_tank else tuple(party.teams[n] for n in sorted(party.seats))
+        return Setup(self.stage, seed=random_seed(), teams=teams)
+
+    def seat_screen(self) -> SeatsScreen:
+        party = self.plan.party
+        if len(party.seats) < 2:
+            party.add(party.free[0], "hunt", standing_in=True)
+        done = Item(tr("Start"), super().start)
+        return SeatsScreen(self.app, party, done, rivals=True, teams=not self._last_tank)
+
+    def start(self) -> None:
+        if len(self.plan.party.seats) < 2:
+            self.app.push(self.seat_screen())
+        else:
+            super().start()
+
+    def _goal(self, last_tank: bool) -> lore.Entry:
+        return lore.GOALS[LAST_TANK if last_tank else SIEGE]
+
+    def items(self) -> Sequence[Item]:
+        kind = option(
+            tr("Match"), (False, True), self._last_tank, partial(self.switch, "last_tank"),
+            lambda last_tank: tr(self._goal(last_tank).title),
+        )  # fmt: skip
+        skill = self.difficulty_item(phrase("Computer"))
+        return [kind, self.players_item(), *self.stage_items(), skill, self.rules_item()]
+
+    def paint_foot(self, canvas: Canvas, box: Box, level: Level) -> None:
+        widgets.paragraph(canvas, tr(self._goal(self._last_tank).about), box)

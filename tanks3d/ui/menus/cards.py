@@ -1,0 +1,146 @@
+"""The modes as the Play screen offers them: what each can be told, and the game that results."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tanks3d.match.game import Game, board_of, random_seed
+from tanks3d.match.mode import AnyMode
+from tanks3d.rules.difficulties import DIFFICULTIES
+from tanks3d.rules.game import Setup
+from tanks3d.storage import boards
+from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset
+from tanks3d.storage.records import Feat, Score
+from tanks3d.text import phrase, tr
+from tanks3d.ui.dialogs.menu import Item, option
+from tanks3d.ui.menus.plan import Plan
+from tanks3d.ui.menus.rules_choice import RulesScreen
+from tanks3d.ui.names import difficulty_name, rules_name, team_name
+from tanks3d.ui.play.flow import start
+from tanks3d.ui.play.scores import ScoresScreen
+from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+
+
+class Card:
+    """What the Play screen asks of anything that it offers."""
+
+    name = title = about = ""
+    """The name is its picture's."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.app = plan, plan.app
+
+    def refresh(self) -> None:
+        """Read whatever it shows from the player's files."""
+
+    def start(self) -> None:
+        raise NotImplementedError
+
+    def items(self) -> Sequence[Item]:
+        return ()
+
+    def paint(self, canvas: Canvas, room: Box) -> None:
+        """Beside its items."""
+
+
+class ModeCard(Card):
+    mode: AnyMode
+    stage_label = phrase("Stage")
+    difficulty_help = (
+        phrase("For children and newcomers."),
+        phrase("The rules as they are."),
+        phrase("For experts."),
+    )
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan)
+        self.name, self.title = self.mode.name, self.title or self.mode.title
+        self.switches: dict[str, bool] = {}
+        """Laid over the mode's own section of the rules."""
+        self.seed, self.preset = random_seed(), NamedPreset()
+        self.pack: Pack[Any] = Pack("", "", ())
+        self.feats: dict[int, Feat] = {}
+        self.scores: list[Score] = []
+
+    def levels(self) -> Pack[Any]:
+        return self.mode.levels(None, NO_LEGEND, self.preset.values, self.seed)
+
+    def refresh(self) -> None:
+        self.pack = self.levels()
+        preset = self.plan.preset(self.pack)
+        self.preset = preset.changed(self.mode.sections[-1], **self.switches)
+        self.feats = boards.feats(self.app.records, self.board, self.pack)
+        self.scores = self.app.records.best_scores(self.board, 8)
+
+    @property
+    def board(self) -> str:
+        return board_of(self.mode, self.preset, self.pack.key)
+
+    @property
+    def stage(self) -> int:
+        """The one last played or chosen, or else the one after the furthest that is won."""
+        usual = max(self.feats, default=0) + 1
+        return min(
+            self.app.last_stages.get((self.name, self.pack.key), usual), len(self.pack.levels)
+        )
+
+    def choose_stage(self, number: int) -> None:
+        self.app.last_stages[self.name, self.pack.key] = number
+
+    def setup(self) -> Setup:
+        return Setup(self.stage, seed=random_seed())
+
+    def game(self) -> Game:
+        """The rules are read afresh, so that edits to their file count at once."""
+        self.refresh()
+        return self.plan.game(self.mode, self.pack, self.setup(), self.preset)
+
+    def start(self) -> None:
+        self.plan.take_seats()
+        start(self.app, self.game())
+
+    def switch(self, name: str, on: bool) -> None:
+        self.switches[name] = on
+        self.refresh()
+
+    def stage_item(self) -> Item:
+        numbers, stage = range(1, len(self.pack.levels) + 1), self.stage
+        return option(tr(self.stage_label), numbers, stage, self.choose_stage)
+
+    def set_difficulty(self, name: str) -> None:
+        self.app.change_settings(later=True, difficulty=name)
+        self.refresh()
+
+    def difficulty_item(self, label: str = phrase("Difficulty")) -> Item:
+        present = self.app.settings.difficulty
+        help = tr(self.difficulty_help[DIFFICULTIES.index(present)])
+        return option(
+            tr(label), DIFFICULTIES, str(present), self.set_difficulty, difficulty_name, help
+        )
+
+    def seat_screen(self) -> SeatsScreen:
+        return SeatsScreen(self.app, self.plan.party, Item(tr("Start"), self.start))
+
+    def players_item(self) -> Item:
+        names = team_name(self.plan.seats(self.mode))
+        help = tr("Up to four, on keys and pads. The computer can take any seat.")
+        return Item(tr("Players"), lambda: self.app.push(self.seat_screen()), names, help=help)
+
+    def rules_item(self) -> Item:
+        return Item(
+            tr("Rules"), lambda: self.app.push(RulesScreen(self.app)), rules_name(self.preset.name)
+        )
+
+    def scores_item(self) -> Item:
+        caption = " · ".join(
+            (
+                tr(self.title),
+                difficulty_name(self.app.settings.difficulty),
+                rules_name(self.preset.name),
+            )
+        )
+        return Item(
+            tr("High scores"), lambda: self.app.push(ScoresScreen(self.app, self.board, caption))
+        )

@@ -1,0 +1,46 @@
+"""What the player has chosen on the way to a game, whichever mode that will be."""
+
+from dataclasses import replace
+from typing import Any
+
+from tanks3d.match.game import Game
+from tanks3d.match.mode import AnyMode
+from tanks3d.rules.game import Setup
+from tanks3d.rules.level import Level
+from tanks3d.storage.levels.packs import Pack
+from tanks3d.storage.presets import NamedPreset, preset_for
+from tanks3d.storage.seats import Seat
+from tanks3d.ui.app import App
+from tanks3d.ui.play.party import Party
+
+
+class Plan:
+    def __init__(self, app: App) -> None:
+        self.app, self.party = app, Party(app)
+        self.party.add(0)
+        self.pack: Pack[Level] | None = None
+        """Levels that the player has loaded."""
+        self._rules_then = app.settings.rules
+
+    def load(self, pack: Pack[Level]) -> None:
+        self.pack, self._rules_then = pack, self.app.settings.rules
+
+    def preset(self, pack: Pack[Any] | None = None) -> NamedPreset:
+        """A pack's own rules hold until the player chooses others."""
+        settings = self.app.settings
+        own = pack.rules if pack and settings.rules == self._rules_then else None
+        return preset_for(pack.name if pack else "", own, settings.rules).at(settings.difficulty)
+
+    def seats(self, mode: AnyMode) -> list[Seat]:
+        """A game for one takes the first person."""
+        party = self.party
+        numbers = sorted(party.seats) if len(mode.seats) > 1 else party.people[:1]
+        return [party.seats[number] for number in numbers]
+
+    def game(self, mode: AnyMode, pack: Pack[Any], setup: Setup, preset: NamedPreset) -> Game:
+        seats = self.seats(mode)
+        return Game(mode, pack, replace(setup, players=len(seats)), preset, seats=seats)
+
+    def take_seats(self) -> None:
+        self.party.close_ranks()
+        self.party.take_seats()

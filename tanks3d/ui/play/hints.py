@@ -1,0 +1,86 @@
+"""Hints in play. Each is given once, the first time that it is of use."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
+from tanks3d.rules.battle.players import lender_for
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.level import DEFEND, ICE, TREES
+from tanks3d.text import phrase, tr
+from tanks3d.ui.names import name_of
+from tanks3d.ui.play.screen import PlayScreen
+from tanks3d.ui.scenes import lore
+from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import Canvas
+
+_SHOWN_TICKS: Final = 330
+_LOOK_EVERY: Final = 20
+_PLAIN_KINDS: Final = ("basic", "fast", "power")
+_CARRIER: Final = phrase("A flashing tank drops a power-up when it is hit.")
+_MINE: Final = phrase("Shoot a mine, and it blows up on their side.")
+
+
+def _hints(stage: Stage, seats: list[int]) -> Iterator[tuple[str, str]]:
+    """Each that applies now, with its name, the most pressing first."""
+    goal = stage.level.goal
+    if goal != DEFEND and goal in lore.GOALS:
+        yield goal, tr(lore.GOALS[goal].about)
+    for enemy in stage.enemies:
+        if enemy.phase is LIVE:
+            if enemy.kind in lore.ENEMIES and enemy.kind not in _PLAIN_KINDS:
+                yield enemy.kind, lore.ENEMIES[enemy.kind].line
+            if enemy.carrier:
+                yield "carrier", tr(_CARRIER)
+    if any(hazard.kind is Peril.MINE and hazard.team == ARMY for hazard in stage.hazards):
+        yield "mine", tr(_MINE)
+    if (item := stage.power_up) and item.kind in lore.POWER_UPS and not stage.has_rivals:
+        yield item.kind, lore.POWER_UPS[item.kind].line
+    for seat in seats:
+        ground = {ICE: "ice", TREES: "trees"}.get(stage.terrain.at(*stage.players[seat].centre))
+        if ground and stage.players[seat].phase is LIVE:
+            yield ground, lore.TERRAIN[ground].line
+
+
+class HintedPlay(PlayScreen):
+    scene: BattleScene
+    _hint, _next_look = "", 0
+    _hint_stage: Stage | None = None
+
+    def advance(self, seconds: float) -> None:
+        super().advance(seconds)
+        stage, seen = self.scene.stage, self.app.settings.hints_seen
+        if self._hint_stage is not stage:
+            self._hint, self._hint_stage, self._next_look = "", stage, 0
+        if stage.tick >= self._next_look and self.seating.seats:
+            fresh = (
+                hint for hint in _hints(stage, list(self.seating.seats)) if hint[0] not in seen
+            )
+            name, self._hint = next(fresh, ("", ""))
+            self._next_look = stage.tick + (_SHOWN_TICKS if name else _LOOK_EVERY)
+            if name:
+                self.app.change_settings(later=True, hints_seen=[*seen, name])
+
+    @property
+    def _advice(self) -> str:
+        stage = self.scene.stage
+        for seat in self.seating.seats:
+            if lender_for(stage, stage.players[seat]):
+                return tr(
+                    "{name}: press fire to borrow a life", name=name_of(seat, self.game.seats)
+                )
+        return "" if stage.winner is not None or self._hint_stage is not stage else self._hint
+
+    def facts(self) -> object:
+        return super().facts(), self._advice
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self._advice and self.app.screens[-1] is self:
+            canvas.layer()
+            top = palette.MARGIN / 2 + (CARD_HEIGHT + palette.MARGIN) * (not self.scene.roomy)
+            widgets.notice(
+                canvas, self._advice, palette.GOLD, top, canvas.width - 2 * CARD_WIDTH - 110
+            )

@@ -1,0 +1,104 @@
+"""Between stages: each person in turn picks one of three upgrades."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from tanks3d.text import tr
+from tanks3d.ui.names import name_of
+from tanks3d.ui.platform import prompts
+from tanks3d.ui.platform.actions import device_of
+from tanks3d.ui.play.hints import HintedPlay
+from tanks3d.ui.play.party import colour_of
+from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.scenes import lore
+from tanks3d.ui.scenes.kinds import paint_upgrade_icon
+from tanks3d.ui.screen import Screen
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+
+_PITCH: Final = 280
+_HEIGHT: Final = 310
+_DEAF_SECONDS: Final = 0.5
+"""So that a press meant for the tally picks nothing."""
+
+
+class UpgradeChoice(Screen):
+    def __init__(self, play: HintedPlay, then: Callable[[dict[int, str]], object]) -> None:
+        super().__init__(play.app)
+        self._play, self._then, self._picks = play, then, dict[int, str]()
+        self._waiting = [seat for seat in play.seating.seats if play.game.campaign.offers(seat)]
+        self._call_next()
+
+    def _call_next(self) -> None:
+        self._seat = self._waiting.pop(0)
+        self.offers = self._play.game.campaign.offers(self._seat)
+        self.selected, self._deaf_until = len(self.offers) // 2, self.app.now + _DEAF_SECONDS
+
+    def on_press(self, control: str) -> bool:
+        """Nobody picks for somebody else."""
+        owner = self._play.seating.seat_of(device_of(control, self.app.settings))
+        too_soon = self.action_of(control) == "choose" and self.app.now < self._deaf_until
+        return too_soon or owner not in (None, self._seat)
+
+    def on_action(self, action: str) -> None:
+        if action in ("left", "right"):
+            self._select((self.selected + (1 if action == "right" else -1)) % len(self.offers))
+        elif action == "choose":
+            self._pick(self.selected)
+        elif action == "back":
+            self.app.push(PauseScreen(self.app))
+
+    def _select(self, index: int) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.app.mixer.play("menu_move")
+
+    def _pick(self, index: int) -> None:
+        self._picks[self._seat] = self.offers[index]
+        self.app.mixer.play("upgrade")
+        if self._waiting:
+            self._call_next()
+        else:
+            self.app.pop()
+            self._then(self._picks)
+
+    def paint(self, canvas: Canvas) -> None:
+        game, seat = self._play.game, self._seat
+        owned = Counter(self._play.scene.stage.players[seat].career.upgrades)
+        accent = palette.PLAYERS[colour_of(seat, game.seats[seat])]
+        title = tr("Choose an upgrade")
+        if len(game.people) > 1:
+            title = tr("{name}: choose an upgrade", name=name_of(seat, game.seats))
+        frame = canvas.centred(3 * _PITCH + 36, widgets.HEADER + _HEIGHT + 24 + 64 * bool(owned))
+        room = widgets.dialog(canvas, title, frame, accent)
+        left = room.middle[0] - len(self.offers) * _PITCH / 2 + 6
+        for index, name in enumerate(self.offers):
+            box, lit = (
+                Box(left + index * _PITCH, room.y, _PITCH - 12, _HEIGHT),
+                index == self.selected,
+            )
+            canvas.panel(box, accent if lit else palette.BUTTON, 10)
+            canvas.panel(box.inset(4), palette.BUTTON if lit else palette.INK, 8)
+            canvas.hotspot(box, partial(self._pick, index), partial(self._select, index))
+            x, ink = box.middle[0], accent if lit else palette.TEXT
+            paint_upgrade_icon(canvas, name, x, box.y + 82, 128)
+            canvas.text(
+                lore.title_of(lore.UPGRADES, name), x, box.y + 168, 24, ink, CENTRE, box.width - 24
+            )
+            words = Box(box.x + 16, box.y + 190, box.width - 32, 92)
+            widgets.paragraph(canvas, lore.about(lore.UPGRADES, name), words, 17, palette.TEXT)
+            if owned[name]:
+                more = tr("Adds to the {count} that you have", count=owned[name])
+                canvas.text(
+                    more, x, box.bottom - 20, palette.SMALL, palette.GOOD, CENTRE, words.width
+                )
+        pitch = min(58, room.width / max(len(owned), 1))
+        for index, (name, count) in enumerate(owned.items()):
+            x, y = room.middle[0] + (index - (len(owned) - 1) / 2) * pitch, room.bottom - 22
+            paint_upgrade_icon(canvas, name, x, y, 46)
+            canvas.text(f"×{count}" * (count > 1), x + 8, y + 18, palette.SMALL)
+        devices = self.app.devices
+        moves = prompts.for_menu(devices, "left", "right"), tr("Move")
+        widgets.hints(canvas, [moves, (prompts.for_menu(devices, "choose"), tr("Choose"))])

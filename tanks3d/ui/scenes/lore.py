@@ -1,0 +1,159 @@
+"""What things are called, and what a player needs to know of each."""
+
+from typing import Final, NamedTuple
+
+from tanks3d.rules.game import Medal
+from tanks3d.text import phrase, tr
+
+
+class Entry(NamedTuple):
+    title: str
+    about: str
+
+    @property
+    def line(self) -> str:
+        return tr("{name}: {about}", name=tr(self.title), about=tr(self.about))
+
+
+def title_of(table: dict[str, Entry], name: str) -> str:
+    """A kind that a preset adds goes by the name that it has there."""
+    return tr(table[name].title) if name in table else name.replace("_", " ")
+
+
+def about(table: dict[str, Entry], name: str) -> str:
+    return tr(table[name].about) if name in table else ""
+
+
+ENEMIES: Final = {
+    "basic": Entry(
+        phrase("Basic"), phrase("Slow, with slow shells. The danger is in their numbers.")
+    ),
+    "fast": Entry(phrase("Fast"), phrase("Twice as quick as the others. Fire ahead of it.")),
+    "power": Entry(
+        phrase("Power"), phrase("Its shells fly twice as fast. Do not meet it head on.")
+    ),
+    "armor": Entry(phrase("Armor"), phrase("Takes four hits, and shows each one.")),
+    "sprinter": Entry(
+        phrase("Sprinter"), phrase("Ignores you, and takes the shortest way to the base.")
+    ),
+    "ram": Entry(
+        phrase("Ram"),
+        phrase("Charges through brick along the lane that it marks. Step aside, then strike."),
+    ),
+    "sapper": Entry(phrase("Sapper"), phrase("Leaves a trail of mines. Stop it early.")),
+    "mortar": Entry(phrase("Mortar"), phrase("Lobs bombs over walls. Keep off the marked ground.")),
+    "bulwark": Entry(
+        phrase("Bulwark"), phrase("Shells glance off its shield. Get beside it or behind it.")
+    ),
+    "bull": Entry(
+        phrase("The Bull"),
+        phrase("Soft only behind. When a charge ends in a crash, it is open all round."),
+    ),
+    "scorpion": Entry(
+        phrase("The Scorpion"),
+        phrase("Soft only in front. It scatters mines: shoot a way through them."),
+    ),
+    "mammoth": Entry(
+        phrase("The Mammoth"),
+        phrase("Armoured all round. Strike while it vents after each attack."),
+    ),
+    "eclipse": Entry(
+        phrase("The Eclipse"), phrase("Soft at its sides. Nothing but steel stops its beams.")
+    ),
+    "convoy": Entry(
+        phrase("Convoy"),
+        phrase("It drives only while you are near it, and must arrive in one piece."),
+    ),
+}
+POWER_UPS: Final = {
+    "helmet": Entry(phrase("Helmet"), phrase("Nothing can harm you for ten seconds.")),
+    "clock": Entry(phrase("Clock"), phrase("Every enemy stands still for ten seconds.")),
+    "shovel": Entry(
+        phrase("Shovel"), phrase("The wall of your base turns to steel for twenty seconds.")
+    ),
+    "star": Entry(
+        phrase("Star"),
+        phrase("One gives faster shells, two a second shell, and three break steel."),
+    ),
+    "grenade": Entry(
+        phrase("Grenade"), phrase("Destroys every enemy on the field, for no points.")
+    ),
+    "tank": Entry(phrase("Tank"), phrase("One more life.")),
+    "pistol": Entry(phrase("Pistol"), phrase("Three stars at once, and armour that takes a hit.")),
+    "ship": Entry(phrase("Ship"), phrase("You can cross water, and the ship takes a hit for you.")),
+}
+UPGRADES: Final = {
+    "turbo": Entry(phrase("Turbo"), phrase("You drive a third faster.")),
+    "twin": Entry(phrase("Twin guns"), phrase("One more shell in the air.")),
+    "heavy": Entry(phrase("Heavy shells"), phrase("Every hit counts once more.")),
+    "piercing": Entry(
+        phrase("Piercing shells"),
+        phrase("They go through shields, and on through a shell or a wreck."),
+    ),
+    "splash": Entry(
+        phrase("Blast shells"), phrase("They also hit every enemy near where they burst.")
+    ),
+    "broadside": Entry(
+        phrase("Broadside"),
+        phrase("Every shot also fires to both sides. A second one adds the rear."),
+    ),
+    "plating": Entry(phrase("Plating"), phrase("Takes one hit for you in every stage.")),
+    "minelayer": Entry(phrase("Minelayer"), phrase("You leave mines behind you as you drive.")),
+    "frost": Entry(
+        phrase("Frost"), phrase("Each kill freezes the enemies near it, and opens their armour.")
+    ),
+    "salvage": Entry(phrase("Salvage"), phrase("Every so many kills, a wreck leaves a power-up.")),
+    "dynamo": Entry(phrase("Dynamo"), phrase("Every few kills charge a shield for a few seconds.")),
+    "masons": Entry(
+        phrase("Masons"), phrase("They mend the base, its wall and the convoy as you fight.")
+    ),
+    "veteran": Entry(phrase("Veteran"), phrase("One more star, which you never lose.")),
+    "crew": Entry(phrase("Spare crew"), phrase("Two more lives, at once.")),
+}
+TERRAIN: Final = {
+    "brick": Entry(
+        phrase("Brick"), phrase("Stops tanks and shells, and crumbles a little with each hit.")
+    ),
+    "steel": Entry(phrase("Steel"), phrase("Only a tank with three stars can break it.")),
+    "water": Entry(phrase("Water"), phrase("Stops tanks, but shells fly over it.")),
+    "trees": Entry(phrase("Trees"), phrase("They hide whoever is under them.")),
+    "ice": Entry(phrase("Ice"), phrase("You slide on for a moment after you let go.")),
+    "base": Entry(phrase("The eagle"), phrase("Your base. If it falls, the game is lost.")),
+}
+GOALS: Final = {
+    "defend": Entry(
+        phrase("Defend the base"), phrase("Destroy every enemy before they destroy your base.")
+    ),
+    "hold out": Entry(
+        phrase("Hold out"),
+        phrase("Each kill takes a second off the clock. It stops while an enemy is at the base."),
+    ),
+    "escort": Entry(
+        phrase("Escort the convoy"), phrase("The convoy drives only while you are near it.")
+    ),
+    "assault": Entry(
+        phrase("Destroy their base"),
+        phrase("After each hit, their base is safe behind steel for a moment."),
+    ),
+    "boss": Entry(
+        phrase("Defeat the boss"),
+        phrase("Keep off the marked ground, and strike when an attack has left it open."),
+    ),
+    "versus": Entry(
+        phrase("Siege"),
+        phrase(
+            "Three hits bring their eagle down. After each, it is safe behind steel for a moment."
+        ),
+    ),
+    "last tank": Entry(
+        phrase("Last tank"),
+        phrase("Each for themselves. The last with a tank left wins the round."),
+    ),
+}
+MEDALS: Final = {
+    Medal.UNBEATEN: Entry(phrase("Unbeaten"), phrase("No life lost")),
+    Medal.UNTOUCHED: Entry(phrase("Untouched"), phrase("The wall never hit")),
+    Medal.SWIFT: Entry(phrase("Swift"), phrase("{time}, par {par}")),
+}
+GUARDED: Final = {"escort": phrase("The convoy never hit"), "boss": phrase("Never hit")}
+"""What `Medal.UNTOUCHED` asks for where there is no base."""
