@@ -49,7 +49,7 @@ def _measure(options: argparse.Namespace, difficulty: str, number: int) -> list[
     return results
 
 
-def _line(results: list[Result]) -> str:
+def summary(results: list[Result]) -> str:
     wins, runs = [result for result in results if result.won], len(results)
     seconds = sum(win.ticks for win in wins) / max(len(wins), 1) / TICKS_PER_SECOND
     return (
@@ -79,9 +79,9 @@ def main() -> None:
             list(pool.map(partial(_measure, options, d), numbers)) for d in options.difficulty
         ]
     for number, *row in zip(numbers, *columns, strict=True):
-        print(f"{number:3} {levels[number - 1].name:16}", " | ".join(map(_line, row)))
+        print(f"{number:3} {levels[number - 1].name:16}", " | ".join(map(summary, row)))
     whole = [[result for results in column for result in results] for column in columns]
-    print(f"{'all':20}", " | ".join(map(_line, whole)))
+    print(f"{'all':20}", " | ".join(map(summary, whole)))
     cost = sum(result.seconds for result in whole[0]) / sum(result.ticks for result in whole[0])
     print(f"bot and rules took {cost * 1000:.2f} ms a tick")
 

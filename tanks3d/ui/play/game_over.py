@@ -12,7 +12,7 @@ from tanks3d.ui.toolkit import palette
 
 class GameOverScreen(Finale):
     title, accent = phrase("Game over"), palette.DANGER
-    deaf_seconds = 0.5
+    at_the_side, deaf_seconds = True, 0.5
 
     def __init__(self, play: HintedPlay, retries: Sequence[Item]) -> None:
         super().__init__(play, "")

@@ -56,7 +56,10 @@ class ScoresScreen(MenuScreen):
         footnote = 24 * any(score.retried for score in scores)
         table, buttons = (len(scores) or self.empty_rows) * _ROW, len(items) * self.row_height
         height = widgets.HEADER + 70 + self.room_above + table + footnote + buttons
-        room = self.paint_frame(canvas, canvas.centred(self.width, height))
+        frame = canvas.centred(self.width, height)
+        room = self.paint_frame(
+            canvas, frame._replace(x=palette.MARGIN) if self.at_the_side else frame
+        )
         canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
         self.paint_above(canvas, room._replace(y=room.y + 34))
         noun = SCENES[self._board.partition("/")[0]].heading if self._board else ""
