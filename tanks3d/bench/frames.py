@@ -54,7 +54,7 @@ def measure(
         "cpu_ms": round(cpu * 1000 / frames, 2),
         "startup_s": round(startup, 2),
         "peak_rss_mb": peak_memory_mb(),
-        "quality": app.renderer.quality,
+        "quality": app.renderer.quality.name,
         "size": f"{app.base.win.get_x_size()}x{app.base.win.get_y_size()}",
         "ursina": version("ursina"),
         "renderer": app.base.win.get_gsg().get_driver_renderer(),

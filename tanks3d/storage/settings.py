@@ -19,7 +19,7 @@ from tanks3d.text import tr
 VERSION: Final = 2
 CameraName = Literal["top", "flat", "iso", "chase", "cockpit"]
 CAMERAS: Final[tuple[CameraName, ...]] = get_args(CameraName)
-Quality = Literal["fast", "high"]
+Quality = Literal["fast", "medium", "high"]
 QUALITIES: Final[tuple[str, ...]] = get_args(Quality)
 """From the cheapest up."""
 Percent = Annotated[int, Meta(ge=0, le=100)]

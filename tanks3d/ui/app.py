@@ -126,7 +126,7 @@ class App:
         mods.switch_on(names, self._mods_for_this_run, self.notify)
         self.mixer.speakers.reopen()
         self.mixer.restart_loops()
-        self.overlay.fit(self.renderer.picture)
+        self.overlay.fit()
         if self.scene:
             self.scene.rebuild()
 
@@ -150,9 +150,9 @@ class App:
             return
         self._fitted, before = wanted, self.renderer.quality
         self.renderer.configure(quality)
-        self.overlay.fit(self.renderer.picture)
+        self.overlay.fit()
         self.needs_painting, self.last_stirred = True, self.now
-        if self.scene and quality != before:
+        if self.scene and self.renderer.quality != before:
             self.scene.rebuild()
 
     def close(self) -> None:

@@ -53,7 +53,7 @@ class Loop:
         if render:
             app.base.graphicsEngine.render_frame()
             if drawing and app.scene and not app.renderer.draws_soundly():
-                app.qualities.rule_out(app.renderer.quality)
+                app.qualities.rule_out(app.renderer.asked_for)
                 app.notify(tr("The graphics driver cannot draw that quality, so it was lowered."))
         return drawing
 

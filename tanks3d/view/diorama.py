@@ -1,4 +1,7 @@
-"""A board in its surroundings, with light and effects: what every game and the editor draw on."""
+"""A board in its surroundings, with light and effects: what every game and the editor draw on.
+
+A frame is `aim`, then the game's view placing its entities and sprites, then `present`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,73 +10,129 @@ from typing import Final
 
 from panda3d.core import NodePath, PTA_float
 
+from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import PIECE
-from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.cameras.poses import Pose, pane_aspect
 from tanks3d.view.effects.bursts import Effect
+from tanks3d.view.effects.motes import drifting
 from tanks3d.view.effects.particles import Particles
+from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import WHITE, rgb
-from tanks3d.view.render.renderer import SEEN_BY_SUN, Renderer
+from tanks3d.view.render.colours import WHITE, Colour, rgb
+from tanks3d.view.render.detail import Viewpoints
+from tanks3d.view.render.mesh import Mesh
+from tanks3d.view.render.models import model
+from tanks3d.view.render.quality import FAR, NEAR, USUAL, Quality
+from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LYING, ON_TOP, Point, Sprites
-from tanks3d.view.render.textures import Pixels
+from tanks3d.view.render.sprites import LIGHT, ON_TOP, Point, Sprites
+from tanks3d.view.render.textures import Pixels, surface
 from tanks3d.view.terrain.chunks import TerrainView
+from tanks3d.view.terrain.edgings import walled
+from tanks3d.view.terrain.landscape import Edging
 from tanks3d.view.terrain.scenery import Scenery
 from tanks3d.view.themes import SUN_DIRECTION, Theme
 
-LAMPLIGHT: Final = rgb("#ffc470")
+LAMPLIGHT: Final = rgb("#ffb85c")
+EVERY_CAMERA: Final = (1 << MOST_SEATS) - 1
 _POINTS_SECONDS: Final = 0.9
 
 
-def light(node: NodePath, theme: Theme) -> None:
+def light(node: NodePath, theme: Theme, quality: Quality) -> None:
     node.set_shader_inputs(
         sun_direction=SUN_DIRECTION,
         sun_colour=theme.sun,
         sky_light=theme.sky_light,
+        bounce_light=theme.bounce,
         haze_colour=theme.haze,
-        patch_area=(0, 0, 1, 1),
-        courses=12 / 6.4,
+        dusting=(*theme.dusting[0], theme.dusting[1]),
     )
+    if quality.per_pixel:
+        node.set_shader_inputs(
+            grain=surface("grain", quality),
+            turf=surface("land", quality, theme.name),
+            land_colour=theme.land,
+            patch_colour=theme.patches,
+            soil_colour=theme.soil,
+            cloud_colour=(*theme.clouds, theme.dark),
+        )
 
 
 class Diorama:
     def __init__(
-        self, renderer: Renderer, pieces: Pixels, theme: Theme, seen_from_front: bool = False
+        self, renderer: Renderer, pieces: Pixels, theme: Theme, edging: Edging = walled
     ) -> None:
-        self._renderer, self.theme, self.high = renderer, theme, renderer.high
+        self._renderer, self.theme = renderer, theme
+        self.quality = quality = renderer.quality
         self.size = (pieces.shape[1] * PIECE, pieces.shape[0] * PIECE)
         self.calm = False
         """Less flashing, and no shake."""
         self.now = 0.0
         self.poses: Sequence[Pose] = ()
+        self.viewpoints = Viewpoints(quality, (), 0)
         self.root = Mirror(renderer.root, "diorama")
-        light(self.root, theme)
+        self._glows = renderer.lighting.glows.attach_new_node("diorama")
+        light(self.root, theme, quality)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
-        self.root.set_shader_input("clock", self._clock)
-        self._scenery = Scenery(self.root, *self.size, theme, self.high, seen_from_front)
-        self.terrain = TerrainView(self.root, pieces, theme, self.high)
-        self.sprites = Sprites(self.root, self.high)
-        self.sprites.entity.hide(SEEN_BY_SUN)
-        self._scenery.horizon.hide(SEEN_BY_SUN)
-        self._particles = Particles()
+        self.root.set_shader_inputs(clock=self._clock, field_size=self.size)
+        self._scenery = Scenery(self.root, self.size, theme, quality, edging)
+        self.terrain = TerrainView(self.root, pieces, theme, quality)
+        self.sprites = Sprites(self.root, self._glows, quality)
+        self._particles, self._shards = Particles(), Shards(self.root, quality)
         self._points: list[tuple[float, Point, str]] = []
         self._shake = 0.0
 
     def close(self) -> None:
         self.root.remove_node()
+        self._glows.remove_node()
 
     def forget(self) -> None:
         """After a leap in time, the sparks and marks of the moment left behind must go."""
         self._particles, self._points, self._shake = Particles(), [], 0.0
+        self._shards.clear()
         self.terrain.wipe_marks()
 
-    def play(self, effect: Effect, at: Point, drift: tuple[float, float] = (0, 0)) -> None:
+    def play(
+        self,
+        effect: Effect,
+        at: Point,
+        drift: tuple[float, float] = (0, 0),
+        hit: Colour | None = None,
+    ) -> None:
+        """`hit` is the colour of what was, if that is not brick."""
         room = min((dist(pose.eye, at) for pose in self.poses), default=inf)
         for burst in effect:
+            if isinstance(burst, Spray):
+                self.throw(burst, at, drift, burst.colour or hit or self.theme.clay)
+                continue
             glaring = self.calm and (burst.frame == Frame.FLASH or burst.glow == 1)
-            blinding = max(burst.size) > room * 0.8  # it would only fill the picture
-            if not (glaring or blinding):
+            # It would only fill the picture.
+            blinding = burst.stance != LIGHT and max(burst.size) > room * 0.8
+            if not (glaring or blinding or (burst.extra and not self.quality.per_pixel)):
                 self._particles.emit(burst, at, self.now, drift)
+
+    def throw(
+        self,
+        spray: Spray,
+        at: Point,
+        drift: tuple[float, float],
+        paint: Colour,
+        shape: Mesh | None = None,
+    ) -> None:
+        detail = max(self.viewpoints.details_at(at[0], at[2]), default=USUAL)
+        burning = not spray.gravity
+        if burning and self.calm:
+            paint, spray = (0.7, 0.4, 0.2), replace(spray, count=spray.count // 2 + 1)
+        if detail > FAR or burning:
+            shape = shape or model(
+                spray.model, NEAR if detail >= NEAR and self.quality.per_pixel else USUAL
+            )
+            self._shards.throw(spray, shape, paint, at, self.now, drift)
+
+    def shine(self, at: Point, size: float, colour: Colour, strength: float) -> None:
+        """A light for this frame, where light is not baked."""
+        if self.quality.per_pixel:
+            self.sprites.add(Frame.GLOW, at, size, colour, strength, LIGHT, glow=1)
 
     def shake(self, strength: float) -> None:
         if not self.calm:
@@ -95,9 +154,12 @@ class Diorama:
             return 0.6 + 0.2 * sin(self.now * 4)
         return 0.5 + 0.5 * sin(self.now * hertz * 6.283)
 
-    def present(self, seconds: float, poses: Sequence[Pose]) -> None:
-        """Finish the frame, after the game's view has placed its entities and added its sprites."""
+    def aim(self, poses: Sequence[Pose]) -> None:
         self.poses = poses
+        self.viewpoints = Viewpoints(self.quality, poses, self._renderer.size[1])
+
+    def present(self, seconds: float) -> None:
+        poses = self.poses
         self._shake = max(self._shake - seconds * 4, 0)
         if self._shake and seconds:
             across, along = self._shake * sin(self.now * 71), self._shake * sin(self.now * 53)
@@ -106,24 +168,36 @@ class Diorama:
                 for p in poses
             ]
         self._renderer.aim(poses, self.theme.lit(self.theme.land))
-        aspect = self._renderer.aspect / len(poses)
-        for pose in poses:
-            seen = [pose.ground_at(x, y, aspect) for x in (-1.1, 1.1) for y in (-1.2, 1.1)]
-            xs, ys = [x for x, _ in seen], [-z for _, z in seen]
-            self.terrain.draw(min(xs) - 32, min(ys) - 32, max(xs) + 32, max(ys) + 32)
-        if poses[0].pitch - poses[0].fov / 2 < 30:
-            self._scenery.horizon.unstash()
-        else:
-            self._scenery.horizon.stash()
+        self._draw_ground()
         self._draw_lamps_and_points()
-        self.sprites.flush(self._particles.sprites(self.now))
-        self.now += seconds
+        self._shards.draw(self.now)
+        motes = [
+            drifting(self.theme.motes, pose, self.now, self.calm, EVERY_CAMERA ^ 1 << view)
+            for view, pose in enumerate(poses)
+            if self.quality.per_pixel
+        ]
+        self.sprites.flush(self._particles.sprites(self.now), *motes)
         self._clock[0] = self.now
+        self.now += seconds
+
+    def _draw_ground(self) -> None:
+        poses, scenery = self.poses, self._scenery
+        aspect = pane_aspect(self._renderer.aspect, len(poses))
+        seen = [spot for pose in poses for spot in pose.ground_in_view(aspect)]
+        xs, ys = [x for x, _ in seen], [-z for _, z in seen]
+        area = min(xs) - 32, min(ys) - 32, max(xs) + 32, max(ys) + 32
+        self.terrain.draw(area, self.viewpoints)
+        scenery.draw(area, self.viewpoints)
+        if min(pose.pitch - pose.fov / 2 for pose in poses) < 24:
+            scenery.horizon.unstash()
+        else:
+            scenery.horizon.stash()
 
     def _draw_lamps_and_points(self) -> None:
-        for x, z in self._scenery.lamps:
-            self.sprites.add(Frame.GLOW, (x, 0.3, z), 44, LAMPLIGHT, 0.62, LYING, glow=1)
-            self.sprites.add(Frame.GLOW, (x, 16, z), 15, LAMPLIGHT, 1, glow=1)
+        add, pool = self.sprites.add, 96 if self.quality.per_pixel else 40
+        for x, y, z in self._scenery.lamps:
+            add(Frame.GLOW, (x, 0.3, z), pool, LAMPLIGHT, 0.66, LIGHT, glow=1)
+            add(Frame.GLOW, (x, y, z), 12, LAMPLIGHT, 0.7, glow=1)
         self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
         for born, (x, y, z), digits in self._points:
             if (age := (self.now - born) / _POINTS_SECONDS) >= 0:

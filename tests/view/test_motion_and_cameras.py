@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import pace
-from tanks3d.view.cameras.poses import Framing
-from tanks3d.view.cameras.rig import CameraRig, Target
+from tanks3d.view.cameras.poses import Framing, Target
+from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.entities.motion import Glide
 from tanks3d.view.terrain.outlines import rectangles
 

@@ -8,8 +8,8 @@ from tanks3d.rules.level import CELL, Spot
 from tanks3d.ui.app import App
 from tanks3d.ui.editor.brush import Brush
 from tanks3d.ui.editor.panels import PANEL_WIDTH
-from tanks3d.view.cameras.poses import Framing
-from tanks3d.view.cameras.rig import CameraRig, Target
+from tanks3d.view.cameras.poses import Framing, Target
+from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.games.workbench import Workbench
 from tanks3d.view.themes import theme_of
 

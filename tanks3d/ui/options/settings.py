@@ -10,7 +10,11 @@ from tanks3d.ui.options.controls import KeysScreen, PadScreen
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.view.cameras.rig import camera_title
 
-_QUALITY_TITLES: Final = {"fast": phrase("Fast"), "high": phrase("High")}
+_QUALITY_TITLES: Final = {
+    "fast": phrase("Fast"),
+    "medium": phrase("Medium"),
+    "high": phrase("High"),
+}
 
 
 class SettingsScreen(MenuScreen):

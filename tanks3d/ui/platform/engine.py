@@ -142,6 +142,8 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
         raise UserError(tr(_NO_OPENGL)) from error
     if not base.win.get_gsg().get_supports_glsl():
         raise UserError(tr(_NO_OPENGL))
+    if not is_software_renderer(base):  # Mesa's can take minutes over ground that is seen edge on
+        load_prc_file_data("", "texture-anisotropic-degree 8")
     base.ignore_all()  # its key, resize and close handling: `devices` does those
     for task in _UNWANTED_TASKS:
         base.taskMgr.remove(task)

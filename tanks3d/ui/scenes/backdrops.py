@@ -57,10 +57,10 @@ class Demo:
         for events in self._runner.advance(seconds):
             self._view.tick(cast(list[Event], events))
         self._view.diorama.calm = self._app.settings.calm
-        self._view.draw(self._runner.clock.fraction, seconds)
+        self._view.follow(self._runner.clock.fraction, seconds)
         width, height = self._view.diorama.size
         span, yaw = 108 * max(1.7 / self._app.renderer.aspect, 1), -20 + 8 * sin(self._age / 7)
-        self._view.present(seconds, [Pose(width / 2 - 52, 0, -height / 2 - 16, yaw, 44, span, 26)])
+        self._view.draw(seconds, [Pose(width / 2 - 52, 0, -height / 2 - 16, yaw, 44, span, 26)])
 
 
 def show_demo(app: App) -> None:

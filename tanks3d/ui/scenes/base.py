@@ -16,6 +16,8 @@ from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.entities.tank_model import PLAYER_PAINT
+from tanks3d.view.render.colours import Colour
 from tanks3d.view.themes import theme_of
 
 S = TypeVar("S", bound=AnyStage)
@@ -38,6 +40,8 @@ class GameScene(Generic[S]):
     """What to teach at the start: each meaning, with its actions."""
     fire_button = ""
     """A mouse button that fires, instead of orbiting the camera."""
+    paints: Sequence[Colour] = PLAYER_PAINT
+    """By seat."""
     diorama: Diorama
 
     def __init__(self, app: App, game: Game) -> None:

@@ -36,7 +36,7 @@ class BattleScene(GameScene[Stage]):
     controls = ((phrase("Drive"), ("up", "left", "down", "right")), (phrase("Fire"), ("fire",)))
 
     def build(self) -> None:
-        self.view = BattleView(self.app.renderer, self.stage, self.theme)
+        self.view = BattleView(self.app.renderer, self.stage, self.theme, self.paints)
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
         self._minimap = Minimap(self.view)
@@ -61,8 +61,8 @@ class BattleScene(GameScene[Stage]):
         return room_for_field(self.app.overlay.size, self.diorama.size)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
-        self.view.draw(self.fraction, passed, self.rig.name)
-        self.view.present(passed, self.view.frame(self.rig, framing, seconds, self.bots))
+        self.view.follow(self.fraction, passed)
+        self.view.draw(passed, self.view.frame(self.rig, framing, seconds, self.bots))
 
     def command(self, seat: int, steering: Steering) -> Command:
         player = self.stage.players[seat]

@@ -14,10 +14,10 @@ from tanks3d.ui.scenes.base import GameScene, S
 from tanks3d.ui.scenes.cards import paint_figures, room_for_field
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
-from tanks3d.view.cameras.poses import Framing
-from tanks3d.view.cameras.rig import Target
+from tanks3d.view.cameras.poses import Framing, Target
 from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
+from tanks3d.view.terrain.edgings import PIT_LENGTH
 
 Figures = list[tuple[str, str]]
 _DASH_RUMBLES = {dash.Happening.LANDED: 0.25, dash.Happening.BUMPED: 0.4, dash.Happening.DIED: 1.0}
@@ -55,7 +55,7 @@ class RicochetScene(BonusScene[ricochet.Stage]):
     loss = (phrase("Game over"), "game_over")
 
     def build(self) -> None:
-        self._view = RicochetView(self.app.renderer, self.stage, self.theme)
+        self._view = RicochetView(self.app.renderer, self.stage, self.theme, self.paints[0])
         self.diorama, self._by_mouse = self._view.diorama, False
 
     @property
@@ -69,13 +69,18 @@ class RicochetScene(BonusScene[ricochet.Stage]):
     def show_tick(self, events: Sequence[ricochet.Event], audible: bool) -> None:
         self._view.tick(events, self.app.mixer if audible else None)
 
+    @property
+    def _arena(self) -> tuple[int, int]:
+        """The field, with enough of the pit to see what it is."""
+        return self.diorama.size[0], self.diorama.size[1] + PIT_LENGTH - 10
+
     def framing(self) -> Framing:
-        return room_for_field(self.app.overlay.size, self.diorama.size)
+        return room_for_field(self.app.overlay.size, self._arena)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         tank = Target(self.stage.x, -DEFLECTOR_Y)
         self._view.draw(
-            self.fraction, passed, self.rig.update(seconds, self.diorama.size, [tank], framing)
+            self.fraction, passed, self.rig.update(seconds, self._arena, [tank], framing)
         )
 
     def on_point(self) -> None:
@@ -125,7 +130,7 @@ class DashScene(BonusScene[dash.Stage]):
     retries_at_once = True
 
     def build(self) -> None:
-        self._view = DashView(self.app.renderer, self.stage, self.theme)
+        self._view = DashView(self.app.renderer, self.stage, self.theme, self.paints[0])
         self.diorama = self._view.diorama
 
     def show_tick(self, events: Sequence[dash.Event], audible: bool) -> None:

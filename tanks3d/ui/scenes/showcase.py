@@ -13,7 +13,7 @@ from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.games.battle import BattleView
 from tanks3d.view.themes import BY_NAME
 
-_PICK_UP_HEIGHT: Final = 17
+_PICK_UP_HEIGHT: Final = 6
 _SIDE: Final = 12
 _MIDDLE: Final = (_SIDE // 2 - 1,) * 2
 _BARE: Final = Level("", ("." * _SIDE,) * _SIDE, _MIDDLE, (_MIDDLE,) * 2, (_MIDDLE,), goal=BOSS)
@@ -72,5 +72,5 @@ class Showcase:
         height = _PICK_UP_HEIGHT if self._stage.power_up else size / 6
         pose = Pose(middle, height, -middle, 25 * app.now, 30, size * 1.35, 24)
         (x, _, z), aside = pose.axes()[0], pose.span * self._left / app.overlay.size[1]
-        self._view.draw(1, seconds * running)
-        self._view.present(seconds, [replace(pose, x=pose.x - x * aside, z=pose.z - z * aside)])
+        self._view.follow(1, seconds * running)
+        self._view.draw(seconds, [replace(pose, x=pose.x - x * aside, z=pose.z - z * aside)])

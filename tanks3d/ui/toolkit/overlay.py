@@ -9,8 +9,9 @@ from PIL import Image
 from tanks3d.ui.toolkit.atlas import Atlas, AtlasFull
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.diorama import light
-from tanks3d.view.entities.tank_model import TankModel
+from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import Colour
+from tanks3d.view.render.quality import FAST, NEAR
 from tanks3d.view.render.renderer import picture_size
 from tanks3d.view.render.textures import blank_texture, premultiplied
 from tanks3d.view.themes import BY_NAME
@@ -29,18 +30,17 @@ class Overlay:
         self._region = window.make_display_region()
         self._region.sort = 30
         self._region.camera = self._root.attach_new_node(Camera("overlay", self._lens))
-        self._backdrop = Canvas(self._root, 100)
         self.canvas, self.live = Canvas(self._root, 200), Canvas(self._root, 400)
         self._gallery = self._root.attach_new_node("portraits")
-        light(self._gallery, BY_NAME["meadow"])
+        light(self._gallery, BY_NAME["meadow"], FAST)
         self._gallery.set_shader_inputs(sun_direction=(-0.5, 0.75, -0.43), clock=0.0)
-        self._portraits: list[TankModel] = []
+        self._portraits: list[Figure] = []
         self._portraits_used, self._retrying = 0, False
         self._pictures: dict[Hashable, Texture] = {}
         self._pixels, self.scale = (1, 1), 1.0
 
-    def fit(self, scene: Texture | None) -> None:
-        """Follow the window's size. `scene` is the picture to put behind everything, if any."""
+    def fit(self) -> None:
+        """Follow the window's size."""
         self._pixels = width, height = picture_size(self._window)
         self.scale = min(width / _SMALLEST[0], height / _SMALLEST[1])
         self._lens.set_film_size(width, height)
@@ -48,10 +48,6 @@ class Overlay:
         self._lens.set_near_far(-1000, 1000)
         self._atlas = Atlas(1024 if self.scale < 1.7 else 2048)
         self._pictures.clear()
-        self._backdrop.begin(self._pixels, 1, self._atlas)
-        if scene:
-            self._backdrop.picture(scene, Box(0, 0, width, height), (0, 1, 1, 0))
-        self._backdrop.finish()
 
     def close(self) -> None:
         self._window.remove_display_region(self._region)
@@ -98,11 +94,12 @@ class Overlay:
     ) -> None:
         """A tank's model among the flat things. Call it while painting `live`."""
         if self._portraits_used == len(self._portraits):
-            self._portraits.append(TankModel(self._gallery, high=False))
+            self._portraits.append(Figure(self._gallery, "portrait", FAST))
             self._portraits[-1].set_bin("fixed", 600)
         model = self._portraits[self._portraits_used]
         self._portraits_used += 1
         model.dress(name, paint, driven=turn / 4)
+        model.detailed.show((NEAR,))
         model.set_pos_hpr(x * self.scale, -(y + size / 6) * self.scale, 0, 0, 30, 0)
         model.set_h(model, turn)
         model.set_scale(size * self.scale / 20)

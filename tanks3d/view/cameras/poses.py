@@ -1,8 +1,9 @@
 """The geometry of a camera: where it is, what it sees, and fitting a field into its picture."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from math import cos, exp, radians, sin, tan
-from typing import NamedTuple
+from operator import mul
+from typing import Final, NamedTuple
 
 Vector = tuple[float, float, float]
 
@@ -18,6 +19,36 @@ class Framing(NamedTuple):
     """Taken on the left alone, besides `sides`."""
 
 
+class Target(NamedTuple):
+    """Something to keep in view, in world coordinates. Its heading is clockwise from up."""
+
+    x: float
+    z: float
+    heading: float = 0.0
+
+
+class Pane(NamedTuple):
+    """A camera's part of the window, in shares from the top left."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+_HALVES: Final = (Pane(0, 0, 0.5, 1), Pane(0.5, 0, 0.5, 1))
+QUARTERS: Final = tuple(Pane(left, top, 0.5, 0.5) for top in (0, 0.5) for left in (0, 0.5))
+
+
+def panes(count: int) -> tuple[Pane, ...]:
+    return QUARTERS[:count] if count > 2 else _HALVES if count == 2 else (Pane(0, 0, 1, 1),)
+
+
+def pane_aspect(window_aspect: float, count: int) -> float:
+    pane = panes(count)[0]
+    return window_aspect * pane.width / pane.height
+
+
 @dataclass(frozen=True, slots=True)
 class Pose:
     x: float
@@ -29,6 +60,12 @@ class Pose:
     span: float
     """Half the picture's height at that point."""
     fov: float
+    soft_focus: float = 0.0
+    """How much `high` blurs the field itself, before and behind that point."""
+    glade: float = 0.0
+    vault: float = 0.0
+    """How far trees shrink from the `rider`, and how far they arch over it."""
+    rider: tuple[float, float] = (0.0, 0.0)
 
     @property
     def distance(self) -> float:
@@ -50,18 +87,39 @@ class Pose:
 
     def ground_at(self, across: float, up: float, aspect: float) -> tuple[float, float]:
         """The world x and z under a point of the picture, which runs from -1 to 1 each way."""
-        slope, eye = self.span / self.distance, self.eye
-        ray = [
-            f + slope * (r * across * aspect + u * up) for r, u, f in zip(*self.axes(), strict=True)
-        ]
-        length = eye[1] / max(-ray[1], eye[1] / sight(eye) / 1.3)
-        return eye[0] + ray[0] * length, eye[2] + ray[2] * length
+        return self._ground([(across * aspect, up)])[0]
+
+    def ground_in_view(self, aspect: float) -> list[tuple[float, float]]:
+        """Under the picture's corners, with a margin."""
+        return self._ground([(x * aspect, y) for x in (-1.1, 1.1) for y in (-1.2, 1.1)])
+
+    def _ground(self, points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        slope, eye, spots = self.span / self.distance, self.eye, []
+        (right_x, _, right_z), (up_x, up_y, up_z), (x, y, z) = self.axes()
+        for across, up in points:
+            length = eye[1] / max(-y - slope * up * up_y, eye[1] / sight(eye) / 1.3)
+            east = x + slope * (across * right_x + up * up_x)
+            north = z + slope * (across * right_z + up * up_z)
+            spots.append((eye[0] + east * length, eye[2] + north * length))
+        return spots
+
+    def shows(self, point: Vector, aspect: float) -> bool:
+        offset = [own - eye for own, eye in zip(point, self.eye, strict=True)]
+        across, up, ahead = (sum(map(mul, offset, axis)) for axis in self.axes())
+        return max(abs(across) / aspect, abs(up)) < ahead * self.span / self.distance
 
     def towards(self, other: "Pose", share: float) -> "Pose":
         start = replace(self, yaw=other.yaw - shortest_turn(self.yaw, other.yaw))
-        return Pose(
-            *(a + (b - a) * share for a, b in zip(astuple(start), astuple(other), strict=True))
-        )
+        blended = {
+            name: getattr(start, name) * (1 - share) + getattr(other, name) * share
+            for name in self.__slots__[:-1]
+        }
+        return Pose(**blended, rider=(other if other.glade or other.vault else self).rider)
+
+
+def smooth(share: float) -> float:
+    share = min(max(share, 0), 1)
+    return share * share * (3 - 2 * share)
 
 
 def sight(eye: Vector) -> float:

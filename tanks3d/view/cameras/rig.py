@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import atan, cos, degrees, radians, sin, tan
-from typing import Final, NamedTuple
+from math import dist, pi, sin
+from typing import Final
 
+from tanks3d.rules.level import TILE
 from tanks3d.text import phrase, tr
-from tanks3d.view.cameras.poses import Framing, Pose, approach, fitted, shortest_turn
+from tanks3d.view.cameras import moments
+from tanks3d.view.cameras.moments import Spotlight
+from tanks3d.view.cameras.poses import Framing, Pose, Target, fitted, pane_aspect, smooth
+from tanks3d.view.cameras.riding import CLEAR_HEIGHT, Follower
 
 _OVERHEAD: Final = {"top": (0, 63, 24), "flat": (0, 90, 5), "iso": (17, 50, 20), "low": (0, 38, 38)}
 """Yaw, pitch and vertical field of view, in degrees."""
@@ -29,25 +33,21 @@ def camera_title(name: str) -> str:
     return tr(_TITLES[name])
 
 
-class Target(NamedTuple):
-    """Something to keep in view, in world coordinates. Its heading is clockwise from up."""
-
-    x: float
-    z: float
-    heading: float = 0.0
-
-
 class CameraRig:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.spotlight: Target | None = None
+        self.spotlight: Spotlight | None = None
+        self.free: Pose | None = None
+        """It overrides all else."""
         self.follows = self.shows_whole_field = True
         self._zoom, self._yaw, self._pitch = 1.0, 0.0, 0.0
         self._widest_zoom = 1.6
         self._poses: list[Pose] = []
         self._origins: list[Pose] = []
-        self._moved = self._spotlit = 0.0
-        self._followed: list[Target] = []
+        self._moved, self._move_seconds, self._spotlit = 0.0, _MOVE_SECONDS, 0.0
+        self._waved_off: Spotlight | None = None
+        self._jolt: tuple[Target, float] | None = None
+        self._followed: list[Follower] = []
         self._fit: tuple[object, Pose] | None = None
 
     @property
@@ -66,14 +66,32 @@ class CameraRig:
         self.name, self._zoom, self._yaw, self._pitch = name, 1.0, 0.0, 0.0
         self.ease()
 
-    def look_at(self, spotlight: Target | None) -> None:
+    def look_at(self, spotlight: Spotlight | None) -> None:
+        if spotlight == self._waved_off:
+            spotlight = None
         if spotlight != self.spotlight:
             self.spotlight, self._spotlit = spotlight, 0.0
-            self.ease()
+            self.ease(seconds=moments.SWOOP_SECONDS if spotlight else _MOVE_SECONDS)
 
-    def ease(self, already: float = 0.0) -> None:
+    def sweep_from(self, place: Target) -> None:
+        """Begin close to this, and sweep out to the usual view."""
+        self._poses = [moments.opening(place)]
+        self.ease(seconds=moments.OPENING_SECONDS)
+
+    def jolt(self, place: Target) -> None:
+        """Lean in towards this for a moment."""
+        self._jolt = place, 0.0
+
+    def skip(self) -> None:
+        """Cut short whatever moment is being staged."""
+        self._jolt, self._waved_off = None, self.spotlight or self._waved_off
+        if self.spotlight or (self._moved < 1 and self._move_seconds > _MOVE_SECONDS):
+            self.spotlight = None
+            self.ease(seconds=_MOVE_SECONDS / 2)
+
+    def ease(self, already: float = 0.0, seconds: float = _MOVE_SECONDS) -> None:
         """Glide from the present pose to wherever the next frames ask for."""
-        self._origins, self._moved = self._poses, already
+        self._origins, self._moved, self._move_seconds = self._poses, already, seconds
 
     def zoom(self, notches: int) -> None:
         self._zoom = min(
@@ -95,20 +113,21 @@ class CameraRig:
         self, seconds: float, field: tuple[int, int], targets: Sequence[Target], framing: Framing
     ) -> list[Pose]:
         """One pose, or one for each target when the screen is split."""
-        self._follow(seconds, targets)
+        self._follow(seconds, targets, field)
         self._spotlit += seconds
         self.shows_whole_field = False
         if self.spotlight:
-            x, z, _ = self.spotlight
-            goals = [
-                Pose(x, 6, z, -26 * cos(self._spotlit / 2.5), 42, 46 / min(framing.aspect, 1), 38)
-            ]
+            goals = [self.spotlight.pose(self._spotlit, framing.aspect)]
         elif self.riding:
-            aspect = framing.aspect / len(targets)
-            pairs = zip(targets, self._followed, strict=True)
-            goals = [self._behind(target, lagging.heading, aspect) for target, lagging in pairs]
+            aspect, turned = pane_aspect(framing.aspect, len(targets)), (self._yaw, self._pitch)
+            ride = Follower.chase if self.name == "chase" else Follower.cockpit
+            goals = [ride(follower, aspect, self._zoom, *turned) for follower in self._followed]
         else:
             goals = [self._overhead(field, framing)]
+        if self._jolt:
+            place, age = self._jolt
+            self._jolt = (place, age + seconds) if age < moments.JOLT_SECONDS else None
+            goals = [moments.jolted(goal, place, age) for goal in goals]
         return self.glide(seconds, goals)
 
     def adjusted(self, pose: Pose) -> Pose:
@@ -118,49 +137,23 @@ class CameraRig:
         return replace(pose, yaw=yaw, pitch=pitch, span=pose.span * self._zoom)
 
     def glide(self, seconds: float, goals: list[Pose]) -> list[Pose]:
-        self._moved = min(self._moved + seconds / _MOVE_SECONDS, 1.0)
-        if self._origins and self._moved < 1:
-            share = self._moved**2 * (3 - 2 * self._moved)
-            goals = [
-                self._origins[index % len(self._origins)].towards(goal, share)
-                for index, goal in enumerate(goals)
-            ]
+        self._moved = min(self._moved + seconds / self._move_seconds, 1.0)
+        if self.free:
+            goals = [self.free]
+        elif self._origins and self._moved < 1:
+            share = smooth(self._moved)
+            origins = self._origins * len(goals)
+            goals = [_between(*pair, share) for pair in zip(origins, goals, strict=False)]
         self._poses = goals
         return goals
 
-    def _follow(self, seconds: float, targets: Sequence[Target]) -> None:
+    def _follow(self, seconds: float, targets: Sequence[Target], field: tuple[int, int]) -> None:
         if len(targets) != len(self._followed):
-            self._followed = list(targets)
-            self.ease()
-        glide, swing = approach(seconds, 5), approach(seconds, 12 if self.name == "chase" else 18)
-        self._followed = [
-            Target(
-                old.x + (new.x - old.x) * glide,
-                old.z + (new.z - old.z) * glide,
-                old.heading + shortest_turn(old.heading, new.heading) * swing,
-            )
-            for old, new in zip(self._followed, targets, strict=True)
-        ]
-
-    def _behind(self, target: Target, heading: float, aspect: float) -> Pose:
-        chase = self.name == "chase"
-        ahead, height, pitch, distance, fov = (20, 4, 21, 78, 52) if chase else (24, 8, 17, 31, 62)
-        # A narrow picture must still show the lanes on either side.
-        slope = (
-            tan(radians(fov / 2)) * max(1.15 / aspect, 1) * (1 if chase else min(self._zoom, 1.2))
-        )
-        yaw = heading + self._yaw
-        x, z = target.x + ahead * sin(radians(yaw)), target.z + ahead * cos(radians(yaw))
-        tilt = min(max(pitch + self._pitch, 12), 70)
-        return Pose(
-            x,
-            height,
-            z,
-            yaw,
-            tilt,
-            distance * slope * (self._zoom if chase else 1),
-            2 * degrees(atan(slope)),
-        )
+            if self._followed:
+                self.ease()
+            self._followed = [Follower(target, field) for target in targets]
+        for follower, target in zip(self._followed, targets, strict=True):
+            follower.follow(seconds, target, field, 12 if self.name == "chase" else 18)
 
     def _overhead(self, field: tuple[int, int], framing: Framing) -> Pose:
         yaw, pitch, fov = _OVERHEAD[self.name]
@@ -197,6 +190,16 @@ class CameraRig:
             )
         )
         return replace(whole, x=x, z=z, span=span)
+
+
+def _between(origin: Pose, goal: Pose, share: float) -> Pose:
+    """Into or out of a cockpit, or from one to another, it arches over walls and the eagle."""
+    pose = origin.towards(goal, share)
+    if origin.vault == goal.vault and dist(origin.eye, goal.eye) < TILE:
+        return pose
+    return replace(
+        pose, y=pose.y + max(CLEAR_HEIGHT - pose.eye[1], 0) * min(3 * sin(pi * share), 1)
+    )
 
 
 def _within(value: float, limit: float) -> float:

@@ -35,6 +35,8 @@ class Burst:
     delay: tuple[float, float] = (0.0, 0.0)
     glow: float = 0.0
     stance: int = UPRIGHT
+    extra: bool = False
+    """Left out on `fast`."""
 
 
 class Particles:
@@ -51,8 +53,20 @@ class Particles:
         fade = [last - first for first, last in zip(colour, last_colour, strict=True)]
         growth = last_size - size
         row = (
-            *(*at, size, size, 0, 0, *colour, burst.alpha, burst.frame, burst.stance, burst.glow),
-            *(drift[0], 0, drift[1], growth, growth, burst.spin, 0, *fade, 0, 0, 0, 0),
+            *(
+                *at,
+                size,
+                size,
+                0,
+                0,
+                *colour,
+                burst.alpha,
+                burst.frame,
+                burst.stance,
+                burst.glow,
+                0,
+            ),
+            *(drift[0], 0, drift[1], growth, growth, burst.spin, 0, *fade, 0, 0, 0, 0, 0),
             *(now + burst.delay[0], burst.life, burst.rise, burst.gravity),
         )
         rows = np.array([row], np.float32).repeat(burst.count, 0)
@@ -73,7 +87,7 @@ class Particles:
         self._newborn.clear()
         self._table = table = table[now < table[:, _BORN] + table[:, _LIFE]]
         table = table[table[:, _BORN] <= now + 1e-3]
-        age = now - table[:, _BORN]
+        age = np.maximum(now - table[:, _BORN], 0)
         progress = age / table[:, _LIFE]
         eased = 1 - (1 - progress) ** 3
         rows = table[:, :WIDTH] + table[:, WIDTH : 2 * WIDTH] * eased[:, None]

@@ -1,57 +1,84 @@
 """The power-up on the field."""
 
 from math import sin
+from typing import Final
 
 from ursina import Vec3
 
 from tanks3d.rules.battle.actors import PowerUp
-from tanks3d.rules.battle.tables import Rules
-from tanks3d.view.cameras.poses import Pose
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.level import BASE, BRICK, STEEL, TREES
+from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
-from tanks3d.view.entities.prop import Prop
-from tanks3d.view.render.models import model_or
+from tanks3d.view.entities.figure import Figure
+from tanks3d.view.render.colours import SHADE
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LYING, ON_TOP
+from tanks3d.view.render.sprites import LYING
+from tanks3d.view.terrain.measures import TREE_HEIGHT, WALL_HEIGHT
 
-_HOVER = 23
+_HEIGHTS: Final = {BRICK: WALL_HEIGHT, STEEL: WALL_HEIGHT, TREES: TREE_HEIGHT, BASE: TREE_HEIGHT}
+_TANK_HEIGHT: Final = 9
 
 
-class PickupEntity(Prop):
-    def __init__(self, diorama: Diorama, rules: Rules) -> None:
-        super().__init__(diorama.root, "pickup", diorama.high)
-        self.set_shader_input("sky_light", (0.74, 0.74, 0.76))  # bright at night too
-        self._diorama, self._kinds = diorama, rules.power_ups
+class PickupEntity(Figure):
+    """It hovers just over whatever is there, and shrinks while a tank passes under it."""
+
+    stand_in = "star"
+
+    def __init__(self, diorama: Diorama, stage: Stage) -> None:
+        super().__init__(diorama.root, "pickup", diorama.quality)
+        self.set_shader_inputs(sky_light=(0.62, 0.62, 0.66), bounce_light=(0.55, 0.5, 0.45))
+        self._diorama, self._stage = diorama, stage
         self._shown: PowerUp | None = None
-        self._born = 0.0
+        self._size = self._shy = 0.0
 
-    def mirror(self, power_up: PowerUp | None, pose: Pose) -> None:
+    def mirror(
+        self, power_up: PowerUp | None, tanks: list[tuple[float, float]], seconds: float
+    ) -> None:
+        """`tanks` are the x and z of those that can be seen."""
         diorama, self.visible = self._diorama, power_up is not None
         if power_up != self._shown:
-            self._shown, self._born = power_up, diorama.now or -1  # at 0 it was there already
+            self._shown, self._size = (
+                power_up,
+                0.2 if diorama.now else 1,
+            )  # at 0 it was there already
         if not power_up:
             return
-        self.show_model(model_or(self._kinds[power_up.kind].model, "star"))
-        x, z, age = power_up.centre[0], -power_up.centre[1], diorama.now - self._born
-        size = min(0.3 + age * 4, 1) * (1 + 0.05 * sin(age * 5))
-        gold, add = bursts.GOLD[1], diorama.sprites.add
-        self.scale = size
-        if pose.pitch > 40:
-            # It floats along the line of sight, so it clears the trees yet covers its true place.
-            eye = pose.eye
-
-            def raised(height: float) -> tuple[float, float, float]:
-                share = height / eye[1]
-                return x + (eye[0] - x) * share, height, z + (eye[2] - z) * share
-
-            self.position = Vec3(*raised(_HOVER + 3))
+        (x, y), now, pose = power_up.centre, diorama.now, diorama.poses[0]
+        under = (self._stage.terrain.at(x + i, y + j) for i in (-5, 4) for j in (-5, 4))
+        floor, z = max(_HEIGHTS.get(kind, 0) for kind in under), -y
+        crowded = any(max(abs(x - a), abs(z - b)) < 15 for a, b in tanks)
+        self._shy += (crowded - self._shy) * approach(seconds, 14)
+        self._size += (1 - self._size) * approach(seconds, 12)
+        overhead = pose.pitch > 40 and len(diorama.poses) == 1
+        size = self._size * (1 - 0.55 * self._shy) * (1 if overhead else 0.7)
+        height = max(floor, _TANK_HEIGHT * self._shy) + 7 * size + 0.7 * sin(now * 3)
+        # From above it floats along the line of sight, so that it is seen over its true place.
+        share = overhead * (height - 4) / pose.eye[1]
+        at = (x + (pose.eye[0] - x) * share, height, z + (pose.eye[2] - z) * share)
+        self.dress(self._stage.rules.power_ups[power_up.kind].model)
+        self.enlarge(size)
+        self.put(diorama, *at, now * 110)
+        if overhead:
             self.rotation = Vec3(-pose.pitch, pose.yaw - 180, 0)
-            self.set_h(self, 22 * sin(age * 2.5))
-            add(Frame.GLOW, raised(_HOVER - 4), 38, gold, 0.4 + 0.5 * diorama.pulse(1.2), glow=0.7)
-            add(Frame.BADGE, raised(_HOVER - 3), 20 * size, gold)
-        else:
-            self.position = Vec3(x, _HOVER + 1.5 * sin(age * 3), z)
-            self.rotation = Vec3(0, -age * 110, 0)
-            add(Frame.RING, (x, _HOVER, z), 21, gold)
-            add(Frame.BEAM, (x, 8, z), 12, gold, 0.9, glow=0.4, length=16)
-            add(Frame.DASHED_RING, (x, 1, z), 20, gold, 0.8, LYING + ON_TOP, turn=age)
+            self.set_h(self, 20 * sin(now * 2.5))
+
+        gold, add, pulse = bursts.GOLD[1], diorama.sprites.add, diorama.pulse(1.2)
+        ground = (
+            x + (pose.eye[0] - x) * share * floor / height,
+            floor + 0.6,
+            z + (pose.eye[2] - z) * share * floor / height,
+        )
+        add(Frame.GLOW, ground, 27, SHADE, 0.75 * (1 - self._shy), LYING)
+        add(Frame.DASHED_RING, ground, 21 + 2 * pulse, gold, 1, LYING, glow=0.15, turn=now)
+        for phase in (now * 0.8 % 1, (now * 0.8 + 0.5) % 1):
+            twinkle = (at[0], height + 12 * phase - 4, at[2])
+            add(
+                Frame.SPARKLE,
+                twinkle,
+                5 * size * sin(phase * 3.14),
+                glow=0.3,
+                shift=7 * sin(9 * (now * 0.8 - phase)),
+            )
+        diorama.shine(at, 50, gold, 0.3 + 0.15 * pulse)

@@ -2,30 +2,29 @@
 
 from typing import Final
 
-from ursina import Vec3
-
 from tanks3d.rules.ricochet.blocks import Block, Blocks
 from tanks3d.rules.ricochet.stage import Stage
 from tanks3d.rules.ricochet.tables import BLOCK_HEIGHT, BLOCK_WIDTH, BURST, DEFLECTOR_Y, SPLITTER
 from tanks3d.view.diorama import Diorama
-from tanks3d.view.entities.prop import Prop
-from tanks3d.view.entities.tank_model import PLAYER_PAINT, TankModel
+from tanks3d.view.entities.figure import Figure
+from tanks3d.view.entities.tank_model import TankModel
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import Colour, rgb
+from tanks3d.view.render.colours import SHADE, Colour, rgb
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.models import model
+from tanks3d.view.render.quality import NEAR, USUAL
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, Point
 
-_BY_HITS: Final = [
+BY_HITS: Final = [
     rgb(code) for code in ("#f08a4b", "#e2533c", "#c23a6b", "#8a45b8", "#4f55c9", "#35407e")
 ]
 SPECIALS: Final = {SPLITTER: (rgb("#2fd0c4"), Frame.SPLIT), BURST: (rgb("#ffd23a"), Frame.BOLT)}
 
 
 def _colour(block: Block) -> Colour:
-    return SPECIALS[block.kind][0] if block.kind else _BY_HITS[min(block.hits, len(_BY_HITS)) - 1]
+    return SPECIALS[block.kind][0] if block.kind else BY_HITS[min(block.hits, len(BY_HITS)) - 1]
 
 
 class BlocksEntity(Mirror):
@@ -33,7 +32,7 @@ class BlocksEntity(Mirror):
 
     def __init__(self, diorama: Diorama) -> None:
         super().__init__(diorama.root, "blocks")
-        self._diorama, self._drawable = diorama, Drawable(shade(self, "model", diorama.high))
+        self._diorama, self._drawable = diorama, Drawable(shade(self, "model", diorama.quality))
         self._labels: list[tuple[Point, str, int]] = []
         self._revision = -1
 
@@ -43,9 +42,10 @@ class BlocksEntity(Mirror):
             self._rebuild(blocks)
         for at, kind, hits in self._labels:
             if kind:
-                self._diorama.sprites.add(SPECIALS[kind][1], at, 7, stance=LYING)
+                self._diorama.sprites.add(SPECIALS[kind][1], at, 6.4, stance=LYING)
+                self._diorama.shine(at, 34, SPECIALS[kind][0], 0.3)
             else:
-                self._diorama.write(str(hits), at, 9.4, stance=LYING)
+                self._diorama.write(str(hits), at, 8.4, stance=LYING)
 
     def _rebuild(self, blocks: Blocks) -> None:
         standing = [
@@ -56,18 +56,19 @@ class BlocksEntity(Mirror):
         ]
         self._labels = [((x, 6.4, z), block.kind, block.hits) for x, z, block in standing]
         places, paint = [(x, 0, z) for x, z, _ in standing], [_colour(b) for *_, b in standing]
-        self._drawable.show(model("block").scattered(places, paint=paint))
+        shape = model("block", NEAR if self._diorama.quality.per_pixel else USUAL)
+        self._drawable.show(shape.scattered(places, paint=paint))
 
 
 class DeflectorEntity(TankModel):
     """The tank, with the plate that it carries."""
 
-    def __init__(self, diorama: Diorama, width: int) -> None:
-        super().__init__(diorama.root, diorama.high)
-        self._diorama, self._plate = diorama, Prop(diorama.root, "deflector", diorama.high)
-        self._plate.show_model("deflector")
-        self._plate.scale = Vec3(width / 40, 1, 1)
-        self.fired_at = self.struck_at = -9.0
+    def __init__(self, diorama: Diorama, width: int, paint: Colour) -> None:
+        super().__init__(diorama)
+        self._plate, self._width = Figure(diorama.root, "deflector", diorama.quality), width
+        self._plate.dress("deflector")
+        self._plate.set_sx(width / 40)
+        self.paint, self.fired_at, self.struck_at = paint, -9.0, -9.0
 
     def mirror(self, stage: Stage, fraction: float) -> None:
         diorama, x = self._diorama, stage.previous_x + (stage.x - stage.previous_x) * fraction
@@ -75,6 +76,9 @@ class DeflectorEntity(TankModel):
             max(1 - (diorama.now - at) * 6, 0) for at in (self.fired_at, self.struck_at)
         )
         name, flash = ("player2", 0.5 * diorama.pulse(4)) if stage.burst else ("player0", 0)
-        self.dress(name, PLAYER_PAINT[0], flash=flash, driven=x, recoil=2.4 * recoil)
-        self.stand(diorama, x, -DEFLECTOR_Y - 13, 0)
-        self._plate.position = Vec3(x, 0, -DEFLECTOR_Y - 2 - 1.5 * give)
+        self.dress(name, self.paint, flash=flash, driven=x, recoil=1.9 * recoil)
+        self.rock(0.06 * (recoil + give), 0.02 * min(max(stage.x - stage.previous_x, -4), 4))
+        self.stand(x, -DEFLECTOR_Y - 12, 0)
+        self._plate.put(diorama, x, 0, -DEFLECTOR_Y - 2 - 1.5 * give)
+        at = (x + 1, 0.15, -DEFLECTOR_Y - 2)
+        diorama.sprites.add(Frame.SHADOW, at, self._width + 10, SHADE, 0.4, LYING, length=9)

@@ -1,91 +1,140 @@
 """The tank in one slot of a battle."""
 
-from math import cos, radians, sin
+from collections.abc import Sequence
+from math import cos, sin
 from typing import Final
 
 from tanks3d.rules.battle.actors import APPEARING, ARMY, LIVE, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import CLASSIC_KINDS, OUTSIDE, TILE, TREES
-from tanks3d.view.cameras.poses import approach, shortest_turn
-from tanks3d.view.cameras.rig import Target
-from tanks3d.view.diorama import Diorama
+from tanks3d.rules.level import BASE, BRICK, CLASSIC_KINDS, OUTSIDE, STEEL, TILE, TREES
+from tanks3d.view.cameras.poses import Target, approach, shortest_turn
+from tanks3d.view.diorama import EVERY_CAMERA, Diorama
 from tanks3d.view.effects import bursts
-from tanks3d.view.entities.motion import Glide
-from tanks3d.view.entities.tank_model import PLAYER_PAINT, TankModel
+from tanks3d.view.entities.motion import Glide, Spring
+from tanks3d.view.entities.tank_model import TankModel
 from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
+from tanks3d.view.render.mesh import BARREL, PART, POSITION, TURRET, Mesh
+from tanks3d.view.render.models import model, model_or
+from tanks3d.view.render.quality import NEAR, USUAL
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
-from tanks3d.view.terrain.light_map import tread_marks
+from tanks3d.view.terrain.ground_map import tread_marks
 
 _CARRIER: Final = rgb("#ff2e3e")
 _ICY: Final = rgb("#8fdcff")
 _HOSTILE: Final = rgb("#ff8a70")
 _BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#b5c46a", "#d9a441", "#3f9a74")]
 """For enemies whose hits are drawn at random."""
+_MOST_PIPS: Final = 6
 _TURN_RATE: Final = 32
+_LEAP: Final = 12
+"""Pixels in a tick. Anything further is not eased."""
 
 
 def under_trees(stage: Stage, tank: Tank) -> int:
     """How many of its four corners are."""
-    xs, ys = ((edge + 3, edge + tank.size - 4) for edge in (tank.x, tank.y))
-    return sum(stage.terrain.at(x, y) == TREES for x in xs for y in ys)
+    at, left, top, across = stage.terrain.at, tank.x + 3, tank.y + 3, tank.size - 7
+    right, bottom = left + across, top + across
+    return (at(left, top), at(right, top), at(left, bottom), at(right, bottom)).count(TREES)
 
 
 class TankEntity(TankModel):
-    def __init__(self, diorama: Diorama, stage: Stage, tank: Tank) -> None:
-        super().__init__(diorama.root, diorama.high)
-        self._diorama, self._stage = diorama, stage
-        self.fired_at = self.struck_at = -9.0
+    def __init__(
+        self, diorama: Diorama, stage: Stage, tank: Tank, paints: Sequence[Colour]
+    ) -> None:
+        super().__init__(diorama)
+        self._stage, self._paints = stage, paints
+        self._fired_at = self.struck_at = -9.0
+        self.seen = True
+        """Whether it is drawn. Nothing else may give away one that is not."""
         self.start_afresh(tank)
 
     def start_afresh(self, tank: Tank) -> None:
         """With no easing from where it was."""
-        x, y = tank.centre
+        x, y = self._last_mark = self._last_centre = tank.centre
         self._serial, self._glide = tank.serial, Glide(x, y)
+        self._pitch, self._roll, self._speed = Spring(), Spring(), 0.0
         self.target = Target(x, -y, tank.facing * 90)
-        self._driven, self._last_mark, self._last_place = 0.0, (x, y), (-1, -1, -1)
-        self.cover, self.scale = 0, tank.size / TILE
+        self._driven, self._last_place = 0.0, (-1, -1, -1)
+        self.cover = 0
+        self.enlarge(tank.size / TILE)
 
     @property
     def moving(self) -> bool:
         return bool(self._glide.dx or self._glide.dy)
 
-    def note_tick(self, tank: Tank) -> None:
-        if tank.serial != self._serial:
-            self.start_afresh(tank)
-        x, y = tank.centre
-        self._glide.tick(x, y)
-        if abs(x - self._last_mark[0]) + abs(y - self._last_mark[1]) >= 4:
-            self._last_mark = x, y
-            self._diorama.terrain.stain(x, y, tread_marks(bool(tank.facing & 1)), 208)
+    def fire(self) -> None:
+        self._fired_at = self._diorama.now
+        self._pitch.tick(0.03)
 
-    def mirror(self, tank: Tank, fraction: float, seconds: float, camera: str) -> None:
-        x, y = self._glide.at(fraction)
-        heading = self.target.heading
-        heading += shortest_turn(heading, tank.facing * 90) * approach(seconds, _TURN_RATE)
-        self._driven += abs(x - self.target.x) + abs(y + self.target.z)
+    def note_tick(self, tank: Tank) -> None:
+        (x, y), (old_x, old_y), glide = tank.centre, self._last_centre, self._glide
+        if tank.serial != self._serial or abs(x - old_x) + abs(y - old_y) > _LEAP:
+            self.start_afresh(tank)
+            glide = self._glide
+        self._last_centre = x, y
+        glide.tick(x, y)
+        speed = glide.dx * DX[tank.facing] + glide.dy * DY[tank.facing]
+        self._pitch.tick(0.04 * (speed - self._speed))
+        self._roll.tick(0.00012 * shortest_turn(self.target.heading, tank.facing * 90))
+        self._speed = speed
+        if self.seen and abs(x - self._last_mark[0]) + abs(y - self._last_mark[1]) >= 4:
+            self._last_mark, diorama = (x, y), self._diorama
+            diorama.terrain.stain(x, y, tread_marks(bool(tank.facing & 1), tank.size), 208)
+            if diorama.quality.lavish and (x + y) % 8 < 4 and isinstance(tank, Player):
+                behind = tank.size / 2 + 1
+                diorama.play(
+                    bursts.WAKE, (x - behind * DX[tank.facing], 2, behind * DY[tank.facing] - y)
+                )
+
+    def follow(self, tank: Tank, fraction: float, seconds: float) -> None:
+        """Work out where it is drawn, which the cameras need to know first."""
+        (x, y), (old_x, old_z, heading) = self._glide.at(fraction), self.target
+        if heading != tank.facing * 90:
+            heading += shortest_turn(heading, tank.facing * 90) * approach(seconds, _TURN_RATE)
+        self._driven = (self._driven + abs(x - old_x) + abs(y + old_z)) % 26_000
         self.target = Target(x, -y, heading)
         if (place := (tank.x, tank.y, self._stage.terrain.revision)) != self._last_place:
             self._last_place, self.cover = place, under_trees(self._stage, tank)
-        self.visible = seen = tank.phase is LIVE and not (self.cover == 4 and tank.team == ARMY)
-        if seen:
-            self.stand(self._diorama, x, -y, heading)
-            self.carry("hull", tank.floats)
-            self.carry("plating", isinstance(tank, Player) and tank.career.plated)
+        seen = tank.phase is LIVE and not (self.cover == 4 and tank.team == ARMY)
+        if seen != self.seen:
+            self.seen = self.visible = seen
+
+    def mirror(self, tank: Tank, riders: int = 0) -> None:
+        """`riders` has a bit for the camera that rides with it, if one does."""
         if tank.phase is APPEARING:
             self._draw_arrival(tank)
-        elif seen and isinstance(tank, Enemy):
-            self._draw_enemy(tank)
-        elif seen and isinstance(tank, Player):
-            self._draw_player(tank, camera)
+        elif self.seen:
+            if isinstance(tank, Enemy):
+                self._draw_enemy(tank)
+            elif isinstance(tank, Player):
+                self._draw_player(tank, riders)
+            self.carry("hull", tank.floats)
+            self.rock(self._pitch.lean, self._roll.lean)
+            self.stand(*self.target)
+
+    def blow_apart(self) -> None:
+        if not (self.seen and self.model_name):
+            return
+        detail = NEAR if self._diorama.quality.lavish else USUAL
+        whole, (x, z, _) = model(model_or(self.model_name, self.stand_in), detail), self.target
+        parts = whole.vertices[:, PART]
+        turret = whole.keeping((parts == TURRET) | (parts == BARREL))
+        if len(turret.indices):
+            vertices = turret.vertices.copy()
+            vertices[:, POSITION] = (vertices[:, POSITION] - (0, 8, 0)) * self.enlarged
+            scorched = blend(self.paint, (0, 0, 0), 0.45)
+            self._diorama.throw(
+                bursts.TURRET, (x, 9, z), (0, 0), scorched, Mesh(vertices, turret.indices)
+            )
 
     def _dress(
         self, name: str, paint: Colour, flash: float = 0, plates: int = 3, soot: float = 0
     ) -> None:
         now = self._diorama.now
         struck = 0 if self._diorama.calm else 1 - (now - self.struck_at) * 7
-        recoil = 2.4 * max(1 - (now - self.fired_at) * 5, 0)
+        recoil = 1.9 * max(1 - (now - self._fired_at) * 4, 0) ** 2
         self.dress(
             name,
             paint,
@@ -97,72 +146,89 @@ class TankEntity(TankModel):
         )
 
     def _draw_arrival(self, tank: Tank) -> None:
-        add, (x, z, _) = self._diorama.sprites.add, self.target
-        left = tank.countdown / self._stage.rules.appear_steps
-        colour = PLAYER_PAINT[tank.seat] if isinstance(tank, Player) else _HOSTILE
-        size, turn = 11 + 9 * self._diorama.pulse(4), self._diorama.now * 3
-        add(Frame.GLOW, (x, 0.3, z), 34, colour, 0.8, LYING, glow=0.8)
-        add(Frame.DASHED_RING, (x, 0.4, z), 17 + 12 * left, colour, 1 - left / 2, LYING, turn=turn)
-        add(Frame.SPARKLE, (x, 8, z), size * 0.8, colour, turn=0.785 - turn)
-        add(Frame.SPARKLE, (x, 8, z), size, turn=-turn)
+        diorama, (x, z, _), wide = self._diorama, self.target, self.enlarged
+        add, left = diorama.sprites.add, tank.countdown / self._stage.rules.appear_steps
+        colour = self._paints[tank.seat] if isinstance(tank, Player) else _HOSTILE
+        size, turn = (10 + 7 * diorama.pulse(4)) * wide, diorama.now * 3
+        diorama.shine((x, 0, z), 56 * wide, colour, 0.6)
+        add(
+            Frame.DASHED_RING,
+            (x, 0.4, z),
+            (17 + 12 * left) * wide,
+            colour,
+            1 - left / 2,
+            LYING,
+            turn=turn,
+        )
+        add(Frame.SPARKLE, (x, 8, z), size * 0.8, colour, turn=0.785 - turn, glow=0.15)
+        add(Frame.SPARKLE, (x, 8, z), size, turn=-turn, glow=0.15)
 
     def _draw_enemy(self, enemy: Enemy) -> None:
-        diorama, (x, z, _) = self._diorama, self.target
-        kind, frozen = self._stage.rules.enemies[enemy.kind], self._stage.freeze
-        drawn = self._stage.rules.lottery.used and enemy.kind in CLASSIC_KINDS
+        diorama, (x, z, _), rules = self._diorama, self.target, self._stage.rules
+        kind, frozen, add = rules.enemies[enemy.kind], self._stage.freeze, diorama.sprites.add
+        drawn = rules.lottery.used and enemy.kind in CLASSIC_KINDS
         paint = _BY_HITS[min(enemy.hits, len(_BY_HITS)) - 1] if drawn else rgb(kind.paint)
+        above, badge = 14 * self.enlarged, 4.5 if diorama.poses[0].fov > 30 else 7
         if enemy.carrier:
             paint = blend(paint, _CARRIER, diorama.pulse(2.5))
-            diorama.sprites.add(
-                Frame.GIFT, (x, 16 + sin(diorama.now * 5), z), 8, bursts.GOLD[1], shift=-6
-            )
+            add(Frame.GIFT, (x, above + sin(diorama.now * 5), z), badge, bursts.GOLD[1], shift=-6)
         if frozen:
             paint = blend(paint, _ICY, 0.4 if enemy.carrier else 0.8)
             alpha = diorama.pulse(2.5) if frozen <= 2 else 1
-            diorama.sprites.add(Frame.SNOWFLAKE, (x, 14, z), 7, _ICY, alpha, shift=6)
-        wear, model = (
-            max(1 - enemy.hits / kind.hits, 0),
-            "player3" if enemy.promoted else kind.model,
-        )
+            add(Frame.SNOWFLAKE, (x, above, z), badge, _ICY, alpha, shift=6)
         if drawn and enemy.hits > 1:
-            for pip in range(min(enemy.hits, 6)):
-                shift = 3.2 * (pip - (min(enemy.hits, 6) - 1) / 2)
-                diorama.sprites.add(Frame.SHELL, (x, 12, z + 5), 3.6, WHITE, shift=shift)
-        self._dress(model, paint, plates=enemy.hits - 1, soot=0.45 * wear * (not drawn))
+            pips, size = min(enemy.hits, _MOST_PIPS), badge * 0.55
+            for pip in range(pips):
+                shift = 0.85 * size * (pip - (pips - 1) / 2)
+                add(Frame.PIP, (x, above, z + 4 * (badge > 5)), size, WHITE, shift=shift)
+        wear = 0.45 * max(1 - enemy.hits / kind.hits, 0) * (not drawn)
+        # One with many hits sheds its three plates evenly.
+        plates = enemy.hits - 1 if kind.hits <= 4 else (4 * enemy.hits - 1) // kind.hits
+        self._dress("player3" if enemy.promoted else kind.model, paint, plates=plates, soot=wear)
 
-    def _trees_behind(self, tank: Tank) -> bool:
-        """Close enough to stand between the tank and a camera that follows it."""
-        (x, y), terrain = tank.centre, self._stage.terrain
-        for gap in (12, 20):  # the first that leaves the field stays within its border
-            kind = terrain.at(x - gap * DX[tank.facing], y - gap * DY[tank.facing])
-            if kind in (TREES, OUTSIDE):
-                return kind == TREES
+    def _covered_from_behind(self, tank: Tank) -> bool:
+        """Whether something stands between the tank and a camera that follows it."""
+        (x, y), terrain, way = tank.centre, self._stage.terrain, tank.facing
+        for gap in (10, 14, 18, 22):  # the first that leaves the field stays within its border
+            back_x, back_y = x - gap * DX[way], y - gap * DY[way]
+            kinds = {
+                terrain.at(back_x + side * DY[way], back_y + side * DX[way]) for side in (-6, 5)
+            }
+            if OUTSIDE in kinds or not kinds.isdisjoint((BRICK, STEEL, BASE)):
+                return OUTSIDE not in kinds
         return False
 
-    def _draw_player(self, player: Player, camera: str) -> None:
-        diorama, (x, z, heading) = self._diorama, self.target
-        add, paint = diorama.sprites.add, PLAYER_PAINT[player.seat]
+    def _draw_player(self, player: Player, riders: int) -> None:
+        diorama, (x, z, _), seat = self._diorama, self.target, player.seat
+        add, paint, pose = diorama.sprites.add, self._paints[seat], diorama.poses[0]
+        inside, company = riders * (pose.vault > 0.8), len(self._stage.players) > 1
         flash = 0.6 * diorama.pulse(3) if player.stun else 0
         self._dress(f"player{min(player.career.stars, 3)}", paint, flash)
+        self.carry("plating", player.career.plated)
+        self.carry(f"crest{seat + 1}", company, unseen=inside)
+        self.carry("cockpit", bool(inside), unseen=EVERY_CAMERA ^ inside)
+        if pose.glade or pose.vault:
+            self.reveal_to(riders * (not inside and self._covered_from_behind(player)))
+        else:
+            self.reveal_to(EVERY_CAMERA * (self.cover > 0 and not pose.soft_focus))
         if player.shield:
             alpha = diorama.pulse(3) if player.shield == 1 else 0.9
-            add(Frame.DASHED_RING, (x, 0.5, z), 25, _ICY, alpha, LYING, turn=diorama.now * 2.5)
-            if camera != "cockpit":
-                add(Frame.BUBBLE, (x, 6, z), 24, _ICY, alpha, glow=0.5, turn=diorama.now * 4)
-        if camera == "cockpit":
-            return
-        if self.cover >= 2 or (camera == "chase" and self._trees_behind(player)):
+            add(Frame.RING, (x, 0.5, z), 25, _ICY, alpha, LYING, glow=0.3)
             add(
-                Frame.OUTLINE,
+                Frame.BUBBLE,
                 (x, 6, z),
-                19,
-                blend(paint, WHITE, 0.6),
-                0.65,
-                LYING + ON_TOP,
-                turn=radians(heading),
+                23,
+                _ICY,
+                alpha,
+                glow=0.6,
+                turn=diorama.now * 2,
+                unseen=inside,
             )
-        if len(self._stage.players) > 1 and camera != "chase":
-            add(player.seat + 1, (x, 14, z), 8, blend(paint, WHITE, 0.35), 1, ON_TOP, shift=8)
+            diorama.shine((x, 0, z), 48, _ICY, 0.4 * alpha)
+        if company and not pose.soft_focus:
+            at, size = (x, 15, z), max(7, pose.span / 19)
+            add(Frame.BADGE, at, size, paint, 1, ON_TOP, shift=9, unseen=riders)
+            add(seat + 1, at, size * 0.85, WHITE, 1, ON_TOP, shift=9, unseen=riders)
         if player.stun:
             for angle in (diorama.now * 6 + third * 2.094 for third in range(3)):
                 add(Frame.SPARKLE, (x + 7 * cos(angle), 13, z + 7 * sin(angle)), 6, bursts.GOLD[1])

@@ -3,26 +3,29 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy
+from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import TREES
 from tanks3d.view.cameras.poses import Framing, Pose
-from tanks3d.view.cameras.rig import RIDING, CameraRig, Target
+from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.effects.shell_sprite import FRIENDLY, HOSTILE, SHELL_HEIGHT, draw_shell
 from tanks3d.view.entities.base import BaseEntity
 from tanks3d.view.entities.pickup import PickupEntity
 from tanks3d.view.entities.tank import TankEntity
+from tanks3d.view.entities.tank_model import PLAYER_PAINT
+from tanks3d.view.games.aiming import draw_aim
+from tanks3d.view.games.director import Director
 from tanks3d.view.games.pieces import pieces_of
-from tanks3d.view.render.colours import ALARM
+from tanks3d.view.render.colours import ALARM, Colour
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP, Point
-from tanks3d.view.terrain.light_map import scorch
+from tanks3d.view.terrain.ground_map import scorch
 from tanks3d.view.themes import Theme
 
 _EFFECTS: Final = {
@@ -61,16 +64,27 @@ def _above(place: tuple[int, int], height: float) -> Point:
 
 
 class BattleView:
-    def __init__(self, renderer: Renderer, stage: Stage, theme: Theme) -> None:
-        self.stage = stage
+    def __init__(
+        self,
+        renderer: Renderer,
+        stage: Stage,
+        theme: Theme,
+        paints: Sequence[Colour] = PLAYER_PAINT,
+    ) -> None:
+        """`paints` are by seat."""
+        self.stage, self.paints = stage, paints
         # Starting from the level as drawn lets a stage that is under way show its scars.
         self.diorama = Diorama(renderer, pieces_of(Terrain(stage.level)), theme)
         self.tanks = {
-            slot: TankEntity(self.diorama, stage, tank) for slot, tank in stage.tanks.items()
+            slot: TankEntity(self.diorama, stage, tank, paints)
+            for slot, tank in stage.tanks.items()
         }
-        self._pickup = PickupEntity(self.diorama, stage.rules)
+        self._pickup = PickupEntity(self.diorama, stage)
         self._bases = [BaseEntity(self.diorama) for _ in stage.bases]
-        self._revision = -1
+        self._director = Director(self.diorama, stage, paints)
+        self.riders: list[int] = []
+        """For each camera that rides with a tank, that tank's seat."""
+        self._revision, self._fraction = -1, 1.0
         self._flown: dict[int, int] = {}
         """Ticks, by the shell's serial number."""
         self._serials = [player.serial for player in stage.players]
@@ -104,7 +118,8 @@ class BattleView:
 
     def _show(self, event: Event) -> None:
         diorama, what, at = self.diorama, event.what, (event.x, SHELL_HEIGHT, -event.y)
-        if what in _EFFECTS:
+        unseen_shot = what is Happening.SHOT and not self.tanks[event.slot].seen
+        if what in _EFFECTS and not unseen_shot:
             effect, throw = _EFFECTS[what]
             diorama.play(effect, at, (throw * DX[event.facing], -throw * DY[event.facing]))
         if what in _SHAKES:
@@ -113,7 +128,10 @@ class BattleView:
         if event.points:
             diorama.float_points(event.points, (event.x, 14, -event.y), 0.3 * (what in _SHAKES))
         if what is Happening.SHOT:
-            self.tanks[event.slot].fired_at = diorama.now
+            self.tanks[event.slot].fire()
+        elif what in (Happening.ENEMY_DESTROYED, Happening.PLAYER_DESTROYED):
+            self.tanks[event.slot].blow_apart()
+            self._director.note_kill(event)
         elif what is Happening.ARMOR_HIT:
             self.tanks[event.slot].struck_at = diorama.now
         elif what in _WALL_HITS:
@@ -129,18 +147,24 @@ class BattleView:
                 diorama.play(bursts.FREEZE, _above(enemy.centre, 2))
 
     def _enemies_in_sight(self) -> list[Enemy]:
-        return [e for e in self.stage.enemies if e.phase is LIVE and self.tanks[e.slot].cover < 4]
+        return [e for e in self.stage.enemies if e.phase is LIVE and self.tanks[e.slot].seen]
 
     def _smoke(self) -> None:
         for base in self.stage.bases:
             if not base.whole:
-                self.diorama.play(bursts.BURNING, _above(base.centre, 5))
+                self.diorama.play(bursts.BURNING, (base.centre[0] + 4, 3, 3 - base.centre[1]))
         for enemy in self._enemies_in_sight():
             if enemy.hits * 2 <= self.stage.rules.enemies[enemy.kind].hits:
                 self.diorama.play(bursts.SMOULDER, _above(enemy.centre, 9))
 
+    def follow(self, fraction: float, seconds: float) -> None:
+        """Call first in a frame, which is `fraction` of a tick after the latest one."""
+        self._fraction = fraction
+        for slot, tank in self.stage.tanks.items():
+            self.tanks[slot].follow(tank, fraction, seconds)
+
     def frame(
-        self, rig: CameraRig, framing: Framing, seconds: float, bots: Collection[int]
+        self, rig: CameraRig, framing: Framing, seconds: float, unwatched: Collection[int]
     ) -> Sequence[Pose]:
         """Where the rig wants the camera: with the people still in the game, if there are any."""
         players = self.stage.players
@@ -148,38 +172,55 @@ class BattleView:
         if serials != self._serials:
             self._serials = serials
             rig.ease()
-        fallen = [base.centre for base in self.stage.bases if not base.whole]
-        decided = self.stage.outcome is not Outcome.UNFINISHED
-        rig.look_at(Target(fallen[0][0], -fallen[0][1]) if fallen and decided else None)
         alive = [player for player in players if player.career.lives] or players[:1]
-        followed = [player for player in alive if player.seat not in bots] or alive
+        followed = [player for player in alive if player.seat not in unwatched] or alive
+        self._director.direct(rig, followed)
         targets = [self.tanks[player.slot].target for player in followed]
-        return rig.update(seconds, self.diorama.size, targets, framing)
+        poses = rig.update(seconds, self.diorama.size, targets, framing)
+        riding = rig.riding and not (rig.spotlight or rig.free)
+        self.riders = [player.seat for player in followed] * riding
+        return poses
 
-    def draw(self, fraction: float, seconds: float, camera: str = "top") -> None:
-        """Place everything as it is `fraction` of a tick after the latest one."""
+    def is_hidden(self, shell: Shell) -> bool:
+        """Whether it is wholly under trees."""
+        at = self.stage.terrain.at
+        return at(shell.x - 1, shell.y - 1) == TREES == at(shell.x, shell.y)
+
+    def draw(self, seconds: float, poses: Sequence[Pose]) -> None:
         stage, diorama = self.stage, self.diorama
+        diorama.aim(poses)
         if stage.terrain.revision != self._revision:
             self._revision = stage.terrain.revision
             diorama.terrain.show(pieces_of(stage.terrain))
-            for entity, base in zip(self._bases, stage.bases, strict=True):
-                entity.mirror(base)
+        for entity, base in zip(self._bases, stage.bases, strict=True):
+            owners = (self.paints[p.seat] for p in stage.players if p.team == base.team)
+            entity.mirror(base, next(owners, ALARM))
+        cameras = {seat: 1 << view for view, seat in enumerate(self.riders)}
         for slot, tank in stage.tanks.items():
-            self.tanks[slot].mirror(tank, fraction, seconds, camera)
-        for shell in stage.shells:
-            flown = self._flown.get(shell.serial, 0)
-            back, tail = min(1 - fraction, flown), min(flown, 5)
-            x, z = shell.x - shell.dx * back, shell.dy * back - shell.y
-            colour = HOSTILE if shell.team == ARMY else FRIENDLY
-            draw_shell(
-                diorama.sprites, x, z, (-shell.dx * tail, shell.dy * tail), colour, camera in RIDING
+            self.tanks[slot].mirror(
+                tank, cameras.get(tank.seat, 0) if isinstance(tank, Player) else 0
             )
+        for seat, camera in cameras.items():
+            draw_aim(diorama, stage, stage.players[seat], self.tanks, camera)
+        self._draw_shells()
         for base in self.alarmed:
             pulse, at = diorama.pulse(2.5), _above(base.centre, 7)
             diorama.sprites.add(
                 Frame.RING, at, 34 + 6 * pulse, ALARM, 0.4 + 0.6 * pulse, LYING + ON_TOP
             )
+        in_sight = (
+            [tank.target[:2] for tank in self.tanks.values() if tank.seen] if stage.power_up else []
+        )
+        self._pickup.mirror(stage.power_up, in_sight, seconds)
+        diorama.present(self._director.pace(seconds))
 
-    def present(self, seconds: float, poses: Sequence[Pose]) -> None:
-        self._pickup.mirror(self.stage.power_up, poses[0])
-        self.diorama.present(seconds, poses)
+    def _draw_shells(self) -> None:
+        for shell in self.stage.shells:
+            hostile, hidden = shell.team == ARMY, self.is_hidden(shell)
+            if hostile and hidden:  # or a camera inside the wood would see where it came from
+                continue
+            flown = self._flown.get(shell.serial, 0)
+            back, tail = min(1 - self._fraction, flown), min(flown, 5)
+            x, z = shell.x - shell.dx * back, shell.dy * back - shell.y
+            colour = HOSTILE if hostile else FRIENDLY
+            draw_shell(self.diorama, x, z, (-shell.dx * tail, shell.dy * tail), colour, not hidden)

@@ -12,7 +12,9 @@ from tanks3d.view.cameras.poses import Framing, Pose, approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.entities.dash import BOARD_DEPTH, CourseEntity, JumperEntity, place_of
+from tanks3d.view.render.colours import Colour
 from tanks3d.view.render.renderer import Renderer
+from tanks3d.view.terrain.edgings import open_fronted
 from tanks3d.view.themes import Theme
 
 _RESPONSES: Final = {
@@ -32,12 +34,12 @@ _CAMERAS: Final[dict[str, tuple[float, float, float, float]]] = {
 class DashView:
     cameras = tuple(_CAMERAS)
 
-    def __init__(self, renderer: Renderer, stage: Stage, theme: Theme) -> None:
+    def __init__(self, renderer: Renderer, stage: Stage, theme: Theme, paint: Colour) -> None:
         self._stage, course = stage, stage.level
         board = np.zeros((BOARD_DEPTH // 4, 2 * len(course.cells[0])), np.uint8)
-        self.diorama = diorama = Diorama(renderer, board, theme, seen_from_front=True)
+        self.diorama = diorama = Diorama(renderer, board, theme, open_fronted)
         self._course = CourseEntity(diorama, course)
-        self._tank = JumperEntity(diorama, self._course)
+        self._tank = JumperEntity(diorama, paint)
         self._focus = place_of(stage, 1)
 
     def tick(self, events: Iterable[Event], mixer: Mixer | None) -> None:
@@ -80,6 +82,7 @@ class DashView:
         )
 
     def draw(self, fraction: float, seconds: float, poses: Sequence[Pose]) -> None:
+        self.diorama.aim(poses)
         self._tank.mirror(self._stage, fraction, seconds)
         self._course.mirror()
-        self.diorama.present(seconds, poses)
+        self.diorama.present(seconds)

@@ -16,12 +16,13 @@ from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.effects.shell_sprite import FRIENDLY, SHELL_HEIGHT, draw_shell
-from tanks3d.view.entities.ricochet import SPECIALS, BlocksEntity, DeflectorEntity
-from tanks3d.view.render.colours import ALARM
+from tanks3d.view.entities.ricochet import BY_HITS, SPECIALS, BlocksEntity, DeflectorEntity
+from tanks3d.view.render.colours import ALARM, Colour
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
 from tanks3d.view.render.textures import Pixels
+from tanks3d.view.terrain.edgings import arena
 from tanks3d.view.themes import Theme
 
 _TERRAIN: Final = {tables.STEEL: terrain.STEEL, "~": terrain.WATER, "-": terrain.ICE}
@@ -47,11 +48,11 @@ def _ground(stage: Stage) -> Pixels:
 
 
 class RicochetView:
-    def __init__(self, renderer: Renderer, stage: Stage, theme: Theme) -> None:
+    def __init__(self, renderer: Renderer, stage: Stage, theme: Theme, paint: Colour) -> None:
         self._stage = stage
-        self.diorama = diorama = Diorama(renderer, _ground(stage), theme)
+        self.diorama = diorama = Diorama(renderer, _ground(stage), theme, arena)
         self._blocks = BlocksEntity(diorama)
-        self._deflector = DeflectorEntity(diorama, stage.rules.deflector_width)
+        self._deflector = DeflectorEntity(diorama, stage.rules.deflector_width, paint)
 
     def tick(self, events: Iterable[Event], mixer: Mixer | None) -> None:
         diorama = self.diorama
@@ -60,7 +61,7 @@ class RicochetView:
             if event.kind in SPECIALS:
                 effect, sound = bursts.GLITTER, "power_up_taken"
             if index < _MOST_EFFECTS_A_TICK:
-                diorama.play(effect, at)
+                diorama.play(effect, at, hit=BY_HITS[0])
                 if event.points:
                     diorama.float_points(event.points, (event.x, 12, -event.y))
             if event.what is Happening.SHOT:
@@ -76,6 +77,7 @@ class RicochetView:
 
     def draw(self, fraction: float, seconds: float, poses: Sequence[Pose]) -> None:
         stage, diorama, add = self._stage, self.diorama, self.diorama.sprites.add
+        diorama.aim(poses)
         self._blocks.mirror(stage.blocks)
         self._deflector.mirror(stage, fraction)
         if stage.rules.endless:
@@ -86,7 +88,5 @@ class RicochetView:
             scale = min(shell.away, 4) * 3 / hypot(shell.dx, shell.dy) * (len(stage.shells) < 60)
             x, z = (shell.x - shell.dx * back) / FINE, (shell.dy * back - shell.y) / FINE
             colour = FRIENDLY if shell.ordinary else bursts.FROST[1]
-            draw_shell(
-                diorama.sprites, x, z, (-shell.dx * scale, shell.dy * scale), colour, close=False
-            )
-        diorama.present(seconds, poses)
+            draw_shell(diorama, x, z, (-shell.dx * scale, shell.dy * scale), colour)
+        diorama.present(seconds)

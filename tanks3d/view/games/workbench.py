@@ -1,7 +1,8 @@
 """A level being edited, in 3D: its terrain, its markers and the brush."""
 
-from collections.abc import Iterable, Sequence
-from typing import Final
+from collections.abc import Callable, Iterable, Sequence
+from itertools import cycle
+from typing import Final, TypeVar
 
 from tanks3d.rules.battle.actors import Base
 from tanks3d.rules.battle.catalogue import ENEMIES
@@ -10,6 +11,7 @@ from tanks3d.rules.level import CELL, Level, Spot
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.entities.base import BaseEntity
+from tanks3d.view.entities.figure import Figure
 from tanks3d.view.entities.tank_model import PLAYER_PAINT, TankModel
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.colours import ALARM, Colour, rgb
@@ -18,6 +20,7 @@ from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
 from tanks3d.view.themes import Theme
 
+F = TypeVar("F", bound=Figure)
 Area = tuple[int, int, int, int]
 """Left, top, right and bottom, in cells."""
 _BRUSH: Final = rgb("#ffffff")
@@ -31,7 +34,7 @@ class Workbench:
     def __init__(self, renderer: Renderer, level: Level, theme: Theme) -> None:
         self._level = level
         self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme)
-        self._base = BaseEntity(self.diorama)
+        self._bases: list[BaseEntity] = []
         self._tanks: list[TankModel] = []
 
     def suits(self, level: Level, theme: Theme) -> bool:
@@ -51,14 +54,25 @@ class Workbench:
         if level is not self._level:
             self._level = level
             diorama.terrain.show(pieces_of(Terrain(level)), scarring=False)
-        self._base.mirror(Base(1, level.base))
+        diorama.aim(poses)
+        self._draw_bases(level)
         self._draw_spawns(level)
         for spot in trouble:
             x, z = _centre(spot)
             add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), ALARM, 1, LYING + ON_TOP)
         for index, area in enumerate(brushes):
             self._outline(area, _BRUSH, 0.45 if index else 1)
-        diorama.present(seconds, poses)
+        diorama.present(seconds)
+
+    def _keep(self, figures: list[F], count: int, make: Callable[[Diorama], F]) -> None:
+        while len(figures) > count:
+            figures.pop().remove_node()
+        figures += [make(self.diorama) for _ in range(count - len(figures))]
+
+    def _draw_bases(self, level: Level) -> None:
+        self._keep(self._bases, len(level.bases), BaseEntity)
+        for entity, spot, paint in zip(self._bases, level.bases, cycle(PLAYER_PAINT)):
+            entity.mirror(Base(1, spot), paint)
 
     def _draw_spawns(self, level: Level) -> None:
         spawns = [
@@ -66,13 +80,13 @@ class Workbench:
             for paint, spot in zip(PLAYER_PAINT, level.player_spawns, strict=False)
         ]
         spawns += [("basic", rgb(ENEMIES["basic"].paint), spot, 180) for spot in level.enemy_spawns]
-        while len(self._tanks) > len(spawns):
-            self._tanks.pop().remove_node()
-        while len(self._tanks) < len(spawns):
-            self._tanks.append(TankModel(self.diorama.root, self.diorama.high))
-        for tank, (name, paint, spot, heading) in zip(self._tanks, spawns, strict=True):
+        self._keep(self._tanks, len(spawns), TankModel)
+        for index, (name, paint, spot, heading) in enumerate(spawns):
+            tank = self._tanks[index]
             tank.dress(name, paint)
-            tank.stand(self.diorama, *_centre(spot), heading)
+            for seat in range(len(PLAYER_PAINT)):
+                tank.carry(f"crest{seat + 1}", index == seat < len(level.player_spawns))
+            tank.stand(*_centre(spot), heading)
             self._outline((*spot, spot[0] + 2, spot[1] + 2), paint, 0.6, fill=0)
 
     def _outline(self, area: Area, colour: Colour, alpha: float, fill: float = 0.22) -> None:

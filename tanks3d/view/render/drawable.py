@@ -37,9 +37,10 @@ class Drawable:
         self, parent: NodePath, layout: Layout = SOLID, bounds: BoundingVolume | None = None
     ) -> None:
         """It is culled by `bounds`, or else never: measuring changing geometry is slow."""
-        triangles = GeomTriangles(Geom.UH_dynamic)
+        usage: Any = Geom.UH_static if bounds else Geom.UH_dynamic
+        triangles = GeomTriangles(usage)
         triangles.set_index_type(Geom.NT_uint32)
-        geom = Geom(GeomVertexData("mesh", _vertex_format(layout), Geom.UH_dynamic))
+        geom = Geom(GeomVertexData("mesh", _vertex_format(layout), usage))
         geom.add_primitive(triangles)
         geom.set_bounds(bounds or OmniBoundingVolume())
         self._node = GeomNode("mesh")

@@ -15,16 +15,20 @@ Floats: TypeAlias = NDArray[np.float32]
 Indices: TypeAlias = NDArray[np.uint32]
 Layout: TypeAlias = tuple[tuple[str, int], ...]
 
-SOLID: Final[Layout] = (("vertex", 3), ("normal", 3), ("albedo", 3), ("traits", 2), ("skin", 3))
+SOLID: Final[Layout] = (
+    ("vertex", 3), ("normal", 3), ("albedo", 3), ("traits", 4), ("skin", 3), ("anchor", 3),
+)  # fmt: skip
 POSITION: Final = slice(0, 3)
 NORMAL: Final = slice(3, 6)
 ALBEDO: Final = slice(6, 9)
-FINISH: Final = 9
-PART: Final = 10
-UV: Final = slice(11, 13)
-SKIN: Final = 13
-COLUMNS: Final = 14
+FINISH, PART, GLOSS, METAL = range(9, 13)
+UV: Final = slice(13, 15)
+SKIN: Final = 15
+ANCHOR: Final = slice(16, 19)
+"""What a wheel turns about. For a plant: the x of its root, its size, and the z."""
+COLUMNS: Final = 19
 PLAIN, PAINT, TRACK, GLOW = range(4)
+BODY, BARREL, PLATE1, PLATE2, PLATE3, TURRET, WHEEL, LINKS = range(8)
 
 
 @cache
@@ -56,25 +60,20 @@ class Mesh:
 
     @classmethod
     def joined(cls, meshes: Iterable["Mesh"]) -> Self:
-        vertices, indices, count = [np.zeros((0, COLUMNS), np.float32)], [quad_indices(0)], 0
+        vertices, indices, count = [], [quad_indices(0)], 0
         for mesh in meshes:
             vertices.append(mesh.vertices)
             indices.append(mesh.indices + np.uint32(count))
             count += len(mesh.vertices)
-        return cls(np.concatenate(vertices), np.concatenate(indices))
-
-    def zones(self, xs: Sequence[float], zs: Sequence[float]) -> list["Mesh"]:
-        """Its triangles, sorted into the squares of a grid with lines at `xs` and `zs`."""
-        triangles = self.indices.reshape(-1, 3)
-        # Highest first, so that what they hide from above is never shaded.
-        triangles = triangles[np.argsort(-self.vertices[triangles, 1].sum(1), kind="stable")]
-        x, _, z = self.vertices[triangles[:, 0], POSITION].T
-        zone = np.digitize(x, xs) * (len(zs) + 1) + np.digitize(z, zs)
-        parts = (
-            np.unique(triangles[zone == each].ravel(), return_inverse=True)
-            for each in set(zone.tolist())
+        return cls(
+            np.concatenate(vertices or [np.zeros((0, COLUMNS), "f4")]), np.concatenate(indices)
         )
-        return [Mesh(self.vertices[used], indices.astype(np.uint32)) for used, indices in parts]
+
+    def keeping(self, wanted: NDArray[np.bool_]) -> "Mesh":
+        """The triangles whose first vertex is wanted."""
+        triangles = self.indices.reshape(-1, 3)
+        used, indices = np.unique(triangles[wanted[triangles[:, 0]]].ravel(), return_inverse=True)
+        return Mesh(self.vertices[used], indices.astype(np.uint32))
 
     def bounds(self) -> BoundingBox:
         points = self.vertices[:, POSITION]
@@ -86,20 +85,39 @@ class Mesh:
         turns: ArrayLike = 0.0,
         sizes: ArrayLike = 1.0,
         paint: ArrayLike = WHITE,
+        *,
+        stretch: ArrayLike = (1, 1, 1),
+        rooted: bool = False,
     ) -> "Mesh":
-        """A copy at each place. The rest are one value for all, or one each; turns are radians."""
+        """A copy at each place. The rest are one value for all, or one each; turns are radians.
+
+        `rooted` ones are plants, which sway and make way.
+        """
         spots = np.asarray(places, np.float32).reshape(-1, 1, 3)
-        copies = np.repeat(self.vertices[None], len(spots), 0)
-        if np.any(turns):
-            cos, sin = np.reshape(np.cos(turns), (-1, 1)), np.reshape(np.sin(turns), (-1, 1))
-            for x, z in ((0, 2), (3, 5)):
-                old_x, old_z = self.vertices[:, x], self.vertices[:, z]
-                copies[..., x] = old_x * cos + old_z * sin
-                copies[..., z] = old_z * cos - old_x * sin
-        copies[..., POSITION] = copies[..., POSITION] * np.reshape(sizes, (-1, 1, 1)) + spots
-        copies[:, self.vertices[:, FINISH] == PAINT, ALBEDO] *= np.reshape(paint, (-1, 1, 3))
-        starts = np.arange(len(spots), dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
+        count = len(spots)
+        spins = np.zeros((count, 3, 3), np.float32)
+        spins[:, 0, 0] = spins[:, 2, 2] = np.cos(turns)
+        spins[:, 2, 0], spins[:, 1, 1] = np.sin(turns), 1
+        spins[:, 0, 2] = -spins[:, 2, 0]
+        scales = (np.reshape(sizes, (-1, 1, 1)) * np.reshape(stretch, (-1, 3, 1))).astype("f4")
+        copies = np.repeat(self.vertices[None], count, 0)
+        copies[..., POSITION] = self.vertices[:, POSITION] @ (spins * scales) + spots
+        copies[..., NORMAL] = self.vertices[:, NORMAL] @ spins
+        if paint is not WHITE:
+            painted = self.vertices[:, FINISH, None] == PAINT
+            copies[..., ALBEDO] *= 1 + painted * (np.asarray(paint, "f4").reshape(-1, 1, 3) - 1)
+        if rooted:
+            spots = spots.copy()
+            spots[:, 0, 1] = sizes
+            copies[..., ANCHOR] = spots
+        starts = np.arange(count, dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
         return Mesh(copies.reshape(-1, COLUMNS), (starts + self.indices).ravel())
+
+
+def scramble(points: ArrayLike, salt: float) -> Floats:
+    """A number from 0 to 1 for each place, the same whenever that place is rebuilt."""
+    waves = np.sin(np.asarray(points, float) @ (12.9898, 37.719, 78.233) + salt)
+    return np.asarray(waves * 43758.5453 % 1, np.float32)
 
 
 def flat_quads(rectangles: ArrayLike, height: float) -> Floats:

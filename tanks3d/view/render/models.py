@@ -21,34 +21,27 @@ from panda3d.core import (
     NodePath,
 )
 
-from tanks3d.assets import from_assets, load
+from tanks3d.assets import from_assets, in_mods, load
 from tanks3d.errors import UserError
 from tanks3d.rules.level import CELL
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
-from tanks3d.view.render.mesh import (
-    ALBEDO,
-    COLUMNS,
-    FINISH,
-    GLOW,
-    NORMAL,
-    PAINT,
-    PART,
-    POSITION,
-    SKIN,
-    TRACK,
-    UV,
-    Mesh,
-)
+from tanks3d.view.render import mesh as columns
+from tanks3d.view.render.mesh import ALBEDO, NORMAL, POSITION, Mesh
+from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, model_file
 from tanks3d.view.render.skins import skins
 from tanks3d.view.render.textures import decoded
 
-_FINISHES: Final = {"paint": PAINT, "track": TRACK, "glow": GLOW}
-_PARTS: Final = {"barrel": 1, "plate1": 2, "plate2": 3, "plate3": 4}
-
-
+_FINISHES: Final = {"paint": columns.PAINT, "track": columns.TRACK, "glow": columns.GLOW}
+_PARTS: Final = {
+    "barrel": columns.BARREL, "plate1": columns.PLATE1, "plate2": columns.PLATE2,
+    "plate3": columns.PLATE3, "turret": columns.TURRET, "wheel": columns.WHEEL,
+    "links": columns.LINKS,
+}  # fmt: skip
 _MOST_BYTES: Final = 16 << 20
 _MOST_TRIANGLES: Final = 50_000
+Materials = dict[str, tuple[int, float, float]]
+"""By its new name: each one's tile of the atlas, its gloss, and how metallic it is."""
 
 
 @from_assets
@@ -61,25 +54,29 @@ def model_or(name: str, stand_in: str) -> str:
 
 
 @from_assets
-def model(name: str) -> Mesh:
-    """In game pixels, with its front towards +z."""
-    return load(_read, f"models/{name}.glb")
+def model(name: str, detail: Detail = USUAL, theme: str = "") -> Mesh:
+    """In game pixels, with its front towards +z. Any file of a mod comes before all of ours."""
+    details = (detail, NEAR, USUAL) if detail == CLOSE else (detail, USUAL)
+    names = (f"{name}.{theme}", name) if theme else (name,)
+    return load(_read, *(model_file(each, level) for each in names for level in details))
 
 
+@from_assets
+def is_modded(name: str) -> bool:
+    return bool(in_mods(model_file(name, USUAL)))
+
+
+@from_assets
 def _read(path: Path) -> Mesh:
     data = Source.from_file(path, most=_MOST_BYTES).data
     try:
         document = parse_glb_data(BytesIO(data))
-        tiles = _take_textures(document, path)
+        materials = _take_materials(document, path)
         settings = gltf.GltfSettings(skip_axis_conversion=True, skip_animations=True)
         converter = Converter(Filename.from_os_specific(str(path)), settings=settings)
         converter.update(document)
-        mesh = Mesh.joined(
-            _piece(found, node.get_geom(index).decompose(), node.get_geom_state(index), tiles)
-            for found in converter.active_scene.find_all_matches("**/+GeomNode")
-            if isinstance(node := found.node(), GeomNode)
-            for index in range(node.get_num_geoms())
-        )
+        objects = converter.active_scene.find_all_matches("**/+GeomNode")
+        mesh = Mesh.joined(_part(found, materials) for found in objects)
         sound = np.isfinite(mesh.vertices).all() and mesh.indices.max() < len(mesh.vertices)
         if not sound or len(mesh.indices) > 3 * _MOST_TRIANGLES:
             raise ValueError(
@@ -93,28 +90,31 @@ def _read(path: Path) -> Mesh:
     return mesh
 
 
-def _take_textures(document: dict[str, Any], path: Path) -> dict[str, int]:
-    """Each material's tile of the atlas, by its new name. The loader is left no file to open."""
+def _take_materials(document: dict[str, Any], path: Path) -> Materials:
+    """The loader is left no file to open."""
     if any("uri" in entry for entry in (*document["buffers"][1:], *document.get("images", ()))):
         raise ValueError(tr("it refers to other files; export it as one .glb"))
-    tiles = {}
+    materials = {}
     for number, material in enumerate(document.get("materials", ())):
         shading = material.get("pbrMetallicRoughness", {})
         name, colour = (
             f"{material.get('name', '')}.{number}",
             shading.get("baseColorFactor", [1] * 4),
         )
+        tile = 0
         if texture := shading.get("baseColorTexture"):
             image = document["images"][document["textures"][texture["index"]]["source"]]
             view = document["bufferViews"][image["bufferView"]]
             data = document["buffers"][0]["_glb_bin"][view.get("byteOffset", 0) :][
                 : view["byteLength"]
             ]
-            tiles[name] = skins().tile_for(decoded(BytesIO(data), path))
+            tile = skins().tile_for(decoded(BytesIO(data), path))
+        gloss = min(max(1 - shading.get("roughnessFactor", 1), 0), 1)
+        materials[name] = tile, gloss, min(max(shading.get("metallicFactor", 1), 0), gloss)
         material.clear()
         material.update(name=name, pbrMetallicRoughness={"baseColorFactor": colour})
     document["images"] = document["textures"] = []
-    return tiles
+    return materials
 
 
 @cache
@@ -127,12 +127,32 @@ def _plain_floats() -> GeomVertexFormat:
     return GeomVertexFormat.register_format(array)
 
 
-def _piece(node: NodePath, geom: Geom, state: Any, tiles: dict[str, int]) -> Mesh:
+def _part(found: NodePath, materials: Materials) -> Mesh:
+    node = found.node()
+    assert isinstance(node, GeomNode)
+    mesh = Mesh.joined(
+        _piece(found, node.get_geom(index).decompose(), node.get_geom_state(index), materials)
+        for index in range(node.get_num_geoms())
+    )
+    # Blender numbers the copies of a name, as in wheel.001.
+    part = mesh.vertices[:, columns.PART] = _PARTS.get(found.get_parent().name.partition(".")[0], 0)
+    if part in (columns.WHEEL, columns.LINKS):
+        # Both go round a line along z, which for a wheel is a mere point.
+        points = mesh.vertices[:, POSITION]
+        (_, low, back), (_, high, front) = points.min(0), points.max(0)
+        middle, reach = (back + front) / 2, max(front - back - high + low, 0) / 2
+        anchors = mesh.vertices[:, columns.ANCHOR]
+        anchors[:, 0], anchors[:, 1] = points[:, 0], (low + high) / 2
+        anchors[:, 2] = points[:, 2].clip(middle - reach, middle + reach)
+    return mesh
+
+
+def _piece(node: NodePath, geom: Geom, state: Any, materials: Materials) -> Mesh:
     source = geom.get_vertex_data()
     data = source.convert_to(_plain_floats()).get_array(0).get_handle().get_data()
-    vertices = np.zeros((source.get_num_rows(), COLUMNS), np.float32)
-    columns = np.frombuffer(data, np.float32).reshape(-1, 11)
-    vertices[:, :9], vertices[:, UV] = columns[:, :9], columns[:, 9:]
+    vertices = np.zeros((source.get_num_rows(), columns.COLUMNS), np.float32)
+    rows = np.frombuffer(data, np.float32).reshape(-1, 11)
+    vertices[:, :9], vertices[:, columns.UV] = rows[:, :9], rows[:, 9:]
     if not source.has_column("color"):
         vertices[:, ALBEDO] = 1
 
@@ -146,8 +166,10 @@ def _piece(node: NodePath, geom: Geom, state: Any, tiles: dict[str, int]) -> Mes
     if material.has_base_color():
         vertices[:, ALBEDO] *= tuple(material.get_base_color())[:3]
     vertices[:, ALBEDO] **= 1 / 2.2
-    # Blender numbers the copies of a name, as in paint.001.
-    vertices[:, FINISH] = _FINISHES.get(material.name.partition(".")[0], 0)
-    vertices[:, PART] = _PARTS.get(node.get_parent().name.partition(".")[0], 0)
-    vertices[:, SKIN] = tiles.get(material.name, 0)
-    return Mesh(vertices, np.array(geom.get_primitive(0).get_vertex_list(), np.uint32))
+    vertices[:, columns.FINISH] = _FINISHES.get(material.name.partition(".")[0], 0)
+    traits = (columns.SKIN, columns.GLOSS, columns.METAL)
+    vertices[:, traits] = materials.get(material.name, (0, 0, 0))
+    triangles = geom.get_primitive(0).make_copy()
+    triangles.make_indexed()
+    triangles.set_index_type(Geom.NT_uint32)
+    return Mesh(vertices, np.frombuffer(triangles.get_vertices().get_handle().get_data(), "u4"))

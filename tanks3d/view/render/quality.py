@@ -1,9 +1,54 @@
-"""Choosing the quality: the one that is asked for, unless this computer cannot draw it."""
+"""What each quality draws, and choosing one that this computer can draw."""
 
+from bisect import bisect
+from dataclasses import dataclass
+from enum import IntEnum
+from math import inf
 from statistics import median
 from typing import Final
 
 from tanks3d.storage.settings import QUALITIES
+
+
+class Detail(IntEnum):
+    FAR = 0
+    USUAL = 1
+    NEAR = 2
+    CLOSE = 3
+
+
+FAR, USUAL, NEAR, CLOSE = _DETAILS = tuple(Detail)
+
+
+def model_file(name: str, detail: Detail) -> str:
+    return f"models/{name}.glb" if detail == USUAL else f"models/{name}.{detail.name.lower()}.glb"
+
+
+@dataclass(frozen=True, slots=True)
+class Quality:
+    name: str
+    sizes: tuple[float, float, float]
+    """The screen pixels to a game pixel at which each detail after `FAR` begins."""
+    shadow_side: int = 0
+    samples: int = 0
+    lavish: bool = False
+    """Bumps, bloom and a soft focus."""
+
+    @property
+    def per_pixel(self) -> bool:
+        """Whether light is worked out for every pixel, with real shadows, and not baked."""
+        return bool(self.shadow_side)
+
+    def detail_at(self, size: float) -> Detail:
+        return _DETAILS[bisect(self.sizes, size)]
+
+
+FAST: Final = Quality("fast", (2.6, 9, inf))
+BY_NAME: Final = {
+    "fast": FAST,
+    "medium": Quality("medium", (1.3, 2.8, 9), shadow_side=1536),
+    "high": Quality("high", (0.7, 1.4, 4), shadow_side=4096, samples=4, lavish=True),
+}
 
 _SLOW_FRAME: Final = 1 / 45
 _SAMPLE_SECONDS: Final = 2.0

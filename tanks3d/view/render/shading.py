@@ -2,33 +2,39 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from panda3d.core import ColorBlendAttrib, NodePath, Shader
 
 from tanks3d.assets import in_mods
+from tanks3d.view.render.quality import Quality
 from tanks3d.view.render.skins import TILES_A_SIDE, skins
-from tanks3d.view.render.textures import surface
 
 N = TypeVar("N", bound=NodePath)
 _FOLDER: Final = Path(__file__).parent / "shaders"
 # What covers most first, from above and from a tank alike: a covered pixel is never shaded.
-_ORDER: Final = ("trees", "tank", "brick", "model", "floor", "water", "horizon", "land")
-_TEXTURED: Final = ("brick", "floor", "water", "land")
-_MADE_OF_MODELS: Final = ("trees", "tank", "model")
-SPRITE_ORDER: Final = len(_ORDER)
+KINDS: Final = (
+    "wood", "figure", "shards", "wall", "model", "plant", "water", "ice", "floor", "land",
+    "horizon",
+)  # fmt: skip
+_MADE_OF_MODELS: Final = ("wood", "figure", "shards", "model", "plant")
+SPRITE_ORDER: Final = len(KINDS)
 _unchecked: list[Shader] = []
+
+
+def source(name: str, *defines: str) -> str:
+    """GLSL has no #include of its own."""
+    lines = ["#version 120", *(f"#define {each}" for each in defines)]
+    for line in (_FOLDER / name).read_text(encoding="utf-8").splitlines():
+        included = line.startswith("#include ") and _FOLDER / line.split('"')[1]
+        lines.append(included.read_text(encoding="utf-8") if included else line)
+    return "\n".join([*lines, ""])
 
 
 @cache
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:
-    header = "#version 120\n" + "".join(f"#define {name}\n" for name in defines)
-    common = (_FOLDER / "common.glsl").read_text(encoding="utf-8") if vertex == "solid" else ""
-    sources = [
-        header + common + (_FOLDER / name).read_text(encoding="utf-8")
-        for name in (f"{vertex}.vert", f"{fragment}.frag")
-    ]
-    _unchecked.append(Shader.make(Shader.SL_GLSL, sources[0], sources[1]))
+    sources = source(f"{vertex}.vert", *defines), source(f"{fragment}.frag", *defines)
+    _unchecked.append(Shader.make(Shader.SL_GLSL, *sources))
     return _unchecked[-1]
 
 
@@ -39,23 +45,25 @@ def any_failed() -> bool:
     return failed
 
 
-def shade(node: N, kind: str, high: bool, texture: str = "", near: bool = False) -> N:
-    """Draw `node` as one of the kinds of solid that solid.vert knows; `near` needs no haze."""
-    options = {"HIGH": high, "NEAR": near, "TEXTURED": kind in _TEXTURED}
+def defines_of(quality: Quality) -> list[str]:
+    return ["PER_PIXEL"] * quality.per_pixel + ["LAVISH"] * quality.lavish
+
+
+def shade(node: N, kind: str, quality: Quality, *options: str) -> N:
+    """Draw `node` as one of the `KINDS` of solid. `options` are more names for the shaders."""
+    defines = [kind.upper(), *defines_of(quality), *options]
     # Only mods have textured models, and without them nobody pays for the lookup.
     if kind in _MADE_OF_MODELS and in_mods("models/*.glb"):
-        options[f"SKINS {TILES_A_SIDE}.0"] = True
+        defines.append(f"SKINS {TILES_A_SIDE}.0")
         node.set_shader_input("skins", skins().texture)
-    defines = [kind.upper(), *(name for name, on in options.items() if on)]
-    node.set_shader(shader("solid", "solid", *defines))
-    node.set_bin("fixed", _ORDER.index(kind))
-    if kind in _TEXTURED:
-        node.set_shader_input("surface", surface(texture or kind, high))
+    node.set_shader(shader("solid", "lit" if quality.per_pixel else "baked", *defines))
+    node.set_bin("fixed", KINDS.index(kind))
     return node
 
 
 def blend_premultiplied(node: NodePath) -> None:
-    modes = ColorBlendAttrib
-    node.set_attrib(modes.make(modes.M_add, modes.O_one, modes.O_one_minus_incoming_alpha))
+    """The picture's own alpha says how far out of focus it is, and what is laid over it is not."""
+    modes: Any = ColorBlendAttrib
+    rest = modes.O_one_minus_incoming_alpha
+    node.set_attrib(modes.make(modes.M_add, modes.O_one, rest, modes.M_add, modes.O_zero, rest))
     node.set_depth_write(False)
-    node.set_two_sided(True)

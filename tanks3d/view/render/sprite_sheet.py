@@ -17,12 +17,12 @@ class Frame(IntEnum):
     RING = 14
     DASHED_RING = 15
     SHADOW = 16
-    CHUNK = 17
+    PIP = 17
     SHELL = 18
     STREAK = 19
     BUBBLE = 20
     SNOWFLAKE = 21
-    OUTLINE = 22
+    SIGHT = 22
     GIFT = 23
     BEAM = 24
     BADGE = 25

@@ -7,35 +7,51 @@ from panda3d.core import NodePath
 
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, Colour
+from tanks3d.view.render.detail import SEEN_BY_SUN
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats, Layout
-from tanks3d.view.render.shading import SPRITE_ORDER, blend_premultiplied, shader
+from tanks3d.view.render.quality import Quality
+from tanks3d.view.render.shading import SPRITE_ORDER, blend_premultiplied, defines_of, shader
 from tanks3d.view.render.sprite_sheet import COLUMNS, ROWS
-from tanks3d.view.render.textures import surface
+from tanks3d.view.render.textures import sheet
 
 UPRIGHT: Final = 0
 LYING: Final = 1
 ON_TOP: Final = 2
 """Add this to either, and no wall or tree covers the sprite."""
-WIDTH: Final = 14
+LIGHT: Final = 5
+"""It shines on what is around it. Where light is baked, it lies on the floor instead."""
+WIDTH: Final = 15
 """Numbers in a sprite's row: the first four attributes of `_LAYOUT`."""
 Point = tuple[float, float, float]
 
-_LAYOUT: Final[Layout] = (("vertex", 3), ("shape", 4), ("tint", 4), ("style", 3), ("corner", 2))
+_LAYOUT: Final[Layout] = (("vertex", 3), ("shape", 4), ("tint", 4), ("style", 4), ("corner", 2))
 _CORNERS: Final = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _STANCE: Final = 12
-_DRAWING_ORDER: Final = np.array([1, 0, 3, 2], np.uint8)
+_DRAWING_ORDER: Final = np.array([2, 0, 4, 3, 0, 1], np.uint8)
+
+
+class SpriteBatch:
+    def __init__(self, parent: NodePath, quality: Quality, *options: str) -> None:
+        self.entity = entity = Mirror(parent, "sprites")
+        entity.set_shader(shader("sprite", "sprite", *defines_of(quality), *options))
+        entity.set_shader_inputs(surface=sheet("effects", quality), sheet_size=(COLUMNS, ROWS))
+        entity.set_bin("fixed", SPRITE_ORDER)
+        entity.set_two_sided(True)
+        entity.hide(SEEN_BY_SUN)
+        blend_premultiplied(entity)
+        self._drawable = Drawable(entity, _LAYOUT)
+
+    def show(self, rows: Floats) -> None:
+        corners = np.empty((len(rows), 4, WIDTH + 2), np.float32)
+        corners[..., :WIDTH], corners[..., WIDTH:] = rows[:, None], _CORNERS
+        self._drawable.show_quads(corners)
 
 
 class Sprites:
-    def __init__(self, parent: NodePath, high: bool) -> None:
-        self.entity = Mirror(parent, "sprites")
-        self.entity.set_shader(shader("sprite", "sprite"))
-        self.entity.set_shader_input("surface", surface("effects", high))
-        self.entity.set_shader_input("sheet_size", (COLUMNS, ROWS))
-        self.entity.set_bin("fixed", SPRITE_ORDER)
-        blend_premultiplied(self.entity)
-        self._drawable = Drawable(self.entity, _LAYOUT)
+    def __init__(self, parent: NodePath, glows: NodePath, quality: Quality) -> None:
+        self._seen = SpriteBatch(parent, quality)
+        self._lights = SpriteBatch(glows, quality, "LIGHTS") if quality.per_pixel else None
         self._numbers: list[float] = []
 
     def add(
@@ -51,25 +67,22 @@ class Sprites:
         turn: float = 0.0,
         length: float = 0.0,
         shift: float = 0.0,
+        unseen: int = 0,
     ) -> None:
-        """For this frame only. `glow` runs from covering what is behind, at 0, to adding light."""
-        self._numbers += (
-            *at,
-            size,
-            length or size,
-            turn,
-            shift,
-            *colour,
-            alpha,
-            frame,
-            stance,
-            glow,
-        )
+        """For this frame only. `glow` runs from covering what is behind, at 0, to adding light.
 
-    def flush(self, particles: Floats) -> None:
-        rows = np.concatenate([np.array(self._numbers, np.float32).reshape(-1, WIDTH), particles])
+        `unseen` has a bit for each camera that is not to see it.
+        """
+        self._numbers += (
+            *at, size, length or size, turn, shift, *colour, alpha, frame, stance, glow, unseen,
+        )  # fmt: skip
+
+    def flush(self, *others: Floats) -> None:
+        rows = np.concatenate([np.array(self._numbers, np.float32).reshape(-1, WIDTH), *others])
         self._numbers.clear()
+        if self._lights:
+            shining = rows[:, _STANCE] == LIGHT
+            self._lights.show(rows[shining])
+            rows = rows[~shining]
         order = _DRAWING_ORDER[rows[:, _STANCE].astype(np.uint8)].argsort(kind="stable")
-        corners = np.empty((len(rows), 4, WIDTH + 2), np.float32)
-        corners[..., :WIDTH], corners[..., WIDTH:] = rows[order, None], _CORNERS
-        self._drawable.show_quads(corners)
+        self._seen.show(rows[order])

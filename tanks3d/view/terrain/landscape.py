@@ -1,162 +1,172 @@
-"""Laying out what stands and lies around a board. The same board always gets the same."""
+"""Laying out what stands around a board. The same board always gets the same."""
 
 from collections import defaultdict
-from math import cos, sin, tau
-from random import Random
-from typing import Final
+from collections.abc import Callable
+from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tanks3d.view.render.colours import Colour, blend
-from tanks3d.view.render.mesh import GLOW, POSITION, Floats, Mesh, flat_quads, skirt
-from tanks3d.view.render.models import model
+from tanks3d.view.render.colours import Colour
+from tanks3d.view.render.mesh import Floats, Mesh, flat_quads
+from tanks3d.view.render.quality import Quality
+from tanks3d.view.render.textures import GRAIN_SIDE, grain
+from tanks3d.view.terrain.layers import leaf_colours
+from tanks3d.view.terrain.measures import KERB_WIDTH, LAND_LEVEL
 from tanks3d.view.themes import Theme
 
-LAND_LEVEL: Final = -3.0
-KERB_WIDTH: Final = 5
-_KERB_HEIGHT: Final = 4
-_LANDMARK_SIZE: Final = 1.25
-Place = tuple[float, float]
+ZONE: Final = 176
+"""Props are drawn in squares of this side, so that what is outside the picture costs nothing."""
+_REACH: Final = 290
+_HOMES: Final = (
+    (-42, 0.56, 1.3), (-34, 0.82, 1.1), (-20, 0.97, 1), (-22, 0.33, 1),
+    (44, 0.66, 1.35), (22, 0.93, 1.1), (20, 0.46, 1), (50, 0.9, 1.1),
+)  # fmt: skip
+"""For each landmark: how far it is beside the board, how far along it, and its size."""
+_PLANTS: Final = ("oak", "pine", "snowy_pine", "palm", "shrub", "tuft", "flowers")
+
+
+class Props(NamedTuple):
+    """Copies of one model."""
+
+    name: str
+    rows: Floats
+    """x, y, z, turn, size, red, green, blue."""
+    small: bool
+    """Too small for a shadow."""
+
+    @property
+    def rooted(self) -> bool:
+        return self.name in _PLANTS
 
 
 def loop_around(width: float, height: float, margin: float, level: float) -> Floats:
     return np.asarray(flat_quads([-margin, -margin, width + margin, height + margin], level)[0])
 
 
-def _kerb(width: int, height: int, theme: Theme) -> Mesh:
-    profile = [
-        (KERB_WIDTH + 0.5, LAND_LEVEL),
-        (KERB_WIDTH, 3),
-        (4, _KERB_HEIGHT),
-        (0, _KERB_HEIGHT),
-        (0, -3),
-    ]
-    parts = [
-        Mesh.of_quads(skirt([loop_around(width, height, *step) for step in profile]), theme.kerb)
-    ]
-    tiers = [(5, LAND_LEVEL), (4, 6), (2.6, 7.6), (0.01, 7.6)]
-    post = Mesh.of_quads(
-        skirt([loop_around(0, 0, *tier) for tier in tiers]), blend(theme.kerb, (1, 1, 1), 0.2)
-    )
-    parts.append(post.scattered(loop_around(width, height, 4.2, 0)))
-    return Mesh.joined(parts)
-
-
-def _blob(colour: Colour, stretch: float = 1.0) -> Mesh:
-    """A level octagon of radius 1, in a colour that the light leaves alone."""
-    ring = [(stretch * cos(n * tau / 8), 0, sin(n * tau / 8)) for n in range(8)]
-    quads = [[ring[n] for n in corners] for corners in ((0, 1, 2, 3), (0, 3, 4, 7), (4, 5, 6, 7))]
-    return Mesh.of_quads(quads, colour, GLOW)
-
-
 class Landscape:
-    def __init__(self, width: int, height: int, theme: Theme, high: bool, open_front: bool) -> None:
-        """With an `open_front`, nothing tall stands between the board and a low camera."""
-        self._open_front = open_front
-        self._width, self._height, self._theme, self._high = width, height, theme, high
-        self._dice = Random(7)
-        self._taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(
-            list
-        )
-        self._props: defaultdict[str, list[tuple[float, float, float]]] = defaultdict(list)
-        posts = loop_around(width, height, 4.2, 0).tolist()
-        self.lamps: list[Place] = [(x, z) for x, _, z in posts] if theme.dark else []
-        self._plan()
+    def __init__(
+        self, size: tuple[int, int], theme: Theme, quality: Quality, edging: "Edging"
+    ) -> None:
+        self.width, self.height = size
+        self.theme, self.quality = theme, quality
+        self.zones: defaultdict[tuple[int, int], list[Props]] = defaultdict(list)
+        self.masonry: list[Mesh] = []
+        self.lamps: list[tuple[float, float, float]] = []
+        self.hole = (-KERB_WIDTH, -KERB_WIDTH, self.width + KERB_WIDTH, self.height + KERB_WIDTH)
+        """Where there is no land: left, top, right and bottom."""
+        self.open_front = False
+        """Whether nothing tall may stand between the board and a low camera."""
+        self._taken: list[tuple[float, float, float]] = []
+        self._dice = np.random.default_rng(7)
+        edging(self)
+        self._place_landmarks()
+        self._grow()
 
-        self.kerb = _kerb(width, height, theme)
-        # In zones, so that what is outside the picture costs nothing: most of it, from above.
-        xs, zs = (-135, width / 2, width + 135), (-height - 36, 56)
-        self.zones = Mesh.joined([*self._standing(), *self._lying()]).zones(xs, zs)
+    def put(
+        self,
+        name: str,
+        places: ArrayLike,
+        turns: ArrayLike = 0,
+        sizes: ArrayLike = 1,
+        paint: Colour | None = None,
+        room: float = 0,
+        small: bool = False,
+    ) -> None:
+        """Nothing else will stand within `room` of them."""
+        spots = np.reshape(places, (-1, 3))
+        rows = np.empty((len(spots), 8), np.float32)
+        rows[:, :3], rows[:, 3], rows[:, 4] = spots, turns, sizes
+        rows[:, 5:] = paint or leaf_colours(self.theme, self._dice.random(len(spots), np.float32))
+        keys = (spots[:, ::2] - (self.width / 2, 0)) // ZONE
+        for key in set(map(tuple, keys.astype(int).tolist())):
+            self.zones[key].append(Props(name, rows[(keys == key).all(1)], small))
+        self._taken += [(x, z, room) for x, _, z in spots.tolist() if room]
+        if name == "lamp":
+            self.lamps += [(x, y + 16 * size, z) for x, y, z, _, size in rows[:, :5].tolist()]
 
-    def _beside_board(self, near: float, far: float) -> Place:
-        """A random world x and z between these distances from the field."""
-        dice, width, height = self._dice, self._width, self._height
-        while True:
-            x, y = dice.uniform(-far, width + far), dice.uniform(-far, height + far)
-            if max(-x, x - width, -y, y - height) > near:
-                return x, -y
-
-    def _claim(self, name: str, x: float, z: float, size: float) -> None:
-        """Add a prop, unless it would crowd another, the board, or the view from the front."""
-        points = model(name).vertices[:, POSITION]
-        radius = size * float(np.abs(points[:, ::2]).max())
-        tallness = size * float(points[:, 1].max())
-        gap = max(-x, x - self._width, z, -z - self._height - 0.6 * tallness) - radius
-        column, row = int(x // 48), int(z // 48)
-        near = (self._taken[column + i, row + j] for i in (-1, 0, 1) for j in (-1, 0, 1))
-        crowded = any(
-            (x - a) ** 2 + (z - b) ** 2 < (radius + r) ** 2 * 0.6 for t in near for a, b, r in t
-        )
-        in_the_way = self._open_front and z < 0 and tallness > 7
-        if gap > KERB_WIDTH + 4 and not crowded and not in_the_way:
-            self._taken[column, row].append((x, z, radius))
-            self._props[name].append((x, z, size))
-
-    def _plan(self) -> None:
-        dice, theme = self._dice, self._theme
-        homes = [(-36, 0.6), (-30, 0.82), (-24, 0.98), (20, 0.5), (34, 0.72), (26, 0.94)]
-        for index in range(self._width // 110 * self._open_front):
-            self._claim(theme.landmarks[index % 6], 50 + 110 * index, 34, _LANDMARK_SIZE)
-        for name, (beside, along) in zip(theme.landmarks, homes, strict=True):
-            self._claim(
-                name, beside + self._width * (beside > 0), -along * self._height, _LANDMARK_SIZE
+    def _is_free(
+        self, x: ArrayLike, z: ArrayLike, radius: ArrayLike
+    ) -> np.typing.NDArray[np.bool_]:
+        free = np.ones(np.shape(x), bool)
+        for other_x, other_z, room in self._taken:
+            free &= np.hypot(np.subtract(x, other_x), np.subtract(z, other_z)) > np.add(
+                radius, room
             )
-        self.lamps += [(x, z) for x, z, _ in self._props.get("lamp", ())]
-        plenty = min(((self._width + self._height) / 416) ** 0.5, 2) * (2.4 if self._high else 1)
-        # Clumps go evenly round the board in rings, so that no side of any picture is bare.
-        for margin, clumps, size in ((34, 8, 0.9), (76, 11, 0.92), (135, 7, 1.5), (250, 7, 2.0)):
-            corners = loop_around(self._width, self._height, margin, 0)[:, ::2].tolist()
-            for along in np.linspace(0, 4, round(clumps * plenty), endpoint=False) + dice.random():
-                (x1, z1), (x2, z2) = corners[int(along) % 4], corners[int(along + 1) % 4]
-                x, z = x1 + (x2 - x1) * (along % 1), z1 + (z2 - z1) * (along % 1)
-                for _ in range(4):
-                    at = dice.gauss(x, 12 * size), dice.gauss(z, 12 * size)
-                    self._claim(dice.choice(theme.growth), *at, size * dice.uniform(0.75, 1.25))
-        for _ in range(round(56 * plenty)):
-            self._claim(
-                dice.choice(theme.litter), *self._beside_board(12, 84), dice.uniform(0.8, 1.3)
-            )
+        return free
 
-    def _standing(self) -> list[Mesh]:
-        dice, meshes = self._dice, []
-        for name, props in self._props.items():
-            spread = 0.5 if name in self._theme.landmarks else 3.2
-            meshes.append(
-                model(name).scattered(
-                    [(x, LAND_LEVEL, z) for x, z, _ in props],
-                    [tau / 2 + dice.uniform(-spread, spread) for _ in props],
-                    [size for *_, size in props],
-                    [self._theme.leaf(dice.random()) for _ in props],
+    def _place_landmarks(self) -> None:
+        names = self.theme.landmarks
+        homes = [
+            (beside + self.width * (beside > 0), -along * self.height, size)
+            for beside, along, size in _HOMES * (not self.open_front)
+        ]
+        homes += [(50 + 84 * n, 38, 1.25) for n in range(self.width // 84 * self.open_front)]
+        for index, (x, z, size) in enumerate(homes):
+            name = names[index % len(names)]
+            if self._is_free(x, z, 0):
+                turn = (
+                    1.57
+                    if name == "fence"
+                    else np.pi + self._dice.uniform(0.2, 0.6) * np.sign(x - 1)
                 )
-            )
-        if self._theme.dark:
-            meshes.append(
-                model("lamp").scattered(loop_around(self._width, self._height, 4.2, 2), sizes=0.8)
-            )
-        return meshes
+                self.put(name, (x, LAND_LEVEL, z), turn, size, room=13 * size if size > 1 else 8)
 
-    def _lying(self) -> list[Mesh]:
-        """Painted shadows and patches, which `high` gets from its shadow map and texture."""
-        if self._high:
-            return []
-        theme, dice, meshes = self._theme, self._dice, []
-        in_shade = theme.lit(theme.land, sunshine=0.25)
-        for name, props in self._props.items():
-            points = model(name).vertices[:, POSITION]
-            radius, tallness = float(np.abs(points[:, ::2]).max()), float(points[:, 1].max())
-            if name not in theme.litter:
-                places = [
-                    (x + tallness * s * 0.36, -2.6, z - tallness * s * 0.17) for x, z, s in props
-                ]
-                sizes = [radius * size * 0.8 for *_, size in props]
-                meshes.append(_blob(in_shade, 1.15 + tallness / 60).scattered(places, 0.45, sizes))
-        right, bottom = self._width + KERB_WIDTH + 0.5, self._height + KERB_WIDTH + 0.5
-        board = flat_quads(
-            [[right, -5, right + 4, bottom + 2], [-4, bottom, right, bottom + 2]], -2.6
+    def _spots(self, spacing: float, reach: float) -> tuple[Floats, Floats, Floats]:
+        """A jittered grid around the board: x, z, and the distance from the board."""
+        left, top, right, bottom = self.hole
+        x, y = np.meshgrid(
+            *(
+                np.arange(a - reach, b + reach, spacing, dtype=np.float32)
+                for a, b in ((left, right), (top, bottom))
+            )
         )
-        meshes.append(Mesh.of_quads(board, in_shade, GLOW))
-        spots = [self._beside_board(34, 120) for _ in range(14)]
-        places = [(x, LAND_LEVEL, z) for x, z in spots]
-        turns, sizes = ([dice.uniform(*span) for _ in spots] for span in ((-0.4, 0.4), (6, 12)))
-        meshes.append(_blob(theme.lit(theme.patches), 1.5).scattered(places, turns, sizes))
-        return meshes
+        outside = np.maximum.reduce([left - x, x - right, top - y, y - bottom]) > 0
+        x, y = (
+            axis[outside] + spacing * (self._dice.random(outside.sum(), "f4") - 0.5)
+            for axis in (x, y)
+        )
+        return x, -y, np.maximum.reduce([left - x, x - right, top - y, y - bottom])
+
+    def _scatter(
+        self, names: tuple[str, ...], x: Floats, z: Floats, sizes: Floats, small: bool
+    ) -> None:
+        lots = self._dice.integers(len(names), size=len(x))
+        for name in dict.fromkeys(names):
+            own = (np.array(names) == name)[lots]
+            places = np.array([x[own], 0 * x[own] + LAND_LEVEL, z[own]]).T
+            self.put(name, places, self._dice.uniform(0, 6.3, own.sum()), sizes[own], small=small)
+
+    def _grow(self) -> None:
+        """Thickets, which get denser and taller away from the board, and litter between them."""
+        dice, theme, rich = self._dice, self.theme, self.quality.per_pixel
+        spacing = 16 if self.quality.lavish else 22 if rich else 36
+        x, z, gap = self._spots(spacing, _REACH)
+        thicket = (
+            grain()[(z // 4).astype(int) % GRAIN_SIDE, (x // 4).astype(int) % GRAIN_SIDE, 0] / 255
+        )
+        sizes = dice.uniform(0.75, 1.2, len(x)) * (0.85 + gap / 260)
+        odds = (3 * thicket - 1.3 + gap.clip(0, 110) / 170) / np.maximum(sizes, 1) ** 2
+        if self.open_front:
+            odds *= z > 0
+        # In front of the board, they keep far enough back never to cover it.
+        in_front = -z - self.hole[3]
+        clear = (gap > 12 * sizes) & (
+            (in_front < 0) | (gap > in_front + 1) | (in_front > 30 * sizes)
+        )
+        kept = (dice.random(len(x)) < odds) & clear & self._is_free(x, z, 8 * sizes)
+        self._scatter(theme.growth, x[kept], z[kept], sizes[kept], small=False)
+
+        x, z, gap = self._spots(6.5 if self.quality.lavish else 12 if rich else 34, 130)
+        kept = (
+            (gap > 3)
+            & (dice.random(len(x)) < 0.75 * len(set(theme.litter)) / 3 - gap / 260)
+            & self._is_free(x, z, -2)
+        )
+        self._scatter(
+            theme.litter, x[kept], z[kept], dice.uniform(0.7, 1.3, kept.sum()), small=True
+        )
+
+
+Edging = Callable[[Landscape], None]
+"""Builds what borders the board."""

@@ -30,19 +30,27 @@ def rectangles(mask: Mask) -> Integers:
     return np.array([first >> 20, first & 1023, first >> 10 & 1023, (last & 1023) + 1]).T
 
 
-def edges(padded: Mask) -> Floats:
-    """The outline of a mask that comes with a one-square rim of its surroundings.
+def beside(mask: Mask) -> Mask:
+    """The squares that share a side with one of the mask's."""
+    near = np.zeros_like(mask)
+    near[1:-1] = mask[:-2] | mask[2:]
+    near[:, 1:-1] |= mask[:, :-2] | mask[:, 2:]
+    return near
+
+
+def edges(padded: Mask, outside: Mask) -> Floats:
+    """Where one mask meets another. Both come with a one-square rim of their surroundings.
 
     Each row is x1, y1, x2, y2, running left to right as seen from outside.
     """
     inner = padded[1:-1, 1:-1]
-    row, start, end = runs(inner & ~padded[2:, 1:-1])
+    row, start, end = runs(inner & outside[2:, 1:-1])
     south = (start, row + 1, end, row + 1)
-    row, start, end = runs(inner & ~padded[:-2, 1:-1])
+    row, start, end = runs(inner & outside[:-2, 1:-1])
     north = (end, row, start, row)
-    column, start, end = runs((inner & ~padded[1:-1, :-2]).T)
+    column, start, end = runs((inner & outside[1:-1, :-2]).T)
     west = (column, start, column, end)
-    column, start, end = runs((inner & ~padded[1:-1, 2:]).T)
+    column, start, end = runs((inner & outside[1:-1, 2:]).T)
     east = (column + 1, end, column + 1, start)
     return np.concatenate([south, north, west, east], axis=1).T.astype(np.float32)
 

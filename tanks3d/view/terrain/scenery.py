@@ -1,12 +1,13 @@
-"""The place where the board stands: its kerb, the land, props, hills and sky.
+"""The place where the board stands: its edging, the land, props, hills and sky.
 
 On `fast` the land is only the colour that the frame is cleared to, which costs nothing;
-patches and shadows laid on it make it read as ground.
+shadows painted on it make it read as ground.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from math import tau
+from functools import cache, lru_cache, partial
+from math import atan2, tau
+from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,19 +15,28 @@ from panda3d.core import NodePath
 
 from tanks3d.assets import from_assets
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import Colour, blend
+from tanks3d.view.render.colours import SHADE, Colour, blend
+from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Viewpoints
 from tanks3d.view.render.drawable import Drawable
-from tanks3d.view.render.mesh import GLOW, Floats, Mesh, skirt
+from tanks3d.view.render.mesh import GLOSS, GLOW, POSITION, Floats, Mesh, flat_quads, skirt
+from tanks3d.view.render.models import model
+from tanks3d.view.render.quality import FAR, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.shading import shade
-from tanks3d.view.terrain.landscape import KERB_WIDTH, LAND_LEVEL, Landscape, loop_around
-from tanks3d.view.themes import Theme
+from tanks3d.view.render.sprite_sheet import Frame
+from tanks3d.view.render.sprites import LYING, WIDTH, SpriteBatch
+from tanks3d.view.terrain.chunks import Area
+from tanks3d.view.terrain.landscape import ZONE, Edging, Landscape, Props
+from tanks3d.view.terrain.measures import LAND_LEVEL
+from tanks3d.view.themes import SUN_DIRECTION, Theme
+
+_LESS_THAN_THE_FIELD: Final = 0.7
+"""Scenery counts as this much smaller than it is, when its detail is chosen."""
 
 
 @cache
-def _horizon(theme: Theme) -> Mesh:
+def _horizon(theme: Theme, count: int) -> Mesh:
     """Around the eye, in units of its sight: hazy land, two ranges of hills, and the sky."""
-    dice, count = np.random.default_rng(4), 48
-    angles = np.arange(count) * tau / count
+    dice, angles = np.random.default_rng(4), np.arange(count) * tau / count
 
     def ring(radius: float, level: ArrayLike) -> Floats:
         xs, zs = radius * np.cos(angles), -radius * np.sin(angles)
@@ -35,15 +45,29 @@ def _horizon(theme: Theme) -> Mesh:
     def strip(low: Floats, high: Floats, below: Colour, above: Colour) -> Mesh:
         return Mesh.of_quads(skirt([low, high]), [below, below, above, above], GLOW)
 
-    near, far = (dice.random(count, np.float32) ** 1.5 * top + top / 3 for top in (0.05, 0.1))
-    middle_sky = blend(theme.haze, theme.zenith, 0.6)
+    def hills(top: float) -> ArrayLike:
+        waves = (abs(np.sin(angles * n / 2 + dice.uniform(0, tau))) * 4 / n for n in (8, 14, 22))
+        return np.asarray(top * (1.35 - sum(waves)))
+
+    middle_sky, coarse = blend(theme.haze, theme.zenith, 0.6), np.s_[:: count // 16]
+    sky = Mesh.joined(
+        [
+            strip(ring(1.62, 0)[coarse], ring(1.62, 0.3)[coarse], theme.haze, middle_sky),
+            strip(ring(1.62, 0.3)[coarse], ring(0.001, 1.4)[coarse], middle_sky, theme.zenith),
+        ]
+    )
+    sky.vertices[:, GLOSS] = 1  # which here means that it has clouds
     return Mesh.joined(
         [
-            Mesh.of_quads(skirt([ring(0.3, 0)[::3], ring(1.7, 0)[::3]]), theme.land),
-            strip(ring(1.5, 0), ring(1.5, near), theme.haze, theme.hills),
-            strip(ring(1.55, 0), ring(1.55, far), theme.haze, blend(theme.hills, theme.haze, 0.45)),
-            strip(ring(1.62, 0)[::3], ring(1.62, 0.3)[::3], theme.haze, middle_sky),
-            strip(ring(1.62, 0.3)[::3], ring(0.01, 1.4)[::3], middle_sky, theme.zenith),
+            Mesh.of_quads(skirt([ring(0.3, 0)[coarse], ring(1.7, 0)[coarse]]), theme.land),
+            strip(ring(1.5, 0), ring(1.5, hills(0.07)), theme.haze, theme.hills),
+            strip(
+                ring(1.55, 0),
+                ring(1.55, hills(0.15)),
+                theme.haze,
+                blend(theme.hills, theme.haze, 0.45),
+            ),
+            sky,
         ]
     )
 
@@ -53,20 +77,94 @@ def _landscapes() -> Callable[..., Landscape]:
     return lru_cache(maxsize=6)(Landscape)  # stages, retries and seeks mostly share a few boards
 
 
+def _extent(name: str) -> tuple[float, float]:
+    """A model's radius and height."""
+    points = model(name, FAR).vertices[:, POSITION]
+    return float(np.abs(points[:, ::2]).max()), float(points[:, 1].max())
+
+
+def _painted_shadows(props: Props, theme: Theme) -> Mesh:
+    (radius, height), (east, up, north) = _extent(props.name), SUN_DIRECTION
+    angles = np.arange(6) * tau / 6
+    ring = np.array(
+        [np.cos(angles) * (0.8 * radius + 0.22 * height), 0 * angles, np.sin(angles) * 0.8 * radius]
+    ).T
+    ring[:, 0] += 0.42 * height
+    blob = Mesh.of_quads(ring[[(0, 1, 2, 3), (0, 3, 4, 5)],], theme.lit(theme.land, 0.15), GLOW)
+    return blob.scattered(props.rows[:, :3], atan2(north / up, -east / up), props.rows[:, 4])
+
+
+def _contact_shadows(landscape: Landscape) -> Floats:
+    """Sprites: the soft dark around the foot of each prop, and of the board."""
+    rows = []
+    for props in (props for zone in landscape.zones.values() for props in zone if not props.small):
+        sprites = np.zeros((len(props.rows), WIDTH), np.float32)
+        sprites[:] = (0, LAND_LEVEL + 0.2, 0, 0, 0, 0, 0, *SHADE, 0.6, Frame.GLOW, LYING, 0, 0)
+        sprites[:, (0, 2)] = props.rows[:, (0, 2)]
+        sprites[:, 3:5] = 3.6 * _extent(props.name)[0] * props.rows[:, 4:5]
+        rows.append(sprites)
+    return np.concatenate(rows)
+
+
 class Scenery:
     def __init__(
-        self, parent: NodePath, width: int, height: int, theme: Theme, high: bool, open_front: bool
+        self,
+        parent: NodePath,
+        size: tuple[int, int],
+        theme: Theme,
+        quality: Quality,
+        edging: Edging,
     ) -> None:
-        landscape = _landscapes()(width, height, theme, high, open_front)
-        entity = Mirror(parent, "scenery")
-        self.lamps = landscape.lamps
-        props = shade(entity.attach_new_node("props"), "model", high)
-        for mesh in (landscape.kerb, *landscape.zones):
-            Drawable(props, bounds=mesh.bounds()).show(mesh)
-        self.horizon = shade(Drawable(entity).show(_horizon(theme)).path, "horizon", False)
-        if high:
-            loops = [
-                loop_around(width, height, margin, LAND_LEVEL) for margin in (2500, KERB_WIDTH)
-            ]
-            land = Mesh.of_quads(skirt(loops), np.array(theme.land) * 255 / 240)
-            shade(Drawable(entity).show(land).path, "land", high)
+        self._landscape = landscape = _landscapes()(size, theme, quality, edging)
+        self.lamps, entity = landscape.lamps, Mirror(parent, "scenery")
+        masonry = shade(entity.attach_new_node("masonry"), "model", quality, "DUSTED")
+        Drawable(masonry).show(Mesh.joined(landscape.masonry))
+        self._props = shade(
+            entity.attach_new_node("props"), "plant", quality, *["DUSTED"] * theme.wintry
+        )
+        self._zones: dict[tuple[int, int], Detailed] = {}
+        self._finest = NEAR if quality.per_pixel else USUAL
+        self._seen_from: object = None
+        horizon = Drawable(entity).show(_horizon(theme, 192 if quality.per_pixel else 48))
+        self.horizon = shade(horizon.path, "horizon", quality)
+        self.horizon.hide(SEEN_BY_SUN)
+        if quality.per_pixel:
+            edges = np.add(landscape.hole, [(-2500, -2500, 2500, 2500), (0.7, 0.7, -0.7, -0.7)])
+            land = Drawable(entity).show(Mesh.of_quads(skirt(list(flat_quads(edges, LAND_LEVEL)))))
+            shade(land.path, "land", quality).hide(SEEN_BY_SUN)
+            SpriteBatch(entity, quality).show(_contact_shadows(landscape))
+
+    def draw(self, area: Area, viewpoints: Viewpoints) -> None:
+        """Zones are built as they come into view."""
+        middle, (left, top, right, bottom) = self._landscape.width / 2, area
+        columns = range(int((left - middle - 40) // ZONE), int((right - middle) // ZONE) + 1)
+        rows = range(int(-(bottom + 40) // ZONE), int(-top // ZONE) + 1)
+        seen_from = viewpoints.even and (
+            columns,
+            rows,
+            viewpoints.details_at(0, 0, _LESS_THAN_THE_FIELD),
+        )
+        if seen_from and seen_from == self._seen_from:
+            return
+        self._seen_from = seen_from
+        for key in self._landscape.zones:
+            if key[0] in columns and key[1] in rows:
+                if key not in self._zones:
+                    self._zones[key] = Detailed(self._props, partial(self._build, key))
+                x, z = middle + (key[0] + 0.5) * ZONE, (key[1] + 0.5) * ZONE
+                details = viewpoints.details_at(x, z, _LESS_THAN_THE_FIELD, ZONE / 2)
+                self._zones[key].show(tuple(min(each, self._finest) for each in details))
+
+    def _build(self, key: tuple[int, int], parent: NodePath, detail: Detail) -> None:
+        landscape, meshes, shadows = self._landscape, [], []
+        for props in landscape.zones[key]:
+            rows, shape = props.rows, model(props.name, detail, landscape.theme.name)
+            meshes.append(
+                shape.scattered(
+                    rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:], rooted=props.rooted
+                )
+            )
+            if not (props.small or landscape.quality.per_pixel):
+                shadows.append(_painted_shadows(props, landscape.theme))
+        mesh = Mesh.joined([*meshes, *shadows])
+        Drawable(parent, bounds=mesh.bounds()).show(mesh)

@@ -1,0 +1,31 @@
+// A solid whose light has been worked out already: per vertex, or for the ground in its map.
+#include "common.glsl"
+#include "varyings.glsl"
+#include "markings.glsl"
+#ifdef TEXTURED
+uniform sampler2D surface;
+#endif
+#ifdef GROUND
+uniform sampler2D ground_map;  // rgb: its colour in that light, over 1.5.  a: not scorched
+#endif
+
+void main() {
+#if defined(GROUND)
+    vec4 ground = texture2D(ground_map, uv.zw);
+    vec3 colour = texture2D(surface, uv.xy).rgb * ground.rgb * (1.5 * ground.a);
+#elif defined(WALL)
+    vec4 clay = texture2D(surface, uv.xy);
+    float dusted = clamp((uv.z - 0.5 + 1.6 * (0.5 - clay.a)) * 9.0, 0.0, 0.85) * step(0.01, uv.z);
+    vec3 colour = lit.rgb * mix(clay.rgb, dusting.rgb, dusted);
+#else
+    vec3 colour = marked();
+#endif
+#ifdef HAZE_PER_PIXEL
+    colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
+#endif
+#ifdef GHOST
+    gl_FragColor = vec4(colour, 1.0) * SOLIDITY;
+#else
+    gl_FragColor = vec4(colour, 1.0);
+#endif
+}
