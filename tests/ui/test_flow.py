@@ -125,7 +125,7 @@ def test_quality_changes_at_once_in_mid_game(user):
     user.choose("Settings")
     fast = user.look()
     user.choose("Quality")
-    assert user.app.scene.diorama.high
+    assert user.app.scene.diorama.quality.name == "medium"
     assert (user.look() != fast).any(2).mean() > 0.3
 
 

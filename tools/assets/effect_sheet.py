@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from tanks3d.view.render.sprite_sheet import COLUMNS, ROWS, Frame
-from tools.assets.shapes import Outline, star
-from tools.assets.surfaces import Field, noise
+from tools.assets.outlines import star
+from tools.assets.surfaces import Field, noise, ramp
 
 SIZE = 128
 _LARGE = 4 * SIZE
@@ -32,22 +33,29 @@ def drawn(draw: Callable[[ImageDraw.ImageDraw], object]) -> Image.Image:
     return image.reduce(_LARGE // SIZE)
 
 
-def polygons(*layers: tuple[Outline, str]) -> Image.Image:
+def polygons(*layers: tuple[ArrayLike, str]) -> Image.Image:
     """Outlines run from -1 to 1, with y up."""
 
     def draw(pen: ImageDraw.ImageDraw) -> None:
         for outline, colour in layers:
-            pen.polygon([((1 + x) * _LARGE / 2, (1 - y) * _LARGE / 2) for x, y in outline], colour)
+            pen.polygon(
+                [((1 + x) * _LARGE / 2, (1 - y) * _LARGE / 2) for x, y in np.asarray(outline)],
+                colour,
+            )
 
     return drawn(draw)
 
 
 def puff() -> Image.Image:
-    lobes = [
-        (0.42 * np.cos(n * 1.047), 0.42 * np.sin(n * 1.047), 0.4 + n % 2 * 0.09) for n in range(6)
+    """A heap of soft balls, each lit from above."""
+    balls = [
+        (0.44 * np.cos(n * 0.9), 0.44 * np.sin(n * 0.9), 0.36 + n % 3 * 0.06) for n in range(7)
     ]
-    edge = np.min([np.hypot(X - x, Y - y) - r for x, y, r in [*lobes, (0, 0, 0.6)]], 0)
-    return shaded(inside(edge, 0.12), 0.88 - 0.1 * Y - 0.05 * X - 0.3 * edge + 0.02 * noise(1, 8))
+    balls.append((0, 0, 0.62))
+    depths = np.array([1 - np.hypot(X - x, Y - y) / r for x, y, r in balls])
+    lit = np.average([(y - Y) / r for _, y, r in balls], 0, np.exp(7 * depths))
+    alpha = ramp(depths.max(0) + 0.03 * noise(1, 5, SIZE), -0.04, 0.4)
+    return shaded(alpha, 0.88 + 0.12 * lit - 0.05 * Y)
 
 
 def shell() -> Image.Image:
@@ -64,11 +72,11 @@ def snowflake() -> Image.Image:
     return shaded(inside(edge - 0.08), 0.2 + inside(edge))
 
 
-def outline() -> Image.Image:
-    hull = np.hypot(np.clip(np.abs(X) - 0.55, 0, 1), np.clip(np.abs(Y) - 0.55, 0, 1)) - 0.2
-    gun = np.maximum(np.abs(X) - 0.06, np.abs(Y + 0.6) - 0.36)
-    lines = np.min([np.abs(hull) - 0.04, np.abs(RADIUS - 0.27) - 0.04, gun], 0)
-    return shaded(inside(lines))
+def sight() -> Image.Image:
+    """Four arcs round a dot, edged in dark."""
+    arcs = np.maximum(np.abs(RADIUS - 0.76) - 0.07, 0.2 - np.minimum(np.abs(X), np.abs(Y)))
+    edge = np.minimum(arcs, RADIUS - 0.12)
+    return shaded(inside(edge - 0.08), 0.12 + inside(edge))
 
 
 def digit(value: int, font: Path) -> Image.Image:
@@ -82,7 +90,7 @@ def digit(value: int, font: Path) -> Image.Image:
 
 def effect_sheet(font: Path) -> Image.Image:
     rounded_square = np.hypot(np.clip(np.abs(X) - 0.5, 0, 1), np.clip(np.abs(Y) - 0.5, 0, 1))
-    chunk = [(-0.8, 0.4), (0.3, 0.75), (0.85, 0.3), (0.75, -0.45), (-0.3, -0.8), (-0.85, -0.35)]
+    shield = np.array([(-0.8, 0.9), (0.8, 0.9), (0.8, -0.2), (0, -0.98), (-0.8, -0.2)])
     diamond = star(2, 0.95, 0.95)
     frames: dict[int, Image.Image] = {value: digit(value, font) for value in range(10)}
     frames |= {
@@ -92,28 +100,24 @@ def effect_sheet(font: Path) -> Image.Image:
         Frame.SPARKLE: polygons((star(4, 0.98, 0.24), "white")),
         Frame.RING: shaded(inside(np.abs(RADIUS - 0.88) - 0.06)),
         Frame.DASHED_RING: shaded(inside(np.abs(RADIUS - 0.86) - 0.09) * (np.cos(8 * ANGLE) > 0)),
-        Frame.SHADOW: shaded(inside(rounded_square - 0.33, 0.3)),
-        Frame.CHUNK: polygons(
-            (chunk, "#8c8c8c"),
-            ([*chunk[:3], (-0.25, -0.1)], "white"),
-            ([*chunk[2:5], (-0.25, -0.1)], "#c4c4c4"),
-        ),
+        Frame.SHADOW: shaded(ramp(-rounded_square, -0.5, -0.08)),
+        Frame.PIP: polygons((shield, _INK), (shield * 0.66, "white")),
         Frame.SHELL: shell(),
         Frame.STREAK: shaded(
             inside(np.abs(X) - 0.45 * (1 - Y), 0.4) * (1 - Y) / 2 * inside(-Y - 0.95)
         ),
         Frame.BUBBLE: shaded(
-            inside(RADIUS - 0.95) * (0.1 + RADIUS**7 * (1 + 0.5 * np.cos(3 * ANGLE)))
+            inside(RADIUS - 0.95) * (0.04 + RADIUS**9 * (1 + 0.45 * np.cos(3 * ANGLE)))
         ),
         Frame.SNOWFLAKE: snowflake(),
-        Frame.OUTLINE: outline(),
+        Frame.SIGHT: sight(),
         Frame.GIFT: polygons(
             (diamond, _INK), (star(2, 0.76, 0.76), "white"), (star(4, 0.56, 0.2), _INK)
         ),
         Frame.BEAM: shaded(
             inside(np.abs(X) - 0.25 - 0.25 * (1 - Y), 0.45) * (Y + 1) / 2 * inside(Y - 0.9, 0.2)
         ),
-        Frame.BADGE: shaded(inside(RADIUS - 0.96), 0.1 + inside(np.abs(RADIUS - 0.85) - 0.06)),
+        Frame.BADGE: shaded(inside(RADIUS - 0.96), 0.1 + inside(np.abs(RADIUS - 0.76) - 0.12)),
         Frame.SPLIT: polygons(
             *(
                 ([(x + 0.3 * a, y + 0.4 * b) for a, b in diamond], _INK)

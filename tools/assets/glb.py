@@ -1,6 +1,5 @@
-"""Writing a `Shape` as binary glTF: one node per part, one primitive per material."""
+"""Writing a model as binary glTF: one node per part, one primitive per material."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,71 +8,87 @@ import pygltflib as gl
 from numpy.typing import NDArray
 
 from tanks3d.rules.level import CELL
-from tools.assets.shapes import Face, Shape
+from tanks3d.view.render.quality import model_file
+from tools.assets.baking import Baked, bake
+from tools.assets.kit import Model
+
+_TYPES = {1: gl.SCALAR, 3: gl.VEC3, 4: gl.VEC4}
 
 
 class _Writer:
-    def __init__(self, materials: Sequence[str]) -> None:
-        matte = gl.PbrMetallicRoughness(metallicFactor=0, roughnessFactor=0.8)
-        self.materials = list(materials)
+    def __init__(self) -> None:
         self.file = gl.GLTF2(asset=gl.Asset(generator="Tanks 3D tools"), scene=0)
-        self.file.materials = [gl.Material(name=m, pbrMetallicRoughness=matte) for m in materials]
         self.blob = b""
 
-    def accessor(self, values: NDArray[Any]) -> int:
-        is_index = values.ndim == 1
-        data = values.astype("<u2") if is_index else (values.round(4) + 0.0).astype("<f4")
-        target = gl.ELEMENT_ARRAY_BUFFER if is_index else gl.ARRAY_BUFFER
+    def accessor(self, data: NDArray[Any], bounded: bool = False) -> int:
+        """Rows of whole numbers are shares of 65,535."""
+        target = gl.ELEMENT_ARRAY_BUFFER if data.ndim == 1 else gl.ARRAY_BUFFER
         self.file.bufferViews.append(
             gl.BufferView(
                 buffer=0, byteOffset=len(self.blob), byteLength=data.nbytes, target=target
             )
         )
         self.blob += data.tobytes() + bytes(-data.nbytes % 4)
+        whole = data.dtype.kind == "u"
         self.file.accessors.append(
             gl.Accessor(
                 bufferView=len(self.file.bufferViews) - 1,
-                componentType=gl.UNSIGNED_SHORT if is_index else gl.FLOAT,
-                type=gl.SCALAR if is_index else gl.VEC3,
+                componentType=gl.UNSIGNED_SHORT if whole else gl.FLOAT,
+                normalized=whole and data.ndim > 1,
+                type=_TYPES[data[0].size],
                 count=len(data),
-                min=np.atleast_1d(data.min(0)).tolist(),
-                max=np.atleast_1d(data.max(0)).tolist(),
+                min=data.min(0).tolist() if bounded else None,
+                max=data.max(0).tolist() if bounded else None,
             )
         )
         return len(self.file.accessors) - 1
 
-    def primitive(self, faces: Sequence[Face]) -> Any:
-        sizes = [len(face.points) for face in faces]
-        starts = np.cumsum([0, *sizes[:-1]])
-        fans = [
-            (start, start + corner, start + corner + 1)
-            for start, size in zip(starts, sizes, strict=True)
-            for corner in range(1, size - 1)
-        ]
-        linear_colours = [face.finish.rgb**2.2 for face in faces]
+    def primitive(self, baked: Baked, pieces: list[int], material: int) -> Any:
+        triangles = baked.triangles[np.isin(baked.owners[baked.triangles[:, 0]], pieces)]
+        used, indices = np.unique(triangles.ravel(), return_inverse=True)
+        linear = np.insert(np.round(baked.colours[used] * 127) / 127, 3, 1, 1) ** 2.2
+
+        def snapped(values: NDArray[Any]) -> NDArray[Any]:
+            """To a binary fraction, so that the file compresses well."""
+            return np.asarray(np.round(values * 2048) / 2048 + 0.0, "<f4")
+
         return gl.Primitive(
             attributes=gl.Attributes(
-                POSITION=self.accessor(np.concatenate([face.points for face in faces]) / CELL),
-                NORMAL=self.accessor(np.repeat([face.normal for face in faces], sizes, 0)),
-                COLOR_0=self.accessor(np.repeat(linear_colours, sizes, 0)),
+                POSITION=self.accessor(snapped(baked.points[used] / CELL), bounded=True),
+                NORMAL=self.accessor(snapped(baked.normals[used])),
+                COLOR_0=self.accessor(np.round(linear * 65535).astype("<u2")),
             ),
-            indices=self.accessor(np.ravel(fans)),
-            material=self.materials.index(faces[0].finish.material),
+            indices=self.accessor(indices.astype("<u2")),
+            material=material,
         )
 
 
-def write_glb(shape: Shape, path: Path) -> None:
+def _write(baked: Baked, path: Path) -> None:
     """One glTF unit is one cell, so a tank is two metres long in Blender."""
-    parts: dict[str, dict[str, list[Face]]] = {}
-    for face in shape.faces:
-        parts.setdefault(face.part, {}).setdefault(face.finish.material, []).append(face)
-    writer = _Writer(sorted({face.finish.material for face in shape.faces}))
-    file = writer.file
+    writer = _Writer()
+    file, materials = writer.file, dict[tuple[str, float, float], int]()
+    parts: dict[str, dict[int, list[int]]] = {}
+    for number in np.unique(baked.owners).tolist():
+        piece = baked.pieces[number]
+        key = piece.finish.material, piece.finish.gloss, piece.finish.metal
+        material = materials.setdefault(key, len(materials))
+        parts.setdefault(piece.part, {}).setdefault(material, []).append(number)
+    for name, gloss, metal in materials:
+        shading = gl.PbrMetallicRoughness(metallicFactor=metal, roughnessFactor=round(1 - gloss, 2))
+        file.materials.append(gl.Material(name=name, pbrMetallicRoughness=shading))
     for name, by_material in parts.items():
-        primitives = [writer.primitive(faces) for faces in by_material.values()]
+        primitives = [writer.primitive(baked, pieces, n) for n, pieces in by_material.items()]
         file.nodes.append(gl.Node(name=name, mesh=len(file.meshes)))
         file.meshes.append(gl.Mesh(name=name, primitives=primitives))
     file.scenes = [gl.Scene(nodes=list(range(len(file.nodes))))]
     file.buffers = [gl.Buffer(byteLength=len(writer.blob))]
     file.set_binary_blob(writer.blob)
     file.save_binary(str(path))
+
+
+def write_model(name: str, model: Model, root: Path) -> None:
+    """A file for each of its levels of detail."""
+    for detail in model.details:
+        # A few large faces would only be darkened all over.
+        occlusion = model.occlusion * (0, 0.4, 0.9, 1)[detail]
+        _write(bake(model.at(detail), model.grounded, occlusion), root / model_file(name, detail))

@@ -3,12 +3,16 @@
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageFilter
 
-from tools.assets.shapes import Finish, Shape, box, group
+from tanks3d.view.render.quality import NEAR
+from tools.assets.baking import bake
+from tools.assets.kit import Kit
+from tools.assets.outlines import Points, unit
+from tools.assets.shapes import Finish, Shape, Triangles, group
 
-_SUPERSAMPLING = 4
-_LIGHT = np.array((-0.4, 0.6, 0.7))
+_SUPERSAMPLING = 3
+_LIGHT = unit((-0.45, 0.6, 0.66))
 _OUTLINE = (20, 22, 34)
 _LETTERS = {
     "T": "######|######|..##..|..##..|..##..|..##..|..##..",
@@ -21,33 +25,54 @@ _LETTERS = {
 }
 
 
-def render(shape: Shape, width: int, height: int, paint: str = "#ffffff") -> Image.Image:
-    """The shape seen from +z, fitted to the picture, with a dark outline."""
-    width, height, rim = width * _SUPERSAMPLING, height * _SUPERSAMPLING, 3 * _SUPERSAMPLING
-    points = np.concatenate([face.points for face in shape.faces])[:, :2]
-    low, high = points.min(0), points.max(0)
-    scale = (np.array((width - 3 * rim, height - 3 * rim)) / (high - low)).min()
-    colour = np.zeros((height, width, 4), np.uint8)
-    nearest = np.full((height, width), -np.inf)
-    for face in shape.faces:
-        normal = face.normal
-        if normal[2] < 1e-3:
-            continue
-        flat = (face.points[:, :2] - (low + high) / 2) * (scale, -scale) + (width / 2, height / 2)
-        (left, top), (right, bottom) = flat.min(0).astype(int), flat.max(0).astype(int) + 2
-        mask = Image.new("1", (right - left, bottom - top))
-        ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in flat], 1)
-        ys, xs = np.mgrid[top:bottom, left:right]
-        slope = (normal[0] * (xs - flat[0, 0]) - normal[1] * (ys - flat[0, 1])) / normal[2]
-        depth = face.points[0, 2] - slope / scale
-        window = np.s_[top:bottom, left:right]
-        shown = np.array(mask) & (depth > nearest[window])
-        rgb = face.finish.rgb * (Finish(paint).rgb if face.finish.material == "paint" else 1)
-        if face.finish.material != "glow":
-            rgb = rgb * (0.55 + 0.6 * max(normal @ _LIGHT, 0))
-        colour[window][shown] = (*(np.clip(rgb, 0, 1) * 255), 255)
-        nearest[window][shown] = depth[shown]
-    body = Image.fromarray(colour)
+def _nearest(
+    points: Points, triangles: Triangles, width: int, height: int
+) -> tuple[Triangles, Triangles, Points]:
+    """For each pixel that is covered: its number, and its triangle's vertices with their shares."""
+    corners = points[triangles]
+    one, two = corners[:, 1, :2] - corners[:, 0, :2], corners[:, 2, :2] - corners[:, 0, :2]
+    area = one[:, 0] * two[:, 1] - one[:, 1] * two[:, 0]
+    low = np.clip(np.ceil(corners[..., :2].min(1)), 0, None).astype(np.intp)
+    high = np.minimum(np.floor(corners[..., :2].max(1)), (width - 1, height - 1)).astype(np.intp)
+    sides = np.maximum(high - low + 1, 0)
+    counts = sides.prod(1) * (area < -1e-9)
+    which = np.repeat(np.arange(len(counts)), counts)
+    down, across = np.divmod(
+        np.arange(len(which)) - (np.cumsum(counts) - counts)[which], sides[which, 0]
+    )
+    x, y = low[which, 0] + across, low[which, 1] + down
+    dx, dy = x - corners[which, 0, 0], y - corners[which, 0, 1]
+    second = (dx * two[which, 1] - dy * two[which, 0]) / area[which]
+    third = (dy * one[which, 0] - dx * one[which, 1]) / area[which]
+    shares = np.array([1 - second - third, second, third]).T
+    inside = np.flatnonzero(shares.min(1) > -1e-6)
+    inside = inside[
+        np.argsort(-(corners[which[inside], :, 2] * shares[inside]).sum(1), kind="stable")
+    ]
+    pixels, first = np.unique((y * width + x)[inside], return_index=True)
+    return pixels, triangles[which[inside[first]]], shares[inside[first]]
+
+
+def render(shape: Shape, width: int, height: int, outline: int = 3) -> Image.Image:
+    """The shape seen from +z and fitted to the picture, within a dark line this wide."""
+    width, height, rim = (side * _SUPERSAMPLING for side in (width, height, outline))
+    baked = bake(shape, occlusion=0.4)
+    low, high = baked.points.min(0), baked.points.max(0)
+    scale = (np.array((width - 3 * rim, height - 3 * rim)) / (high - low)[:2]).min()
+    points = (baked.points - (low + high) / 2) * (scale, -scale, 1) + (width / 2, height / 2, 0)
+    pixels, corners, shares = _nearest(points, baked.triangles, width, height)
+    normals, colours = (
+        np.einsum("nc,nca->na", shares, values[corners])
+        for values in (baked.normals, baked.colours)
+    )
+    finishes = np.array([(p.finish.gloss, p.finish.material == "glow") for p in baked.pieces])
+    gloss, glows = finishes[baked.owners[corners[:, 0]]].T
+    light = 0.56 + 0.6 * (unit(normals) @ _LIGHT).clip(0)
+    gleam = 0.4 * gloss * (unit(normals) @ unit(_LIGHT + np.array((0, 0, 1)))).clip(0) ** 40
+    canvas = np.zeros((height * width, 4), np.uint8)
+    lit = colours * np.where(glows, 1, light)[:, None] + gleam[:, None]
+    canvas[pixels] = np.insert(lit.clip(0, 1), 3, 1, 1) * 255
+    body = Image.fromarray(canvas.reshape(height, width, 4))
     spread = body.getchannel("A").filter(ImageFilter.GaussianBlur(rim / 2))
     picture = Image.new("RGBA", body.size, _OUTLINE)
     picture.putalpha(spread.point(lambda alpha: min(alpha * 24, 255)))
@@ -55,7 +80,7 @@ def render(shape: Shape, width: int, height: int, paint: str = "#ffffff") -> Ima
 
 
 def logo() -> Image.Image:
-    dice = Random(3)
+    dice, kit = Random(3), Kit(NEAR, 4)
     bricks = []
     for place, letter in enumerate("TANKS 3D"):
         shades = (
@@ -69,9 +94,9 @@ def logo() -> Image.Image:
             while column < len(line):
                 length = 2 if line[column : column + 2] == "##" and (column + row) % 2 == 0 else 1
                 if line[column] == "#":
-                    depth = 1.6 + dice.random() * 0.2
-                    brick = box(length - 0.06, depth, 0.94, Finish(dice.choice(shades)), bevel=0.14)
-                    bricks.append(brick.turned("x", 90).at(left + column + length / 2, -row))
+                    clay, depth = Finish(dice.choice(shades), gloss=0.5), 1.6 + dice.random() * 0.2
+                    brick = kit.box(length - 0.04, depth, 0.96, clay, 0.15)
+                    bricks.append(brick.forwards().at(left + column + length / 2, -row))
                 column += length
     wall = group(*bricks).scaled(1, 1.22, 1).turned("y", -9).turned("x", -24)
     return render(wall.turned("z", -3.68), 1280, 250)

@@ -1,165 +1,256 @@
-"""The base, its wreck and the six power-ups."""
+"""The pick-ups, each facing +z about the origin, and the fittings that a tank can carry."""
 
-from tools.assets.shapes import (
-    Finish,
-    Shape,
-    box,
-    decal,
-    group,
-    lathe,
-    loft,
-    plate,
-    polygon,
-    rectangle,
-    stack,
-    star,
-)
-from tools.assets.tank_models import IRON, METAL, RED, WHITE
+from functools import partial
 
-GOLD = Finish("#ffc83a")
-OLD_GOLD = Finish("#e08e1b")
-STONE = Finish("#9aa3b5")
-VELVET = Finish("#22336b")
-SOOT = Finish("#3a3538")
-ASH = Finish("#625c60")
-WOOD = Finish("#b9803f")
+import numpy as np
 
+from tanks3d.view.render.quality import CLOSE, NEAR, USUAL
+from tools.assets import tank_parts as parts
+from tools.assets.finishes import (
+    BLACK,
+    GOLD,
+    IRON,
+    LAMP,
+    METAL,
+    PAINT,
+    RED,
+    SATIN,
+    SHADE,
+    SHINY,
+    WHITE,
+    WOOD,
+)  # fmt: skip
+from tools.assets.kit import Kit, Model
+from tools.assets.outlines import Points, arc, inset, polygon, rectangle, rounded, star, symmetric
+from tools.assets.shapes import Finish, Shape, decal, group, loft
+from tools.assets.tank_parts import ROOF
 
-def feather(length: float, finish: Finish) -> Shape:
-    outline = [(-0.7, 0), (0.7, 0), (1.05, length - 1.4), (0, length), (-1.05, length - 1.4)]
-    return plate(outline, 0.7, finish)
-
-
-def wing(bright: Finish, dark: Finish) -> Shape:
-    fan = [(8.6, -34), (7.4, -54), (6.3, -76), (5.2, -100)]
-    feathers = [
-        feather(length, dark if index % 2 else bright).turned("z", angle).at(1.5, 6, -0.3 * index)
-        for index, (length, angle) in enumerate(fan)
-    ]
-    return group(*feathers)
+SILVER = Finish("#e4ebf5", gloss=SHINY, metal=0.4)
+_DIGITS = {
+    1: [(-0.5, 0.55), (0.1, 1), (0.1, -1)],
+    2: [(-0.6, 0.6), (-0.2, 1), (0.6, 0.9), (0.6, 0.2), (-0.6, -0.9), (0.75, -0.9)],
+    3: [(-0.6, 0.9), (0.55, 0.9), (-0.1, 0.1), (0.6, -0.1), (0.5, -0.9), (-0.65, -0.9)],
+    4: [(0.35, -1), (0.35, 1), (-0.7, -0.35), (0.8, -0.35)],
+}
 
 
-def eagle() -> Shape:
-    """Upright, wings spread, head in profile."""
-    body = lathe(6, [(2, 0.9), (5, 2.3), (7.6, 2.1), (9, 1.3)], GOLD).at(0, 0, 0.5)
-    head = lathe(6, [(8, 1.9), (10.4, 1.6), (11.8, 1.5), (12.5, 0.7)], WHITE).at(0, 0, 0.9)
-    beak = plate([(1.1, 10.3), (3.1, 10.2), (3.4, 9.7), (3.4, 11), (1.1, 11.9)], 1.2, OLD_GOLD)
-    eye = decal(polygon(4, 0.5), IRON).turned("x", 90).at(0.5, 11.1, 2.35)
-    tail = [feather(4.2, WHITE).turned("z", 180 + spread).at(0, 3.2) for spread in (-30, 0, 30)]
-    return group(body, head, beak.at(0, 0, 0.9), eye, *tail, wing(GOLD, OLD_GOLD).paired())
-
-
-def base() -> Shape:
-    """The eagle leans far back, so that it shows its whole face to the overhead cameras."""
-    plinth = box(15.6, 3, 15.6, STONE, bevel=0.9) + decal(rectangle(12.6, 12.6), VELVET).at(0, 3.06)
-    rest = lathe(4, [(3, 3), (7.6, 1.4)], VELVET).at(0, 0, -1.4)
-    return (plinth + rest).without_undersides() + eagle().scaled(1.08).turned("x", -50).at(
-        0, 4.6, 4.8
+def helmet(kit: Kit) -> Shape:
+    """A soldier's, seen from three quarters: deep over the ears, with goggles and a chin strap."""
+    blue = Finish("#3fb4ff", gloss=SHINY)
+    tiers = [(-1.6, 5.2), (-1.4, 5.9), (-0.6, 5.35), (1.6, 5.1), (3.6, 3.9), (4.9, 2), (5.2, 0)]
+    shell = kit.lathe(tiers, blue, 0.6).creased(80)
+    shell = shell.bent(lambda p: p - (p[:, 1:2] < 0) * np.clip(3.6 - p[:, 2:], 0, 2.4) * (0, 1, 0))
+    badge = kit.plate(star(5, 2.3, 1), 0.7, WHITE, 0).turned("x", -24).at(0, 2, 4.85)
+    strap = kit.tube(
+        np.insert(arc(4.3, 95, 265, kit.pick(4, 5, 9, 9)) * (1, 0.95), 2, 1.6, 1), 0.5, WOOD
     )
+    buckle = kit.plate(rectangle(1.8, 1.5), 1.3, GOLD).at(0, -4.1, 1.6)
+    lining = kit.ball(4.7, BLACK).scaled(1, 0.55, 0.9).at(0, -1.2, -0.5)
+    return group(shell, badge, lining, (strap + buckle).at(y=-1.8)).at(y=0.6).turned("y", 14)
 
 
-def wreck() -> Shape:
-    blocks = [
-        (7, 2.4, -3.8, 3.6, 8),
-        (6.4, 1.6, 4, 4, -14),
-        (7, 3, 3.6, -3.8, 5),
-        (5, 1.2, -4, -4, 30),
-    ]
-    rubble = [
-        box(s, h, s, ASH, bevel=0.8).turned("y", turn).at(x, 0, z) for s, h, x, z, turn in blocks
-    ]
-    fallen = wing(Finish("#8a6a2c"), SOOT).turned("x", -80).turned("y", 25).at(0, 2.2, 7)
-    cloth = plate([(0, 0), (6, 0.6), (4.8, 2.2), (6.4, 4), (0, 4.4)], 0.3, WHITE).at(0.3, 8.4)
-    flag = (lathe(4, [(0, 0.5), (13, 0.5)], WOOD) + cloth).turned("x", -32).at(-3, 1, 2)
-    return group(*rubble, fallen, flag, decal(polygon(7, 7.6), SOOT).at(0, 0.15))
-
-
-def facing_front(shape: Shape) -> Shape:
-    return shape.turned("x", 90)
-
-
-def helmet() -> Shape:
-    blue = Finish("#58c7ff")
-    dome = lathe(10, [(-3, 6.6), (-2, 5.2), (1, 4.9), (3.4, 3.5), (4.6, 1.2)], blue)
-    band = lathe(10, [(-2.1, 5.4), (-0.6, 5.25)], WHITE)
-    return (dome + band).turned("x", 14)
-
-
-def clock() -> Shape:
-    case = facing_front(lathe(12, [(-1.4, 5.2), (1.4, 5.2)], RED))
-    dial = facing_front(decal(polygon(12, 4.1), Finish("#ffffff", "glow"))).at(0, 0, 1.5)
+def clock(kit: Kit) -> Shape:
+    case = kit.lathe([(-1.5, 0), (-1.5, 5), (1.6, 5), (1.6, 4.1), (1.2, 4.1)], RED, 0.6)
+    dial = kit.disc(4.15, WHITE).at(y=1.62 - 0.35 * kit.fine)
+    marks = kit.when(NEAR, decal(rectangle(0.4, 0.9), IRON).at(0, 1.32, 3.3).around(12))
     hands = [
-        box(0.9, n, 0.3, IRON).turned("z", turn).at(0, 0, 1.7)
-        for n, turn in ((3.5, 0), (2.6, -115))
+        decal(symmetric((0.5, 0.6), (0.35, -length)), BLACK).turned("y", turn).at(y=1.7)
+        for length, turn in ((3.4, 0), (2.5, -115))
     ]
-    bell = lathe(6, [(5, 2.1), (6.1, 1.7), (6.7, 0.6)], GOLD).turned("z", 36).paired()
-    return group(case, dial, *hands, bell).at(0, -0.5)
+    bell = (kit.ball(2.1, GOLD, 90) + kit.when(NEAR, kit.ball(0.5, GOLD).at(y=2.2))).at(y=4.9)
+    foot = kit.lathe([(4.6, 0.8), (6.4, 0.5)], GOLD).turned("z", 146)
+    face = group(case, dial, marks, *hands).forwards()
+    return group(face, bell.turned("z", 36).paired(), foot.paired()).at(y=-0.4)
 
 
-def shovel() -> Shape:
-    blade = plate([(-3, 0), (-3, -4), (0, -7.4), (3, -4), (3, 0)], 0.9, Finish("#e8eef5"))
-    grip = box(4.4, 1.4, 1.4, RED).at(0, 6)
-    return (blade + box(1.5, 8.4, 1.5, WOOD).at(0, -2) + grip).turned("z", -42)
+def shovel(kit: Kit) -> Shape:
+    blade = kit.plate(symmetric((3, -0.6), (3.1, -4.6), (0, -7.8)), 0.7, SILVER, 0.25, 1.5)
+    socket = kit.lathe([(-4.4, 0), (-1, 0.95), (1, 0.85)], METAL).at(z=0.2)
+    grip = kit.tube([(0, 4, 0), (1.9, 5.4, 0), (1.9, 7.2, 0), (0, 7.2, 0)], 0.62, RED, 0.8).paired()
+    return group(blade, socket, kit.drum(0.7, 4.6, WOOD), grip).turned("z", -42)
 
 
-def gold_star() -> Shape:
-    rim = [(x, y, 0) for x, y in star(5, 7, 3.2)]
-    return loft([[(0, 0, -2)] * 10, rim, [(0, 0, 2.4)] * 10], Finish("#ffd83a")).at(0, -0.4)
+def gold_star(kit: Kit) -> Shape:
+    rim = np.insert(rounded(star(5, 7.6, 3.7), 0.9, kit.pick(0, 0, 2, 2)), 2, 0, 1)
+    tiers = [(0, -2.3), (0.9, -0.6), (1, 0), (0.9, 0.6), (0, 2.5)][:: 1 if kit.fine else 2]
+    rings = [rim * size + (0, 0, z) for size, z in tiers]
+    return loft(rings, Finish("#ffd83a", gloss=SHINY, metal=0.4)).creased(24).at(y=-0.5)
 
 
-def grenade() -> Shape:
-    body = lathe(8, [(-6, 1.8), (-4.2, 3.9), (0.4, 3.9), (2.6, 1.9)], Finish("#74bd45"))
-    grooves = [lathe(8, [(y, 4), (y + 0.5, 4)], Finish("#2f5a22")) for y in (-3.4, -1)]
-    lever = plate(
-        [(0, 5.4), (0, 4.2), (2.6, 3.6), (4.4, -0.6), (5.4, -0.4), (3.4, 4.8)], 1.4, WHITE
+def grenade(kit: Kit) -> Shape:
+    green = Finish("#79c043", gloss=SATIN)
+    tiers = [(-6.2, 1.6), (-4.4, 3.5), (-1.8, 4), (0.6, 3.5), (2.6, 1.7)]
+    knob = kit.box(2.3, 0.9, 2.1, green, 0.45, 0.2).forwards()
+    knobs = [
+        knob.scaled(size, 1, 1).turned("x", tilt).at(0, y, out).around(8)
+        for y, out, tilt, size in (
+            (-4.2, 3.1, 28, 0.95),
+            (-1.8, 3.7, 0, 1.15),
+            (0.6, 3.1, -28, 0.95),
+        )
+    ]
+    body = kit.lathe(tiers, green).shaded(0.5 if kit.fine else 1) + kit.when(NEAR, *knobs)
+    lever = kit.tube([(-0.8, 5, 0), (2.4, 4.8, 0), (4.9, 1, 0), (5.2, -2, 0)], 0.6, SILVER, 1.5)
+    pin = kit.hoop(1.6, 0.36, GOLD).forwards().at(-2.9, 4, 0.6)
+    return group(body, kit.drum(1.4, 2.6, METAL).at(y=2.4), lever, pin).at(y=0.4)
+
+
+def spare_tank(kit: Kit) -> Shape:
+    """In side view and with a heart, so that it is not taken for a tank on the field."""
+    pink = Finish("#ff6f9f", gloss=SHINY)
+    run = kit.plate(symmetric((5, -5.2), (6.6, -3.4), (5.6, -1.8)), 5, IRON, 0.4, 1.2)
+    wheels = kit.drum(1.15, 0.4, WHITE).forwards().row(4, x=2.7).at(0, -3.5, 2.4)
+    deck = kit.plate(symmetric((6, -2), (4.8, 0)), 5.6, pink, 0.5)
+    dome = kit.ball(3.7, pink, 90).scaled(1, 1.35, 0.7).at(-1.2, -0.2)
+    gun = kit.drum(0.85, 5, WHITE).sideways().at(1.6, 2)
+    heart = kit.plate(symmetric((0, 0.8), (0.9, 1.6), (1.8, 0.6), (0, -1.5)), 0.8, WHITE, 0, 0.6)
+    return group(run, wheels, deck, dome, gun, heart.at(-1.2, 1.7, 2.4)).at(y=0.4)
+
+
+def pistol(kit: Kit) -> Shape:
+    slide = kit.plate([(-5.6, 1.8), (6, 1.8), (6, 4.8), (-5, 4.8)], 2.4, SILVER, 0.45)
+    frame = kit.plate([(-5.9, 0.6), (4.6, 0.6), (5, 2), (-6.4, 2)], 2.1, IRON)
+    grip = kit.plate(
+        [(-5, 1), (-1.3, 1), (-2.5, -5.6), (-6.5, -5.6)], 2.7, Finish("#c9702e", gloss=SATIN), 0.6
     )
-    pin = facing_front(lathe(6, [(0, 1.6), (0.6, 1.6)], GOLD)).at(-2.6, 4.2)
-    return group(body, *grooves, lathe(6, [(2.6, 1.5), (5, 1.5)], METAL), lever, pin)
+    guard = kit.tube([(-1.8, -2, 0), (1.6, -2, 0), (2, 0.8, 0)], 0.4, GOLD, 1)
+    trigger = kit.tube([(-0.4, 0.8, 0), (-0.5, -0.3, 0), (0.2, -1, 0)], 0.32, GOLD)
+    grooves = decal(rectangle(0.35, 2), IRON).forwards().row(4, x=0.75).at(-3.2, 3.3, 1.23)
+    sights = kit.box(0.8, 0.8, 0.7, RED).at(5, 4.7) + kit.box(1, 0.7, 1.2, IRON).at(-4.2, 4.7)
+    muzzle = kit.drum(0.8, 1, IRON).sideways().at(5.9, 3.3)
+    medal = kit.plate(star(5, 1.3, 0.55), 0.3, GOLD, 0).at(-3.8, -2.2, 1.4)
+    return group(slide, frame, grip, guard, sights, muzzle, kit.when(NEAR, trigger, grooves, medal))
 
 
-def spare_tank() -> Shape:
-    """In side view, so that it is not taken for a tank on the field."""
-    pink = Finish("#ff7fa6")
-    run = plate([(-4.8, -4.4), (4.8, -4.4), (6.6, -2), (5.6, -1), (-5.6, -1), (-6.6, -2)], 5, METAL)
-    wheel = facing_front(decal(polygon(6, 1.1), WHITE))
-    wheels = [wheel.at(x, -2.7, 2.6) for x in (-3.9, -1.3, 1.3, 3.9)]
-    top = box(11, 2, 5.4, pink, bevel=0.8).at(0, -1) + box(6, 3.4, 4.4, pink, bevel=1).at(-1.2, 1)
-    return group(run, *wheels, top, box(5.4, 1.3, 1.3, WHITE).at(4, 2))
+def _boat(kit: Kit, half_beam: float, stern: float, bow: float, low: float, high: float) -> Shape:
+    """A red hull with a white gunwale and a planked deck, pointing along z."""
+    plan = symmetric(
+        (0, bow),
+        (half_beam * 0.72, bow * 0.72),
+        (half_beam, bow * 0.3),
+        (half_beam, stern + 1.5),
+        (half_beam * 0.75, stern),
+    )
+    plan = rounded(plan, 2, kit.pick(0, 0, 2, 2))
+
+    def ring(y: float, within: float) -> Points:
+        line = plan * (1 - within / half_beam, 1 - within / bow)
+        return np.insert(line, 1, y + 0.012 * line[:, 1].clip(0) ** 2, 1)
+
+    side = loft(
+        [ring(low, 1.6), ring((low + high) / 2, 0.45), ring(high - 0.7, 0.15)], RED, (True, False)
+    )
+    gunwale = loft(
+        [
+            ring(high - 0.7, 0.15),
+            ring(high - 0.5, -0.2),
+            ring(high, 0),
+            ring(high, 0.7),
+            ring(high - 0.5, 0.8),
+        ],
+        WHITE,
+        (False, False),
+    )
+    return group(side, gunwale.creased(80), decal(plan * 0.95, WOOD).at(y=high - 0.5))
 
 
-def pistol() -> Shape:
-    slide = box(11.5, 3, 2.4, Finish("#dfe5ee"), bevel=0.6).at(0.5, 1.2)
-    grip = plate([(-5, 1.4), (-1.2, 1.4), (-2.4, -5.6), (-6.2, -5.6)], 2.8, WOOD)
-    guard = box(3.6, 0.8, 1, IRON).at(0, -1.6) + box(0.8, 2.6, 1, IRON).at(1.5, -1.4)
-    return group(slide, grip, guard, box(0.9, 1, 0.8, RED).at(5.2, 4.1))
+def lifebuoy(kit: Kit, radius: float) -> Shape:
+    bands = kit.hoop(radius * 0.36, radius * 0.12, RED).forwards().at(radius).around(4)
+    return kit.hoop(radius, radius * 0.34, WHITE) + bands
 
 
-def ship() -> Shape:
-    hull = plate([(-7, 0), (7.4, 0.6), (4.6, -4), (-5.6, -4)], 5, RED)
-    cabin = box(7, 3, 3.8, WHITE, bevel=0.5).at(-1.2, 0)
-    return group(hull, cabin, lathe(6, [(3, 1.2), (6, 1.1)], GOLD, IRON).at(-2))
+def ship(kit: Kit) -> Shape:
+    """A tug, in side view."""
+    cabin = kit.box(3.8, 3.6, 5.6, WHITE, 0.6).at(0, -1.4, 0.2)
+    roof = kit.box(4.4, 0.6, 6.4, Finish("#2f7fe0", gloss=SATIN)).at(0, 2.1, 0.3)
+    ports = (
+        kit.disc(0.65, Finish("#1d3c74", gloss=SATIN))
+        .sideways()
+        .row(3, z=1.6)
+        .at(1.93, 0.9, 0.2)
+        .paired()
+    )
+    funnel = kit.drum(1.2, 2.8, GOLD).at(y=2.4) + kit.drum(1.25, 0.8, IRON).at(y=5)
+    buoy = kit.when(NEAR, lifebuoy(kit, 1.1).sideways().at(3.2, -2.6, -2.4).paired())
+    tug = group(_boat(kit, 3.1, -6.4, 7.6, -4.8, -1), cabin, roof, ports, funnel.at(z=-0.8), buoy)
+    return tug.turned("y", 78).at(-0.4)
 
 
-def fittings() -> dict[str, Shape]:
-    """What a tank can carry."""
-    outline = [(-9.2, -9), (9.2, -9), (9.2, 5.5), (4, 11), (-4, 11), (-9.2, 5.5)]
-    skirts = box(1.4, 4, 12, METAL, bevel=0.5).at(8, 1.6).paired()
-    return {
-        "hull": stack(outline, [(-1.5, 0.86), (1.8, 1)], RED, WHITE),
-        "plating": skirts + box(9, 3, 1.4, METAL, bevel=0.5).at(0, 2, 7.6),
-    }
+def boat_hull(kit: Kit) -> Shape:
+    buoys = kit.when(NEAR, lifebuoy(kit, 1.15).turned("x", 90).at(3.4, 1.5, -9.9).paired())
+    bollard = kit.when(
+        NEAR, kit.lathe([(2, 0.4), (4, 0.4), (4.1, 0.7), (4.5, 0.6)], GOLD).at(z=9.8)
+    )
+    return group(_boat(kit, 9.6, -9.6, 12.4, -2, 2.6), buoys, bollard)
 
 
-def items() -> dict[str, Shape]:
-    return {
-        "base": base(),
-        "wreck": wreck(),
-        "helmet": helmet(),
-        "clock": clock(),
-        "shovel": shovel(),
-        "star": gold_star(),
-        "grenade": grenade(),
-        "tank": spare_tank(),
-        "pistol": pistol(),
-        "ship": ship(),
-    }
+def plating(kit: Kit) -> Shape:
+    """Bolted skirts and a ram."""
+    bolts = (
+        parts.rivets(Kit(CLOSE), 2, x=2.2, finish=GOLD)
+        .row(2, z=2.4)
+        .scaled(1, 2, 1)
+        .forwards()
+        .at(0, 2, 0.5)
+    )
+    panel = kit.plate(symmetric((1.4, 0), (1.9, 0.8), (1.9, 4.2)), 1, SILVER, 0.4) + kit.when(
+        NEAR, bolts
+    )
+    leaning = panel.turned("x", -14)
+    skirts = leaning.row(3, x=4).turned("y", 90).at(8.6, 1.4).paired()
+    return skirts + leaning.row(2, x=4).turned("y", 14).at(3.9, 0.9, 8.3).paired()
+
+
+def crest(kit: Kit, number: int) -> Shape:
+    """A player's lid, with a shape and a number of its own."""
+    outline = (polygon(12, 2.7), star(3, 3.9, 1.95)[::2], rectangle(4.7, 4.7), star(2, 3.5, 3.5))[
+        number - 1
+    ]
+    rim = kit.prism(inset(outline, -0.45), 0.8, BLACK, 0.2).at(y=-0.1)
+    lid = kit.prism(outline, 0.35, WHITE, 0.15).at(y=0.7)
+    stroke = np.insert(np.multiply(_DIGITS[number], (-1.15, 1.3)), 1, 0, 1)
+    strokes = (Kit(USUAL).tube(stroke[n : n + 2], 0.4, BLACK) for n in range(len(stroke) - 1))
+    digit = group(*strokes).scaled(1, 0.25, 1).at(y=1.06)
+    return group(rim, lid, digit).at(0, ROOF, -1).named("turret")
+
+
+def cockpit(kit: Kit) -> Shape:
+    """What the commander sees from the open hatch: its ring, vision blocks, and the sight."""
+    ring = kit.lathe(
+        [(0, 2.75), (0.75, 2.65), (0.75, 2.1), (0.1, 2.05)], PAINT, 0.15, kit.pick(0, 12, 28, 28)
+    )
+    well = kit.disc(2.3, BLACK).at(y=0.86)
+    pad = (
+        Kit(CLOSE, 3).hoop(2.2, 0.26, Finish("#7a4526", gloss=SATIN))
+        if kit.fine
+        else kit.hoop(2.2, 0.26, WOOD)
+    )
+    glass = (
+        decal(rectangle(0.62, 0.26), Finish("#58c8f0", "glow")).turned("x", -90).at(0, 0.72, -0.3)
+    )
+    block = (kit.box(0.9, 1.05, 0.56, SHADE, 0.14) + glass).at(z=2.85)
+    blocks = group(*(block.turned("y", turn) for turn in (-68, -34, 34, 68)))
+    bolts = kit.when(NEAR, kit.stud(0.11, METAL).at(0, 0.75, 2.55).turned("y", 9).around(20))
+    wire = Kit(CLOSE, 8).hoop(0.42, 0.03, IRON) if kit.fine else kit.hoop(0.42, 0.04, IRON)
+    ticks = Kit(USUAL).box(0.035, 0.035, 0.24, IRON).at(z=0.3).around(4)
+    post = kit.lathe([(-0.8, 0.26), (0.9, 0.2), (1, 0.06), (2.3, 0.04)], IRON)
+    sight = post + (wire + ticks).forwards().at(y=2.7)
+    lamp = kit.when(NEAR, kit.stud(0.1, LAMP).at(0, 0.6, -0.22))
+    return (
+        group(ring, well, pad.at(y=0.85), blocks, bolts, (sight + lamp).at(z=3.3))
+        .at(0, ROOF, -1)
+        .named("turret")
+    )
+
+
+_PICK_UPS = {
+    "helmet": helmet, "clock": clock, "shovel": shovel, "star": gold_star, "grenade": grenade,
+    "tank": spare_tank, "pistol": pistol, "ship": ship,
+}  # fmt: skip
+PICK_UPS = {name: Model(make, grounded=False, occlusion=0.35) for name, make in _PICK_UPS.items()}
+FITTINGS = {
+    "hull": Model(boat_hull, grounded=False, occlusion=0.3),
+    "plating": Model(plating, occlusion=0.3),
+    "cockpit": Model(cockpit, grounded=False, enlarged=2, occlusion=0.4),
+    **{f"crest{n}": Model(partial(crest, number=n), (USUAL,), False, occlusion=0) for n in _DIGITS},
+}

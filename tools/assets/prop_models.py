@@ -1,157 +1,269 @@
-"""Terrain pieces, and the scenery around the board. `paint` takes the theme's leaf colour."""
+"""What stands around the board."""
 
-from tools.assets.item_models import WOOD
-from tools.assets.shapes import (
-    Finish,
-    Shape,
-    box,
-    decal,
-    group,
-    lathe,
-    plate,
-    polygon,
-    rectangle,
-    slab,
-)
-from tools.assets.tank_models import IRON, RED, WHITE
+from functools import partial
 
-LEAF = Finish("#ffffff", "paint")
-DEEP_LEAF = Finish("#b4bcb4", "paint")
-BARK = Finish("#6b4a2f")
-ROCK = Finish("#9d9c9f")
-CANVAS = Finish("#e3d7a8")
-WINDOW = Finish("#ffd98a", "glow")
-SNOW = Finish("#f6faff")
+import numpy as np
 
+from tanks3d.view.render.quality import NEAR, USUAL
+from tools.assets.finishes import (
+    BARK,
+    BLACK,
+    CANVAS,
+    IRON,
+    METAL,
+    RED,
+    SATIN,
+    SNOW,
+    STONE,
+    WHITE,
+    WINDOW,
+    WOOD,
+)  # fmt: skip
+from tools.assets.kit import Kit, Model
+from tools.assets.outlines import arc, polygon, rectangle, symmetric
+from tools.assets.shapes import Finish, Shape, decal, group, loft
 
-def bush() -> Shape:
-    """One cell of trees. It reaches the ground and overlaps its neighbours, to hide tanks."""
-    return lathe(6, [(0, 3.6), (9.4, 6.1), (13, 4), (14.2, 0)], LEAF)
-
-
-def steel() -> Shape:
-    """One cell of steel."""
-    block = box(8, 7.6, 8, Finish("#aeb9cb"), bevel=1.7)
-    return block + decal(rectangle(3, 3), Finish("#f2f6fc")).at(0, 7.66)
+PLASTER = Finish("#f3e6c8")
+ADOBE = Finish("#e9bd88")
+OLIVE = Finish("#70894e")
+_PLAIN = Kit(USUAL)
 
 
-def oak() -> Shape:
-    crown = lathe(6, [(6, 4), (10, 9), (16, 8), (20, 3.4)], LEAF)
-    return lathe(4, [(0, 2), (7, 1.5)], BARK) + crown
+def boulder(kit: Kit, radius: float, seed: int, finish: Finish = STONE) -> Shape:
+    outline = polygon(5 + kit.fine, radius) * np.random.RandomState(seed).uniform(
+        0.8, 1.15, (5 + kit.fine, 1)
+    )
+    block = kit.prism(outline, radius * 0.95, finish, radius * 0.2, radius * 0.3)
+    return block.bent(lambda p: p + p[:, :1] * p[:, 1:2] * (0, 0.22 / radius, 0))
 
 
-def pine(tip: Finish = LEAF) -> Shape:
-    tiers = [(3, 8, 13, DEEP_LEAF), (9, 6.2, 19, DEEP_LEAF), (15, 4.2, 25, tip)]
-    cones = [lathe(6, [(low, radius), (high, 0)], finish) for low, radius, high, finish in tiers]
-    return group(lathe(4, [(0, 1.6), (4, 1.4)], BARK), *cones)
+def rock(kit: Kit) -> Shape:
+    small = boulder(kit, 2.6, 2).at(5.4, 0, 2.6) + boulder(kit, 1.6, 5).at(-4.4, 0, 4)
+    return boulder(kit, 5.4, 1) + kit.when(NEAR, small.shaded(0.9))
 
 
-def rock() -> Shape:
-    return lathe(5, [(0, 5), (3, 4.6), (5.4, 2.2)], ROCK).scaled(1.25, 1, 0.9)
+def pebbles(kit: Kit) -> Shape:
+    stone = loft(
+        [np.insert(polygon(5, r), 1, y, 1) for y, r in ((0, 1), (0.55, 0.6))], STONE, (False, True)
+    ).creased(100)
+    return stone.scaled(1.2, 1, 0.9) + stone.scaled(0.6).turned("y", 30).at(1.9, 0, 1).shaded(0.85)
 
 
-def mesa() -> Shape:
-    foot = lathe(6, [(0, 11), (6, 8.6)], Finish("#b9673c"), Finish("#cf8250"))
-    return foot + lathe(5, [(6, 6.6), (14, 5.4)], Finish("#c2744a"), Finish("#e09c66")).at(1)
+def mesa(kit: Kit) -> Shape:
+    strata = [
+        (11, 3.4, "#b9633a"),
+        (9.2, 2.8, "#d98c54"),
+        (7.4, 3.6, "#c06c40"),
+        (6.6, 2, "#e6a870"),
+        (6.9, 2.4, "#cf7f4c"),
+    ]
+    strata = strata if kit.fine else [(11, 6, "#c2703f"), (7, 8, "#d98c54")]
+    dice, layers, y = np.random.RandomState(2), [], 0.0
+    for radius, height, colour in strata:
+        outline = polygon(7 if kit.fine else 5, radius)
+        outline = outline * dice.uniform(0.88, 1.1, (len(outline), 1))
+        layers.append(kit.prism(outline, height, Finish(colour), 0.7, 0.6, 1.2).at(y / 10, y))
+        y += height
+    return group(*layers)
 
 
-def cactus() -> Shape:
-    arm = box(3.4, 2, 2, LEAF).at(2.6, 6) + lathe(4, [(6, 1.6), (12, 1.5)], LEAF).at(4.6)
-    trunk = lathe(5, [(0, 2.1), (14, 2.1), (15.4, 1)], LEAF, Finish("#ff8fb0"))
-    return trunk + arm + arm.mirrored().at(0, -2.4)
+def _crate(kit: Kit) -> Shape:
+    batten = _PLAIN.box(0.9, 5.7, 0.9, WOOD).at(2.7, 0, 2.7) + _PLAIN.box(6.3, 0.9, 0.9, WOOD).at(
+        0, 4.85, 2.72
+    )
+    brace = _PLAIN.box(0.8, 6.4, 0.4, WOOD).turned("z", -48).at(-2.4, 0.6, 2.95)
+    planks = _PLAIN.box(1.4, 0.2, 4.8, WOOD).row(3, x=1.55).at(y=5.4).shaded(0.92)
+    lid = decal(rectangle(4.4, 4.4), WOOD).at(y=5.46).shaded(0.78)
+    if not kit.fine:
+        return kit.box(6, 5.4, 6, WOOD) + lid
+    return group(_PLAIN.box(5.8, 5.4, 5.8, WOOD).shaded(0.72), (batten + brace).around(4), planks)
 
 
-def tuft() -> Shape:
-    blade = lathe(3, [(0, 1), (4.4, 0)], LEAF)
-    return blade + blade.turned("z", 28).at(-1.2).paired()
+def crates(kit: Kit) -> Shape:
+    ribs = kit.when(
+        NEAR, kit.hoop(2.45, 0.2, RED).row(3, y=2).at(y=4), kit.drum(0.5, 0.3, METAL).at(1.2, 6)
+    )
+    drum = kit.drum(2.4, 6, RED) + ribs
+    top = kit.when(NEAR, _crate(kit).scaled(0.75).turned("y", 40).at(3, 5.6))
+    return group(_crate(kit), _crate(kit).turned("y", 20).at(7.4, 0, 1), top, drum.at(2.6, 0, 7))
 
 
-def flowers() -> Shape:
-    spots = [(0, 0, "#ffffff"), (4, 2, "#ffe066"), (-2, 4, "#ffffff"), (2, -4, "#ff9db8")]
-    return group(*(decal(polygon(4, 1.2), Finish(colour)).at(x, 1, z) for x, z, colour in spots))
+def tent(kit: Kit) -> Shape:
+    gable = symmetric((8.6, 0), (7.6, 4), (0, 11))
+    count = kit.pick(3, 3, 7, 7)
+    stripes = [
+        kit.plate(gable, 18 / count, (CANVAS, OLIVE)[n % 2], 0).at(z=18 * ((n + 0.5) / count - 0.5))
+        for n in range(count)
+    ]
+    canvas = group(*stripes).bent(lambda p: p * (1 - np.cos(p[:, 2:] / 5.8) * (0.03, 0.08, 0)))
+    door = decal([(-3, 0), (3, 0), (0, -7.4)], BLACK).forwards().at(0, 0, 9.06)
+    flap = kit.tube([(0, 7.6, 9.1), (2.6, 3, 9.4), (3.6, 0, 9.2)], (0.2, 0.7, 0.5), CANVAS).paired()
+    pole = kit.drum(0.35, 13.4, BARK).row(2, z=18.2)
+    pennant = kit.plate([(0, 0), (4, 0.9), (0, 2)], 0.2, RED, 0).at(0.3, 11.4, 9.1)
+    rope = kit.tube([(7.6, 4, 0), (11.4, 0, 0)], 0.14, WHITE) + kit.drum(0.3, 1.2, BARK).at(11.4)
+    return group(canvas, door, kit.when(NEAR, flap, pole, pennant, rope.row(3, z=8).paired()))
 
 
-def crates() -> Shape:
-    crate = box(6, 5.4, 6, WOOD) + decal(rectangle(4.4, 4.4), Finish("#94622c")).at(0, 5.46)
-    drum = lathe(6, [(0, 2.5), (6, 2.5)], RED, Finish("#a82620"))
-    return crate + crate.turned("y", 20).at(7.4, 0, 1) + drum.at(2.6, 0, 7)
+def hedgehog(kit: Kit) -> Shape:
+    beam = kit.plate(rectangle(1.3, 10), 1.3, Finish("#59606e", gloss=SATIN), 0).turned("z", 52)
+    return beam.around(3).at(y=3)
 
 
-def tent() -> Shape:
-    door = decal([(-3, 0), (3, 0), (0, -7)], IRON).turned("x", 90).at(0, 0, 9.06)
-    gable = [(-9, 0), (9, 0), (7.6, 4), (0, 11), (-7.6, 4)]
-    stripe = plate(gable, 2.4, Finish("#6f8a52")).scaled(1.03)
-    return group(plate(gable, 18, CANVAS), stripe.at(z=-5), stripe.at(z=5), door)
-
-
-def hedgehog() -> Shape:
-    beam = box(1.3, 10, 1.3, Finish("#59606e")).at(0, -5).turned("z", 52)
-    return group(*(beam.turned("y", turn).at(0, 3) for turn in (0, 120, 240)))
-
-
-def cottage(roof: Finish) -> Shape:
-    window = decal(rectangle(3, 3.4), WINDOW).turned("x", 90).at(5.4, 5.6, 7.06).paired()
-    door = decal(rectangle(3.6, 7), BARK).turned("x", 90).at(0, 3.5, 7.06)
-    top = slab([(-8.6, 9), (8.6, 9), (0, 16.6)], 23, roof)
-    chimney = box(2.8, 7, 2.8, Finish("#a5533a")).at(6, 11, -2)
-    ridge = box(23.6, 1, 1.8, BARK).at(0, 16)
-    return group(box(20, 9, 14, Finish("#f0e2c4")), window, door, top, ridge, chimney)
-
-
-def lamp() -> Shape:
-    lantern = lathe(4, [(14, 1.6), (17.4, 2.6), (18.6, 0.6)], WINDOW)
-    return lathe(4, [(0, 1.1), (14, 0.7)], IRON) + lantern
-
-
-def snowman() -> Shape:
-    body = lathe(6, [(0, 3), (3, 4.6), (6.6, 2.6), (9, 3), (11.4, 1.6)], WHITE)
-    nose = lathe(3, [(2, 0.8), (6, 0)], Finish("#ff8a2a")).turned("x", 90).at(0, 9)
-    scarf = lathe(6, [(6, 3.3), (7.2, 3.1)], RED)
-    return group(body, nose, scarf, lathe(6, [(11, 1.9), (14, 1.9)], IRON))
-
-
-def block() -> Shape:
-    """One of Ricochet's."""
-    return box(15.4, 6.2, 7.4, LEAF, bevel=1)
-
-
-def deflector() -> Shape:
-    """40 pixels wide, then stretched. Its middle, which sends a shell straight, is gold."""
-    blade = box(40, 7, 4, Finish("#dfe6f2"), bevel=1)
-    tips = box(6, 7.3, 4.4, RED, bevel=1).at(17.2).paired()
-    arms = box(1.4, 1.6, 6, IRON).at(4.4, 3, -4).paired()
-    return group(blade, tips, arms, box(4, 7.3, 4.4, Finish("#ffc524"), bevel=1))
-
-
-def spikes() -> Shape:
-    """One block of Dash, like the next two."""
-    spike = lathe(4, [(1, 2.6), (5, 1.1)], Finish("#e8ecf4")) + lathe(4, [(5, 1.1), (8, 0)], RED)
-    return group(
-        box(8, 1.2, 16, IRON), *(spike.at(x, 0, z) for x in (-2, 2) for z in (-5.4, 0, 5.4))
+def _window(kit: Kit, shutters: Finish) -> Shape:
+    """Facing +z."""
+    pane = decal(rectangle(3, 3.2), WINDOW).forwards().at(z=0.08)
+    bars = _PLAIN.box(0.3, 3.2, 0.4, BARK).at(y=-1.6) + _PLAIN.box(3, 0.3, 0.4, BARK).at(y=-0.15)
+    sill = kit.box(4, 0.6, 1.6, WOOD).at(y=-2.2)
+    return pane + kit.when(
+        NEAR, bars, sill, _PLAIN.box(1.1, 3.6, 0.6, shutters).at(2.1, -1.8).paired()
     )
 
 
-def mine() -> Shape:
-    ball = lathe(6, [(-3, 1.2), (-1.4, 3), (1.4, 3), (3, 1.2)], RED).turned("x", 90)
-    horn = lathe(3, [(2.4, 1), (5, 0)], WHITE)
-    return group(ball, *(horn.turned("z", turn) for turn in range(0, 360, 60))).at(0, 4)
+def _door(kit: Kit) -> Shape:
+    outline = [(1.9, 0), (-1.9, 0), *(arc(1.9, -90, 90, kit.pick(2, 2, 6, 6)) + np.array((0, 4.8)))]
+    step = kit.box(5.4, 0.7, 4, STONE, 0.4) + kit.ball(0.3, METAL).at(1.1, 3.2, 0.45)
+    return kit.plate(outline, 0.6, BARK, 0) + kit.when(NEAR, step)
 
 
-def goal() -> Shape:
-    squares = [
-        box(4, 4, 2, WHITE if (across + up) % 2 else IRON).at(4 * across - 2, 4 * up, 8)
-        for across in range(2)
-        for up in range(2)
-    ]
-    return group(*squares, box(1.2, 8, 1.2, Finish("#ffc83a", "glow")).at(4.4, 0, 7).paired())
+def _roof(kit: Kit, tile: Finish, snowy: bool) -> Shape:
+    """Two slopes, with the ridge along x at y = 0."""
+    if not kit.fine:
+        slope = decal(rectangle(23, 11.6), SNOW if snowy else tile).at(z=5.8).graded(0, 1, 0.95)
+        return slope.turned("x", 41).around(2) + kit.box(23.6, 0.8, 1.6, tile).at(y=-0.4).shaded(
+            0.7
+        )
+    dice, tiles = np.random.RandomState(4), []
+    one = _PLAIN.prism(
+        symmetric((1.2, -1.4), (1.2, 0.8), (0.6, 1.4)), 0.45, tile, slope=0.12
+    ).turned("x", -9)
+    for row in range(5):
+        for x in np.arange(-10.2 + 1.25 * (row % 2), 11, 2.55):
+            tiles.append(
+                one.turned("y", dice.normal(0, 2))
+                .at(x, 0.1, 1.4 + 2.25 * row)
+                .shaded(dice.uniform(0.8, 1.05))
+            )
+    boards = kit.plate(rectangle(22.6, 0.7), 11.6, BARK, 0).at(0, -0.35, 5.6)
+    blanket = kit.prism(rectangle(22.4, 9.4), 1.9, SNOW, 1.5, 0, 2.4).at(0, 0.4, 3.9)
+    slope = group(*tiles, boards, blanket if snowy else Shape()).turned("x", 41)
+    ridge = (
+        kit.lathe([(0, 0.8), (2.9, 1)], tile).sideways().row(8, x=2.9).at(-1.45, 0.3).shaded(0.85)
+    )
+    return slope.around(2) + ridge
 
 
-def props() -> dict[str, Shape]:
-    makers = (bush, steel, oak, pine, rock, mesa, cactus, tuft, flowers, crates, tent, hedgehog)
-    models = {
-        make.__name__: make()
-        for make in (*makers, lamp, snowman, block, deflector, spikes, mine, goal)
-    }
-    models |= {"snowy_pine": pine(SNOW), "cottage": cottage(Finish("#c9533c"))}
-    models |= {"cabin": cottage(Finish("#5f84b8"))}
-    return {name: shape.without_undersides() for name, shape in models.items()}
+def house(kit: Kit, wall: Finish, tile: Finish, snowy: bool = False) -> Shape:
+    walls = kit.slab(symmetric((7, 0), (7, 10), (0, 16)), 20, wall, 0)
+    if snowy:
+        log = kit.drum(0.95, 22, wall).at(y=-11).sideways().row(6, y=1.65).at(0, 5, 6.3)
+        timber = log.around(2) + log.scaled(0.72, 1, 1).at(0, 0.8, 3).turned("y", 90).paired()
+    else:
+        posts = _PLAIN.box(1, 10, 1, BARK).at(9.7, 0, 6.7).paired() + _PLAIN.box(
+            20.3, 0.9, 0.6, BARK
+        ).at(0, 8.4, 6.9)
+        timber = posts.around(2) + kit.box(20.8, 2, 14.8, STONE, 0.4)
+    chimney = kit.box(3, 8, 3, STONE, 0.4) + kit.when(
+        NEAR, kit.box(3.8, 0.9, 3.8, STONE, 0.4).at(y=7.4), kit.drum(0.9, 1.4, tile).at(y=8.2)
+    )
+    window = _window(kit, tile)
+    return group(
+        walls, kit.when(NEAR, timber, window.at(0, 6.4, 10.3).turned("y", 90).paired()),
+        window.at(5.8, 5.6, 7.3).paired(), _door(kit).at(z=7.3),
+        _roof(kit, tile, snowy).at(y=16.6), chimney.at(6, 11, -2.6),
+    )  # fmt: skip
+
+
+def adobe(kit: Kit) -> Shape:
+    blue = Finish("#2f9fb8", gloss=SATIN)
+    parapet = kit.box(15, 1.4, 1.4, ADOBE, 0.6).at(0, 10, 6.6).around(4)
+    beams = kit.drum(0.5, 2.4, BARK).forwards().row(5, x=2.8).at(0, 8.6, 6.8)
+    tower = kit.box(9, 13, 9, ADOBE, 0.9, 0.4) + kit.ball(3.8, blue, 90).at(y=13)
+    awning = group(
+        *(_PLAIN.box(1.5, 0.25, 5, (RED, WHITE)[n % 2]).at(1.5 * n - 3) for n in range(5))
+    )
+    poles = kit.drum(0.25, 6.4, BARK).at(3.4, 0, 11.8).paired()
+    jar = kit.lathe([(0, 0.8), (1.6, 1.6), (3, 0.7), (3.5, 1)], Finish("#c4643a"), 0.8)
+    fine = group(
+        parapet,
+        beams,
+        (awning.turned("x", 14).at(0, 7, 9.8) + poles).at(-2.6),
+        jar.row(2, x=3.2).at(9, 0, 5.6),
+    )
+    front = _door(kit).at(-2.6, 0, 7.4) + _window(kit, blue).scaled(0.8).at(4, 5.2, 7.4)
+    return group(
+        kit.box(15, 10, 15, ADOBE, 0.9, 0.2), tower.at(10, 0, -2), front, kit.when(NEAR, fine)
+    ).at(-3)
+
+
+def windmill(kit: Kit) -> Shape:
+    tower = kit.lathe([(0, 7.4), (19, 5)], PLASTER) + kit.when(
+        NEAR, kit.lathe([(0, 7.9), (2.6, 7.6), (2.7, 7)], STONE)
+    )
+    tiers = [(18.5, 6.4), (22, 4.4), (21.8, 4.8), (24.6, 2.2), (24.4, 2.6), (27.4, 0)]
+    cap = kit.lathe(tiers if kit.fine else tiers[::5], Finish("#c9533c")).creased(40)
+    slats = kit.when(NEAR, _PLAIN.box(4.2, 0.3, 0.5, WOOD).row(5, y=2.3).at(1.9, 8, 0.1))
+    sail = (
+        kit.plate(rectangle(3.6, 9.6), 0.2, WHITE, 0).at(2, 8.2)
+        + _PLAIN.box(0.7, 13.6, 0.7, BARK)
+        + slats
+    )
+    sails = (
+        (sail.around(4, "z").turned("z", 32) + kit.ball(1.2, BARK))
+        .turned("x", -20)
+        .at(0, 18.5, 7.4)
+    )
+    return group(tower, cap, sails, _door(kit).turned("x", -7).at(z=7.4))
+
+
+def fence(kit: Kit) -> Shape:
+    post = kit.box(1.1, 5, 1.1, WOOD, 0.4).row(4, x=6)
+    return post + _PLAIN.box(19.6, 0.8, 0.5, WOOD).row(kit.pick(1, 1, 2, 2), y=1.9).at(
+        0, 2.5, 0.6
+    ).shaded(1.1)
+
+
+def logs(kit: Kit) -> Shape:
+    log = (
+        (kit.drum(1.4, 9, BARK) + kit.disc(1.1, Finish("#e8c088")).at(y=9.02)).at(y=-4.5).forwards()
+    )
+    return group(*(log.row(3 - n, x=2.8).at(0, 1.3 + 2.3 * n, 0.4 * n) for n in range(3)))
+
+
+def lamp(kit: Kit) -> Shape:
+    lantern = kit.lathe([(14, 1.3), (17.2, 2.1)], WINDOW, sides=4)
+    hat = kit.lathe([(17.2, 2.8), (18.6, 0.6), (19.6, 0)], IRON, sides=4).creased(20)
+    bars = kit.tube([(0.95, 14, 0.95), (1.5, 17.2, 1.5)], 0.18, IRON).around(4)
+    tiers = (
+        [(0, 1.5), (1.6, 1.2), (2.4, 0.55), (13, 0.45), (14, 1.4)]
+        if kit.fine
+        else [(0, 1), (14, 0.6)]
+    )
+    return group(kit.lathe(tiers, IRON), lantern, kit.when(NEAR, hat, bars))
+
+
+def snowman(kit: Kit) -> Shape:
+    body = kit.ball(4.4, SNOW, 130).at(y=2.9) + kit.ball(2.9, SNOW).at(y=9)
+    nose = kit.lathe([(2.4, 0.6), (5.6, 0)], Finish("#ff8a2a")).forwards().at(y=9)
+    hat = kit.drum(1.8, 2.8, IRON).at(y=11.2) + kit.when(NEAR, kit.drum(2.8, 0.35, IRON).at(y=11.2))
+    coals = kit.ball(0.36, BLACK).at(1, 10, 2.5).paired() + kit.ball(0.4, BLACK).at(z=4.3).turned(
+        "x", -25
+    ).at(y=2.9)
+    arms = kit.tube([(3, 5, 0), (6, 6.6, 0), (7.4, 8.6, 0)], 0.28, BARK).paired()
+    return group(body, nose, hat, kit.hoop(2.4, 0.7, RED).at(y=6.9), kit.when(NEAR, coals, arms))
+
+
+def drift(kit: Kit) -> Shape:
+    heap = kit.ball(5, SNOW, 70).at(y=-1.8).scaled(1.5, 0.8, 1)
+    return heap + kit.when(NEAR, heap.scaled(0.6).at(6, 0, 3))
+
+
+_SIMPLE = (rock, mesa, crates, tent, adobe, windmill, fence, logs, lamp, snowman)
+PROPS = {
+    **{make.__name__: Model(make, occlusion=0.45) for make in _SIMPLE},
+    **{make.__name__: Model(make, (USUAL,), occlusion=0) for make in (hedgehog, pebbles)},
+    "drift": Model(drift, occlusion=0),
+    "cottage": Model(partial(house, wall=PLASTER, tile=Finish("#d9573a")), occlusion=0.45),
+    "cabin": Model(
+        partial(house, wall=Finish("#a8703f"), tile=Finish("#4f78b0"), snowy=True), occlusion=0.45
+    ),
+}

@@ -1,132 +1,294 @@
-"""The eight tanks. Each must be known by its outline alone, from above."""
+"""The tanks. Each must be known by its outline alone, from above.
 
-from tools.assets.shapes import (
-    Finish,
-    Outline,
-    Shape,
-    box,
-    decal,
-    group,
-    lathe,
-    polygon,
-    rectangle,
-    slab,
-    stack,
-)
+Players are round, with white trim. Enemies are angular, with red hatches and a burning slit.
+"""
 
-PAINT = Finish("#ffffff", "paint")
-HULL = Finish("#d2d2d2", "paint")
-SHADE = Finish("#8c8c8c", "paint")
-TRACK = Finish("#4a4c55", "track")
-IRON = Finish("#2b2d35")
-METAL = Finish("#8e95a3")
-WHITE = Finish("#fffaf0")
-RED = Finish("#e0342b")
-ARMOUR = Finish("#dfe6ea")
-LAMP = Finish("#fff3b8", "glow")
-EMBER = Finish("#ff5a3c", "glow")
-GUN_HEIGHT = 6.9
+from functools import partial
 
+from tanks3d.view.render.quality import CLOSE, FAR, NEAR, USUAL
+from tools.assets import tank_parts as parts
+from tools.assets.finishes import (
+    BLACK,
+    CANVAS,
+    EMBER,
+    HULL,
+    IRON,
+    LAMP,
+    METAL,
+    PAINT,
+    RED,
+    SATIN,
+    SHADE,
+    WHITE,
+    WOOD,
+)  # fmt: skip
+from tools.assets.kit import EVERY_DETAIL, Kit, Model
+from tools.assets.outlines import Points, polygon, rectangle, symmetric
+from tools.assets.shapes import Finish, Shape, decal, group
+from tools.assets.tank_parts import DECK, GUN_HEIGHT, ROOF
 
-def tracks(width: float, length: float, outer: float = 7.4) -> Shape:
-    end = length / 2
-    profile = [
-        (1.6 - end, 0),
-        (end - 1.6, 0),
-        (end, 2.2),
-        (end - 1, 3.7),
-        (1 - end, 3.7),
-        (-end, 2.2),
-    ]
-    wheel = decal(polygon(6, 1.35), METAL).turned("z", -90)
-    wheels = [wheel.at(outer + 0.06, 1.8, along * (end - 2.6)) for along in (-1, 0, 1)]
-    return group(slab(profile, width, TRACK).at(outer - width / 2), *wheels).paired()
+ARMOUR = Finish("#eef1ee", gloss=SATIN)
+GLASS = Finish("#7fe0ff", "glow")
 
 
-def hull(width: float, length: float, finish: Finish = HULL) -> Shape:
-    end = length / 2
-    profile = [(-end, 1.4), (end - 0.6, 1.4), (end, 3.2), (end - 3, 5.2), (1 - end, 5.2), (-end, 4)]
-    return slab(profile, width, finish) + decal(rectangle(width - 3, 1.3), IRON).at(
-        0, 5.26, 2 - end
+def _dome(kit: Kit, wide: float, long: float) -> Shape:
+    """A cast turret with a white band."""
+    if not kit.fine:
+        tiers = [(DECK, 4.2), (8.5, 4.2), (ROOF, 2.9)][kit.detail == FAR :]
+        return kit.lathe(tiers, PAINT, sides=kit.pick(6, 8, 0, 0)).scaled(wide, 1, long)
+    shell = kit.lathe(
+        [(DECK + 0.2, 3.7), (7.2, 4.35), (9.5, 3.95), (ROOF, 2.7), (ROOF, 0)], PAINT, 0.9
+    )
+    band = kit.lathe([(7.75, 4.2), (7.8, 4.33), (8.5, 4.21), (8.55, 4.05)], WHITE)
+    return group(shell, band, kit.drum(3.7, 0.6, IRON).at(y=DECK - 0.2)).scaled(wide, 1, long)
+
+
+def _stowage(kit: Kit, stars: int) -> Shape:
+    """On the tail, which is what a player sees most of."""
+    straps = kit.when(CLOSE, kit.drum(1.06, 0.4, WOOD, 0).at(y=-0.2).row(2, y=2.6))
+    roll = kit.lathe([(-2.3, 0), (-2.3, 1), (2.3, 1), (2.3, 0)], CANVAS, 0.4) + straps
+    can = kit.box(1.5, 1.9, 0.9, RED, 0.25) + parts.rail(kit, 0.7).turned("y", 90).at(y=1.75)
+    cans = kit.when(NEAR, can.row(min(stars, 2), x=1.7).at(0, 3.4, -0.3)).at(z=-6.9)
+    return kit.when(USUAL, roll.sideways().at(0, DECK + 0.7, -6)) + cans
+
+
+def player(kit: Kit, stars: int) -> Shape:
+    """Each star adds gun, so the level shows at a glance."""
+    length, (wide, long) = 13.6 + 0.2 * stars, ((1, 1), (1, 1.1), (1.2, 1.05), (1.24, 1.1))[stars]
+    visor = kit.box(2.4, 0.55, 1.1, PAINT, 0.25) + decal(rectangle(1.7, 0.25), BLACK).forwards().at(
+        0, 0.28, 0.57
+    )
+    body = group(
+        parts.tracks(kit, 3.5, 14.6),
+        parts.hull(kit, 10.6, length, 1.1),
+        parts.headlamps(kit, length, 3.6, LAMP),
+        parts.mudguards(kit, 3.4, 14.6),
+        kit.when(NEAR, parts.mudguards(kit, 3.4, 14.6).turned("y", 180)),
+        kit.when(NEAR, parts.on_glacis(visor, length)),
+        parts.stern(kit, length, 1.9 + 0.6 * bool(stars)),
+        parts.exhaust(kit).at(3.6, 4.4, -length / 2).paired(),
+        parts.rivets(kit, 6, z=1.6).at(4.5, DECK - 0.1, -1).paired(),
+        _stowage(kit, stars),
+    )
+    front = 4.2 * long - 1.6
+    guns = (
+        parts.barrel(kit, 0.95, 8.6),
+        parts.barrel(kit, 1.0, 10.6),
+        parts.barrel(kit, 0.85, 10).at(1.55).paired(),
+        parts.barrel(kit, 1.1, 10.6, WHITE).at(1.8).paired(),
+    )
+    periscope = kit.box(1, 0.9, 0.9, IRON, 0.2) + decal(rectangle(0.66, 0.4), GLASS).forwards().at(
+        0, 0.5, 0.47
+    )
+    pod = kit.box(2.3, 2.6, 5.6, WHITE, 0.6) + kit.when(
+        NEAR, kit.ball(0.48, RED, 90).forwards().row(2, x=1).row(2, y=1).at(0, 1.2, 2.75)
+    )
+    turret = group(
+        _dome(kit, wide, long).at(z=-0.8),
+        (guns[stars] + parts.mantlet(kit, 3.8 + 2.4 * (stars > 1), 1.55).at(z=front + 0.4)).at(
+            y=GUN_HEIGHT
+        ),
+        parts.hatch(kit, 1.9, WHITE).at(0, ROOF, -1),
+        kit.when(CLOSE, periscope.at(2.3 * wide, 9.6, 1.1)),
+        parts.aerial(kit, 4.4, RED).at(-2.7 * wide, 9.3, -2.9),
+        parts.rail(kit, 2.2).turned("z", -60).at(3.9 * wide, 9.1, -0.8).paired(),
+        pod.at(6.2, 6.6, -1.6).paired() if stars == 3 else Shape(),
+    )
+    skirt = kit.box(2.9, 2.3, 5.6, PAINT, 0.6).at(6.55, 3.3) + parts.rivets(kit, 3, z=1.7).at(
+        7, 5.6
+    )
+    blade = kit.slab([(7.2, 0.6), (8.6, 0.6), (7.9, 2.2), (8.1, 4.2), (7.2, 4.2)], 15, WHITE)
+    extras = (Shape(), kit.when(USUAL, skirt.paired()), skirt.paired(), skirt.paired() + blade)
+    return body + turret.named("turret") + extras[stars]
+
+
+def enemy_turret(
+    kit: Kit, outline: Points, top: float, slope: float = 0.6, lid: float = 1.7
+) -> Shape:
+    """Standing on y = 0, `top` high."""
+    front, back = outline[:, 1].max(), outline[:, 1].min()
+    width = 2 * outline[outline[:, 1] > front - 0.01, 0].max()
+    slit = (
+        decal(rectangle(width * 0.62, 0.42), EMBER)
+        .turned("x", 82)
+        .at(0, top - 0.75, front - slope * 0.8 + 0.08)
+    )
+    return group(
+        kit.prism(outline, top, PAINT, 0.4, slope * (kit.detail > FAR), 0.5),
+        parts.hatch(kit, lid, RED).at(0, top, (front + back) / 2 - 0.2),
+        kit.when(NEAR, slit),
+        parts.aerial(kit, 3.4, EMBER).at(outline[:, 0].min() * 0.55, top - 0.2, back + 1.3),
     )
 
 
-def lamps(apart: float, front: float, finish: Finish) -> Shape:
-    return decal(rectangle(1.5, 1.3), finish).turned("x", 34).at(apart, 3.95, front - 1).paired()
+def enemy_chassis(
+    kit: Kit, width: float, length: float, outer: float = 7.6, finish: Finish = HULL
+) -> Shape:
+    return group(
+        parts.tracks(kit, 3.5, length + 1.2, outer),
+        parts.hull(kit, width, length, 0.45, finish),
+        parts.headlamps(kit, length, width / 2 - 1.5, EMBER),
+        parts.on_glacis(parts.rivets(kit, 4, x=1.2, finish=METAL), length),
+        parts.stern(kit, length, 1.6),
+        parts.exhaust(kit, 0.5, 2.6).at(width / 2 - 1.5, 4.4, -length / 2).paired(),
+    )
 
 
-def gun(radius: float, tip: float, muzzle: Finish = IRON, flare: float = 1.35) -> Shape:
-    tube = lathe(6, [(0, radius * 1.15), (tip - 1.6, radius)], PAINT)
-    brake = lathe(6, [(tip - 1.7, radius * flare), (tip, radius * flare)], muzzle, IRON)
-    return (tube + brake).turned("x", 90).at(0, GUN_HEIGHT).named("barrel")
-
-
-def turret(outline: Outline, back: float, hatch: Finish, height: float = 8.9) -> Shape:
-    dome = stack(outline, [(5.2, 1), (height - 1.5, 1), (height, 0.7)], PAINT)
-    lid = lathe(6, [(height, 1.6), (height + 0.6, 1.3)], hatch)
-    return (dome + lid).at(0, 0, -back)
-
-
-def fenders(length: float, along: float) -> Shape:
-    return box(3.4, 0.9, length, PAINT, bevel=0.5).at(5.7, 3.7, along).paired()
-
-
-def player(stars: int) -> Shape:
-    """Round turrets and white hatches. Each star adds gun, so the level shows at a glance."""
-    chassis = tracks(3.3, 13.4 + 0.5 * stars) + hull(8.4, 13 + 0.4 * stars) + lamps(2.9, 6.5, LAMP)
-    drum = lathe(6, [(-3, 1.3), (3, 1.3)], SHADE).turned("z", 90).at(0, 5.4, -6.3)
-    if stars == 0:
-        return chassis + turret(polygon(8, 3.8), 0.8, WHITE) + gun(0.85, 8.2)
-    if stars == 1:
-        long_dome = [(x, z * 1.2) for x, z in polygon(8, 3.8)]
-        return group(chassis, turret(long_dome, 0.6, WHITE), gun(0.9, 10.4), fenders(4, 4.6), drum)
-    wide_dome = [(x * 1.28, z) for x, z in polygon(8, 4.1)]
-    body = chassis + turret(wide_dome, 0.8, WHITE, 9.2) + drum
-    if stars == 2:
-        return group(body, gun(0.8, 9.8).at(1.7).paired(), fenders(3.6, 5), fenders(3.6, -5))
-    pods = box(2.8, 2.6, 6.4, WHITE, bevel=0.6).at(6, 5.2, -2).paired()
-    blade = slab([(6.4, 0.6), (8, 0.6), (7.4, 4.2), (6.4, 4.2)], 14.8, WHITE)
-    return group(body, gun(1.15, 10.4, WHITE).at(1.8).paired(), fenders(13, 0), pods, blade)
-
-
-def basic() -> Shape:
+def basic(kit: Kit) -> Shape:
     """A box on a box."""
-    top = turret(rectangle(6.4, 6.4), 0.6, RED, 8.6)
-    return group(tracks(3.4, 14), hull(8.2, 12.6), lamps(2.8, 6.3, EMBER), top, gun(0.85, 8))
+    stripe = kit.when(USUAL, decal(rectangle(0.9, 8), RED).at(4.3, DECK + 0.04, -1.2).paired())
+    bolts = parts.rivets(kit, 2, x=4.6, finish=METAL).row(2, z=4.8).at(0, DECK + 4, -0.3)
+    turret = group(
+        enemy_turret(kit, rectangle(7.2, 7.4), 4, 0.5).at(0, DECK, -0.3),
+        (parts.barrel(kit, 0.9, 8.4) + parts.mantlet(kit, 3.4, 1.25, IRON).at(z=3.1)).at(
+            y=GUN_HEIGHT - 0.2
+        ),
+        parts.rail(kit, 3).turned("z", -90).at(3.35, 8.2, -0.3).paired(),
+        bolts,
+    )
+    body = enemy_chassis(kit, 10.2, 13.2) + parts.grille(kit, 5.4, 1.4).at(0, DECK, -4.9)
+    return group(body, stripe, turret.named("turret"))
 
 
-def fast() -> Shape:
+def fast(kit: Kit) -> Shape:
     """A dart on four wheels."""
-    dart = [(-1.4, 8), (1.4, 8), (4.2, -1), (3.4, -7), (-3.4, -7), (-4.2, -1)]
-    body = stack(dart, [(1.4, 0.9), (3.8, 1), (5.4, 0.8)], PAINT)
-    tyre = lathe(8, [(0, 2.7), (2.7, 2.7)], TRACK) + decal(polygon(6, 1.4), METAL).at(0, 2.76)
-    wheels = [tyre.turned("z", -90).at(4.7, 2.5, along).paired() for along in (-4.4, 4.4)]
-    axles = [box(10, 1, 1, IRON).at(0, 2, along) for along in (-4.4, 4.4)]
-    wing = box(9.4, 0.7, 1.9, RED).at(0, 5.9, -6.6)
-    return group(body, *wheels, *axles, wing, turret(polygon(6, 2.7), 1.8, RED, 8.2), gun(0.6, 6.4))
+    dart = symmetric((1.3, 8), (4.1, -0.6), (3.5, -7))
+    body = kit.prism(dart, 4, PAINT, 0.9, 0.5, 1.0).at(y=2)
+    body = body.bent(lambda p: p - (p[:, 1:2] - 2) * (p[:, 2:].clip(1) - 1) * (0, 0.065, 0))
+    stripe = decal(symmetric((0.35, 6.9), (1, 1.2)), RED).bent(
+        lambda p: p + (6.1 - 0.26 * (p[:, 2:] - 1)) * (0, 1, 0)
+    )
+    axles = kit.when(USUAL, kit.box(10.4, 0.9, 0.9, IRON, 0).row(2, z=9).at(y=2.3))
+    fins = kit.when(
+        NEAR,
+        kit.slab([(-1.3, 0), (1.3, 0), (0.4, 1.9), (-1.5, 1.9)], 0.4, PAINT, 0.15)
+        .at(4.9, 6.6, -6.6)
+        .paired(),
+    )
+    struts = kit.when(NEAR, kit.box(0.4, 1.6, 0.9, IRON, 0).at(2, 5.8, -6.2).paired())
+    wing = (
+        kit.slab([(-1.2, 0.3), (1.1, 0), (0.6, 0.5), (-1.2, 0.7)], 9.8, RED, 0.15)
+        if kit.fine
+        else decal(rectangle(9.8, 2.3), RED)
+    )
+    jet = kit.drum(0.85, 1.4, METAL) + kit.disc(0.6, EMBER).at(y=1.42)
+    eye = decal(rectangle(1.3, 0.55), EMBER).turned("x", 80).turned("y", 62).at(1.72, 3.7, 6.4)
+    turret = enemy_turret(kit, polygon(6, 3)[:, ::-1], 3.2, 0.6, 1.35).at(
+        0, 5.8, -1.9
+    ) + parts.barrel(kit, 0.62, 6.4).at(y=7.4)
+    return group(
+        parts.tyres(kit, 2.8, 2.7, 7.5, -4.5, 4.5),
+        body, stripe, axles, fins, struts, wing.at(0, 7.2, -6.6), turret.named("turret"),
+        kit.when(NEAR, jet.turned("x", -90).at(1.5, 4, -6.4).paired(), eye.paired()),
+    )  # fmt: skip
 
 
-def power() -> Shape:
+def power(kit: Kit) -> Shape:
     """A great gun with just enough tank behind it."""
-    wedge = [(-2.4, 3), (2.4, 3), (6.4, -1.4), (6.4, -3.4), (-6.4, -3.4), (-6.4, -1.4)]
-    coil = lathe(6, [(0, 2), (0.8, 2)], EMBER).turned("x", 90)
-    coils = group(*(coil.at(0, GUN_HEIGHT, along) for along in (1.2, 3.4))).named("barrel")
-    chassis = tracks(2.8, 11.6, 6.6).at(0, 0, -1.4) + hull(7.6, 11, SHADE).at(0, 0, -1.4)
-    return group(chassis, turret(wedge, 3.8, RED, 9.2), gun(1.3, 10.6, METAL, 1.7), coils)
+    wedge = symmetric((2.5, 3.2), (6.4, -1.2), (6.4, -3.4))
+    coil = kit.hoop(1.75, 0.42, EMBER) if kit.fine else kit.drum(2.1, 0.8, EMBER)
+    coils = kit.when(USUAL, coil.row(kit.pick(0, 2, 3, 3), y=1.5).at(y=3.4).forwards())
+    breech = kit.when(USUAL, kit.drum(2, 3.4, IRON, 0.4).at(y=-1.8).forwards())
+    gun = parts.barrel(kit, 1.35, 10.8, METAL if kit.fine else IRON, 1.6) + (coils + breech).named(
+        "barrel"
+    )
+    cell = kit.drum(0.8, 1, IRON) + kit.ball(0.62, EMBER, 90).at(y=1)
+    turret = enemy_turret(kit, wedge, 4.4, 0.8, 1.6).at(0, DECK - 0.4, -4) + gun.at(y=GUN_HEIGHT)
+    cells = kit.when(NEAR, cell.at(3.9, 9.7, -5.6).paired())
+    return enemy_chassis(kit, 8.4, 10.8, 6.6, SHADE).at(z=-1.5) + (turret + cells).named("turret")
 
 
-def armor() -> Shape:
+def armour_plate(kit: Kit, width: float, height: float, depth: float) -> Shape:
+    along_x = width > depth
+    count = round(max(width, depth) / 2.4)
+    bolts = parts.rivets(kit, count, x=2.2 * along_x, z=2.2 * (not along_x), finish=IRON)
+    return kit.box(width, height, depth, ARMOUR, 0.45, 0.45 * (kit.detail > FAR)) + bolts.scaled(
+        1.0, 1.4, 1.0
+    ).at(y=height)
+
+
+def armor(kit: Kit) -> Shape:
     """A fortress that fills its square. It sheds one pale plate with each hit."""
-    octagon = [(-5, 7), (5, 7), (7, 5), (7, -5), (5, -7), (-5, -7), (-7, -5), (-7, 5)]
-    body = stack(octagon, [(2.6, 0.95), (4.2, 0.95), (5.4, 0.8)], HULL)
-    side = box(3.3, 4, 11.4, ARMOUR, bevel=0.9).at(6, 2.4, -1.4)
-    front = box(13.6, 3.4, 3, ARMOUR, bevel=0.9).at(0, 2.2, 6.2)
+    side = armour_plate(kit, 3, 4.2, 11).at(6.5, 2.6, -1.6)
+    front = armour_plate(kit, 14.4, 4, 2.9).at(0, 2.2, 6.5)
     plates = front.named("plate1") + side.named("plate2") + side.mirrored().named("plate3")
-    top = turret(polygon(6, 4.9), 1, RED, 9.4)
-    return group(tracks(3.4, 14.6, 7.2), body, plates, top, gun(1.35, 8.4, flare=1.2))
+    smoke = (
+        kit.drum(0.42, 1.3, IRON).turned("x", 35).row(3, z=0.95).turned("z", -35).at(4.3, 8.6, -1)
+    )
+    turret = group(
+        enemy_turret(kit, polygon(8, 5.1), 4.5, 0.9, 2).at(0, DECK, -0.9),
+        (
+            parts.barrel(kit, 1.35, 8.8, flare=1.22) + parts.mantlet(kit, 4.6, 1.65, IRON).at(z=3.2)
+        ).at(y=GUN_HEIGHT),
+        kit.when(
+            CLOSE,
+            smoke.paired(),
+            kit.stud(0.27, METAL).at(0, DECK + 4.5, 3).turned("y", 22.5).around(8).at(z=-0.9),
+        ),
+    )
+    return group(enemy_chassis(kit, 12, 13.6, 7.4), plates, turret.named("turret"))
 
 
-def tanks() -> dict[str, Shape]:
-    models = {f"player{stars}": player(stars) for stars in range(4)}
-    models |= {"basic": basic(), "fast": fast(), "power": power(), "armor": armor()}
-    return {name: shape.without_undersides() for name, shape in models.items()}
+def bastion(kit: Kit) -> Shape:
+    """For three cells: a twin-gunned keep on four tracks."""
+    keep = symmetric((2.8, 3.8), (4.4, 1.6), (4.4, -2.6), (3, -4.2))
+    guns = parts.barrel(kit, 0.8, 9.4).at(1.4).paired() + parts.mantlet(kit, 5.4, 1.2, IRON).at(z=3)
+    turret = enemy_turret(kit, keep, 3.2, 0.7, 1.5).at(0, 5.3, -0.6) + guns.at(y=6.6)
+    side = armour_plate(kit, 2.4, 2.2, 9).at(6.3, 3.6)
+    return group(
+        parts.tracks(kit, 3, 7.4, 7.8, 3.8, 3).row(2, z=8),
+        parts.hull(kit, 11.4, 14.6, 0.45).scaled(1, 0.88, 1),
+        parts.headlamps(kit, 14.6, 4.2, EMBER).scaled(1, 0.88, 1),
+        parts.grille(kit, 6, 1.3).at(0, 5.38, -5.6),
+        parts.exhaust(kit, 0.45, 3).row(2, x=1.3).at(3.6, 3.8, -7.2).paired(),
+        armour_plate(kit, 9, 2.6, 1.6).at(0, 1.4, 7.3).named("plate1"),
+        side.named("plate2"),
+        side.mirrored().named("plate3"),
+        turret.named("turret"),
+    )
+
+
+def dreadnought(kit: Kit) -> Shape:
+    """For four cells: a ship of the land, with a ram, funnels and a turret at each corner."""
+    deck = symmetric((2.4, 7.6), (5.8, 4.6), (5.8, -6.6), (4.4, -7.6))
+    pillbox = enemy_turret(kit, polygon(6, 1.7)[:, ::-1], 1.5, 0.3, 0.7) + parts.barrel(
+        kit, 0.6, 6
+    ).scaled(0.55).at(y=0.75)
+    funnel = (
+        kit.drum(0.85, 3.2, IRON)
+        + kit.drum(0.95, 0.5, RED).at(y=2.2)
+        + kit.disc(0.6, EMBER).at(y=3.22)
+    )
+    tooth = kit.lathe([(0, 0.7), (1.7, 0)], METAL).forwards()
+    guns = parts.barrel(kit, 0.75, 9).scaled(0.8, 0.8, 1).row(3, x=1.55) + parts.mantlet(
+        kit, 5, 0.9, IRON
+    ).at(z=2.4)
+    turret = enemy_turret(kit, symmetric((2.6, 2.9), (3.5, 0.8), (3, -3)), 2.6, 0.5, 1.2).at(
+        y=5
+    ) + guns.at(y=6)
+    side = armour_plate(kit, 1.8, 2, 11).at(7.1, 2.2, -0.8)
+    return group(
+        parts.tracks(kit, 3, 15.6, 7.8, 3.4, 6),
+        kit.prism(deck, 3, HULL, 0.3, 0.3).at(y=1.2),
+        kit.prism(polygon(8, 4.1), 0.9, SHADE, 0.2, 0.2).at(y=4.2),
+        kit.when(
+            USUAL,
+            pillbox.at(3.9, 4.2, 3.7).paired(),
+            pillbox.turned("y", 140).at(3.9, 4.2, -5).paired(),
+        ),
+        funnel.at(1.2, 4.2, -5.6).paired(),
+        (armour_plate(kit, 7, 2.4, 1.2) + kit.when(NEAR, tooth.row(4, x=1.6).at(y=1)))
+        .at(0, 0.8, 7.4)
+        .named("plate1"),
+        side.named("plate2"),
+        side.mirrored().named("plate3"),
+        turret.named("turret"),
+    )
+
+
+TANKS = {
+    **{f"player{n}": Model(partial(player, stars=n), EVERY_DETAIL) for n in range(4)},
+    **{make.__name__: Model(make, EVERY_DETAIL) for make in (basic, fast, power, armor)},
+    "bastion": Model(bastion, (USUAL, NEAR), enlarged=1.5),
+    "dreadnought": Model(dreadnought, (USUAL, NEAR), enlarged=2),
+}

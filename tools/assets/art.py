@@ -1,0 +1,42 @@
+"""Every model and picture that the game ships."""
+
+from pathlib import Path
+
+from tanks3d.view.render.quality import NEAR
+from tools.assets.board_models import BOARD
+from tools.assets.eagle import BASES
+from tools.assets.effect_sheet import effect_sheet
+from tools.assets.glb import write_model
+from tools.assets.icons import logo, render
+from tools.assets.item_models import FITTINGS, PICK_UPS
+from tools.assets.kit import Kit
+from tools.assets.outlines import star
+from tools.assets.plant_models import PLANTS
+from tools.assets.prop_models import PROPS
+from tools.assets.shapes import Finish
+from tools.assets.surfaces import SURFACES
+from tools.assets.tank_models import TANKS
+from tools.assets.typeface import write_typeface
+
+MODELS = TANKS | BASES | PICK_UPS | FITTINGS | BOARD | PLANTS | PROPS
+_ICON_SIZE = 96
+
+
+def write_models(root: Path) -> None:
+    for name, model in MODELS.items():
+        write_model(name, model, root)
+
+
+def write_pictures(root: Path) -> None:
+    write_typeface(root / "textures/typeface.ttf")
+    pictures = {name: make() for name, make in SURFACES.items()}
+    pictures |= {"effects": effect_sheet(root / "textures/typeface.ttf"), "logo": logo()}
+    icons = {name: tank.at(NEAR).turned("y", 180).turned("x", 68) for name, tank in TANKS.items()}
+    icons |= {name: base.at(NEAR).turned("x", 30) for name, base in BASES.items()}
+    icons |= {name: thing.at(NEAR) for name, thing in PICK_UPS.items()}
+    icons["no_star"] = Kit(NEAR).plate(star(5, 7, 3.4), 1, Finish("#4a5478", "glow"), 0, 0.9)
+    for name, shape in icons.items():
+        pictures[f"icons/{name}"] = render(shape, _ICON_SIZE, _ICON_SIZE)
+    for name, picture in pictures.items():
+        picture.save(root / f"textures/{name}.png", optimize=True)
+    render(icons["base"], 64, 64).save(root / "textures/window.ico", bitmap_format="bmp")
