@@ -7,12 +7,12 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.storage.recordings.rescue import rescue_scores
-from tanks3d.ui import capture
 from tanks3d.ui.app import App
 from tanks3d.ui.loop import Loop
 from tanks3d.ui.menus.title import TitleScreen
 from tanks3d.ui.platform.devices import Input
 from tanks3d.ui.platform.engine import Display
+from tanks3d.ui.platform.snapshots import grab
 from tanks3d.ui.play.flow import play_screen
 
 
@@ -109,4 +109,4 @@ class User:
         for _ in range(2):
             self.app.last_stirred = self.app.now
             self.loop.frame(0)
-        return np.asarray(capture.grab(self.app), dtype=int)
+        return np.asarray(grab(self.app.base.win), dtype=int)

@@ -11,6 +11,7 @@ from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display
+from tanks3d.ui.platform.snapshots import grab
 
 _SIZE = (384, 256)
 _SHOTS = {
@@ -43,7 +44,7 @@ def main() -> None:
             scene.tick(runner.step())
             loop.frame(capture.TICK, render=False)
         loop.frame(0)
-        middle = capture.grab(app).crop((288, 192, 864, 576))
+        middle = grab(app.base.win).crop((288, 192, 864, 576))
         middle.resize(_SIZE, Image.Resampling.LANCZOS).save(folder / f"{name}.png", optimize=True)
 
 

@@ -21,6 +21,7 @@ from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display
+from tanks3d.ui.platform.snapshots import grab
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _INK = "#171b2c"
@@ -76,7 +77,7 @@ def main() -> None:
         for _ in range(ticks):
             loop.frame(capture.TICK, render=False)
         loop.frame(0)
-        return capture.grab(app)
+        return grab(app.base.win)
 
     def shot(game: Game, ticks: int, camera: str = "top") -> Image.Image:
         app.close_screens()

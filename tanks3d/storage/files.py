@@ -38,6 +38,10 @@ def log_folder() -> Path:
     return _folder(lambda: _FOLDERS.user_log_path)
 
 
+def pictures_folder() -> Path:
+    return _folder(lambda: _FOLDERS.user_pictures_path) / "Tanks 3D photos"
+
+
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
     """Gives a place for a draft, and the file that it is to replace."""

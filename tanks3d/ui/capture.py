@@ -1,6 +1,5 @@
 """The real game's frames without a player."""
 
-import io
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -12,9 +11,9 @@ from tanks3d.match.game import Game
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
-from tanks3d.storage.files import write_atomically
 from tanks3d.text import tr
 from tanks3d.ui.platform.engine import Display, start_engine
+from tanks3d.ui.platform.snapshots import save_picture
 from tanks3d.ui.platform.window import MODEST_SIZE
 
 if TYPE_CHECKING:
@@ -45,12 +44,6 @@ def open_loop(display: Display, window: bool = False) -> "Loop":
     return Loop(App(base, display, remembers=False))
 
 
-def grab(app: "App") -> Image.Image:
-    texture = app.base.win.get_screenshot()
-    size, pixels = (texture.get_x_size(), texture.get_y_size()), texture.get_ram_image_as("RGB")
-    return Image.frombytes("RGB", size, bytes(pixels)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-
-
 def screenshot(
     display: Display,
     game: Game,
@@ -73,6 +66,4 @@ def screenshot(
         loop.frame(0)
     for message in app.notices:
         warn(message)
-    stream = io.BytesIO()
-    grab(app).save(stream, picture_format)
-    write_atomically(path, stream.getvalue())
+    save_picture(app.base.win, path, picture_format)

@@ -1,6 +1,6 @@
 """What seats, teams, packs and rules are called on screen."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Final
 
@@ -22,8 +22,12 @@ _RULES: Final = {
 }
 
 
-def seat_name(seat: int, bots: Collection[int] = ()) -> str:
-    return tr("CPU") if seat in bots else tr("P{number}", number=seat + 1)
+def seat_name(seat: int) -> str:
+    return tr("P{number}", number=seat + 1)
+
+
+def colour_of(number: int, seat: Seat) -> int:
+    return number if seat.colour is None else seat.colour
 
 
 def name_of(seat: int, seats: Sequence[Seat]) -> str:

@@ -34,7 +34,7 @@ _PARTS: Final = {
 _PLACES: Final[Mapping[str, tuple[palette.Tint, str]]] = {
     "enemy": (palette.DANGER, "×"),
     "border": (palette.GHOST, ""),
-    **{f"player{seat}": (tint, str(seat)) for seat, tint in enumerate(palette.PLAYERS, 1)},
+    **{f"player{seat}": (tint, str(seat)) for seat, tint in enumerate(palette.PLAYERS[:4], 1)},
 }
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from tanks3d.text import tr
 from tanks3d.ui.app import App
+from tanks3d.ui.names import seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
 from tanks3d.ui.play.seating import Seating
-from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import MARGIN
@@ -29,13 +30,18 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
 
     in_hand = devices.pad_in_use.name if devices.pad_in_use else KEYBOARD_HALVES[0]
     if len(seating.seats) > 1:
-        card = []
+        card: list[tuple[str, Sequence[str]]] = []
         for seat in seating.seats:
             choices = (*devices.pads.plugged, *KEYBOARD_HALVES)
             if not (device := next((n for n in choices if seating.seat_of(n) == seat), None)):
                 continue
             driving, *rest = rows(device, own)
-            card += [(tr("P{number}", number=seat + 1), driving[1]), *rest]
+            if len(seating.seats) > 2:  # a row each, to leave room for their cards
+                card.append(
+                    (seat_name(seat), [*driving[1], *(key for _, keys in rest for key in keys)])
+                )
+            else:
+                card += [(seat_name(seat), driving[1]), *rest]
     else:
         card = rows(in_hand, own)
         if not devices.pad_in_use:
@@ -46,7 +52,7 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
     return card + rows(in_hand, shared)
 
 
-def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, players: int) -> None:
+def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, strip_is_free: bool) -> None:
     """A `roomy` HUD is beside the field."""
     indent = 24 + max(canvas.text_width(meaning, palette.SMALL) for meaning, _ in rows)
     width = max(
@@ -55,7 +61,7 @@ def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, players: int) -> Non
     lines, step, height = len(rows), 31, 31 * len(rows) + 20
     if roomy:
         box = Box(MARGIN, canvas.height - MARGIN - height, width, height)
-    elif players > 1:  # the bottom corner could hide player 1
+    elif not strip_is_free:  # the bottom corner could hide player 1
         box = Box(MARGIN, canvas.height * 0.25, width, height)
     else:  # one player's keys fit in the strip along the top, in two columns
         lines, step = 3, 26

@@ -12,7 +12,7 @@ from tanks3d.ui.names import name_of
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.battle import BattleScene
-from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
@@ -20,6 +20,9 @@ _SHOWN_TICKS: Final = 330
 _LOOK_EVERY: Final = 20
 _PLAIN_KINDS: Final = ("basic", "fast", "power")
 _CARRIER: Final = phrase("A flashing tank drops a power-up when it is hit.")
+_RIDING: Final = phrase(
+    "Here up drives ahead, left and right make a quarter turn, and down turns you round."
+)
 _MINE: Final = phrase("Shoot a mine, and it blows up on their side.")
 
 
@@ -52,16 +55,22 @@ class HintedPlay(PlayScreen):
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         stage, seen = self.scene.stage, self.app.settings.hints_seen
-        if self._hint_stage is not stage:
+        if self.scene.rig.riding and "riding" not in seen and self.seating.seats:
+            self._give("riding", tr(_RIDING))
+        elif self._hint_stage is not stage:
             self._hint, self._hint_stage, self._next_look = "", stage, 0
-        if stage.tick >= self._next_look and self.seating.seats:
+        elif stage.tick >= self._next_look and self.seating.seats:
             fresh = (
                 hint for hint in _hints(stage, list(self.seating.seats)) if hint[0] not in seen
             )
-            name, self._hint = next(fresh, ("", ""))
-            self._next_look = stage.tick + (_SHOWN_TICKS if name else _LOOK_EVERY)
-            if name:
-                self.app.change_settings(later=True, hints_seen=[*seen, name])
+            self._give(*next(fresh, ("", "")))
+
+    def _give(self, name: str, hint: str) -> None:
+        stage, seen = self.scene.stage, self.app.settings.hints_seen
+        self._hint, self._hint_stage = hint, stage
+        self._next_look = stage.tick + (_SHOWN_TICKS if name else _LOOK_EVERY)
+        if name:
+            self.app.change_settings(later=True, hints_seen=[*seen, name])
 
     @property
     def _advice(self) -> str:

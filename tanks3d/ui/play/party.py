@@ -9,12 +9,9 @@ from tanks3d.match.game import Game
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.seats import Seat, Style
 from tanks3d.ui.app import App
+from tanks3d.ui.names import colour_of
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
 from tanks3d.ui.toolkit.palette import PLAYERS
-
-
-def colour_of(number: int, seat: Seat) -> int:
-    return number if seat.colour is None else seat.colour % len(PLAYERS)
 
 
 @dataclass

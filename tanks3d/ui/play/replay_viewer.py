@@ -13,6 +13,7 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import pad_button
+from tanks3d.ui.play.photo import PhotoScreen
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.toolkit import palette, widgets
@@ -22,7 +23,8 @@ from tanks3d.view.cameras.poses import Framing
 _SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8, 16)
 _LEAP: Final = 5 * TICKS_PER_SECOND
 _BAR_HEIGHT: Final = 84
-_OWN_KEYS: Final = {"space": "choose", "tab": "next", "k": "previous"}
+_OWN_KEYS: Final = {"space": "choose", "tab": "next", "k": "previous", "f": "photo"}
+_PHOTO_BUTTON: Final = "y"
 """The bar's buttons go by menu actions, so that a pad has them all."""
 
 
@@ -105,6 +107,10 @@ class ReplayScreen(WatchingScreen):
             self.app.notify(tr("Kept as {path}", path=replays.keep(self.playback.path)), good=True)
         self._kept = True
 
+    def _take_photos(self) -> None:
+        self._set_paused(True)
+        self.app.push(PhotoScreen(self.app, self.scene))
+
     def _buttons(self) -> dict[str, tuple[str, Callable[[], object]]]:
         """By action: the label, and what it does."""
         position = self.playback.position
@@ -116,6 +122,7 @@ class ReplayScreen(WatchingScreen):
             "down": (tr("Slower"), partial(self._change_speed, -1)),
             "up": (tr("Faster"), partial(self._change_speed, 1)),
             "previous": (tr("Kept") if self._kept else tr("Keep"), self._keep),
+            "photo": (tr("Photo"), self._take_photos),
             "back": (tr("Back"), self.app.pop),
         }
 
@@ -123,9 +130,13 @@ class ReplayScreen(WatchingScreen):
         devices, own = self.app.devices, {does: key for key, does in _OWN_KEYS.items()}
         if action in own and not devices.pad_in_use:
             return devices.key_label(own[action])
+        if action == "photo" and devices.pad_in_use:
+            return devices.pad_in_use.label(_PHOTO_BUTTON)
         return prompts.for_menu(devices, action)[0]
 
     def action_of(self, control: str) -> str:
+        if pad_button(control) == _PHOTO_BUTTON:
+            return "photo"
         return _OWN_KEYS.get(control) or super().action_of(control)
 
     def on_press(self, control: str) -> bool:

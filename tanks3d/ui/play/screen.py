@@ -19,6 +19,7 @@ from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
 from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.play.photo import PhotoScreen
 from tanks3d.ui.play.seating import Seating
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.base import Banner
@@ -79,6 +80,7 @@ class PlayScreen(WatchingScreen):
         game, records = self.game, self.app.records
         self.app.last_stages[game.mode.name, game.pack.key] = game.campaign.level_index + 1
         self.scene = SCENES[game.mode.name](self.app, game)
+        self.scene.watchers = list(self._people) or game.people
         if self.app.remembers:
             self.scene.best = sum(score.points for score in records.best_scores(game.board, 1))
             key = boards.stage_key(game.pack, game.campaign.number)
@@ -180,7 +182,8 @@ class PlayScreen(WatchingScreen):
     def pause(self) -> None:
         self._let_go()
         self.keep()
-        self.app.push(PauseScreen(self.app, self.pause_items))
+        photo = Item(tr("Photo mode"), lambda: self.app.push(PhotoScreen(self.app, self.scene)))
+        self.app.push(PauseScreen(self.app, lambda: [*self.pause_items(), photo]))
 
     def pause_items(self) -> Sequence[Item]:
         return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])
@@ -213,7 +216,7 @@ class PlayScreen(WatchingScreen):
     @property
     def _hinting(self) -> bool:
         # Where the hints would cover part of the field, they go before the first enemy gets near.
-        in_the_way = not self.scene.roomy and len(self.game.seats) > 1
+        in_the_way = not (self.scene.roomy or self.scene.strip_is_free)
         ticks, stage = _HINT_TICKS // 4 if in_the_way else _HINT_TICKS, self.game.stage
         return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
 
@@ -239,4 +242,4 @@ class PlayScreen(WatchingScreen):
     def _paint_controls(self, canvas: Canvas) -> None:
         shared = [(phrase("View"), ("camera",)), self.pause_hint]
         rows = control_rows(self.app, self.seating, self.scene.controls, shared)
-        paint_controls(canvas, rows, self.scene.roomy, len(self.game.seats))
+        paint_controls(canvas, rows, self.scene.roomy, self.scene.strip_is_free)

@@ -11,10 +11,10 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
-from tanks3d.ui.names import seat_name
+from tanks3d.ui.names import colour_of, seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES, device_of
-from tanks3d.ui.play.party import Party, colour_of
+from tanks3d.ui.play.party import Party
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas

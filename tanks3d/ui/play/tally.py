@@ -12,11 +12,10 @@ from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import DEFEND
 from tanks3d.text import tr
-from tanks3d.ui.names import name_of
+from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.party import colour_of
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.kinds import kind_title, paint_medal

@@ -6,11 +6,10 @@ from functools import partial
 from typing import Final
 
 from tanks3d.text import tr
-from tanks3d.ui.names import name_of
+from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import device_of
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.party import colour_of
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.kinds import paint_upgrade_icon

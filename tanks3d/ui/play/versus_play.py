@@ -11,7 +11,6 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.party import colour_of
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.missions import VersusScene
 from tanks3d.ui.toolkit import palette, widgets
@@ -58,6 +57,7 @@ class DecidingShot(WatchingScreen):
         self._deaf_until = self.app.now + 0.5
         self.scene = VersusScene(self.app, self._runner.game)
         self.scene.rig.select("top")
+        self.scene.watchers = ()
         self.app.show_scene(self.scene)
 
     def update(self, seconds: float) -> None:
@@ -137,9 +137,7 @@ class Standings(MenuScreen):
         for index, team in enumerate(teams):
             box = Box(room.x, room.y + 24 + index * _ROW, room.width, _ROW - 6)
             members, y = [player for player in players if player.team == team], box.middle[1]
-            tint = palette.PLAYERS[
-                colour_of(members[0].seat, self._play.game.seats[members[0].seat])
-            ]
+            tint = self._scene.team_tint(team)
             canvas.panel(box, palette.BUTTON, 6)
             canvas.text(self._scene.team_name(team), box.x + 14, y, tint=tint, width=250)
             pitch = min(38, 220 / match.versus.rounds_to_win)

@@ -11,13 +11,13 @@ from tanks3d.rules.game import AnyEvent, AnyStage, Outcome, theme_name
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
+from tanks3d.ui.names import colour_of
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
-from tanks3d.view.render.colours import Colour
 from tanks3d.view.themes import theme_of
 
 S = TypeVar("S", bound=AnyStage)
@@ -40,14 +40,16 @@ class GameScene(Generic[S]):
     """What to teach at the start: each meaning, with its actions."""
     fire_button = ""
     """A mouse button that fires, instead of orbiting the camera."""
-    paints: Sequence[Colour] = PLAYER_PAINT
-    """By seat."""
     diorama: Diorama
 
     def __init__(self, app: App, game: Game) -> None:
         stage = game.stage
         assert isinstance(stage, self.stage_type)
-        self.app, self.number, self.bots = app, game.campaign.number, game.bots
+        self.app, self.number, self.seats = app, game.campaign.number, game.seats
+        self.watchers: Sequence[int] = game.people
+        """The seats that this screen is for."""
+        self.colours = [colour_of(number, seat) for number, seat in enumerate(game.seats)]
+        self.paints = [PLAYER_PAINT[colour] for colour in self.colours]
         self.stage: S = stage
         self.best = self.best_time = 0
         """The records to beat, in points and in ticks."""
@@ -130,6 +132,11 @@ class GameScene(Generic[S]):
     def roomy(self) -> bool:
         """Whether the HUD has the sides of the window to itself."""
         return not self.rig.riding and self.framing().sides > 0.1
+
+    @property
+    def strip_is_free(self) -> bool:
+        """Whether a HUD along the top leaves room between its cards."""
+        return len(self.seats) == 1
 
     def command(self, seat: int, steering: Steering) -> Command:
         raise NotImplementedError

@@ -7,12 +7,15 @@ from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import Outcome
+from tanks3d.rules.game import MOST_SEATS, Outcome
+from tanks3d.rules.level import DEFEND
 from tanks3d.text import phrase, tr
-from tanks3d.ui.scenes import battle_hud
 from tanks3d.ui.scenes.base import Banner, GameScene
-from tanks3d.ui.scenes.cards import CARD_HEIGHT, CARD_WIDTH, room_for_field
-from tanks3d.ui.scenes.minimap import Minimap
+from tanks3d.ui.scenes.hud import battle as hud
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes, room_for_field
+from tanks3d.ui.scenes.hud.facts import Facts, facts_of
+from tanks3d.ui.scenes.hud.minimap import Minimap
+from tanks3d.ui.scenes.hud.threats import paint_threats
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
@@ -39,7 +42,7 @@ class BattleScene(GameScene[Stage]):
         self.view = BattleView(self.app.renderer, self.stage, self.theme, self.paints)
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
-        self._minimap = Minimap(self.view)
+        self._minimap = Minimap(self.view, [palette.PLAYERS[colour] for colour in self.colours])
 
     @property
     def title(self) -> str:
@@ -61,8 +64,9 @@ class BattleScene(GameScene[Stage]):
         return room_for_field(self.app.overlay.size, self.diorama.size)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
+        self.view.show_to(self.watchers)
         self.view.follow(self.fraction, passed)
-        self.view.draw(passed, self.view.frame(self.rig, framing, seconds, self.bots))
+        self.view.draw(passed, self.view.frame(self.rig, framing, seconds))
 
     def command(self, seat: int, steering: Steering) -> Command:
         player = self.stage.players[seat]
@@ -75,7 +79,7 @@ class BattleScene(GameScene[Stage]):
             if event.what is Happening.BASE_DESTROYED:
                 yield from ((player.seat, 1) for player in self.stage.players)
             elif event.what in _RUMBLES and isinstance(
-                tank := self.stage.tanks[event.slot], Player
+                tank := self.stage.tanks.get(event.slot), Player
             ):
                 yield tank.seat, _RUMBLES[event.what]
 
@@ -91,42 +95,66 @@ class BattleScene(GameScene[Stage]):
         )
         return Banner(tr("GAME OVER"), cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
 
-    def _hud(self) -> battle_hud.Facts:
-        return battle_hud.facts(self.stage, self.title, max(self.best, _FIRST_HIGH_SCORE))
+    def hud(self) -> Facts:
+        name, best = widgets.name_to_show(self.stage.level), max(self.best, _FIRST_HIGH_SCORE)
+        return facts_of(self.stage, self.seats, self.title, name, best)
+
+    @property
+    def strip_is_free(self) -> bool:
+        return (
+            super().strip_is_free
+            and self.stage.rules.base_hits == 1
+            and self.stage.level.goal == DEFEND
+        )
+
+    @property
+    def _sounds_the_alarm(self) -> bool:
+        """Not on a screen that rivals share, where it would be as much good news as bad."""
+        teams = {self.stage.players[seat].team for seat in self.view.watchers}
+        return bool(self.view.alarmed) and len(teams) == 1
 
     def facts(self) -> object:
-        return (
-            self._hud(),
-            bool(self.view.alarmed),
-            self.roomy,
-            self.rig.riding,
-            len(self.diorama.poses),
-        )
+        return self.hud(), self._sounds_the_alarm, self.roomy, tuple(self.view.riders)
 
     def paint(self, canvas: Canvas) -> None:
-        if len(self.diorama.poses) > 1:
-            canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
-        battle_hud.paint(
-            canvas, self._hud(), self.roomy, self.rig.riding * len(self.diorama.poses), self.bots
-        )
-        if self.view.alarmed:
-            row = len(self.stage.players) if self.roomy else 1
-            box = Box(palette.MARGIN, palette.MARGIN + row * (CARD_HEIGHT + 8), CARD_WIDTH, 46)
-            widgets.card(canvas, box, palette.DANGER)
-            canvas.icon("base", box.x + 28, box.y + 25, 32)
-            canvas.text(
-                tr("BASE UNDER FIRE"),
-                box.x + 50,
-                box.y + 25,
-                palette.SMALL,
-                palette.DANGER,
-                width=box.width - 56,
-            )
+        riders = self.view.riders
+        _paint_dividers(canvas, len(riders))
+        hud.paint(canvas, self.hud(), self.roomy, riders)
+        if self._sounds_the_alarm:
+            columns = len(riders) or (1 if self.roomy else MOST_SEATS)
+            rows = 1 if len(riders) == 1 else -(-len(self.stage.players) // columns)
+            top = palette.MARGIN + rows * (CARD_HEIGHT + GAP)
+            hud.paint_alarm(canvas, Box(palette.MARGIN, top, CARD_WIDTH, 46))
 
     def paint_live(self, canvas: Canvas) -> None:
-        if not self.rig.shows_whole_field and not self.rig.spotlight:
-            bottom = canvas.height * (1 - self.covered.bottom)
-            self._minimap.paint(canvas, bottom, centred=len(self.diorama.poses) > 1)
+        if self.rig.shows_whole_field or self.rig.spotlight:
+            return
+        view, poses = self.view, self.diorama.poses
+        panes = pane_boxes(canvas, len(poses))
+        self._minimap.paint(canvas, *self._room_for_map(canvas, len(poses)))
+        canvas.layer()
+        watched = [[seat] for seat in view.riders] or [view.watchers]
+        for pane, pose, seats in zip(panes, poses, watched, strict=False):
+            paint_threats(canvas, pane, view, pose, [self.stage.players[seat] for seat in seats])
+
+    def _room_for_map(self, canvas: Canvas, panes: int) -> tuple[Box, tuple[float, float]]:
+        edge, bottom = palette.MARGIN + 6, canvas.height * (1 - self.covered.bottom)
+        if panes == 3:
+            return pane_boxes(canvas, 4)[-1].inset(edge), (0.5, 0.5)
+        if panes == 4:
+            return canvas.centred(200, 130), (0.5, 0.5)
+        width, height, across = (280, 180, 1.0) if panes == 1 else (220, 150, 0.5)
+        left = edge + (canvas.width - 2 * edge - width) * across
+        return Box(left, bottom - edge - height, width, height), (across, 1)
+
+
+def _paint_dividers(canvas: Canvas, panes: int) -> None:
+    if panes > 1:
+        canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
+    if panes > 2:
+        canvas.panel(Box(0, canvas.height / 2 - 2, canvas.width, 4), palette.INK, 0)
+    if panes == 3:
+        canvas.panel(pane_boxes(canvas, 4)[-1], palette.INK, 0)
 
 
 class OnslaughtScene(BattleScene):

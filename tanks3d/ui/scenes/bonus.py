@@ -11,7 +11,7 @@ from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.scenes.base import GameScene, S
-from tanks3d.ui.scenes.cards import paint_figures, room_for_field
+from tanks3d.ui.scenes.hud.cards import paint_figures, room_for_field
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.cameras.poses import Framing, Target

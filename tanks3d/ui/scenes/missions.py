@@ -1,7 +1,10 @@
 """The scenes of Expedition and versus."""
 
+from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game
+from tanks3d.rules.battle.actors import Player
 from tanks3d.rules.battle.versus import Match
+from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -9,7 +12,8 @@ from tanks3d.ui.names import name_of
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.battle import BattleScene
-from tanks3d.ui.toolkit import palette
+from tanks3d.ui.scenes.hud.facts import Card, Facts, base_gauge, card_of
+from tanks3d.ui.toolkit import palette, widgets
 
 _WARNING_TICKS = 120
 
@@ -25,7 +29,7 @@ class VersusScene(ExpeditionScene):
 
     def __init__(self, app: App, game: Game) -> None:
         assert isinstance(game.campaign, Match)
-        self.match, self._game = game.campaign, game
+        self.match = game.campaign
         self._round = self.match.round
         super().__init__(app, game)
 
@@ -35,7 +39,35 @@ class VersusScene(ExpeditionScene):
 
     def team_name(self, team: int) -> str:
         seats = [player.seat for player in self.stage.players if player.team == team]
-        return " + ".join(name_of(seat, self._game.seats) for seat in seats)
+        return " + ".join(name_of(seat, self.seats) for seat in seats)
+
+    def hud(self) -> Facts:
+        stage, rules = self.stage, self.match.versus
+        seconds = -((stage.ticks_taken - rules.sudden_death_ticks) // TICKS_PER_SECOND)
+        count = (
+            (tr("SUDDEN DEATH"), "")
+            if stage.sudden_death
+            else (tr("TIME"), clock_time(seconds * TICKS_PER_SECOND))
+        )
+        cards = tuple(map(self._card, stage.players))
+        gauges = tuple(
+            base_gauge(stage, base, self.team_name(base.team), self.team_tint(base.team))
+            for base in stage.bases
+        )
+        return Facts(self.title, widgets.name_to_show(stage.level), count, cards, gauges, ())
+
+    def _card(self, player: Player) -> Card:
+        card, match = card_of(self.stage, player, self.seats), self.match
+        endless = card.playing and not (match.versus.last_tank or self.stage.sudden_death)
+        return card._replace(
+            score=player.career.kills,
+            standing=tr("Team {number}", number=player.team) if endless else card.standing,
+            rounds=(match.winners.count(player.team), match.versus.rounds_to_win),
+        )
+
+    def team_tint(self, team: int) -> palette.Tint:
+        first = next(player.seat for player in self.stage.players if player.team == team)
+        return palette.PLAYERS[self.colours[first]]
 
     def banner(self) -> Banner | None:
         stage = self.stage

@@ -6,6 +6,7 @@ Units are pixels of a 1280x720 window, from the top left; other shapes just have
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import cos, sin
 from typing import Final, NamedTuple
 
 from panda3d.core import NodePath, Texture
@@ -20,6 +21,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
 _MOST_SHRUNK: Final = 0.7
 _CAP_HEIGHT: Final = 0.68
+_ARROWHEAD: Final = ((0, 1), (0.85, -0.75), (0, -0.4), (-0.85, -0.75))
 
 
 class Box(NamedTuple):
@@ -112,6 +114,14 @@ class Canvas:
                 *_WHOLE,
                 *tint,
             )
+
+    def arrow(self, x: float, y: float, turn: float, size: float, tint: Tint) -> None:
+        """An arrowhead that reaches `size` from the point, at `turn` radians clockwise from up."""
+        quads, east, north = self._layers[-1].panels, sin(turn) * size, cos(turn) * size
+        for aside, ahead in _ARROWHEAD:
+            quads.append((x + aside * north + ahead * east) * self.scale)
+            quads.append((y + aside * east - ahead * north) * self.scale)
+        quads += (*_WHOLE, *tint)
 
     def picture(
         self, texture: Texture, box: Box, uv: tuple[float, float, float, float] = _WHOLE

@@ -21,7 +21,10 @@ GOLD: Final = tint(rgb("#ffc83a"))
 DANGER: Final = tint(rgb("#ff5d4d"))
 GOOD: Final = tint(rgb("#7fdc8a"))
 PLAIN: Final = tint((1, 1, 1))
-PLAYERS: Final = (GOLD, tint(rgb("#62a8ff")), TEXT, tint(rgb("#ff7a6a")))
+SHIELD: Final = tint(rgb("#8fdcff"))
+_PLAYER_CODES: Final = "#ffc83a #62a8ff #4fe6d0 #f065a8 #86dc5c #ff9a4d #ffb8de #b4b9d0"
+PLAYERS: Final = tuple(tint(rgb(code)) for code in _PLAYER_CODES.split())
+"""The tanks' paints, light enough for text."""
 
 MARGIN: Final = 16
 SMALL: Final = 15

@@ -31,7 +31,7 @@ def _threatens(stage: Stage, enemy: Enemy, base: Base) -> bool:
 def base_in_danger(view: BattleView) -> bool:
     """A tank that trees hide counts only through the alarm, once it has hit the wall."""
     stage = view.stage
-    return any(base.team != ARMY for base in view.alarmed) or any(
+    return bool(view.alarmed) or any(
         enemy.phase is LIVE and _threatens(stage, enemy, base) and under_trees(stage, enemy) < 4
         for base in stage.bases
         if base.team != ARMY

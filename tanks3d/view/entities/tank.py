@@ -1,10 +1,10 @@
 """The tank in one slot of a battle."""
 
 from collections.abc import Sequence
-from math import cos, sin
+from math import cos, dist, sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import APPEARING, ARMY, LIVE, Enemy, Player, Tank
+from tanks3d.rules.battle.actors import APPEARING, LIVE, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import BASE, BRICK, CLASSIC_KINDS, OUTSIDE, STEEL, TILE, TREES
@@ -27,6 +27,8 @@ _HOSTILE: Final = rgb("#ff8a70")
 _BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#b5c46a", "#d9a441", "#3f9a74")]
 """For enemies whose hits are drawn at random."""
 _MOST_PIPS: Final = 6
+_CREST_RANGE: Final = 90
+"""A camera that is nearer can read the number on the turret, and needs no badge."""
 _TURN_RATE: Final = 32
 _LEAP: Final = 12
 """Pixels in a tick. Anything further is not eased."""
@@ -88,7 +90,7 @@ class TankEntity(TankModel):
                     bursts.WAKE, (x - behind * DX[tank.facing], 2, behind * DY[tank.facing] - y)
                 )
 
-    def follow(self, tank: Tank, fraction: float, seconds: float) -> None:
+    def follow(self, tank: Tank, fraction: float, seconds: float, can_hide: bool) -> None:
         """Work out where it is drawn, which the cameras need to know first."""
         (x, y), (old_x, old_z, heading) = self._glide.at(fraction), self.target
         if heading != tank.facing * 90:
@@ -97,7 +99,7 @@ class TankEntity(TankModel):
         self.target = Target(x, -y, heading)
         if (place := (tank.x, tank.y, self._stage.terrain.revision)) != self._last_place:
             self._last_place, self.cover = place, under_trees(self._stage, tank)
-        seen = tank.phase is LIVE and not (self.cover == 4 and tank.team == ARMY)
+        seen = tank.phase is LIVE and not (self.cover == 4 and can_hide)
         if seen != self.seen:
             self.seen = self.visible = seen
 
@@ -198,6 +200,14 @@ class TankEntity(TankModel):
                 return OUTSIDE not in kinds
         return False
 
+    def _draw_team_ring(self, player: Player) -> None:
+        """Whole for one team and dashed for the other, in the paint of its first seat."""
+        players, (x, z, _) = self._stage.players, self.target
+        if len({each.team for each in players}) < len(players):
+            paint = next(self._paints[each.seat] for each in players if each.team == player.team)
+            ring = Frame.RING if player.team & 1 else Frame.DASHED_RING
+            self._diorama.sprites.add(ring, (x, 0.4, z), 27, paint, 1, LYING, glow=0.2)
+
     def _draw_player(self, player: Player, riders: int) -> None:
         diorama, (x, z, _), seat = self._diorama, self.target, player.seat
         add, paint, pose = diorama.sprites.add, self._paints[seat], diorama.poses[0]
@@ -225,10 +235,15 @@ class TankEntity(TankModel):
                 unseen=inside,
             )
             diorama.shine((x, 0, z), 48, _ICY, 0.4 * alpha)
-        if company and not pose.soft_focus:
+        rivals = self._stage.has_rivals
+        if rivals and not pose.soft_focus:
+            self._draw_team_ring(player)
+        if company and not pose.soft_focus and not (rivals and self.cover == 4):
             at, size = (x, 15, z), max(7, pose.span / 19)
-            add(Frame.BADGE, at, size, paint, 1, ON_TOP, shift=9, unseen=riders)
-            add(seat + 1, at, size * 0.85, WHITE, 1, ON_TOP, shift=9, unseen=riders)
+            eyes = (each.eye for each in diorama.poses)
+            near = sum(1 << view for view, eye in enumerate(eyes) if dist(eye, at) < _CREST_RANGE)
+            add(Frame.BADGE, at, size, paint, 1, ON_TOP, shift=9, unseen=riders | near)
+            add(seat + 1, at, size * 0.85, WHITE, 1, ON_TOP, shift=9, unseen=riders | near)
         if player.stun:
             for angle in (diorama.now * 6 + third * 2.094 for third in range(3)):
                 add(Frame.SPARKLE, (x + 7 * cos(angle), 13, z + 7 * sin(angle)), 6, bursts.GOLD[1])

@@ -9,8 +9,9 @@ from tanks3d.view.render.colours import SHADE, rgb
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LIGHT, LYING
 
-PLAYER_PAINT: Final = (rgb("#ffc524"), rgb("#2a7de8"), rgb("#35dcc4"), rgb("#b3246f"))
-"""Each seat's, unless a scene is given others. They differ in lightness as well as in hue."""
+_CODES: Final = "#ffc524 #2a7de8 #35dcc4 #b3246f #5cc232 #ff7a1f #ff9ad0 #4b4f63"
+PLAYER_PAINT: Final = tuple(map(rgb, _CODES.split()))
+"""The first four are the seats' own, and differ in lightness as well as in hue."""
 
 
 class TankModel(Figure):

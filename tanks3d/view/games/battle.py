@@ -1,9 +1,9 @@
 """A stage, mirrored: state gives the picture, and events add the sparks."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy, Player, Shell
+from tanks3d.rules.battle.actors import LIVE, Base, Enemy, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import Terrain
@@ -82,6 +82,7 @@ class BattleView:
         self._pickup = PickupEntity(self.diorama, stage)
         self._bases = [BaseEntity(self.diorama) for _ in stage.bases]
         self._director = Director(self.diorama, stage, paints)
+        self.show_to(())
         self.riders: list[int] = []
         """For each camera that rides with a tank, that tank's seat."""
         self._revision, self._fraction = -1, 1.0
@@ -91,10 +92,20 @@ class BattleView:
         self._alarms: dict[int, int] = {}
         """By the base's place in the list: the tick until which its wall counts as just hit."""
 
+    def show_to(self, seats: Sequence[int]) -> None:
+        """Those who look at this screen. With none it is for onlookers, who see every player."""
+        players = self.stage.players
+        self.watchers = [*seats] or [p.seat for p in players]
+        self._teams = {players[seat].team for seat in self.watchers}
+        self.friends = set() if seats and len(self._teams) > 1 else self._teams
+        """The teams that trees do not hide. Where rivals share the screen, there are none."""
+
     @property
     def alarmed(self) -> list[Base]:
+        """Of the watchers' bases."""
         bases, tick = self.stage.bases, self.stage.tick
-        return [bases[n] for n, until in self._alarms.items() if tick < until and bases[n].whole]
+        struck = (bases[index] for index, until in self._alarms.items() if tick < until)
+        return [base for base in struck if base.whole and base.team in self._teams]
 
     def leap(self) -> None:
         """Call when the stage has been taken to quite another tick."""
@@ -161,11 +172,11 @@ class BattleView:
         """Call first in a frame, which is `fraction` of a tick after the latest one."""
         self._fraction = fraction
         for slot, tank in self.stage.tanks.items():
-            self.tanks[slot].follow(tank, fraction, seconds)
+            ridden = isinstance(tank, Player) and tank.seat in self.riders
+            can_hide = tank.team not in self.friends and not ridden
+            self.tanks[slot].follow(tank, fraction, seconds, can_hide)
 
-    def frame(
-        self, rig: CameraRig, framing: Framing, seconds: float, unwatched: Collection[int]
-    ) -> Sequence[Pose]:
+    def frame(self, rig: CameraRig, framing: Framing, seconds: float) -> Sequence[Pose]:
         """Where the rig wants the camera: with the people still in the game, if there are any."""
         players = self.stage.players
         serials = [player.serial for player in players]
@@ -173,7 +184,7 @@ class BattleView:
             self._serials = serials
             rig.ease()
         alive = [player for player in players if player.career.lives] or players[:1]
-        followed = [player for player in alive if player.seat not in unwatched] or alive
+        followed = [player for player in alive if player.seat in self.watchers] or alive
         self._director.direct(rig, followed)
         targets = [self.tanks[player.slot].target for player in followed]
         poses = rig.update(seconds, self.diorama.size, targets, framing)
@@ -216,8 +227,10 @@ class BattleView:
 
     def _draw_shells(self) -> None:
         for shell in self.stage.shells:
-            hostile, hidden = shell.team == ARMY, self.is_hidden(shell)
-            if hostile and hidden:  # or a camera inside the wood would see where it came from
+            hostile, hidden = shell.team not in self._teams, self.is_hidden(shell)
+            if (
+                hidden and shell.team not in self.friends
+            ):  # or a camera inside the wood would see where it came from
                 continue
             flown = self._flown.get(shell.serial, 0)
             back, tail = min(1 - self._fraction, flown), min(flown, 5)

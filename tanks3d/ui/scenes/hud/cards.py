@@ -1,15 +1,22 @@
 """The cards of every HUD. They sit beside the field, or above it if there is no room."""
 
 from collections.abc import Sequence
+from operator import mul
 from typing import Final
 
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
 from tanks3d.ui.toolkit.palette import FAINT, MARGIN, SMALL, Tint
-from tanks3d.view.cameras.poses import Framing
+from tanks3d.view.cameras.poses import Framing, panes
 
 CARD_WIDTH: Final = 196
 CARD_HEIGHT: Final = 84
+GAP: Final = 8
+
+
+def pane_boxes(canvas: Canvas, count: int) -> list[Box]:
+    sides = (canvas.width, canvas.height) * 2
+    return [Box(*map(mul, pane, sides)) for pane in panes(count)]
 
 
 def room_for_field(window: tuple[float, float], field: tuple[int, int]) -> Framing:

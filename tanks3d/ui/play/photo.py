@@ -1,0 +1,112 @@
+"""Photo mode: the game stands still, the camera is free, and one key saves the picture."""
+
+from datetime import datetime
+from typing import Final
+
+from tanks3d.rules.buttons import DX, DY, FACING_NAMES
+from tanks3d.storage.files import pictures_folder, unused_path
+from tanks3d.text import tr
+from tanks3d.ui.app import App
+from tanks3d.ui.platform import prompts
+from tanks3d.ui.platform.actions import menu_action, pad_button
+from tanks3d.ui.platform.snapshots import save_picture
+from tanks3d.ui.scenes.base import AnyScene
+from tanks3d.ui.screen import Screen
+from tanks3d.ui.toolkit import widgets
+from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.cameras.free import free_pose, moved
+
+_TURN_RATE: Final = 70
+"""Degrees a second."""
+_ZOOM_RATE: Final = 1.2
+_DEGREES_PER_UNIT: Final = 0.3
+_HINT_SECONDS: Final = 5
+_TURN_BUTTON: Final = "x"
+_WAYS: Final = ("up", "left", "down", "right")
+
+
+class PhotoScreen(Screen):
+    freezes_scene = True
+
+    def __init__(self, app: App, scene: AnyScene) -> None:
+        super().__init__(app)
+        self._scene, self._pose = scene, free_pose(scene.diorama.poses[0])
+        self._hint_until, self._frames_to_shutter = app.now + _HINT_SECONDS, 0
+        self._move()
+
+    def _move(self, **changes: float) -> None:
+        self._scene.rig.free = self._pose = moved(self._pose, self._scene.diorama.size, **changes)
+        self.app.last_stirred = self.app.now
+
+    def update(self, seconds: float) -> None:
+        if self._frames_to_shutter:
+            self._count_down()
+        held = self.app.devices.held
+        turning = any(pad_button(control) == _TURN_BUTTON for control in held)
+        for control in held:
+            action = menu_action(control, self.app.settings)
+            if action in ("previous", "next"):
+                self._move(zoom=_ZOOM_RATE * seconds * (1 if action == "next" else -1))
+            elif action in FACING_NAMES:
+                way = FACING_NAMES.index(action)
+                right, up = DX[way] * seconds, -DY[way] * seconds
+                if turning or control.startswith("arrow"):
+                    self._move(yaw=-_TURN_RATE * right, pitch=_TURN_RATE * up)
+                else:
+                    self._move(right=right, ahead=up)
+
+    def _count_down(self) -> None:
+        """The window must first have been drawn bare, on both of its sides."""
+        self._frames_to_shutter -= 1
+        if not self._frames_to_shutter:
+            path = unused_path(pictures_folder(), f"{datetime.now():%Y-%m-%d %H.%M.%S}", ".png")
+            save_picture(self.app.base.win, path)
+            self.app.notify(tr("Saved as {path}", path=path), good=True)
+
+    def on_press(self, control: str) -> bool:
+        if control in ("wheel_up", "wheel_down"):
+            self._move(zoom=0.14 if control == "wheel_up" else -0.14)
+        return control.startswith(("wheel", "mouse"))
+
+    def on_action(self, action: str) -> None:
+        if action == "back":
+            self.app.pop()
+        elif action == "choose":
+            self.app.notices.dismiss(older_than=0)
+            self.app.mixer.play("menu_choose")
+            self._hint_until, self._frames_to_shutter = 0, 3
+
+    def on_point(self, dx: float, dy: float) -> None:
+        held = self.app.devices.held
+        if "mouse1" in held:
+            self._move(yaw=dx * _DEGREES_PER_UNIT, pitch=dy * _DEGREES_PER_UNIT)
+        elif held & {"mouse2", "mouse3"}:
+            self._move(right=-dx / 400, ahead=dy / 400)
+        elif not self._frames_to_shutter:
+            self._hint_until = self.app.now + _HINT_SECONDS
+
+    def on_close(self) -> None:
+        self._scene.rig.free = None
+        self._scene.rig.ease()
+
+    def facts(self) -> object:
+        return self.app.now < self._hint_until
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.facts():
+            return
+        devices = self.app.devices
+        if pad := devices.pad_in_use:
+            move = [pad.label(way) for way in _WAYS]
+            turn = [pad.label(_TURN_BUTTON), *move]
+        else:
+            move = [devices.key_label(key) for key in "wasd"]
+            turn = [devices.key_label(f"arrow_{way}") for way in _WAYS]
+        parts = [
+            (move, tr("Move")),
+            (turn, tr("Turn")),
+            (prompts.for_menu(devices, "previous", "next"), tr("Zoom")),
+            (prompts.for_menu(devices, "choose"), tr("Save")),
+            (prompts.for_menu(devices, "back"), tr("Back")),
+        ]
+        widgets.hints(canvas, parts)

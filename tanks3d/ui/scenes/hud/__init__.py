@@ -1,0 +1,1 @@
+"""What is painted over a game while it runs."""
