@@ -100,11 +100,12 @@ def test_photo_mode_saves_a_bare_picture_from_a_free_camera(user):
         user.app.devices.press("enter")
         user.app.devices.release("enter")
         expected = user.look()
-        assert user.texts() == []
+        assert user.app.overlay.canvas.written == []
+        assert user.texts()[0].startswith("Saved as")
     photos = [np.asarray(Image.open(path), int) for path in pictures_folder().iterdir()]
     assert len(photos) == 2
     assert np.abs(photos[0] - before).mean() > 5
-    assert np.abs(photos[0] - expected)[100:].mean() < 1
+    assert np.abs(photos[0] - expected).mean() < 1
     user.tap("escape")
     assert (user.on, game.stage.tick) == ("PauseScreen", tick)
     assert user.app.scene.rig.free is None
