@@ -4,22 +4,30 @@ from pathlib import Path
 
 from tanks3d.view.render.quality import NEAR
 from tools.assets.board_models import BOARD
+from tools.assets.boss_models import BOSSES
 from tools.assets.eagle import BASES
 from tools.assets.effect_sheet import effect_sheet
 from tools.assets.glb import write_model
 from tools.assets.icons import logo, render
 from tools.assets.item_models import FITTINGS, PICK_UPS
 from tools.assets.kit import Kit
+from tools.assets.mission_models import CONVOY, ORDNANCE, PLACES
 from tools.assets.outlines import star
 from tools.assets.plant_models import PLANTS
 from tools.assets.prop_models import PROPS
 from tools.assets.shapes import Finish
+from tools.assets.specialist_models import SPECIALISTS
 from tools.assets.surfaces import SURFACES
 from tools.assets.tank_models import TANKS
 from tools.assets.typeface import write_typeface
+from tools.assets.upgrade_models import BOLT_ONS, award_icons
 
-MODELS = TANKS | BASES | PICK_UPS | FITTINGS | BOARD | PLANTS | PROPS
+_VEHICLES = TANKS | SPECIALISTS | BOSSES | CONVOY
+MODELS = (
+    _VEHICLES | BASES | PLACES | PICK_UPS | FITTINGS | BOLT_ONS | ORDNANCE | BOARD | PLANTS | PROPS
+)
 _ICON_SIZE = 96
+_AWARD_SIZE = 160
 
 
 def write_models(root: Path) -> None:
@@ -31,12 +39,16 @@ def write_pictures(root: Path) -> None:
     write_typeface(root / "textures/typeface.ttf")
     pictures = {name: make() for name, make in SURFACES.items()}
     pictures |= {"effects": effect_sheet(root / "textures/typeface.ttf"), "logo": logo()}
-    icons = {name: tank.at(NEAR).turned("y", 180).turned("x", 68) for name, tank in TANKS.items()}
-    icons |= {name: base.at(NEAR).turned("x", 30) for name, base in BASES.items()}
+    icons = {
+        name: tank.at(NEAR).turned("y", 180).turned("x", 68) for name, tank in _VEHICLES.items()
+    }
+    icons |= {name: base.at(NEAR).turned("x", 30) for name, base in (BASES | PLACES).items()}
     icons |= {name: thing.at(NEAR) for name, thing in PICK_UPS.items()}
     icons["no_star"] = Kit(NEAR).plate(star(5, 7, 3.4), 1, Finish("#4a5478", "glow"), 0, 0.9)
     for name, shape in icons.items():
         pictures[f"icons/{name}"] = render(shape, _ICON_SIZE, _ICON_SIZE)
+    for name, shape in award_icons().items():
+        pictures[f"icons/{name}"] = render(shape, _AWARD_SIZE, _AWARD_SIZE, 4)
     for name, picture in pictures.items():
         picture.save(root / f"textures/{name}.png", optimize=True)
     render(icons["base"], 64, 64).save(root / "textures/window.ico", bitmap_format="bmp")

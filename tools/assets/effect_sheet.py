@@ -79,6 +79,12 @@ def sight() -> Image.Image:
     return shaded(inside(edge - 0.08), 0.12 + inside(edge))
 
 
+def chevron() -> Image.Image:
+    """It points up, and is edged in dark."""
+    edge = np.maximum(np.abs(Y + 0.36 - 0.85 * np.abs(X)) * 0.76 - 0.19, np.abs(X) - 0.78)
+    return shaded(inside(edge - 0.13), 0.1 + inside(edge))
+
+
 def digit(value: int, font: Path) -> Image.Image:
     face = ImageFont.truetype(font, 430)
     return drawn(
@@ -111,6 +117,7 @@ def effect_sheet(font: Path) -> Image.Image:
         ),
         Frame.SNOWFLAKE: snowflake(),
         Frame.SIGHT: sight(),
+        Frame.CHEVRON: chevron(),
         Frame.GIFT: polygons(
             (diamond, _INK), (star(2, 0.76, 0.76), "white"), (star(4, 0.56, 0.2), _INK)
         ),

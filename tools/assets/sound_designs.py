@@ -119,6 +119,15 @@ def weapons() -> dict[str, tuple[Signal, float]]:
         "mortar_launch": (mix(tube, 0.8 * thud), 0.7),
         "mortar_whistle": (swell(whistle, 0.6, 0.04), 0.3),
         "mortar_blast": (mix(blast(1.1, 95), *dirt), 0.9),
+        "crash": (mix(blast(0.6, 85), 0.7 * clang(170, 0.1), (0.05, 0.8 * crumble())), 0.9),
+        "beam": (
+            mix(
+                struck(tone(0.6, 1900, 160, "reed"), 0.16),
+                struck(horn(0.6, 82, 123) * (1 + tone(0.6, 41)), 0.3),
+                0.5 * struck(hiss(0.5, 2000, 7000), 0.14),
+            ),
+            0.8,
+        ),
         "deflect": (
             mix(clang(2100, 0.03), (0.02, 0.6 * struck(tone(0.32, 3300, 1300), 0.11))),
             0.55,

@@ -229,66 +229,7 @@ def armor(kit: Kit) -> Shape:
     return group(enemy_chassis(kit, 12, 13.6, 7.4), plates, turret.named("turret"))
 
 
-def bastion(kit: Kit) -> Shape:
-    """For three cells: a twin-gunned keep on four tracks."""
-    keep = symmetric((2.8, 3.8), (4.4, 1.6), (4.4, -2.6), (3, -4.2))
-    guns = parts.barrel(kit, 0.8, 9.4).at(1.4).paired() + parts.mantlet(kit, 5.4, 1.2, IRON).at(z=3)
-    turret = enemy_turret(kit, keep, 3.2, 0.7, 1.5).at(0, 5.3, -0.6) + guns.at(y=6.6)
-    side = armour_plate(kit, 2.4, 2.2, 9).at(6.3, 3.6)
-    return group(
-        parts.tracks(kit, 3, 7.4, 7.8, 3.8, 3).row(2, z=8),
-        parts.hull(kit, 11.4, 14.6, 0.45).scaled(1, 0.88, 1),
-        parts.headlamps(kit, 14.6, 4.2, EMBER).scaled(1, 0.88, 1),
-        parts.grille(kit, 6, 1.3).at(0, 5.38, -5.6),
-        parts.exhaust(kit, 0.45, 3).row(2, x=1.3).at(3.6, 3.8, -7.2).paired(),
-        armour_plate(kit, 9, 2.6, 1.6).at(0, 1.4, 7.3).named("plate1"),
-        side.named("plate2"),
-        side.mirrored().named("plate3"),
-        turret.named("turret"),
-    )
-
-
-def dreadnought(kit: Kit) -> Shape:
-    """For four cells: a ship of the land, with a ram, funnels and a turret at each corner."""
-    deck = symmetric((2.4, 7.6), (5.8, 4.6), (5.8, -6.6), (4.4, -7.6))
-    pillbox = enemy_turret(kit, polygon(6, 1.7)[:, ::-1], 1.5, 0.3, 0.7) + parts.barrel(
-        kit, 0.6, 6
-    ).scaled(0.55).at(y=0.75)
-    funnel = (
-        kit.drum(0.85, 3.2, IRON)
-        + kit.drum(0.95, 0.5, RED).at(y=2.2)
-        + kit.disc(0.6, EMBER).at(y=3.22)
-    )
-    tooth = kit.lathe([(0, 0.7), (1.7, 0)], METAL).forwards()
-    guns = parts.barrel(kit, 0.75, 9).scaled(0.8, 0.8, 1).row(3, x=1.55) + parts.mantlet(
-        kit, 5, 0.9, IRON
-    ).at(z=2.4)
-    turret = enemy_turret(kit, symmetric((2.6, 2.9), (3.5, 0.8), (3, -3)), 2.6, 0.5, 1.2).at(
-        y=5
-    ) + guns.at(y=6)
-    side = armour_plate(kit, 1.8, 2, 11).at(7.1, 2.2, -0.8)
-    return group(
-        parts.tracks(kit, 3, 15.6, 7.8, 3.4, 6),
-        kit.prism(deck, 3, HULL, 0.3, 0.3).at(y=1.2),
-        kit.prism(polygon(8, 4.1), 0.9, SHADE, 0.2, 0.2).at(y=4.2),
-        kit.when(
-            USUAL,
-            pillbox.at(3.9, 4.2, 3.7).paired(),
-            pillbox.turned("y", 140).at(3.9, 4.2, -5).paired(),
-        ),
-        funnel.at(1.2, 4.2, -5.6).paired(),
-        (armour_plate(kit, 7, 2.4, 1.2) + kit.when(NEAR, tooth.row(4, x=1.6).at(y=1)))
-        .at(0, 0.8, 7.4)
-        .named("plate1"),
-        side.named("plate2"),
-        side.mirrored().named("plate3"),
-        turret.named("turret"),
-    )
-
-
 TANKS = {
     **{f"player{n}": Model(partial(player, stars=n), EVERY_DETAIL) for n in range(4)},
     **{make.__name__: Model(make, EVERY_DETAIL) for make in (basic, fast, power, armor)},
-    "bastion": Model(bastion, (USUAL, NEAR), enlarged=1.5),
-    "dreadnought": Model(dreadnought, (USUAL, NEAR), enlarged=2),
 }

@@ -92,8 +92,13 @@ def _barrage(world: World, enemy: Enemy) -> None:
             world.lay(Peril.BOMB, enemy, square(x, y, BOMB), ticks)
 
 
+def volley_spread(enemy: Enemy) -> int:
+    """Pixels between the three guns on each side."""
+    return enemy.size // 2 - 4
+
+
 def _volley(world: World, enemy: Enemy) -> None:
-    speed, spread = world.rules.enemies[enemy.kind].shell_speed, enemy.size // 2 - 4
+    speed, spread = world.rules.enemies[enemy.kind].shell_speed, volley_spread(enemy)
     for gun in range(1, GUNS):
         if enemy.guns[gun] <= world.tick:
             shells.fire(world, enemy, gun, speed, gun & 3, (gun % 3 - 1) * spread)

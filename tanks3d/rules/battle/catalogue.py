@@ -98,38 +98,38 @@ ENEMIES: Final = {
         attacks=("charge",), attack_ticks=180,
     ),
     "sapper": EnemyKind(
-        points=500, speed=6, hits=2, model="sapper", paint="#b9a04e",
+        points=500, speed=6, hits=2, model="sapper", paint="#c9c65a",
         attacks=("mine",), attack_ticks=150,
     ),
     "mortar": EnemyKind(
-        points=600, speed=2, hits=2, model="mortar", paint="#7f9bc4",
+        points=600, speed=2, hits=2, model="mortar", paint="#5f9be0",
         attacks=("mortar",), attack_ticks=220,
     ),
     "bulwark": EnemyKind(
         points=700, speed=3, shell_speed=3, hits=2, behaviour="raider", model="bulwark",
-        paint="#8d7fb8", armour=("front",),
+        paint="#7a62c4", armour=("front",),
     ),
     "sprinter": EnemyKind(
-        points=300, speed=5, behaviour="raider", model="sprinter", paint="#e8908a",
+        points=300, speed=5, behaviour="raider", model="sprinter", paint="#ff8fb4",
     ),
     "bull": replace(
-        _BOSS, hits=50, model="bull", paint="#c4552e", armour=("front", "sides"),
+        _BOSS, hits=50, model="bull", paint="#e03c2c", armour=("front", "sides"),
         attacks=("charge", "volley", "charge"),
     ),
     "scorpion": replace(
-        _BOSS, hits=150, speed=3, model="scorpion", paint="#b08a3a", armour=("sides", "rear"),
+        _BOSS, hits=150, speed=3, model="scorpion", paint="#e6b23a", armour=("sides", "rear"),
         attacks=("minefield", "volley", "charge"),
     ),
     "mammoth": replace(
-        _BOSS, hits=160, model="mammoth", paint="#6f8fb8", armour=("front", "sides", "rear"),
+        _BOSS, hits=160, model="mammoth", paint="#c98a4b", armour=("front", "sides", "rear"),
         attacks=("barrage", "volley", "beam"),
     ),
     "eclipse": replace(
-        _BOSS, points=10_000, hits=300, speed=3, model="eclipse", paint="#54467e",
+        _BOSS, points=10_000, hits=300, speed=3, model="eclipse", paint="#9a7cf0",
         armour=("front", "rear"), attacks=("beam", "barrage", "cross", "charge"),
         attack_ticks=160,
     ),
-    CONVOY: EnemyKind(points=0, speed=2, hits=8, model="convoy", paint="#f0d98a"),
+    CONVOY: EnemyKind(points=0, speed=2, hits=8, model="convoy", paint="#fff4dc"),
 }  # fmt: skip
 POWER_UPS: Final = {
     "helmet": PowerUpKind(("shield",), "helmet"),

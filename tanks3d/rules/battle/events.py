@@ -52,3 +52,5 @@ class Event(NamedTuple):
     points: int = 0
     kind: str = ""
     """Of a power-up, a hazard or an attack."""
+    size: tuple[int, int] = (0, 0)
+    """Of a hazard."""

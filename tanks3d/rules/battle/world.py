@@ -257,4 +257,5 @@ class World(State):
         self.events.append(Event(self.tick, what, *base.centre))
 
     def report_hazard(self, what: Happening, hazard: Hazard) -> None:
-        self.events.append(Event(self.tick, what, *hazard.centre, hazard.slot, kind=hazard.kind))
+        (x, y), size = hazard.centre, (hazard.width, hazard.height)
+        self.events.append(Event(self.tick, what, x, y, hazard.slot, kind=hazard.kind, size=size))

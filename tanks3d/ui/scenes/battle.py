@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from tanks3d.match.steering import Steering
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
+from tanks3d.rules.battle.goals import ticks_to_hold
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import MOST_SEATS, Outcome
-from tanks3d.rules.level import DEFEND
+from tanks3d.rules.level import DEFEND, HOLD_OUT
 from tanks3d.text import phrase, tr
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.hud import battle as hud
@@ -19,7 +20,7 @@ from tanks3d.ui.scenes.hud.threats import paint_threats
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
-from tanks3d.view.audio.danger import base_in_danger
+from tanks3d.view.audio.danger import is_tense
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
@@ -56,9 +57,13 @@ class BattleScene(GameScene[Stage]):
         self.view.tick(events)
         if audible:
             self._sounds.tick(events)
+            self._sounds.count_down(self.ticks_on_the_clock())
+
+    def ticks_on_the_clock(self) -> int:
+        return ticks_to_hold(self.stage) if self.stage.level.goal == HOLD_OUT else 0
 
     def tense(self) -> bool:
-        return base_in_danger(self.view)
+        return is_tense(self.view)
 
     def framing(self) -> Framing:
         return room_for_field(self.app.overlay.size, self.diorama.size)

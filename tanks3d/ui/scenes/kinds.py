@@ -23,8 +23,7 @@ def paint_upgrade_icon(canvas: Canvas, name: str, x: float, y: float, size: floa
 
 def paint_medal(canvas: Canvas, medal: Medal, won: int, x: float, y: float, size: float) -> None:
     """As a shadow, unless it is among those `won`."""
-    icon = icon_or(f"medal_{medal.name}".lower(), "star")
-    canvas.icon(icon, x, y, size, PLAIN if medal & won else _SHADOW)
+    canvas.icon(f"medal_{medal.name}".lower(), x, y, size, PLAIN if medal & won else _SHADOW)
 
 
 def paint_enemy_icon(canvas: Canvas, kind: EnemyKind, x: float, y: float, size: float) -> None:

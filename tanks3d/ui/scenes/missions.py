@@ -41,9 +41,11 @@ class VersusScene(ExpeditionScene):
         seats = [player.seat for player in self.stage.players if player.team == team]
         return " + ".join(name_of(seat, self.seats) for seat in seats)
 
+    def ticks_on_the_clock(self) -> int:
+        return self.match.versus.sudden_death_ticks - self.stage.ticks_taken
+
     def hud(self) -> Facts:
-        stage, rules = self.stage, self.match.versus
-        seconds = -((stage.ticks_taken - rules.sudden_death_ticks) // TICKS_PER_SECOND)
+        stage, seconds = self.stage, -(-self.ticks_on_the_clock() // TICKS_PER_SECOND)
         count = (
             (tr("SUDDEN DEATH"), "")
             if stage.sudden_death

@@ -28,7 +28,13 @@ def _threatens(stage: Stage, enemy: Enemy, base: Base) -> bool:
     return stage.terrain.range_of(x, y, facing, along)[0] >= along - _WALL
 
 
-def base_in_danger(view: BattleView) -> bool:
+def is_tense(view: BattleView) -> bool:
+    stage = view.stage
+    boss = any(enemy.most_hits and enemy.holds_ground for enemy in stage.enemies)
+    return boss or stage.sudden_death or _base_in_danger(view)
+
+
+def _base_in_danger(view: BattleView) -> bool:
     """A tank that trees hide counts only through the alarm, once it has hit the wall."""
     stage = view.stage
     return bool(view.alarmed) or any(

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 from math import cos, dist, sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import APPEARING, LIVE, Enemy, Player, Tank
+import numpy as np
+
+from tanks3d.rules.battle.actors import APPEARING, ARMY, BUSY, LIVE, SPENT, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import BASE, BRICK, CLASSIC_KINDS, OUTSIDE, STEEL, TILE, TREES
 from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import EVERY_CAMERA, Diorama
-from tanks3d.view.effects import bursts
+from tanks3d.view.effects import blasts, bursts
+from tanks3d.view.effects.shards import Spray
 from tanks3d.view.entities.motion import Glide, Spring
 from tanks3d.view.entities.tank_model import TankModel
+from tanks3d.view.entities.temper import Temper
 from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
-from tanks3d.view.render.mesh import BARREL, PART, POSITION, TURRET, Mesh
+from tanks3d.view.render.mesh import BARREL, PART, PLATE1, POSITION, TURRET, Mesh
 from tanks3d.view.render.models import model, model_or
 from tanks3d.view.render.quality import NEAR, USUAL
 from tanks3d.view.render.sprite_sheet import Frame
@@ -48,6 +52,7 @@ class TankEntity(TankModel):
         super().__init__(diorama)
         self._stage, self._paints = stage, paints
         self._fired_at = self.struck_at = -9.0
+        self._upgrades: tuple[str, ...] = ()
         self.seen = True
         """Whether it is drawn. Nothing else may give away one that is not."""
         self.start_afresh(tank)
@@ -59,7 +64,7 @@ class TankEntity(TankModel):
         self._pitch, self._roll, self._speed = Spring(), Spring(), 0.0
         self.target = Target(x, -y, tank.facing * 90)
         self._driven, self._last_place = 0.0, (-1, -1, -1)
-        self.cover = 0
+        self.cover, self.temper = 0, Temper(self._diorama, self._stage)
         self.enlarge(tank.size / TILE)
 
     @property
@@ -99,6 +104,8 @@ class TankEntity(TankModel):
         self.target = Target(x, -y, heading)
         if (place := (tank.x, tank.y, self._stage.terrain.revision)) != self._last_place:
             self._last_place, self.cover = place, under_trees(self._stage, tank)
+        if isinstance(tank, Enemy) and (tank.mind in BUSY or self.temper.stirred):
+            self.temper.follow(tank, seconds)
         seen = tank.phase is LIVE and not (self.cover == 4 and can_hide)
         if seen != self.seen:
             self.seen = self.visible = seen
@@ -113,29 +120,36 @@ class TankEntity(TankModel):
             elif isinstance(tank, Player):
                 self._draw_player(tank, riders)
             self.carry("hull", tank.floats)
-            self.rock(self._pitch.lean, self._roll.lean)
+            temper = self.temper
+            self.rock(
+                self._pitch.lean, self._roll.lean + temper.shudder, temper.wound, temper.opened
+            )
             self.stand(*self.target)
 
     def blow_apart(self) -> None:
+        self._throw_off((TURRET, BARREL), bursts.TURRET, blend(self.paint, (0, 0, 0), 0.45))
+
+    def shed_plate(self, number: int) -> None:
+        self._throw_off((PLATE1 + number - 1,), blasts.PLATE, self.paint)
+
+    def _throw_off(self, parts: Sequence[int], spray: Spray, paint: Colour) -> None:
         if not (self.seen and self.model_name):
             return
         detail = NEAR if self._diorama.quality.lavish else USUAL
         whole, (x, z, _) = model(model_or(self.model_name, self.stand_in), detail), self.target
-        parts = whole.vertices[:, PART]
-        turret = whole.keeping((parts == TURRET) | (parts == BARREL))
-        if len(turret.indices):
-            vertices = turret.vertices.copy()
-            vertices[:, POSITION] = (vertices[:, POSITION] - (0, 8, 0)) * self.enlarged
-            scorched = blend(self.paint, (0, 0, 0), 0.45)
+        piece = whole.keeping(np.isin(whole.vertices[:, PART], parts))
+        if len(piece.indices):
+            vertices, size = piece.vertices.copy(), self.enlarged
+            vertices[:, POSITION] = (vertices[:, POSITION] - vertices[:, POSITION].mean(0)) * size
             self._diorama.throw(
-                bursts.TURRET, (x, 9, z), (0, 0), scorched, Mesh(vertices, turret.indices)
+                spray, (x, 9 * size, z), (0, 0), paint, Mesh(vertices, piece.indices)
             )
 
     def _dress(
         self, name: str, paint: Colour, flash: float = 0, plates: int = 3, soot: float = 0
     ) -> None:
         now = self._diorama.now
-        struck = 0 if self._diorama.calm else 1 - (now - self.struck_at) * 7
+        struck = 0 if self._diorama.calm else (1 - (now - self.struck_at) * 7) / self.enlarged
         recoil = 1.9 * max(1 - (now - self._fired_at) * 4, 0) ** 2
         self.dress(
             name,
@@ -167,7 +181,9 @@ class TankEntity(TankModel):
 
     def _draw_enemy(self, enemy: Enemy) -> None:
         diorama, (x, z, _), rules = self._diorama, self.target, self._stage.rules
-        kind, frozen, add = rules.enemies[enemy.kind], self._stage.freeze, diorama.sprites.add
+        kind, temper, add = rules.enemies[enemy.kind], self.temper, diorama.sprites.add
+        chilled = enemy.mind is SPENT and (temper.chilled or not kind.attacks) and not kind.boss
+        frozen = 9 if chilled else self._stage.freeze * (enemy.team == ARMY)
         drawn = rules.lottery.used and enemy.kind in CLASSIC_KINDS
         paint = _BY_HITS[min(enemy.hits, len(_BY_HITS)) - 1] if drawn else rgb(kind.paint)
         above, badge = 14 * self.enlarged, 4.5 if diorama.poses[0].fov > 30 else 7
@@ -183,10 +199,14 @@ class TankEntity(TankModel):
             for pip in range(pips):
                 shift = 0.85 * size * (pip - (pips - 1) / 2)
                 add(Frame.PIP, (x, above, z + 4 * (badge > 5)), size, WHITE, shift=shift)
-        wear = 0.45 * max(1 - enemy.hits / kind.hits, 0) * (not drawn)
-        # One with many hits sheds its three plates evenly.
-        plates = enemy.hits - 1 if kind.hits <= 4 else (4 * enemy.hits - 1) // kind.hits
-        self._dress("player3" if enemy.promoted else kind.model, paint, plates=plates, soot=wear)
+        if temper.stirred or kind.boss:
+            temper.draw(enemy, x, z)
+        most = enemy.most_hits or kind.hits
+        wear = (0.2 if enemy.most_hits else 0.45) * max(1 - enemy.hits / most, 0) * (not drawn)
+        # One with many hits sheds its three plates evenly, and a boss one with each phase.
+        plates = enemy.hits - 1 if most <= 4 else (4 * enemy.hits - 1) // most
+        plates = 4 - enemy.boss_phase - (6 * enemy.hits < most) if kind.boss else plates
+        self._dress("player3" if enemy.promoted else kind.model, paint, temper.glare, plates, wear)
 
     def _covered_from_behind(self, tank: Tank) -> bool:
         """Whether something stands between the tank and a camera that follows it."""
@@ -214,7 +234,12 @@ class TankEntity(TankModel):
         inside, company = riders * (pose.vault > 0.8), len(self._stage.players) > 1
         flash = 0.6 * diorama.pulse(3) if player.stun else 0
         self._dress(f"player{min(player.career.stars, 3)}", paint, flash)
-        self.carry("plating", player.career.plated)
+        self.carry("plating", player.career.plated or player.plates > 0)
+        if (upgrades := player.career.upgrades) != self._upgrades:
+            for name in (*self._upgrades, *upgrades):
+                if part := model_or(f"upgrade_{name}", ""):
+                    self.carry(part, name in upgrades)
+            self._upgrades = upgrades
         self.carry(f"crest{seat + 1}", company, unseen=inside)
         self.carry("cockpit", bool(inside), unseen=EVERY_CAMERA ^ inside)
         if pose.glade or pose.vault:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import cos, sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import Player
+from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Outcome
+from tanks3d.rules.level import BOSS
 from tanks3d.view.cameras.moments import Spotlight
 from tanks3d.view.cameras.poses import Target, smooth
 from tanks3d.view.cameras.rig import CameraRig
@@ -53,12 +54,20 @@ class Director:
         self._last_kill = None
         stage = self._stage
         fallen = [base.centre for base in stage.bases if not base.whole]
+        fallen += [convoy.centre for convoy in stage.allies if convoy.phase is not LIVE]
+        bosses = [e for e in stage.enemies if e.most_hits] if stage.level.goal == BOSS else []
         # Nobody is kept from a last pick-up.
         cheering = stage.over or (stage.tick > stage.ends_at - _CHEER_TICKS and not stage.power_up)
         if fallen and stage.outcome is not Outcome.UNFINISHED:
             rig.look_at(Spotlight(fallen[0][0], -fallen[0][1]))
+        elif stage.outcome is Outcome.WON and bosses and (cheering or not stage.power_up):
+            x, y = bosses[0].centre
+            rig.look_at(Spotlight(x, -y, pitch=30, span=64, height=16))
+            if cheering and stage.tick > stage.ends_at - _CHEER_TICKS // 2:
+                self._celebrate(x, -y)
         elif stage.outcome is Outcome.WON and cheering:
-            x, y = (stage.bases_of(followed[0].team) or stage.bases)[0].centre
+            winners = [player for player in stage.players if player.team == stage.winner]
+            x, y = (stage.bases_of(winners[0].team) or stage.allies or winners)[0].centre
             rig.look_at(Spotlight(x, -y, pitch=24, span=34, height=19))
             self._celebrate(x, -y)
         else:

@@ -1,18 +1,23 @@
 """A level being edited, in 3D: its terrain, its markers and the brush."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import cycle
 from typing import Final, TypeVar
 
-from tanks3d.rules.battle.actors import Base
-from tanks3d.rules.battle.catalogue import ENEMIES
+from tanks3d.rules.battle.actors import ARMY, Base
+from tanks3d.rules.battle.catalogue import CONVOY, ENEMIES
+from tanks3d.rules.battle.convoy import road_of
 from tanks3d.rules.battle.terrain import Terrain
-from tanks3d.rules.level import CELL, Level, Spot
+from tanks3d.rules.buttons import RIGHT
+from tanks3d.rules.game import MOST_SEATS
+from tanks3d.rules.level import CELL, ESCORT, VERSUS, Level, Spot
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.diorama import Diorama
+from tanks3d.view.effects import bursts, marks
 from tanks3d.view.entities.base import BaseEntity
 from tanks3d.view.entities.figure import Figure
+from tanks3d.view.entities.props import Props
 from tanks3d.view.entities.tank_model import PLAYER_PAINT, TankModel
+from tanks3d.view.games.escort import RoadView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.colours import ALARM, Colour, rgb
 from tanks3d.view.render.renderer import Renderer
@@ -36,6 +41,7 @@ class Workbench:
         self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme)
         self._bases: list[BaseEntity] = []
         self._tanks: list[TankModel] = []
+        self._road, self._gifts = RoadView(self.diorama), Props(self.diorama, "star")
 
     def suits(self, level: Level, theme: Theme) -> bool:
         """Another size or theme needs a new workbench."""
@@ -57,6 +63,7 @@ class Workbench:
         diorama.aim(poses)
         self._draw_bases(level)
         self._draw_spawns(level)
+        self._road.draw(level if level.goal == ESCORT and level.other_bases else None)
         for spot in trouble:
             x, z = _centre(spot)
             add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), ALARM, 1, LYING + ON_TOP)
@@ -71,36 +78,37 @@ class Workbench:
 
     def _draw_bases(self, level: Level) -> None:
         self._keep(self._bases, len(level.bases), BaseEntity)
-        for entity, spot, paint in zip(self._bases, level.bases, cycle(PLAYER_PAINT)):
-            entity.mirror(Base(1, spot), paint)
+        versus = level.goal == VERSUS
+        for index, (entity, spot) in enumerate(zip(self._bases, level.bases, strict=True)):
+            team = index + 1 if versus or not index else ARMY
+            entity.mirror(Base(team, spot), ALARM if team == ARMY else PLAYER_PAINT[index], versus)
 
     def _draw_spawns(self, level: Level) -> None:
-        spawns = [
-            ("player0", paint, spot, 0)
-            for paint, spot in zip(PLAYER_PAINT, level.player_spawns, strict=False)
-        ]
-        spawns += [("basic", rgb(ENEMIES["basic"].paint), spot, 180) for spot in level.enemy_spawns]
+        """In an arena, the enemies' places are those of the power-ups."""
+        players = [*zip(PLAYER_PAINT[:MOST_SEATS], level.player_spawns, strict=False)]
+        spawns = [("player0", paint, spot, 0) for paint, spot in players]
+        for spot in level.enemy_spawns:
+            if level.goal == VERSUS:
+                x, z = _centre(spot)
+                self._gifts.add((x, 5, z), 0.9, heading=180).set_p(-65)
+                self._outline((*spot, spot[0] + 2, spot[1] + 2), bursts.GOLD[1], 0.6, fill=0)
+            else:
+                spawns.append(("basic", rgb(ENEMIES["basic"].paint), spot, 180))
+        self._gifts.flush()
+        if level.goal == ESCORT:
+            way = road_of(level).get(level.base, RIGHT) if level.other_bases else RIGHT
+            spawns.append((CONVOY, rgb(ENEMIES[CONVOY].paint), level.base, 90 * way))
         self._keep(self._tanks, len(spawns), TankModel)
         for index, (name, paint, spot, heading) in enumerate(spawns):
             tank = self._tanks[index]
             tank.dress(name, paint)
-            for seat in range(len(PLAYER_PAINT)):
-                tank.carry(f"crest{seat + 1}", index == seat < len(level.player_spawns))
+            for seat in range(MOST_SEATS):
+                tank.carry(f"crest{seat + 1}", index == seat < len(players))
             tank.stand(*_centre(spot), heading)
             self._outline((*spot, spot[0] + 2, spot[1] + 2), paint, 0.6, fill=0)
 
     def _outline(self, area: Area, colour: Colour, alpha: float, fill: float = 0.22) -> None:
         left, top, right, bottom = (edge * CELL for edge in area)
-        x, y, width, height = (left + right) / 2, (top + bottom) / 2, right - left, bottom - top
-        bars: list[tuple[float, ...]] = [(x, edge, width + 1, 1.0, alpha) for edge in (top, bottom)]
-        bars += [(edge, y, 1.0, height + 1, alpha) for edge in (left, right)]
-        for at_x, at_y, across, along, strength in [*bars, (x, y, width, height, alpha * fill)]:
-            self.diorama.sprites.add(
-                Frame.SQUARE,
-                (at_x, 0.5, -at_y),
-                across,
-                colour,
-                strength,
-                LYING + ON_TOP,
-                length=along,
-            )
+        pixels = (left, top, right - left, bottom - top)
+        marks.outline(self.diorama, pixels, colour, alpha, LYING + ON_TOP)
+        marks.patch(self.diorama, pixels, colour, alpha * fill, LYING + ON_TOP)

@@ -29,6 +29,7 @@ ANCHOR: Final = slice(16, 19)
 COLUMNS: Final = 19
 PLAIN, PAINT, TRACK, GLOW = range(4)
 BODY, BARREL, PLATE1, PLATE2, PLATE3, TURRET, WHEEL, LINKS = range(8)
+DIPS, REARS, SHUTTER, ROTOR, LEG = range(8, 13)
 
 
 @cache

@@ -36,7 +36,8 @@ _FINISHES: Final = {"paint": columns.PAINT, "track": columns.TRACK, "glow": colu
 _PARTS: Final = {
     "barrel": columns.BARREL, "plate1": columns.PLATE1, "plate2": columns.PLATE2,
     "plate3": columns.PLATE3, "turret": columns.TURRET, "wheel": columns.WHEEL,
-    "links": columns.LINKS,
+    "links": columns.LINKS, "dips": columns.DIPS, "rears": columns.REARS,
+    "shutter": columns.SHUTTER, "rotor": columns.ROTOR, "leg": columns.LEG,
 }  # fmt: skip
 _MOST_BYTES: Final = 16 << 20
 _MOST_TRIANGLES: Final = 50_000
@@ -144,7 +145,20 @@ def _part(found: NodePath, materials: Materials) -> Mesh:
         anchors = mesh.vertices[:, columns.ANCHOR]
         anchors[:, 0], anchors[:, 1] = points[:, 0], (low + high) / 2
         anchors[:, 2] = points[:, 2].clip(middle - reach, middle + reach)
+    elif part >= columns.DIPS:
+        mesh.vertices[:, columns.ANCHOR] = _pivot(part, mesh.vertices[:, POSITION])
     return mesh
+
+
+def _pivot(part: int, points: columns.Floats) -> tuple[float, float, float]:
+    low, high = points.min(0), points.max(0)
+    x, y, z = (low + high) / 2
+    if part == columns.SHUTTER:  # its lower outer edge
+        out_x, _, out_z = np.where(high > -low, high, low)
+        return (out_x, low[1], 0) if abs(x) > abs(z) else (0, low[1], out_z)
+    if part == columns.ROTOR:  # an odd number of arms is not in the middle of its bounds
+        x, _, z = points.mean(0)
+    return (x, y, low[2]) if part in (columns.DIPS, columns.REARS) else (x, high[1], z)
 
 
 def _piece(node: NodePath, geom: Geom, state: Any, materials: Materials) -> Mesh:

@@ -29,3 +29,4 @@ class Frame(IntEnum):
     SPLIT = 26
     BOLT = 27
     SQUARE = 28
+    CHEVRON = 29

@@ -6,7 +6,8 @@ vec3 spun(vec3 point, vec3 axis, float angle) {
 }
 
 #ifdef FIGURE
-uniform vec4 look[3];  // paint, flash; distance driven, recoil, plates left, soot; pitch, roll
+uniform vec4 look[3];  // paint, flash; distance driven, recoil, plates left, soot;
+                       // pitch, roll, wound up, open
 
 const float LINK_PITCH = 1.3;
 
@@ -15,6 +16,22 @@ void move(inout vec3 point, inout vec3 normal, inout vec3 colour) {
     float driven = look[1].x * 0.55;  // at their true speed, links and wheels would only flicker
     if (traits.x == 1.0) colour *= look[0].rgb;
     colour = mix(colour * (1.0 - look[1].w), vec3(1.0), look[0].a);
+    if (part == 12.0) {
+        float stride = driven * 0.9 + anchor.z + 1.57 * sign(anchor.x);
+        point.yz += vec2(max(cos(stride), 0.0), sin(stride)) * (1.0 - point.y / anchor.y);
+    } else if (part > 7.5) {
+        vec3 axis = vec3(1.0, 0.0, 0.0);
+        float angle = look[2].z * (part == 8.0 ? 0.3 : -0.4);
+        if (part == 10.0) {
+            axis = normalize(vec3(anchor.z, 0.0, -anchor.x));
+            angle = 1.45 * look[2].w;
+        } else if (part == 11.0) {
+            axis = vec3(0.0, 1.0, 0.0);
+            angle = 0.9 * clock * step(look[1].w, 0.7) + 5.0 * look[2].z;  // a burnt-out one is still
+        }
+        point = anchor + spun(point - anchor, axis, angle);
+        normal = spun(normal, axis, angle);
+    }
     if (part == 6.0) {
         point = anchor + spun(point - anchor, vec3(1.0, 0.0, 0.0), driven / anchor.y);
         normal = spun(normal, vec3(1.0, 0.0, 0.0), driven / anchor.y);
