@@ -79,13 +79,17 @@ class Game:
         self.levels = StoredLevels.of(pack.levels, mode, preset.values)
         self.seats = [*seats, *usual_seats(setup.players, bots)[len(seats) :]]
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
-        self.id = f"{datetime.now():%Y%m%d-%H%M%S}-{mode.name}-{token_hex(2)}"
+        self.id = self.new_id()
         late_start = mode.draws_own_field and setup.stage > 1
         played = any(not seat.computer for seat in self.seats)
         self.is_saved = mode.is_ranked and bool(pack.key) and played and not setup.practice
         ranked = self.is_saved and not setup.stars and not late_start
         self.board = board_of(mode, preset, pack.key) if ranked else ""
         self.campaign = mode.start(self.levels, setup, preset.values)
+        self.forecast = self.campaign
+        """Over a network it is a copy, which runs ahead on guesses."""
+        self.elsewhere: Collection[int] = ()
+        """The seats that are played at other machines."""
         self.history = History()
         self.save_path = SAVES.place_for(self.id)
         self.claim: Claim | None = None
@@ -94,9 +98,17 @@ class Game:
         self.mid_tick = False
         """Still true after a crash in the rules, when nothing here can be trusted."""
 
+    def new_id(self) -> str:
+        return f"{datetime.now():%Y%m%d-%H%M%S}-{self.mode.name}-{token_hex(2)}"
+
     @property
     def stage(self) -> AnyStage:
         return self.campaign.stage
+
+    @property
+    def shown(self) -> AnyStage:
+        """The stage to draw."""
+        return self.forecast.stage
 
     @property
     def bots(self) -> list[int]:
@@ -106,6 +118,10 @@ class Game:
     def people(self) -> list[int]:
         """The seats that are being played, other than by the computer."""
         return [seat for seat in self.campaign.seated if not self.seats[seat].computer]
+
+    @property
+    def people_here(self) -> list[int]:
+        return [seat for seat in self.people if seat not in self.elsewhere]
 
     def onward(self, picks: Mapping[int, str] | None = None) -> Opening:
         """To the next stage. Any seat that has made no pick takes the first on offer."""

@@ -13,10 +13,14 @@ class History:
     """Only the latest minutes are ever packed again, so a long game saves as fast as a short."""
 
     def __init__(self, earlier: Sequence[Part] = ()) -> None:
-        self._closed = list(earlier)
-        self.ticks = sum(part.ticks for part in earlier)
         self.changes = 0
         """Grows with each tick and each new stage."""
+        self.rewrite(earlier)
+
+    def rewrite(self, parts: Sequence[Part]) -> None:
+        self._closed = list(parts)
+        self.ticks = sum(part.ticks for part in parts)
+        self.changes += 1
         self._open(None)
 
     def _open(self, opening: Opening | None) -> None:

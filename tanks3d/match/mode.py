@@ -1,6 +1,6 @@
 """What the shared code needs to know of a game. `modes/` has one of these for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -46,6 +46,10 @@ class Mode(Generic[S, L]):
     report: Report[S]
     feat: Callable[[S, Sequence[int]], Feat] = lambda stage, people: Feat(stage.ticks_taken)
     """Of a stage that is won, given the seats that people play."""
+    likeness: Callable[[Any], Hashable] = lambda event: event
+    """What stays the same of an event when a correction moves it."""
+    is_grave: Callable[[Any], bool] = lambda event: False
+    """Whether an event is too much to take back, and so is shown only once it is confirmed."""
     is_ranked: bool = True
     """Whether it has scores and saves."""
     seats: range = range(1, 2)

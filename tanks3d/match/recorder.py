@@ -9,7 +9,7 @@ from tanks3d.errors import excerpt
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
-from tanks3d.match.snapshot import Snapshot
+from tanks3d.match.snapshot import Snapshot, restore_packed
 from tanks3d.match.stored_levels import StoredLevels
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels.packs import Pack
@@ -67,3 +67,12 @@ def game_at_start(recording: Recording, origin: object) -> Game:
     game = Game(mode, pack, setup, preset, seats=recording.seats)
     game.id, game.started = recording.game, recording.started
     return game
+
+
+def bring_to_end(game: Game, recording: Recording) -> None:
+    """By its snapshot. Call within `blaming`."""
+    restore_packed(game.campaign, recording.snapshot)
+    seated = len(game.stage.scores) == len(game.seats)
+    if not seated or digest(game.stage.facts()) != recording.digest:
+        raise ValueError(tr("its state is not the one that was saved"))
+    game.history.rewrite(recording.parts)

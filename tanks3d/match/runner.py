@@ -29,15 +29,19 @@ class Runner:
         self.game, self.listeners, self.clock = game, listeners, FixedClock()
         self.sources, self._computers = dict(sources or {}), dict[int, Computer]()
 
-    def _command(self, seat: int, stage: AnyStage) -> Command:
+    def command_of(self, seat: int, stage: AnyStage) -> Command:
         if not (source := self.sources.get(seat)) and self.game.seats[seat].computer:
             source = self._computers.get(seat) or Computer(self.game, seat)
             self._computers[seat] = source
         return source.command(stage) if source else IDLE
 
     def step(self) -> Sequence[AnyEvent]:
+        stage = self.game.campaign.stage
+        return self.play([self.command_of(seat, stage) for seat in range(len(stage.scores))])
+
+    def play(self, commands: Sequence[Command]) -> Sequence[AnyEvent]:
+        """One tick, for good."""
         game, stage = self.game, self.game.campaign.stage
-        commands = [self._command(seat, stage) for seat in range(len(stage.scores))]
         game.mid_tick = True
         events = stage.step(commands)
         game.mid_tick = False

@@ -6,12 +6,9 @@ from pathlib import Path
 from msgspec import structs
 
 from tanks3d.errors import UserError
-from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
-from tanks3d.match.history import History
 from tanks3d.match.playback import Playback
-from tanks3d.match.recorder import game_at_start
-from tanks3d.match.snapshot import restore_packed
+from tanks3d.match.recorder import bring_to_end, game_at_start
 from tanks3d.progress import Progress, unwatched
 from tanks3d.storage.claims import Claim, InUse
 from tanks3d.storage.files import discard, set_aside
@@ -27,13 +24,10 @@ def game_as_saved(path: Path, progress: Progress = unwatched) -> Game:
     if recording.snapshot:
         with blaming(path):
             game = game_at_start(recording, path)
-            restore_packed(game.campaign, recording.snapshot)
-            seated = len(game.stage.scores) == len(game.seats)
-            if not seated or digest(game.stage.facts()) != recording.digest:
-                raise ValueError(tr("its state is not the one that was saved"))
+            bring_to_end(game, recording)
     else:
         game = Playback(path, progress, recording).game
-    game.history = History(recording.parts)
+        game.history.rewrite(recording.parts)
     return game
 
 

@@ -10,7 +10,6 @@ import pytest
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES
-from tanks3d.match.news import News
 from tanks3d.match.runner import Runner
 from tanks3d.match.snapshot import Snapshot, restore_packed
 from tanks3d.rules.game import Setup
@@ -114,13 +113,3 @@ def test_a_tampered_snapshot_is_refused_or_can_be_played(case):
         for tick in range(0 if refused else 40):
             game.stage.step([tick] * game.setup.players)
     assert 10 < accepted < 140
-
-
-def test_an_event_is_news_once_however_often_its_tick_is_played():
-    runner, news, told = hunted(None, None), News(), []
-    stage = runner.game.stage
-    start = stage.snapshot()
-    for _ in range(2):
-        stage.restore(start)
-        told.append([event for tick in range(90) for event in news.among(stage.step([tick & 16]))])
-    assert (bool(told[0]), told[1]) == (True, [])

@@ -10,7 +10,7 @@ from tanks3d.bots.battle.defence import Defence
 from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle import routes
-from tanks3d.rules.battle.actors import BUSY, LIVE, WAIT, Enemy, Player
+from tanks3d.rules.battle.actors import BUSY, LIVE, WAIT, Base, Enemy, Player
 from tanks3d.rules.battle.damage import deflects
 from tanks3d.rules.battle.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
@@ -49,14 +49,22 @@ Goals = dict[int, tuple[float, Facing | None]]
 class Navigator:
     def __init__(self, stage: Stage, seat: int, guards: bool) -> None:
         self._stage, self._seat = stage, seat
-        self.home = next(iter(stage.bases_of(self._player.team)), None)
         self.grid = NodeGrid(stage, self.home)
         self._defence = Defence(stage, self.grid, self.home)
         self._guards = guards and self._defence.charge is not None
         self._far, self._far_until = Routes(stage.terrain, ()), 0
-        rivals = [base for base in stage.bases if base.team != self._player.team]
-        self.prize = rivals[0] if rivals and stage.level.goal in (ASSAULT, VERSUS) else None
+
+    @property
+    def home(self) -> Base | None:
+        """Looked up each time, since restoring a snapshot replaces the bases."""
+        return next(iter(self._stage.bases_of(self._player.team)), None)
+
+    @property
+    def prize(self) -> Base | None:
         """The base that it is here to destroy."""
+        stage, team = self._stage, self._player.team
+        bases = stage.bases if stage.level.goal in (ASSAULT, VERSUS) else ()
+        return next((base for base in bases if base.team != team), None)
 
     @property
     def _player(self) -> Player:

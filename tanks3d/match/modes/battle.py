@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from operator import attrgetter
 from typing import Final
 
 from tanks3d.bots.battle.bot import BattleBot
@@ -11,6 +12,7 @@ from tanks3d.errors import UserError
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.battle.actors import LIVE, Tank
 from tanks3d.rules.battle.campaign import Campaign
+from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.expedition import Expedition
 from tanks3d.rules.battle.medals import medals_of
 from tanks3d.rules.battle.onslaught import Onslaught
@@ -28,6 +30,17 @@ from tanks3d.storage.levels.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
 from tanks3d.text import phrase, tr
+
+_GRAVE: Final = {
+    Happening.PLAYER_DESTROYED,
+    Happening.BASE_DESTROYED,
+    Happening.EXTRA_LIFE,
+    Happening.LIFE_SHARED,
+    Happening.BOSS_ARRIVED,
+    Happening.BOSS_PHASE,
+    Happening.BOSS_DESTROYED,
+    Happening.SUDDEN_DEATH,
+}
 
 
 def _live(tanks: Iterable[Tank]) -> list[Facts]:
@@ -104,6 +117,8 @@ BATTLE: Final = Mode[Stage, Level](
     bot=BattleBot,
     report=Report(_level_report, _tick_report, _end_report),
     feat=_feat,
+    likeness=attrgetter("what", "slot"),
+    is_grave=lambda event: event.what in _GRAVE,
     seats=range(1, MOST_SEATS + 1),
     has_handicaps=True,
     saves_between_stages=True,

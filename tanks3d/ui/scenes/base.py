@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tanks3d.match.game import Game
-from tanks3d.match.news import News
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyEvent, AnyStage, Outcome, theme_name
@@ -43,7 +42,7 @@ class GameScene(Generic[S]):
     diorama: Diorama
 
     def __init__(self, app: App, game: Game) -> None:
-        stage = game.stage
+        stage = game.shown
         assert isinstance(stage, self.stage_type)
         self.app, self.number, self.seats = app, game.campaign.number, game.seats
         self.watchers: Sequence[int] = game.people
@@ -57,7 +56,7 @@ class GameScene(Generic[S]):
         self.rig = CameraRig(
             self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]
         )
-        self._camera_setting, self._news = app.settings.camera, News()
+        self._camera_setting = app.settings.camera
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
         self.time_scale = 1.0
@@ -85,13 +84,12 @@ class GameScene(Generic[S]):
         self.diorama.close()
 
     def tick(self, events: Sequence[AnyEvent], audible: bool = True) -> Sequence[AnyEvent]:
-        """Call after every step. Returns the events that had not been shown before."""
-        fresh = self._news.among(events)
-        self.show_tick(fresh, audible)
+        """Call after every step. Returns the events."""
+        self.show_tick(events, audible)
         if audible:
             theme, outcome = theme_name(self.stage.level, self.number), self.stage.outcome
             self.app.mixer.music.accompany(theme, self.tense(), outcome is not Outcome.UNFINISHED)
-        return fresh
+        return events
 
     def tense(self) -> bool:
         """Whether the music's danger layer should play."""
@@ -102,7 +100,6 @@ class GameScene(Generic[S]):
 
     def leap(self) -> None:
         """Call when the stage has been taken to quite another tick, as by seeking."""
-        self._news = News()
         self.diorama.forget()
 
     def draw(self, seconds: float, running: bool) -> None:
