@@ -11,7 +11,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path, monkeypatch):
-    """No test may touch the real player's files."""
+    """No test may touch the real player's files, or a network beyond this machine."""
+    monkeypatch.setenv("TANKS3D_NETWORK", "loopback")
     monkeypatch.setenv("TANKS3D_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     use_mods([], print)

@@ -6,22 +6,21 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
-from tanks3d.cli.games import games, legend_of, warn_of_problems
+from tanks3d.cli.games import display_of, games, inputs_of, legend_of, summary, warn_of_problems
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.match import saves
-from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.playback import Playback
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
-from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
+from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import theme_name
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
@@ -30,37 +29,13 @@ from tanks3d.storage.levels import library, sharing
 from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record, encode
-from tanks3d.storage.scripts import read_script
 from tanks3d.storage.settings import SettingsFile
 from tanks3d.text import tr, trn
-
-if TYPE_CHECKING:
-    from tanks3d.ui.platform.engine import Display
 
 _SCREENSHOT_TICKS: Final = 240
 _LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
 """An idle player behind steel never loses, so a run with no limit of its own stops here."""
 _LONGEST_RUN: Final = 24 * _LONGEST_IDLING
-
-
-def _inputs(options: Namespace) -> list[tuple[int, Command]]:
-    if options.inputs and (options.bot or 0 in options.bots):
-        raise UserError(tr("--inputs and --bot both play player 1; give only one"))
-    return read_script(options.inputs) if options.inputs else []
-
-
-def _display(options: Namespace) -> "Display":
-    from tanks3d.ui.platform.engine import Display
-
-    return Display(
-        options.size, options.camera, options.quality, options.rules, tuple(options.mod or ())
-    )
-
-
-def _summary(game: Game) -> str:
-    stage = game.stage
-    facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
-    return json.dumps({**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())})
 
 
 def switch_on_mods(options: Namespace) -> None:
@@ -75,7 +50,7 @@ def title(options: Namespace) -> None:
         read_preset(options.rules)  # so that a bad file is refused before the window opens
     from tanks3d.ui import launch
 
-    launch.title(_display(options), warn)
+    launch.title(display_of(options), warn)
 
 
 def play(options: Namespace) -> None:
@@ -87,7 +62,7 @@ def play(options: Namespace) -> None:
     game.record_to = options.record
     from tanks3d.ui import launch
 
-    launch.play(_display(options), warn, game)
+    launch.play(display_of(options), warn, game)
 
 
 def show(options: Namespace) -> None:
@@ -141,7 +116,7 @@ def edit(options: Namespace) -> None:
         pack.level(options.stage)
     from tanks3d.ui import launch
 
-    launch.edit(_display(options), warn, pack, options.stage)
+    launch.edit(display_of(options), warn, pack, options.stage)
 
 
 def simulate(options: Namespace) -> None:
@@ -149,7 +124,7 @@ def simulate(options: Namespace) -> None:
         raise UserError(tr("--record holds one game, so it cannot go with --runs"))
     if options.record:
         check_can_record(options.record)
-    inputs, shutdown = _inputs(options), Shutdown()
+    inputs, shutdown = inputs_of(options), Shutdown()
     # Player 1 stands idle after its inputs, except in practice, which ends with them.
     idles = not options.practice or (options.ticks and not options.inputs)
     most = sum(ticks for ticks, _ in inputs) + (options.ticks or _LONGEST_IDLING) * bool(idles)
@@ -168,25 +143,25 @@ def simulate(options: Namespace) -> None:
         finally:
             if options.record and not game.mid_tick:
                 write_atomically(options.record, encode(as_replay(record(game)())))
-        output(_summary(game))
+        output(json.dumps(summary(game)))
 
 
 def replay(options: Namespace) -> None:
     playback = Playback(options.file, progress_lines())
     if options.verify:
-        output(_summary(playback.game))
+        output(json.dumps(summary(playback.game)))
         return
     from tanks3d.ui import launch
 
-    launch.replay(_display(options), warn, playback)
+    launch.replay(display_of(options), warn, playback)
 
 
 def screenshot(options: Namespace) -> None:
-    game, script = next(games(options)), unrolled(_inputs(options))
+    game, script = next(games(options)), unrolled(inputs_of(options))
     ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
-    capture.screenshot(_display(options), game, script, ticks, options.output, warn)
+    capture.screenshot(display_of(options), game, script, ticks, options.output, warn)
 
 
 def bench(options: Namespace) -> None:
@@ -205,15 +180,23 @@ def bench(options: Namespace) -> None:
     game, driver = fresh(), crowded_battle.restless_driver(seed)
     from tanks3d.bench import frames
 
-    figures = frames.measure(_display(options), game, driver, options.frames, STARTED)
+    figures = frames.measure(display_of(options), game, driver, options.frames, STARTED)
     figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh, seed)
     lines = (f"{name:16}{value}" for name, value in figures.items())
     output(json.dumps(figures) if options.json else "\n".join(lines))
 
 
+def _over_a_network(options: Namespace) -> None:
+    from tanks3d.cli import network
+
+    (network.host if options.command == "host" else network.join)(options)
+
+
 COMMANDS: Final[dict[str | None, Callable[[Namespace], None]]] = {
     None: title,
     "import": import_pack,
+    "host": _over_a_network,
+    "join": _over_a_network,
     **{
         run.__name__: run for run in (play, show, edit, export, simulate, screenshot, replay, bench)
     },

@@ -3,19 +3,25 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from tanks3d.cli.streams import warn
 from tanks3d.errors import UserError
+from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.match.modes.battle import field_of_the_day
+from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels.legend import Legend, parse_legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
+from tanks3d.storage.scripts import read_script
 from tanks3d.text import tr
+
+if TYPE_CHECKING:
+    from tanks3d.ui.platform.engine import Display
 
 _SWITCHES: Final[dict[str, AnyMode]] = {
     "endless": RICOCHET,
@@ -77,3 +83,23 @@ def games(options: Namespace) -> Iterator[Game]:
             pack, seed = field_of_the_day(preset.values)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
         yield Game(mode, pack, setup, preset, bots)
+
+
+def inputs_of(options: Namespace) -> list[tuple[int, Command]]:
+    if options.inputs and (options.bot or 0 in options.bots):
+        raise UserError(tr("--inputs and --bot both play player 1; give only one"))
+    return read_script(options.inputs) if options.inputs else []
+
+
+def display_of(options: Namespace) -> "Display":
+    from tanks3d.ui.platform.engine import Display
+
+    return Display(
+        options.size, options.camera, options.quality, options.rules, tuple(options.mod or ())
+    )
+
+
+def summary(game: Game) -> dict[str, object]:
+    stage = game.stage
+    facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
+    return {**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())}

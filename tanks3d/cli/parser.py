@@ -85,6 +85,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "path": {"metavar": "PATH", "help": _LEVELS},
     "pack": {"metavar": "PACK", "help": phrase("the name of a pack in your library")},
     "file": _file(phrase("a replay")),
+    "code": {"metavar": "CODE", "help": phrase("the code that the host has been shown")},
     "--stage": _number(1, 10_000, 1, phrase("which stage, counting from 1")),
     "--seed": _number(0, 10**18, None, phrase("the same seed and inputs give the same game")),
     "--mode": _choice(MODES, "battle", phrase("which game")),
@@ -114,6 +115,10 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--ticks": _number(0, 24 * 3600 * TICKS_PER_SECOND, None, phrase("play this many")),
     "--runs": _number(1, 10**6, 1, phrase("repeat, with seeds counting up")),
     "--trace": _flag(phrase("print a line for every tick")),
+    "--port": _number(0, 65535, None, phrase("the UDP port to listen on; by default, any")),
+    "--at": {"metavar": "HOST:PORT", "help": phrase("where the host is, if it cannot be found")},
+    "--lan": _flag(phrase("contact nothing beyond the local network")),
+    "--headless": _flag(phrase("play one stage without a window")),
     "--verify": _flag(phrase("re-run it without a window")),
     "--name": {"help": phrase("by default, the file's or folder's")},
     "--replace": _flag(phrase("replace a pack of that name")),
@@ -133,8 +138,14 @@ _WHO: Final = (
     "--endless --upgrades --daily --last-tank"
 )
 _HOW: Final = "--mod --camera --quality --size"
+_NETWORK: Final = "--lan --headless --inputs --record"
 _COMMANDS: Final = {
     "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
+    "host": (
+        phrase("open a network game"),
+        f"{_WHAT} {_WHO} --continue --port --ticks {_NETWORK} {_HOW}",
+    ),
+    "join": (phrase("join a network game"), f"code --at --bot {_NETWORK} {_HOW}"),
     "show": (phrase("print one level"), f"{_WHAT} --json --mod"),
     "import": (
         phrase("store levels as a pack in your library"),

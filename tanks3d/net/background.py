@@ -1,0 +1,50 @@
+"""A thread with an event loop, so that no frame ever waits for the network."""
+
+import asyncio
+import atexit
+import threading
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Final
+
+Job = Coroutine[Any, Any, None]
+_EXIT_SECONDS: Final = 6
+
+
+class Background:
+    def __init__(self, main: Callable[[], Job]) -> None:
+        """`main` should end soon after `stopping` is set, which it is at exit at the latest."""
+        self.stopping = asyncio.Event()
+        self._loop, self._tasks = asyncio.new_event_loop(), set[asyncio.Task[None]]()
+        self._thread = threading.Thread(target=self._run, args=[main], name="net", daemon=True)
+
+    def start(self) -> None:
+        atexit.register(self.finish)
+        self._thread.start()
+
+    def _run(self, main: Callable[[], Job]) -> None:
+        # The loop is left open: iroh's threads may still report to it about cancelled work.
+        self._loop.run_until_complete(main())
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            self._loop.run_until_complete(asyncio.wait(self._tasks))
+
+    def call(self, function: Callable[..., object], *arguments: object) -> None:
+        """From any thread."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(function, *arguments)
+
+    def spawn(self, job: Job) -> "asyncio.Task[None]":
+        """From its own thread."""
+        self._tasks.add(task := self._loop.create_task(job))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def stop(self) -> None:
+        self.call(self.stopping.set)
+
+    def finish(self) -> None:
+        """Stop, and wait for the last words to be delivered."""
+        self.stop()
+        self._thread.join(_EXIT_SECONDS)

@@ -1,0 +1,71 @@
+"""Opening a session on the real network. Nothing touches one before a call to this module."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from tanks3d.errors import UserError
+from tanks3d.net.code import Code
+from tanks3d.net.guest import Guest
+from tanks3d.net.host import Host
+from tanks3d.net.links import Reach
+from tanks3d.net.protocol import Place
+from tanks3d.storage.seats import Seat
+from tanks3d.text import tr
+
+if TYPE_CHECKING:
+    from tanks3d.net.discovery import Found, Lookout
+
+
+def check_possible() -> None:
+    if not find_spec("iroh"):
+        raise UserError(
+            tr(
+                "Network play needs the iroh library, which is not installed. It is not made for "
+                "Macs with Intel processors, nor for Windows on ARM."
+            )
+        )
+
+
+def host(code: Code, reach: Reach, places: Iterable[Place], takes_knocks: bool = True) -> Host:
+    from tanks3d.net.discovery import Advert
+    from tanks3d.net.transport import HostWire
+
+    wire = HostWire(reach, code.host_secret)
+    session = Host(wire, code, places, takes_knocks)
+
+    def advert() -> Advert:
+        table = session.table
+        name = next((place.seat.name for place in table.places if place.holder == "host"), "")
+        room = sum(place.holder == "open" for place in table.places)
+        return Advert(wire.key, host=name, mode=table.mode, open_seats=room)
+
+    wire.advert = advert
+    return session
+
+
+def join(code: Code, reach: Reach, party: Sequence[Seat], addresses: Sequence[str] = ()) -> Guest:
+    from tanks3d.net.transport import GuestWire, public_key
+
+    return Guest(GuestWire(reach, public_key(code.host_secret), addresses), party, code)
+
+
+def knock(found: "Found", party: Sequence[Seat]) -> Guest:
+    from tanks3d.net.transport import GuestWire
+
+    wire = GuestWire(Reach.allowed(internet=False), found.advert.key, found.addresses)
+    return Guest(wire, party, None)
+
+
+@contextmanager
+def looking_around() -> Iterator["Lookout"]:
+    from tanks3d.net.discovery import Lookout
+
+    lookout = Lookout()
+    background = None if Reach.allowed(internet=False).loopback else lookout.in_background()
+    try:
+        yield lookout
+    finally:
+        if background:
+            background.stop()

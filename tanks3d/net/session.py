@@ -1,0 +1,151 @@
+"""What a host and a guest have in common. Call `receive` before each frame, and `send` after."""
+
+from collections import deque
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import Final
+from zlib import crc32
+
+from tanks3d.errors import printable
+from tanks3d.match.game import Game
+from tanks3d.match.rollback import RollbackRunner
+from tanks3d.match.snapshot import Snapshot
+from tanks3d.net.links import Wire
+from tanks3d.net.peer import Peer
+from tanks3d.net.protocol import Call, Check, Commands, Table, encode
+from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
+from tanks3d.rules.game import Opening
+from tanks3d.storage.files import log_folder
+from tanks3d.text import tr
+
+_CHECK_TICKS: Final = TICKS_PER_SECOND
+_MOST_CHECKS: Final = 16
+_GETTING_ONLINE_SECONDS: Final = 8
+_LONGEST_LOG: Final = 1 << 20
+
+
+class Session:
+    def __init__(self, wire: Wire) -> None:
+        self.wire, self.table = wire, Table()
+        self.runner: RollbackRunner | None = None
+        """From the start of the game on."""
+        self.paused = False
+        """Set it to hold the game for all."""
+        self.ended = ""
+        """Why the session is over, once it is."""
+        self.notices: deque[str] = deque(maxlen=8)
+        self.calls: deque[Call] = deque(maxlen=8)
+        """Both are for whoever shows them to take away."""
+        self.repairs = 0
+        self._epoch, self._checks = 0, dict[int, int]()
+
+    def receive(self) -> None:
+        raise NotImplementedError
+
+    def send(self) -> None:
+        raise NotImplementedError
+
+    def go_on(self, opening: Opening) -> None:
+        """This side is done with the stage. Of a guest's opening, only its own picks count."""
+        raise NotImplementedError
+
+    def call(self, which: int) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def agreed(self) -> bool:
+        """Whether the stage has ended, and is known to be the same on the other side."""
+        raise NotImplementedError
+
+    @property
+    def epoch(self) -> int:
+        """It counts the stages of the session."""
+        return self._epoch
+
+    @property
+    def network_trouble(self) -> str:
+        if not self.wire.offline or self.wire.now() < _GETTING_ONLINE_SECONDS:
+            return ""
+        if self.wire.internet:
+            return tr(
+                "The internet cannot be reached. Check your connection, or play over the LAN."
+            )
+        return tr("This computer is on no network. Connect it to the one that your friends are on.")
+
+    def name_of(self, seat: int) -> str:
+        places = self.table.places
+        name = printable(places[seat].seat.name).strip() if seat < len(places) else ""
+        return name or tr("Player {number}", number=seat + 1)
+
+    def _seat_the_game(self) -> None:
+        """The game learns its players' names and colours, and which of them are here."""
+        if self.runner:
+            game, table = self.runner.game, self.table
+            game.elsewhere = [seat for seat in range(len(game.seats)) if seat not in table.yours]
+            for number, place in enumerate(table.places[: len(game.seats)]):
+                if place.seat.computer == game.seats[number].computer:
+                    game.seats[number] = place.seat
+
+    def _run(self, game: Game, writes_ledger: bool, last_tick: int | None) -> RollbackRunner:
+        self.runner = runner = RollbackRunner(game, writes_ledger)
+        runner.last_tick, runner.listeners = last_tick, [game.history, self]
+        self._restart_checks()
+        self._seat_the_game()
+        return runner
+
+    def on_tick(self, commands: Sequence[Command], check: int) -> None:
+        assert self.runner
+        stage = self.runner.game.stage
+        if not stage.tick % _CHECK_TICKS or self.runner.has_ended(stage):
+            self._take_check()
+
+    def on_stage(self, opening: Opening) -> None:
+        self._epoch += 1
+        self._restart_checks()
+
+    def _restart_checks(self) -> None:
+        self._checks.clear()
+        self._take_check()
+
+    def _take_check(self) -> None:
+        assert self.runner
+        game = self.runner.game
+        self._checks[game.stage.tick] = crc32(encode(Snapshot.of(game.campaign)))
+        if len(self._checks) > _MOST_CHECKS:
+            del self._checks[min(self._checks)]
+
+    @property
+    def _check(self) -> Check:
+        return next(reversed(self._checks.items()), (0, 0))
+
+    def _commands_for(self, peer: Peer, seats: Collection[int]) -> Commands:
+        stamps, runner = peer.stamps(self.wire.now()), self.runner
+        if not runner:
+            return Commands(*stamps)
+        runs, ends = peer.lacks(runner.offers, seats, self._epoch), tuple(runner.ledger.ends)
+        tick, confirmed = runner.shown.tick, runner.game.stage.tick
+        return Commands(*stamps, self._epoch, tick, self._held, confirmed, self._check, ends, runs)
+
+    @property
+    def _held(self) -> bool:
+        raise NotImplementedError
+
+    def _toss_commands(self, peer: Peer, seats: Collection[int]) -> None:
+        commands = self._commands_for(peer, seats)
+        if peer.is_due(self.wire.now(), busy=bool(commands.runs) or not commands.held):
+            peer.link.toss(encode(commands))
+
+    def _log_divergence(self, details: Mapping[str, object]) -> None:
+        self.repairs += 1
+        path = log_folder() / "network.log"
+        facts = " ".join(f"{name}={value}" for name, value in details.items())
+        with suppress(OSError):  # the game matters more than its log
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("a", encoding="utf-8") as log:
+                if log.tell() < _LONGEST_LOG:
+                    log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} divergence {facts}\n")
+        self.notices.append(tr("The games had drifted apart. The host's has been sent again."))
