@@ -49,6 +49,7 @@ def write_pictures(root: Path) -> None:
         pictures[f"icons/{name}"] = render(shape, _ICON_SIZE, _ICON_SIZE)
     for name, shape in award_icons().items():
         pictures[f"icons/{name}"] = render(shape, _AWARD_SIZE, _AWARD_SIZE, 4)
+    pictures["program"] = render(icons["base"], 256, 256, outline=6)
     for name, picture in pictures.items():
         picture.save(root / f"textures/{name}.png", optimize=True)
     render(icons["base"], 64, 64).save(root / "textures/window.ico", bitmap_format="bmp")
