@@ -1,11 +1,31 @@
 """The one kind of error that is shown to players as it is."""
 
+from typing import Final
+
+from tanks3d.text import phrase, tr
+
+SYSTEM_SAYS: Final = (
+    phrase("No such file or directory"),
+    phrase("Permission denied"),
+    phrase("No space left on device"),
+    phrase("Read-only file system"),
+    phrase("Is a directory"),
+    phrase("Not a directory"),
+    phrase("File exists"),
+    phrase("File name too long"),
+)
+"""The usual causes, which Python gives in English whatever the system's language."""
+
 
 class UserError(Exception):
     """Something that the player can put right. The message names the place and the cause."""
 
     def __str__(self) -> str:
         return printable(super().__str__())
+
+
+def cause_of(error: Exception) -> str:
+    return tr(getattr(error, "strerror", None) or "") or str(error)
 
 
 def printable(text: str) -> str:

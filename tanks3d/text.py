@@ -18,9 +18,19 @@ def tr(sentence: str, /, **blanks: object) -> str:
 
 def trn(one: str, many: str, count: int, /, **blanks: object) -> str:
     """The form that suits `count`, which also fills the blank of that name."""
-    return _catalogue.ngettext(one, many, count).format(count=f"{count:,}", **blanks)
+    return _catalogue.ngettext(one, many, count).format(count=grouped(count), **blanks)
+
+
+def trc(context: str, words: str, /) -> str:
+    """For words that mean something else elsewhere."""
+    return _catalogue.pgettext(context, words)
 
 
 def phrase(sentence: str) -> str:
     """Marks text in a table for translators. Pass it to `tr` when it is shown."""
     return sentence
+
+
+def grouped(number: int) -> str:
+    """A large number, as the language writes it."""
+    return f"{number:,}".replace(",", trc("between thousands", ","))

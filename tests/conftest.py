@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tanks3d.assets import use_mods
+from tanks3d.languages import ENGLISH, speak
 from tests.real_window import open_windows
 from tests.support import skip_unless
 
@@ -15,6 +16,8 @@ def user_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("TANKS3D_NETWORK", "loopback")
     monkeypatch.setenv("TANKS3D_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setenv("LANGUAGE", ENGLISH)
+    speak(ENGLISH)
     use_mods([], print)
     return tmp_path / "home"
 

@@ -11,6 +11,7 @@ STARTED = time.perf_counter()
 def main() -> None:
     from tanks3d.cli import streams
     from tanks3d.cli.commands import COMMANDS, switch_on_mods
+    from tanks3d.cli.language import choose_language
     from tanks3d.cli.parser import make_parser
     from tanks3d.errors import UserError
     from tanks3d.match.playback import Diverged
@@ -19,6 +20,7 @@ def main() -> None:
     # Our arrays are small, and numpy's idle worker threads would only compete with the renderer.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
+        choose_language(sys.argv[1:])
         options = make_parser().parse_args()
         switch_on_mods(options)
         COMMANDS[options.command](options)

@@ -11,6 +11,7 @@ from typing import Any, Final
 from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
 from tanks3d.cli.games import display_of, games, inputs_of, legend_of, summary, warn_of_problems
+from tanks3d.cli.language import IMPERSONAL
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.match import saves
@@ -39,8 +40,8 @@ _LONGEST_RUN: Final = 24 * _LONGEST_IDLING
 
 
 def switch_on_mods(options: Namespace) -> None:
-    """For their presets and packs. A picture or a timing goes by its options alone."""
-    stored = options.command not in ("screenshot", "bench") and mods.installed()
+    """For their presets and packs."""
+    stored = options.command not in IMPERSONAL and mods.installed()
     names = SettingsFile(lambda fault: None).values.mods if stored else []
     mods.switch_on(names, options.mod or (), warn)
 

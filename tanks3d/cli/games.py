@@ -95,7 +95,12 @@ def display_of(options: Namespace) -> "Display":
     from tanks3d.ui.platform.engine import Display
 
     return Display(
-        options.size, options.camera, options.quality, options.rules, tuple(options.mod or ())
+        options.size,
+        options.camera,
+        options.quality,
+        options.rules,
+        tuple(options.mod or ()),
+        options.language,
     )
 
 

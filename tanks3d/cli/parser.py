@@ -8,6 +8,7 @@ from typing import Any, Final, NoReturn
 
 from tanks3d.cli.streams import output
 from tanks3d.errors import UserError, excerpt
+from tanks3d.languages import LANGUAGES
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.difficulties import DIFFICULTIES, NORMAL
@@ -130,6 +131,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     | {"action": "append", "metavar": "PATH"},
     "--camera": _choice(CAMERAS, None, phrase("by default, as in the settings")),
     "--quality": _choice(QUALITIES, None, phrase("by default, as suits the graphics driver")),
+    "--language": _choice(LANGUAGES, None, phrase("by default, as in the settings")),
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
@@ -173,7 +175,7 @@ def _option(name: str) -> dict[str, Any]:
 def make_parser() -> ArgumentParser:
     about = tr("Battle City in 3D. With no command, opens the title screen.")
     parser = _Parser(prog="tanks3d", description=about, allow_abbrev=False)
-    for name in f"--rules {_HOW}".split():
+    for name in f"--rules {_HOW} --language".split():
         parser.add_argument(name, **_option(name))
     # Every option has its default in every command, even in those that do not offer it.
     defaults = {
@@ -186,7 +188,7 @@ def make_parser() -> ArgumentParser:
         inner = commands.add_parser(
             command, help=tr(meaning), description=tr(meaning), allow_abbrev=False
         )
-        for name in names.split():
+        for name in f"{names} --language".split():
             inherited: dict[str, Any] = {"default": SUPPRESS} if name.startswith("-") else {}
             inner.add_argument(*name.split("/"), **_option(name) | inherited)
     return parser

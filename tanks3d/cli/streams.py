@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import suppress
 
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, cause_of
 from tanks3d.progress import Progress
 from tanks3d.text import tr
 
@@ -32,7 +32,7 @@ def output(*lines: object, flush: bool = True) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise
-        raise UserError(tr("Could not write the output: {cause}", cause=error.strerror)) from error
+        raise UserError(tr("Could not write the output: {cause}", cause=cause_of(error))) from error
 
 
 def warn(message: object) -> None:

@@ -13,7 +13,7 @@ from typing import Final
 
 from platformdirs import PlatformDirs
 
-from tanks3d.errors import UserError, printable
+from tanks3d.errors import UserError, cause_of, printable
 from tanks3d.text import tr
 
 _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
@@ -57,7 +57,7 @@ def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
 
 
 def cannot_write(path: Path, error: OSError) -> UserError:
-    return UserError(tr("Could not write {path}: {cause}", path=path, cause=error.strerror))
+    return UserError(tr("Could not write {path}: {cause}", path=path, cause=cause_of(error)))
 
 
 def write_atomically(path: Path, data: bytes, modified_at: float | None = None) -> None:
@@ -123,5 +123,9 @@ def set_aside(path: Path) -> Path:
         return path.rename(unused_path(path.parent, f"{path.stem}.damaged", path.suffix))
     except OSError as error:
         raise UserError(
-            tr("{path} is damaged and could not be moved: {cause}", path=path, cause=error.strerror)
+            tr(
+                "{path} is damaged and could not be moved: {cause}",
+                path=path,
+                cause=cause_of(error),
+            )
         ) from error

@@ -14,9 +14,9 @@ from typing import Final
 
 from tanks3d import assets
 from tanks3d.assets import Mod
-from tanks3d.errors import UserError, excerpt
+from tanks3d.errors import UserError, cause_of, excerpt
 from tanks3d.storage.files import data_folder, file_name_for
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 MOST_FILES: Final = 5000
 MOST_BYTES: Final = 256 << 20
@@ -49,7 +49,7 @@ def _unpacked(path: Path, _modified: float) -> Path:
     with zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_BYTES:
-            limits = {"files": f"{MOST_FILES:,}", "size": MOST_BYTES >> 20}
+            limits = {"files": grouped(MOST_FILES), "size": MOST_BYTES >> 20}
             raise ValueError(tr("a mod holds at most {files} files and {size} MB", **limits))
         for member in members:
             parts = PurePosixPath(member.filename.replace("\\", "/")).parts
@@ -67,7 +67,7 @@ def open_mod(path: Path, report: Report) -> Mod:
     try:
         root = _root_of(path if os.path.isdir(path) else _unpacked(path, os.path.getmtime(path)))
     except (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = cause_of(error)
         raise UserError(
             tr("{path}: not a readable mod ({cause})", path=path, cause=cause)
         ) from error

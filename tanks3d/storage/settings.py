@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field, structs
 
 from tanks3d.errors import UserError, excerpt
+from tanks3d.languages import LANGUAGES
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.claims import taking_turns
 from tanks3d.storage.files import settings_folder, write_atomically
@@ -53,6 +54,7 @@ _TABLES: Final[dict[str, Mapping[str, str]]] = {"keys": DEFAULT_KEYS, "pad": DEF
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    language: str = "auto"
     quality: Literal["auto", Quality] = "auto"
     fullscreen: bool = False
     window: tuple[Pixel, Pixel, Pixel, Pixel] | None = None
@@ -78,6 +80,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         return structs.replace(self, **changes)
 
     def __post_init__(self) -> None:
+        if self.language not in ("auto", *LANGUAGES):
+            raise ValueError(tr("the languages are {names}", names=", ".join(LANGUAGES)))
         owners: dict[str, str] = {}
         for action, key in self.keys.items():
             if action not in DEFAULT_KEYS:

@@ -12,7 +12,7 @@ from typing import IO, Any, Final, Self, TypeVar
 
 import msgspec
 
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, cause_of
 from tanks3d.text import tr
 
 MAX_BYTES: Final = 4 * 1024 * 1024
@@ -36,7 +36,7 @@ class Source:
             with opener() as stream:
                 data = stream.read(most + 1)
         except OSError as error:
-            raise UserError(f"{path}: {error.strerror or error}") from error
+            raise UserError(f"{path}: {cause_of(error)}") from error
         if len(data) > most:
             raise UserError(
                 tr("{path}: larger than the limit of {most} MB", path=path, most=most >> 20)

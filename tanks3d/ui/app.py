@@ -9,14 +9,17 @@ from panda3d.core import GraphicsWindow
 from ursina import scene as ursina_scene
 
 from tanks3d.errors import UserError
+from tanks3d.languages import ENGLISH, LANGUAGES, language_for, speak
 from tanks3d.storage import mods
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings, SettingsFile
+from tanks3d.text import tr
 from tanks3d.ui.layer import Layer, Scene
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.platform.engine import Display, is_software_renderer
 from tanks3d.ui.platform.pointer import Pointer
 from tanks3d.ui.platform.window import Rect, Window
+from tanks3d.ui.toolkit.fonts import can_write
 from tanks3d.ui.toolkit.notices import Notices
 from tanks3d.ui.toolkit.overlay import Overlay
 from tanks3d.view.audio.mixer import Mixer
@@ -47,6 +50,7 @@ class App:
             camera=display.camera or stored.camera,
             quality=display.quality or stored.quality,
             rules=display.rules or stored.rules,
+            language=display.language or (stored.language if remembers else ENGLISH),
         )
         self._unsaved: dict[str, Any] = {}
         self._mods_for_this_run = display.mods
@@ -67,6 +71,7 @@ class App:
         self.screens: list[Layer] = []
         self.scene: Scene | None = None
         self._fitted: object = None
+        self._language_setting = ""
         self._apply_settings()
 
     def push(self, screen: Layer) -> None:
@@ -141,7 +146,16 @@ class App:
         self.mixer.set_volumes(settings.effects_volume * loud, settings.music_volume * loud)
         if self.window:
             self.window.set_fullscreen(settings.fullscreen)
+        self._follow_language()
         self.fit()
+
+    def _follow_language(self) -> None:
+        if self.settings.language != self._language_setting:
+            self._language_setting, self.needs_painting = self.settings.language, True
+            language = language_for(self.settings.language)
+            speak(language if can_write(LANGUAGES[language]) else ENGLISH)
+            if language == self.settings.language and not can_write(LANGUAGES[language]):
+                self.notify(tr("This computer has no font for that language."))
 
     def fit(self) -> None:
         """Follow the window's size and the quality."""

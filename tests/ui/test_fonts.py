@@ -1,5 +1,14 @@
+import re
+
+import pytest
+from fontTools.ttLib import TTFont
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import ImageFont
 
+from tanks3d.assets import SHIPPED
+from tanks3d.languages import LOCALES
+from tanks3d.ui.toolkit.line_breaks import unbreakable_pieces
 from tests.support import skip_unless
 
 
@@ -11,6 +20,26 @@ def shapes(letters):
 
 def test_latin_greek_and_cyrillic_letters_each_have_a_shape(engine):
     assert len(shapes("Aé ßΩЖя\uffff")) == 8
+
+
+def test_our_own_typeface_has_every_letter_of_the_russian_translation():
+    used = set(re.findall(r"[^\0-\xa0]", (LOCALES / "ru.po").read_text("utf-8")))
+    drawn = TTFont(SHIPPED / "textures/typeface.ttf").getBestCmap()
+    assert len(used) > 60
+    assert {letter for letter in used if ord(letter) not in drawn} == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["守|住|老|鹰，|别|按|“开|火”。", "按| Esc|（退|出）", "Сид —| это| 20\xa0000", "a| b,| c"],
+)
+def test_lines_break_between_words_or_chinese_letters_and_never_before_punctuation(text):
+    assert "|".join(unbreakable_pieces(text.replace("|", ""))) == text
+
+
+@given(st.text("a 坦，“”—(.\n"))
+def test_breaking_lines_loses_nothing(text):
+    assert "".join(unbreakable_pieces(text)) == " ".join(text.split())
 
 
 def test_chinese_and_japanese_come_from_a_font_of_the_system(engine):

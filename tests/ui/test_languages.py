@@ -1,78 +1,95 @@
-"""Every screen under a made-up language that is 40% longer than English."""
+"""The screens in each language: nothing is left in English, and nothing is cut short."""
 
 import re
-from gettext import NullTranslations
 
 import pytest
 
-from tanks3d.text import use_translations
+from tanks3d.languages import LANGUAGES
+from tanks3d.text import tr
 from tests.storage.test_finding_grids import stage
+from tests.support import skip_unless
 from tests.ui.test_flow import ONE_TARGET, win
+from tools.translate import TRANSLATED
+
+LATIN_EVERYWHERE = re.compile(
+    r"Enter|Esc|Tab|Del|Ctrl|Alt|Cmd|Back|Start|PgUp|PgDn|Language|English|zip|nes", re.IGNORECASE
+)
 
 
-class Longer(NullTranslations):
-    def gettext(self, message):
-        if message.startswith("«"):
-            return message
-        length = len(re.sub(r"\{\w+\}", "", message))
-        return f"«{message}{'e' * max(round(length * 0.4) - 2, 0)}»"
+@pytest.fixture(params=TRANSLATED)
+def reader(request, user):
+    from tanks3d.ui.toolkit.fonts import can_write
 
-    def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
-
-
-@pytest.fixture
-def reader(user):
-    """Reads the screen, and fails on English that was not translated or text that is cut short."""
-    use_translations(Longer())
-    allowed = re.compile(r"Enter|Esc|Tab|Del|Ctrl|Alt|Cmd|BACK|START|PgUp|PgDn|Untitled")
+    skip_unless(can_write(LANGUAGES[request.param]), "needs a font for it")
+    user.app.change_settings(language=request.param)
 
     def read(*names):
         user.app.redraw()
         page = " ".join(user.texts())
-        assert not re.search(r"«[^»]*…(?!e*»)", page), page
-        while (shorter := re.sub(r"«[^«»]*»", "", page)) != page:
-            page = shorter
+        assert not user.app.overlay.canvas.cut_short
         for name in names:
             page = page.replace(name, "")
-        assert not re.findall(r"[A-Za-z]{3,}", allowed.sub("", page)), page
+        assert not re.findall(r"[A-Za-z]{3,}", LATIN_EVERYWHERE.sub("", page)), page
 
-    yield read
-    use_translations(NullTranslations())
+    return read
 
 
 def choose(user, *labels):
-    user.choose(*map(Longer().gettext, labels))
+    user.choose(*map(tr, labels))
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        "",
-        "Settings",
-        "Settings/Controls",
-        "Settings/Gamepad",
-        "Play/Players",
-        "Play/Rules",
-        "Play/High scores",
-        "Levels",
-        "Levels/Mods",
-        "Levels/My packs",
-        "Levels/Load levels",
-        "Replays",
-        "Levels/Level editor",
-    ],
-)
-def test_menus(user, reader, path):
-    choose(user, *filter(None, path.split("/")))
-    reader()
+def test_the_language_changes_at_once_and_is_remembered(user):
+    user.choose("Settings")
+    user.tap("arrow_left")
+    assert "НАСТРОЙКИ" in user.texts()
+    user.relaunch()
+    assert "Играть" in user.texts()
+
+
+def test_chinese_is_neither_offered_nor_taken_from_the_system_without_a_font(user, monkeypatch):
+    from tanks3d.ui.toolkit import fonts
+
+    monkeypatch.setattr(fonts, "_EAST_ASIAN", ())
+    monkeypatch.setattr(fonts, "_file_with", fonts._file_with.__wrapped__)
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    user.relaunch()
+    user.choose("Settings")
+    offered = []
+    for _ in range(3):
+        user.tap("arrow_right")
+        offered.append(user.app.settings.language)
+    assert offered == ["en", "ru", "auto"]
+
+
+MENUS = [
+    "",
+    "Settings",
+    "Settings/Controls",
+    "Settings/Gamepad",
+    "Play/Players",
+    "Play/Rules",
+    "Play/High scores",
+    "Levels",
+    "Levels/Mods",
+    "Levels/My packs",
+    "Levels/Load levels",
+    "Replays",
+    "Levels/Level editor",
+]
+
+
+def test_menus(user, reader):
+    for path in MENUS:
+        choose(user, *filter(None, path.split("/")))
+        reader()
+        user.app.back_to_first_screen()
 
 
 def test_every_mode_and_every_page_of_the_field_guide(user, reader):
     choose(user, "Play")
-    for card in user.screen.cards:
+    for _ in user.screen.cards:
         for _ in user.screen.items():
-            reader(*(level.name for level in card.pack.levels))
+            reader()
             user.tap("arrow_down")
         user.tap("arrow_right")
     user.tap("escape")

@@ -1,7 +1,8 @@
 """The game's typeface: thick strokes with cut corners, like lettering on a hull.
 
 A glyph is strokes separated by `|`. A stroke is points, each two characters: x, then y.
-Capitals stand from y = 0 to 8, small letters to 6, and `a` and `b` are -1 and -2.
+Capitals stand from y = 0 to 8, and small letters to 6. `a` to `d` are -1, -2, 10 and 11, and
+`h` is 3.5.
 """
 
 from itertools import pairwise
@@ -42,11 +43,44 @@ STROKES = {
     "<": "47 04 41", ">": "07 44 01", "×": "01 45|05 41", "…": "00|30|60",
     "←": "84 04|37 04 31", "→": "04 84|57 84 51", "↑": "3a 39|06 39 66", "↓": "39 3a|02 3a 62",
     "○": "20 02 06 28 68 86 82 60 20", "□": "00 08 88 80 00", "△": "00 48 80 00",
+    "«": "25 03 21|55 33 51", "»": "05 23 01|35 53 31", "–": "03 53", "—": "03 83",
+    "“": "08 16|38 46", "”": "18 06|48 36",
+    "Б": "58 08 00 40 51 54 45 05", "Г": "00 08 58", "Д": "0b 00 70 7b|10 23 28 68 60",
+    "Ж": "40 48|08 24 00|88 64 80|24 64",
+    "З": "07 18 48 57 55 44 53 51 40 10 01|24 44", "И": "08 00 58 50",
+    "Й": "08 00 58 50|1d 2c 3c 4d", "Л": "00 11 17 28 68 60", "П": "00 08 58 50",
+    "У": "08 04 13 53|58 51 40 10", "Ф": "40 48|12 03 06 17 77 86 83 72 12",
+    "Ц": "08 00 60 6b|58 50", "Ч": "08 04 13 53|58 50", "Ш": "08 00 80 88|48 40",
+    "Щ": "08 00 90 9b|48 40|88 80", "Ъ": "08 28 20 60 71 74 65 25",
+    "Ы": "08 00 30 41 44 35 05|78 70", "Ь": "08 00 40 51 54 45 05",
+    "Э": "07 18 48 57 51 40 10 01|24 54", "Ю": "00 08|04 34|40 31 37 48 78 87 81 70 40",
+    "Я": "50 58 18 07 04 13 53|23 00",
+    "б": "49 38 28 06 01 10 30 41 44 35 15 04",
+    "в": "00 06 36 45 44 33 42 41 30 00|03 33",
+    "г": "00 06 46", "д": "0b 00 60 6b|10 22 26 56 50", "ж": "40 46|06 23 00|86 63 80|23 63",
+    "з": "06 36 45 44 33 42 41 30 00|13 33", "и": "06 00 56 50", "к": "06 00|46 23 40|03 23",
+    "л": "00 11 15 26 56 50", "м": "00 06 32 66 60", "н": "00 06|40 46|03 43",
+    "п": "00 06 46 40", "т": "06 46|26 20", "ф": "38 3b|10 01 05 16 56 65 61 50 10",
+    "ц": "06 00 50 5b|46 40", "ч": "06 03 12 42|46 40", "ш": "06 00 70 76|h6 h0",
+    "щ": "06 00 80 8b|h6 h0|76 70", "ъ": "06 26 20 50 61 63 54 24",
+    "ы": "06 00 30 41 43 34 04|76 70", "ь": "06 00 30 41 43 34 04",
+    "э": "06 36 45 41 30 00|13 43", "ю": "00 06|03 33|40 31 35 46 66 75 71 60 40",
+    "я": "40 46 16 05 03 12 42|22 00", "й": "06 00 56 50|19 28 38 49",
 }  # fmt: skip
+_LIKE_LATIN = zip("АВЕКМНОРСТХаеорсух", "ABEKMHOPCTXaeopcyx", strict=True)
+STROKES |= {cyrillic: STROKES[latin] for cyrillic, latin in _LIKE_LATIN}
+STROKES |= {"ё": STROKES["e"] + "|09|49", "Ё": STROKES["E"] + "|1d|4d"}
 _UNIT = 70
 _HALF_STROKE = 62
 _SIDE = 44
-_VALUES = {str(n): n for n in range(10)} | {"a": -1, "b": -2}
+_VALUES: dict[str, float] = {
+    **{str(n): n for n in range(10)},
+    "a": -1,
+    "b": -2,
+    "c": 10,
+    "d": 11,
+    "h": 3.5,
+}
 
 
 def _glyph(strokes: str) -> Any:
@@ -83,7 +117,7 @@ def write_typeface(path: Path) -> None:
     glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", names[" "])}
     metrics = dict.fromkeys(glyphs, (280, 0))
     for letter, strokes in STROKES.items():
-        xs = [int(point[0]) for point in strokes.replace("|", " ").split()]
+        xs = [round(_VALUES[point[0]]) for point in strokes.replace("|", " ").split()]
         width = 4 if letter.isdigit() else max(xs)  # scores must not jiggle as they count
         glyphs[names[letter]] = _glyph(strokes)
         advance = width * _UNIT + 2 * (_SIDE + _HALF_STROKE)

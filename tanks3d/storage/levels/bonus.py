@@ -46,7 +46,7 @@ def _read(source: Source, kind: str, symbols: str, *keys: str) -> tuple[Wall, Do
 def read_wall(source: Source) -> Wall:
     wall = _read(source, "ricochet", tables.SYMBOLS)[0]
     if len(wall.cells[0]) not in _WALL_COLUMNS or len(wall.cells) > tables.RED_LINE_ROW:
-        columns = f"{_WALL_COLUMNS[0]} to {_WALL_COLUMNS[-1]}"
+        columns = tr("{least} to {most}", least=_WALL_COLUMNS[0], most=_WALL_COLUMNS[-1])
         raise source.error(
             tr(
                 "the map must have {columns} columns and at most {red_line_row} rows",

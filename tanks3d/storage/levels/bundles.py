@@ -13,10 +13,10 @@ from itertools import islice
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Final
 
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, cause_of
 from tanks3d.storage.levels.strangers import SPREADSHEET
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 MAX_LEVELS: Final = 1000
 _MOST_ENTRIES: Final = 10 * MAX_LEVELS
@@ -53,7 +53,7 @@ def is_script(name: str) -> bool:
 
 def too_many_levels(path: PurePath) -> UserError:
     return UserError(
-        tr("{path}: more than the limit of {most} levels", path=path, most=f"{MAX_LEVELS:,}")
+        tr("{path}: more than the limit of {most} levels", path=path, most=grouped(MAX_LEVELS))
     )
 
 
@@ -62,7 +62,7 @@ def _too_many(path: PurePath) -> UserError:
         tr(
             "{path}: too many files; a pack holds at most {most} levels",
             path=path,
-            most=f"{MAX_LEVELS:,}",
+            most=grouped(MAX_LEVELS),
         )
     )
 
@@ -79,7 +79,7 @@ def folder_by_depth(
                 with os.scandir(inner) as listing:
                     entries += islice(listing, room - len(entries) + 1)
             except OSError as error:
-                raise UserError(f"{inner}: {error.strerror}") from error
+                raise UserError(f"{inner}: {cause_of(error)}") from error
             if len(entries) > room:
                 raise _too_many(folder)
         room -= len(entries)

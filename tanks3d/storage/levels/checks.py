@@ -19,7 +19,7 @@ from tanks3d.rules.level import (
     tile_cells,
 )
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 MAX_ROSTER: Final = 10_000
 MAX_AT_ONCE: Final = 400
@@ -87,7 +87,7 @@ def fault_of(level: Level) -> str | None:
     if len(bases) < 4 * len(spots):
         return tr("the two bases overlap")
     if not all(1 <= seconds <= MAX_SECONDS for seconds in (level.seconds, level.par or 1)):
-        return tr("a time must be from 1 to {most} seconds", most=f"{MAX_SECONDS:,}")
+        return tr("a time must be from 1 to {most} seconds", most=grouped(MAX_SECONDS))
     spawns = (*level.player_spawns, *level.enemy_spawns)
     for index, spot in enumerate((*spots, *spawns)):
         place = {"column": spot[0] + 1, "row": spot[1] + 1}
@@ -106,11 +106,11 @@ def fault_of(level: Level) -> str | None:
     if not 1 <= len(level.enemy_spawns) <= MAX_AT_ONCE:
         return tr("there must be from 1 to {most} enemy spawns", most=MAX_AT_ONCE)
     if len(level.roster) > MAX_ROSTER:
-        return tr("more than {most} enemies", most=f"{MAX_ROSTER:,}")
+        return tr("more than {most} enemies", most=grouped(MAX_ROSTER))
     if not all(0 <= carrier < MAX_ROSTER for carrier in level.carriers):
         return tr("a carrier's position is outside the roster")
     if level.enemies_at_once is not None and not 1 <= level.enemies_at_once <= MAX_AT_ONCE:
         return tr("the number of enemies at once must be from 1 to {most}", most=MAX_AT_ONCE)
     if level.spawn_interval is not None and not 0 <= level.spawn_interval <= MAX_INTERVAL:
-        return tr("the spawn interval must be from 0 to {most} ticks", most=f"{MAX_INTERVAL:,}")
+        return tr("the spawn interval must be from 0 to {most} ticks", most=grouped(MAX_INTERVAL))
     return None

@@ -12,7 +12,7 @@ from tanks3d.storage.levels.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.storage.levels.document import one_of, read_document, whole_number
 from tanks3d.storage.levels.rows import read_rows, tiles_to_cells
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 KIND: Final = "level"
 VERSION: Final = 2
@@ -123,7 +123,7 @@ def parse_roster(text: str, kinds: Collection[str] = ()) -> tuple[str, ...]:
                 )
             )
         if len(roster) > MAX_ROSTER:
-            raise ValueError(tr("more than {most} enemies", most=f"{MAX_ROSTER:,}"))
+            raise ValueError(tr("more than {most} enemies", most=grouped(MAX_ROSTER)))
     return tuple(roster)
 
 

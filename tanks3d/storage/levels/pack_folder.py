@@ -16,7 +16,7 @@ from tanks3d.storage.levels import bundles, library, native, packs
 from tanks3d.storage.levels.bundles import MAX_LEVELS
 from tanks3d.storage.records import Records
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 Undo = Callable[[], object]
 
@@ -87,7 +87,7 @@ class PackFolder:
 
     def add(self, level: Level) -> Path:
         if self.number_of(None) > MAX_LEVELS:
-            raise UserError(tr("A pack holds at most {most} stages.", most=f"{MAX_LEVELS:,}"))
+            raise UserError(tr("A pack holds at most {most} stages.", most=grouped(MAX_LEVELS)))
         if not all(re.match(r"\d", entry.path.name) for entry in self.entries):
             self._renumber()
         last = re.match(r"\d{1,18}", self.entries[-1].path.name) if self.entries else None

@@ -14,7 +14,7 @@ from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import MOST_SEATS, Opening
 from tanks3d.storage.seats import Seat
 from tanks3d.storage.source import MAX_BYTES
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 PART_TICKS: Final = 300 * TICKS_PER_SECOND
 MOST_PARTS: Final = 500_000
@@ -107,7 +107,7 @@ class Recording(Struct, kw_only=True):
                 tr(
                     "it starts a stage {starts} times; the limit is {free}, and two more for each "
                     "second of play",
-                    starts=f"{starts:,}",
+                    starts=grouped(starts),
                     free=_FREE_STAGE_STARTS,
                 )
             )
@@ -122,7 +122,7 @@ def unpack(data: bytes | memoryview, most: int = MAX_BYTES, header: int = 0) -> 
         raise ValueError(str(error)) from error
     if len(whole) > most:
         raise PastLimit(
-            tr("a part of it is larger than its limit of {most} bytes", most=f"{most:,}")
+            tr("a part of it is larger than its limit of {most} bytes", most=grouped(most))
         )
     if not unpacker.eof:
         raise ValueError(tr("it is cut short"))

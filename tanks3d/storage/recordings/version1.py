@@ -22,7 +22,7 @@ from tanks3d.storage.recordings.model import (
     unpack,
 )
 from tanks3d.storage.seats import Seat
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 _MOST_UNPACKED: Final = 128 << 20
 _GZIP: Final = 16
@@ -67,7 +67,7 @@ def _decoded(name: str, raw: Raw, shape: Any, most: dict[bytes, int]) -> Any:
     for mark, limit in most.items():
         if (bytes(raw).count(mark) if mark else len(raw)) > limit:
             raise PastLimit(
-                tr("its part {name} is larger than {most}", name=repr(name), most=f"{limit:,}")
+                tr("its part {name} is larger than {most}", name=repr(name), most=grouped(limit))
             )
     return msgspec.json.decode(raw, type=shape)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Final
 
+from tanks3d.errors import cause_of
 from tanks3d.storage.levels.bundles import could_hold_levels, natural_order
 from tanks3d.text import tr
 from tanks3d.ui.app import App
@@ -44,7 +45,7 @@ class Browser(MenuScreen):
                     Path(e) for e in islice(listing, _MOST_LISTED) if could_hold_levels(e.name)
                 ]
         except OSError as error:
-            self.app.notify(f"{folder}: {error.strerror}")
+            self.app.notify(f"{folder}: {cause_of(error)}")
             return
         found.sort(key=natural_order)
         self._folder, self.selected = folder, 0

@@ -12,7 +12,7 @@ from tanks3d.rules.game import Medal
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.names import pack_name
@@ -47,7 +47,7 @@ def paint_feat(canvas: Canvas, feat: Feat | None, x: float, y: float) -> None:
     """A stage's medals, best time and best score, centred on the point."""
     text = tr("Not won yet")
     if feat:
-        text = " · ".join([clock_time(feat.ticks), *[f"{feat.points:,}"] * bool(feat.points)])
+        text = " · ".join([clock_time(feat.ticks), *[grouped(feat.points)] * bool(feat.points)])
     left = x - (canvas.text_width(text, 17) + 110) / 2
     for index, medal in enumerate(Medal):
         paint_medal(canvas, medal, feat.medals if feat else 0, left + 16 + 33 * index, y, 32)

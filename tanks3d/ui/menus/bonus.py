@@ -13,7 +13,7 @@ from tanks3d.ui.dialogs.menu import Item, switch
 from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.menus.setup import SetupScreen
 from tanks3d.ui.scenes.kinds import paint_medal
-from tanks3d.ui.toolkit import palette
+from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
 
 
@@ -39,7 +39,12 @@ class _BonusCard(ModeCard):
             if (feat := self.feats.get(number)) and feat.medals:
                 paint_medal(canvas, Medal.SWIFT, feat.medals, box.x + 18, y, step - 8)
             canvas.text(
-                f"{number}  {level.name}", box.x + 38, y, 17, ink, width=rights[-1] - box.x - 100
+                f"{number}  {widgets.name_to_show(level)}",
+                box.x + 38,
+                y,
+                17,
+                ink,
+                width=rights[-1] - box.x - 100,
             )
             for figure, right in zip(self.figures(number), rights, strict=True):
                 canvas.text(figure, right, y, 17, ink, RIGHT)

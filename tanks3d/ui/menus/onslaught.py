@@ -10,7 +10,7 @@ from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.text import phrase, tr
+from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option, switch
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.library.stage_choice import paint_level
@@ -73,7 +73,7 @@ class OnslaughtCard(ModeCard):
         )
         x, best = room.middle[0], self.scores[0].points if self.scores else 0
         canvas.text(tr("Seed {number}", number=self.seed), x, room.bottom - 40, align=CENTRE)
-        record = tr("Best: {points}", points=f"{best:,}") * bool(best)
+        record = tr("Best: {points}", points=grouped(best)) * bool(best)
         canvas.text(record, x, room.bottom - 12, palette.SMALL, palette.FAINT, CENTRE)
 
 

@@ -1,20 +1,15 @@
 """The settings. Each change applies at once and is saved at once."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
 
+from tanks3d.languages import ENGLISH, LANGUAGES, language_for
 from tanks3d.storage.settings import CAMERAS, QUALITIES
-from tanks3d.text import phrase, tr
+from tanks3d.text import phrase, tr, trc
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option, switch
 from tanks3d.ui.options.controls import KeysScreen, PadScreen
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
+from tanks3d.ui.toolkit.fonts import can_write
 from tanks3d.view.cameras.rig import camera_title
-
-_QUALITY_TITLES: Final = {
-    "fast": phrase("Fast"),
-    "medium": phrase("Medium"),
-    "high": phrase("High"),
-}
 
 
 class SettingsScreen(MenuScreen):
@@ -27,13 +22,25 @@ class SettingsScreen(MenuScreen):
 
     def _quality_title(self, setting: str) -> str:
         if setting != "auto":
-            return tr(_QUALITY_TITLES[setting])
+            titles = {"fast": trc("quality", "Fast"), "medium": tr("Medium"), "high": tr("High")}
+            return titles[setting]
         return tr("Auto: {quality}", quality=self._quality_title(self.app.qualities.choose("auto")))
+
+    def _language_item(self) -> Item:
+        offered = {code: name for code, name in LANGUAGES.items() if can_write(name)}
+        system = offered.get(language_for("auto"), offered[ENGLISH])
+        names = {"auto": tr("Auto: {language}", language=system), **offered}
+        now = self.app.settings.language
+        present = now if now in names else ENGLISH
+        return option(
+            tr("Language"), list(names), present, self._setter("language"), names.__getitem__
+        )
 
     def items(self) -> Sequence[Item]:
         app, now, to, percent = self.app, self.app.settings, self._setter, "{}%".format
         tenths = range(0, 101, 10)
         return [
+            self._language_item(),
             option(
                 tr("Quality"),
                 ("auto", *QUALITIES),

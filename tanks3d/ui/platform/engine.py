@@ -65,6 +65,7 @@ class Display:
     quality: str | None = None
     rules: str | None = None
     mods: tuple[Path, ...] = ()
+    language: str | None = None
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Final
 
 from tanks3d.match.clock import clock_time
 from tanks3d.storage import boards
-from tanks3d.text import phrase, tr
+from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.names import difficulty_name, pack_name
 from tanks3d.ui.play.finale import Finale
@@ -38,11 +38,11 @@ class EndingScreen(Finale):
         feats = boards.feats(self.app.records, game.board, game.pack).values()
         medals = sum(feat.medals.bit_count() for feat in feats)
         self._figures = [
-            (tr("Score"), f"{sum(game.stage.scores):,}"),
+            (tr("Score"), grouped(sum(game.stage.scores))),
             (tr("Time"), clock_time(game.history.ticks)),
-            (tr("Enemies destroyed"), f"{sum(career.kills for career in careers):,}"),
-            (tr("Tanks lost"), f"{sum(career.deaths for career in careers):,}"),
-            (tr("Retries"), f"{game.campaign.retries:,}"),
+            (tr("Enemies destroyed"), grouped(sum(career.kills for career in careers))),
+            (tr("Tanks lost"), grouped(sum(career.deaths for career in careers))),
+            (tr("Retries"), grouped(game.campaign.retries)),
             (tr("Medals"), f"{medals}/{3 * len(game.levels)}"),
         ]
         self.app.mixer.tune("ending")

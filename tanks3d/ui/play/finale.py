@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.party import Party
@@ -22,7 +22,7 @@ class Finale(ScoresScreen):
     @property
     def points(self) -> str:
         scores, people = self.play.game.stage.scores, self.play.game.people
-        return " + ".join(f"{scores[seat]:,}" for seat in people or range(len(scores)))
+        return " + ".join(grouped(scores[seat]) for seat in people or range(len(scores)))
 
     def signing(self) -> Sequence[Item]:
         game = self.play.game

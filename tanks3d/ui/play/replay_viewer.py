@@ -9,7 +9,7 @@ from tanks3d.match.clock import clock_time
 from tanks3d.match.playback import Playback
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.storage.recordings import replays
-from tanks3d.text import tr
+from tanks3d.text import tr, trc
 from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import pad_button
@@ -115,7 +115,7 @@ class ReplayScreen(WatchingScreen):
         """By action: the label, and what it does."""
         position = self.playback.position
         return {
-            "choose": (tr("Play") if self.paused else tr("Pause"), self._toggle),
+            "choose": (trc("replay", "Play") if self.paused else tr("Pause"), self._toggle),
             "next": (tr("Step"), self._single_step),
             "left": (tr("-5 s"), lambda: self.seek(position - _LEAP)),
             "right": (tr("+5 s"), lambda: self.seek(position + _LEAP)),

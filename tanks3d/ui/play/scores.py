@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tanks3d.storage.records import Score
-from tanks3d.text import phrase, tr
+from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.names import seat_name
@@ -24,7 +24,7 @@ def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str,
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
         name = score.name or seat_name(score.player - 1)
         canvas.text(name, room.x + 50, y, 17, bright, width=135)
-        canvas.text(f"{score.points:,}", room.x + 285, y, tint=bright, align=RIGHT, width=95)
+        canvas.text(grouped(score.points), room.x + 285, y, tint=bright, align=RIGHT, width=95)
         canvas.text("*" * score.retried, room.x + 288, y, tint=bright)
         canvas.text(tr(noun, number=score.stage), room.x + 312, y, palette.SMALL, dim, width=100)
         canvas.text(score.day, room.right - 14, y, palette.SMALL, dim, RIGHT)

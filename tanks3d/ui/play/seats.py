@@ -7,7 +7,7 @@ from typing import Final
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.seats import LONGEST_NAME, Style
-from tanks3d.text import phrase, tr
+from tanks3d.text import phrase, tr, trc
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
@@ -81,7 +81,7 @@ class SeatsScreen(Screen):
             rename = partial(
                 ask_name, self.app, number, seat.name, lambda n: party.change(number, name=n)
             )
-            rows.insert(0, Item(tr("Name"), rename))
+            rows.insert(0, Item(trc("player", "Name"), rename))
         elif not self._rivals:
             restyle = partial(party.hand_over, number, "hunt" if seat.computer == style else style)
             rows.insert(0, Item(tr(_STYLES[seat.computer]), restyle))

@@ -11,7 +11,7 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import DEFEND
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import play_action
@@ -173,7 +173,9 @@ class TallyScreen(Screen):
             colour = palette.PLAYERS[colour_of(player.seat, self._game.seats[player.seat])]
             canvas.text(name, right, room.y + 12, tint=colour, align=RIGHT, width=column - 10)
             if self._ticks >= self._counted_at:
-                canvas.text(f"{player.career.score:,}", right, foot, palette.HEADING, colour, RIGHT)
+                canvas.text(
+                    grouped(player.career.score), right, foot, palette.HEADING, colour, RIGHT
+                )
         if self.app.screens[-1] is self:
             devices, settings = self.app.devices, self.app.settings
             hints = [(prompts.for_menu(devices, "choose"), tr("Go on"))]
@@ -214,7 +216,7 @@ def _paint_row(
     x, y, room = box.x + 104, box.middle[1], _LABELS_WIDTH - 150
     if row.kind:
         canvas.text(row.title, x, y - 10, width=room)
-        each = tr("{points} each", points=f"{row.kind.points:,}")
+        each = tr("{points} each", points=grouped(row.kind.points))
         canvas.text(each, x, y + 12, palette.SMALL, palette.FAINT, width=room)
     else:
         canvas.text(row.title, x, y, 17, width=room + 30)
@@ -228,4 +230,4 @@ def _paint_row(
         ink, size = palette.TEXT if shown else palette.FAINT, 30 if row.kind else palette.BODY
         if row.counts:
             canvas.text(f"×{shown}", right - min(column / 2, 130), y, size, ink, RIGHT)
-        canvas.text(f"{points:,}", right, y, tint=ink, align=RIGHT)
+        canvas.text(grouped(points), right, y, tint=ink, align=RIGHT)

@@ -9,11 +9,12 @@ from tanks3d.rules.dash import stage as dash
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
-from tanks3d.text import phrase, tr, trn
+from tanks3d.text import grouped, phrase, tr, trn
 from tanks3d.ui.scenes.base import GameScene, S
 from tanks3d.ui.scenes.hud.cards import paint_figures, room_for_field
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.widgets import name_to_show
 from tanks3d.view.cameras.poses import Framing, Target
 from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
@@ -110,8 +111,8 @@ class RicochetScene(BonusScene[ricochet.Stage]):
             )
         if stage.rules.endless:
             progress = (tr("ROWS"), str(stage.rows_added))
-        best = (tr("BEST"), f"{max(self.best, stage.score):,}")
-        return [(tr("SCORE"), f"{stage.score:,}"), supply], [progress, best]
+        best = (tr("BEST"), grouped(max(self.best, stage.score)))
+        return [(tr("SCORE"), grouped(stage.score)), supply], [progress, best]
 
     def result(self) -> tuple[str, bool]:
         return trn(
@@ -154,7 +155,7 @@ class DashScene(BonusScene[dash.Stage]):
         time = clock_time(self.stage.time, tenths=True)
         par = [(tr("PAR"), clock_time(self.stage.par, tenths=True))] * bool(self.stage.par)
         return [(tr("TIME"), time), (tr("BEST"), best)], [
-            (self.stage.level.name, ""),
+            (name_to_show(self.stage.level), ""),
             *par,
         ]
 

@@ -10,7 +10,7 @@ from tanks3d.assets import from_assets
 from tanks3d.ui.toolkit.fonts import ink
 from tanks3d.view.render.textures import blank_texture, picture, premultiplied
 
-_GAP, _SPACE = 0.085, 0.28
+_GAP, _WIDE_GAP, _SPACE = 0.085, 0.04, 0.28
 
 
 class AtlasFull(Exception):
@@ -47,10 +47,13 @@ class Atlas:
             letters = digits if letter in digits else letter
             shapes = {each: ink(each, size) for each in letters}
             # Whole pixels, measured on the ink: fractions would make small text uneven.
-            width = max(image.width for image, _ in shapes.values())
+            width = max(shape.image.width for shape in shapes.values())
             step = width + max(round(size * _GAP), 1) if width else round(size * _SPACE)
-            for each, (image, top) in shapes.items():
-                left = (width - image.width) // 2
+            for each, (image, top, left) in shapes.items():
+                if left is None:
+                    left = (width - image.width) // 2
+                else:
+                    step = size + round(size * _WIDE_GAP)
                 box = (left, top, left + image.width, top + image.height)
                 self._stamps[each, size] = Stamp(*box, self._add(image), step)
         return self._stamps[letter, size]

@@ -15,11 +15,12 @@ from tanks3d.errors import printable
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.atlas import Atlas, Stamp
 from tanks3d.ui.toolkit.batches import Batch, Batches
+from tanks3d.ui.toolkit.line_breaks import unbreakable_pieces
 from tanks3d.ui.toolkit.palette import Tint
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
-_MOST_SHRUNK: Final = 0.7
+MOST_SHRUNK: Final = 0.7
 _CAP_HEIGHT: Final = 0.68
 _ARROWHEAD: Final = ((0, 1), (0.85, -0.75), (0, -0.4), (-0.85, -0.75))
 
@@ -72,12 +73,13 @@ class Canvas:
         self.hotspots: list[Hotspot] = []
         self.written: list[str] = []
         """Each line as it was drawn: with an ellipsis if it did not fit."""
+        self.cut_short: list[str] = []
         self.width = self.height = self.scale = 1.0
 
     def begin(self, pixels: tuple[int, int], scale: float, atlas: Atlas) -> None:
         self.width, self.height, self.scale = pixels[0] / scale, pixels[1] / scale, scale
         self._atlas, self._layers, self.hotspots = atlas, [_Layer()], []
-        self.written = []
+        self.written, self.cut_short = [], []
 
     def layer(self) -> None:
         """What is painted next covers everything so far."""
@@ -144,8 +146,9 @@ class Canvas:
         return sum(glyph.advance for glyph in self._glyphs(text, size)) / self.scale
 
     def _shortened(self, text: str, size: float, width: float) -> str:
-        if self.text_width(text[:400], size) <= width:
+        if self.text_width(text[:400], size) <= max(width, 0):
             return text
+        self.cut_short.append(text)
         room = (width - self.text_width("…", size)) * self.scale
         ends = accumulate(glyph.advance for glyph in self._glyphs(text[:400], size))
         return f"{text[: sum(end <= room for end in ends)]}…"
@@ -153,10 +156,10 @@ class Canvas:
     def wrapped(self, text: str, size: float, width: float) -> list[str]:
         """Lines break between words, or inside one that is longer than a line, such as a path."""
         lines, used = [""], 0.0
-        for word in text.split():
-            if used and used + self.text_width(f" {word}", size) > width:
+        for piece in unbreakable_pieces(text):
+            if used and used + self.text_width(piece, size) > width:
                 lines, used = [*lines, ""], 0
-            for letter in f" {word}" if used else word:
+            for letter in piece if used else piece.lstrip():
                 if used + (step := self.text_width(letter, size)) > width:
                     lines, used = [*lines, ""], 0
                 lines[-1], used = lines[-1] + letter, used + step
@@ -174,7 +177,7 @@ class Canvas:
     ) -> None:
         """One line, with the middle of its capitals at `y`, made smaller, and at last cut short, to
         fit `width`."""
-        smallest = size * _MOST_SHRUNK
+        smallest = size * MOST_SHRUNK
         while size - 1 >= smallest and self.text_width(text[:400], size) > width:
             size -= 1
         self.written.append(self._shortened(text, size, width))

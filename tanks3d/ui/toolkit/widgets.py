@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from tanks3d.rules.game import AnyLevel
+from tanks3d.text import trc
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import CENTRE, MOST_SHRUNK, Box, Canvas
 from tanks3d.ui.toolkit.palette import BODY, HEADING, MARGIN, SMALL, Tint
 
 HEADER = 68
@@ -12,7 +13,7 @@ HEADER = 68
 
 def name_to_show(level: AnyLevel) -> str:
     """A level that is named by a mere number would only repeat the stage's."""
-    return "" if level.name.isdigit() else level.name
+    return "" if level.name.isdigit() else trc("stage", level.name)
 
 
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
@@ -32,11 +33,17 @@ def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) ->
 def paragraph(
     canvas: Canvas, text: str, box: Box, size: float = SMALL, tint: Tint = palette.FAINT
 ) -> None:
-    """Centred lines, as many as fit the box."""
-    step = size * 1.35
-    for index, line in enumerate(
-        canvas.wrapped(text, size, box.width)[: max(int(box.height / step), 1)]
-    ):
+    """Centred lines, made smaller, and at last cut short, to fit the box."""
+    smallest = size * MOST_SHRUNK
+    while True:
+        lines, step = canvas.wrapped(text, size, box.width), size * 1.35
+        if len(lines) <= (most := max(int(box.height / step), 1)) or size - 1 < smallest:
+            break
+        size -= 1
+    if len(lines) > most:
+        canvas.cut_short.append(text)
+        lines[most - 1 :] = [f"{lines[most - 1]}…"]
+    for index, line in enumerate(lines):
         canvas.text(line, box.middle[0], box.y + (index + 0.5) * step, size, tint, CENTRE)
 
 
@@ -132,5 +139,5 @@ def banner(
     )
     box = Box((canvas.width - width) / 2, y - height / 2, width, height)
     card(canvas, box, accent)
-    canvas.text(title, box.middle[0], box.y + 53, palette.HUGE, accent, CENTRE)
+    canvas.text(title, box.middle[0], box.y + 53, palette.HUGE, accent, CENTRE, width - 40)
     canvas.text(subtitle, box.middle[0], box.y + 105, HEADING, align=CENTRE, width=width - 40)

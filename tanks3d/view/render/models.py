@@ -25,7 +25,7 @@ from tanks3d.assets import from_assets, in_mods, load
 from tanks3d.errors import UserError
 from tanks3d.rules.level import CELL
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 from tanks3d.view.render import mesh as columns
 from tanks3d.view.render.mesh import ALBEDO, NORMAL, POSITION, Mesh
 from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, model_file
@@ -81,7 +81,7 @@ def _read(path: Path) -> Mesh:
         sound = np.isfinite(mesh.vertices).all() and mesh.indices.max() < len(mesh.vertices)
         if not sound or len(mesh.indices) > 3 * _MOST_TRIANGLES:
             raise ValueError(
-                tr("it must be 1 to {most} sound triangles", most=f"{_MOST_TRIANGLES:,}")
+                tr("it must be 1 to {most} sound triangles", most=grouped(_MOST_TRIANGLES))
             )
     except UserError:
         raise

@@ -13,7 +13,7 @@ from tanks3d.storage.levels.tiled import documents
 from tanks3d.storage.levels.tiled.documents import Chunk, Layer, Map, Object, Template
 from tanks3d.storage.levels.tiled.tilesets import Tilesets
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 NUMBER: Final = 0x0FFF_FFFF
 """The rest of a tile's 32 bits say how it is flipped."""
@@ -67,7 +67,7 @@ class Layers:
         self._room -= count
         if self._room < 0:
             raise self._source.error(
-                tr("its layers have more than {most} tiles", most=f"{_MOST_TILES:,}")
+                tr("its layers have more than {most} tiles", most=grouped(_MOST_TILES))
             )
         if layer.compression == "zstd":
             cause = tr("its layers are packed with zstd; in Tiled's map properties, choose CSV")

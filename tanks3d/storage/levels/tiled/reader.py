@@ -20,7 +20,7 @@ from tanks3d.storage.levels.tiled.documents import Image, Map, Object
 from tanks3d.storage.levels.tiled.layers import NUMBER, Layers, Tiles
 from tanks3d.storage.levels.tiled.tilesets import Tilesets, meaning_of
 from tanks3d.storage.source import Source
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 
 T = TypeVar("T")
 _MOST_LAYERS: Final = 16
@@ -40,7 +40,7 @@ def read(source: Source) -> Grid:
     layers = Layers(source, tiled, tilesets)
     stack = [tiles for tiles in map(layers.tiles, layers.shown) if tiles]
     if len(stack) > _MOST_LAYERS or sum(len(s.layer.objects) for s in layers.shown) > _MOST_OBJECTS:
-        most = {"layers": _MOST_LAYERS, "objects": f"{_MOST_OBJECTS:,}"}
+        most = {"layers": _MOST_LAYERS, "objects": grouped(_MOST_OBJECTS)}
         raise source.error(
             tr("a map has at most {layers} tile layers and {objects} objects", **most)
         )
@@ -53,14 +53,16 @@ def read(source: Source) -> Grid:
     used = {number for layer in rows for row in layer for number in set(row)}
     keys = [0, *sorted(used - {0}), *{key: None for _, key in objects if key not in used}]
     if len(keys) > _MOST_KINDS:
-        raise source.error(tr("it uses more than {most} different tiles", most=f"{_MOST_KINDS:,}"))
+        raise source.error(
+            tr("it uses more than {most} different tiles", most=grouped(_MOST_KINDS))
+        )
     codes = {key: code for code, key in enumerate(keys)}
     numbers = {key & NUMBER for key in keys if isinstance(key, int)} - {0}
     known = {str(n): m for n in numbers if (m := meaning_of(tilesets.find(n)[1]))}
     patches = list(islice(_large_tiles(tiled, tilesets, rows, codes), _MOST_OBJECTS + 1))
     if len(patches) > _MOST_OBJECTS:
         raise source.error(
-            tr("more than {most} tiles are larger than its grid", most=f"{_MOST_OBJECTS:,}")
+            tr("more than {most} tiles are larger than its grid", most=grouped(_MOST_OBJECTS))
         )
     for thing, key in objects:
         x, y = thing.x - frame[0], thing.y - frame[1]

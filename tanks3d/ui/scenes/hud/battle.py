@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.text import tr
+from tanks3d.text import grouped, tr
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes
 from tanks3d.ui.scenes.hud.facts import Card, Facts, Gauge, Timer
 from tanks3d.ui.scenes.kinds import paint_enemy_icon, paint_upgrade_icon
@@ -87,7 +87,7 @@ def _stage_card(canvas: Canvas, shown: Facts, roomy: bool) -> Box:
             at = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
             paint_enemy_icon(canvas, kind, *at, 30)
         canvas.text(tr("BEST"), left, box.bottom - 19, SMALL, palette.FAINT)
-        canvas.text(f"{shown.best:,}", right, box.bottom - 19, SMALL, align=RIGHT)
+        canvas.text(grouped(shown.best), right, box.bottom - 19, SMALL, align=RIGHT)
     return box
 
 
@@ -121,7 +121,7 @@ def _player_card(canvas: Canvas, box: Box, card: Card) -> None:
     accent = palette.PLAYERS[card.colour] if card.playing else palette.GHOST
     widgets.card(canvas, box, accent)
     left, right, wide = box.x + 14, box.right - 14, box.width >= _NARROW
-    score, size = f"{card.score:,}", 26 if wide and len(card.name) <= 4 else palette.BODY
+    score, size = grouped(card.score), 26 if wide and len(card.name) <= 4 else palette.BODY
     spare = max(right - left - canvas.text_width(score, size) - 6, 0.4 * (right - left))
     canvas.text(card.name, left, box.y + 27, tint=accent, width=spare)
     taken = min(canvas.text_width(card.name, palette.BODY), spare) + 6
