@@ -170,13 +170,14 @@ def bench(options: Namespace) -> None:
     options.bot, seed = options.mode != BATTLE.name, options.seed or 0
     options.bots = range(MODES[options.mode].seats[0] * options.bot)
 
+    first = next(games(options))
+
     def fresh() -> Game:
-        game = next(games(options))
         if options.bot:
-            return game
-        level = game.levels[game.campaign.level_index]
+            return next(games(options))
+        level = first.levels[first.campaign.level_index]
         level = replace(level, theme=theme_name(level, options.stage))
-        return crowded_battle.crowded(level, options.tanks, seed, game.preset)
+        return crowded_battle.crowded(level, options.tanks, seed, first.preset)
 
     game, driver = fresh(), crowded_battle.restless_driver(seed)
     from tanks3d.bench import frames

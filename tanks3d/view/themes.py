@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from tanks3d.rules.game import AnyLevel, theme_name
 from tanks3d.view.render.colours import WHITE, Colour, rgb
 
-_TO_SUN: Final = (-0.64, 0.72, -0.27)
+_TO_SUN: Final = (-0.72, 0.65, -0.25)
 SUN_DIRECTION: Final = tuple(axis / hypot(*_TO_SUN) for axis in _TO_SUN)
 
 

@@ -104,7 +104,8 @@ def quality_after(seconds_by_quality):
 
 def test_auto_steps_down_when_frames_are_slow_but_not_on_a_slow_screen():
     assert quality_after({}) == "high"
-    assert quality_after({"high": 0.05}) != "high"
+    assert quality_after({"high": 0.05}) == "medium"
+    assert quality_after({"high": 0.09, "medium": 0.04}) == "fast"
     assert quality_after(dict.fromkeys(("fast", "medium", "high"), 1 / 30)) == "high"
 
 
@@ -115,5 +116,5 @@ def test_a_quality_that_comes_out_black_is_left_for_one_that_does_not(user, monk
         driver.setattr(user.app.renderer, "aim", lambda *_: None)
         user.look()
     assert user.look()[200:400, 300:600].mean() > 60
-    assert user.app.renderer.quality != "high"
+    assert user.app.renderer.quality.name == "medium"
     assert "graphics driver" in " ".join(user.app.notices)

@@ -8,9 +8,13 @@ from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import pace
 from tanks3d.view.cameras.poses import Framing, Target
+from tanks3d.view.cameras.riding import CLEAR_HEIGHT
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.entities.motion import Glide
+from tanks3d.view.render.models import model
+from tanks3d.view.render.quality import CLOSE
 from tanks3d.view.terrain.outlines import rectangles
+from tanks3d.view.themes import BY_NAME
 
 
 def on_screen(pose, aspect, x, z):
@@ -67,3 +71,48 @@ def test_rectangles_cover_a_mask_exactly_once(seed):
     for left, top, right, bottom in rectangles(mask):
         covered[top:bottom, left:right] += 1
     assert (covered == mask).all()
+
+
+def test_a_turn_s_snap_is_spread_over_several_ticks():
+    glide, drawn = Glide(0, 0), [0.0]
+    for _ in range(6):
+        glide.tick(4, 0)
+        drawn.append(glide.at(1)[0])
+    assert max(abs(b - a) for a, b in pairwise(drawn)) <= 1.5
+    assert drawn[-1] == 4
+
+
+def test_nothing_on_the_field_reaches_the_height_that_cameras_keep():
+    things = [("base", ""), ("wreck", ""), ("steel", ""), *(("bush", name) for name in BY_NAME)]
+    tallest = max(model(name, CLOSE, theme).vertices[:, 1].max() for name, theme in things)
+    assert tallest * 1.2 < CLEAR_HEIGHT, "trees vary in height by this much"
+
+
+_ACTS = st.one_of(
+    st.tuples(st.just("drive"), st.sampled_from([0, 90, 180, 270])),
+    st.tuples(st.just("select"), st.sampled_from(["chase", "cockpit", "top"])),
+    st.tuples(st.just("zoom"), st.integers(-9, 9)),
+    st.tuples(st.just("orbit"), st.integers(-90, 90), st.integers(-90, 90)),
+    st.tuples(st.just("respawn"), st.integers(8, 200)),
+)
+
+
+@given(st.sampled_from(["chase", "cockpit"]), st.lists(st.tuples(_ACTS, st.integers(1, 20))))
+def test_a_riding_camera_is_above_everything_or_where_its_tank_has_been(name, acts):
+    rig, tank = CameraRig(name), Target(72, -200)
+    trail = [tank]
+    for (act, *values), frames in acts:
+        if act == "respawn":
+            tank = Target(values[0], -200)
+            rig.ease()
+        elif act != "drive":
+            getattr(rig, act)(*values)
+        for _ in range(frames):
+            if act == "drive":
+                east, north = np.sin(radians(values[0])), np.cos(radians(values[0]))
+                x, z = np.clip((tank.x + 1.5 * east, tank.z + 1.5 * north), (8, -200), (200, -8))
+                tank = Target(x, z, values[0])
+            x, y, z = rig.update(1 / 30, (208, 208), [tank], Framing(1.8))[0].eye
+            trail.append(tank)
+            over_the_trail = any(max(abs(x - at.x), abs(z - at.z)) < 8 for at in trail[-20:])
+            assert y > CLEAR_HEIGHT - 0.01 or (over_the_trail and y > 13)

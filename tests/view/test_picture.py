@@ -5,10 +5,14 @@ import pytest
 
 from tanks3d.match.digest import digest
 from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.level import EMPTY, TREES
+from tanks3d.rules.level import EMPTY, STEEL, TREES
 from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS
+from tanks3d.view.games.aiming import line_of_fire
 from tests.support import WALLED, add_enemy, block, play
+from tools.benchmark.load import load_of
+
+WOOD_AT_NIGHT = replace(WALLED.painted(block(6, 10, 6, 6), TREES), theme="night")
 
 
 def test_drawing_never_changes_the_state(user):
@@ -23,9 +27,12 @@ def test_drawing_never_changes_the_state(user):
     assert digest(unseen.facts()) == digest(game.stage.facts())
 
 
-@pytest.mark.parametrize("camera", CAMERAS)
-def test_trees_hide_an_enemy_from_every_camera(user, camera):
-    stage = user.start(WALLED.painted(block(6, 10, 6, 6), TREES), practice=True).stage
+@pytest.mark.parametrize(
+    ("camera", "quality"), [*((camera, "fast") for camera in CAMERAS), ("chase", "medium")]
+)
+def test_trees_hide_an_enemy_its_shadow_and_its_lights_from_every_camera(user, camera, quality):
+    user.app.change_settings(quality=quality)
+    stage = user.start(WOOD_AT_NIGHT, practice=True).stage
     user.tap(str(CAMERAS.index(camera) + 1))
     enemy = add_enemy(stage, 64, 96)
     user.wait(10, fps=10)
@@ -48,8 +55,33 @@ def test_terrain_follows_the_state_without_any_event(user):
 
     def brick_pixels():
         red, _, blue = np.moveaxis(user.look()[380:500, 420:540], 2, 0)
-        return np.count_nonzero((red > 170) & (blue < 90))
+        return np.count_nonzero((red > 130) & (blue < 90))
 
     before = brick_pixels()
     stage.terrain.fill(block(11, 23, 4, 1), EMPTY)
     assert brick_pixels() < before - 500
+
+
+@pytest.mark.parametrize("camera", ["iso", "chase"])
+def test_high_keeps_to_its_budget_on_the_stage_with_most_to_draw(user, camera):
+    user.app.change_settings(quality="high", camera=camera)
+    user.app.renderer.size = (1920, 1080)  # which decides the detail; nothing is rendered
+    user.start(packs.campaign().level(14))
+    user.wait(40, fps=5)
+    draw_calls, triangles = load_of(user.app)
+    assert 50 < draw_calls < 150
+    assert 250_000 < triangles < 500_000
+
+
+def test_the_aiming_line_ends_at_a_wall_or_a_foe_but_never_at_a_hidden_one(user):
+    stage = user.start(WOOD_AT_NIGHT.painted(block(8, 4, 2, 2), STEEL), practice=True).stage
+    player, enemy, view = stage.players[0], add_enemy(stage, 64, 96), user.app.scene.view
+
+    def aim_with_enemy_at(y):
+        stage.traffic.put(enemy, 64, y)
+        user.wait(1)
+        return line_of_fire(stage, player, view.tanks)
+
+    (to_the_wall, on_foe), y = aim_with_enemy_at(96), player.centre[1]
+    assert (to_the_wall, on_foe) == (pytest.approx(y - 48, abs=4), False)
+    assert aim_with_enemy_at(144) == (y - enemy.y - 16, True)

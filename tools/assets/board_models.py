@@ -14,16 +14,17 @@ from tools.assets.finishes import (
     PAINT,
     RED,
     SHINY,
+    SNOW,
     WHITE,
     WOOD,
 )  # fmt: skip
 from tools.assets.kit import Kit, Model
-from tools.assets.outlines import rectangle
+from tools.assets.outlines import rectangle, rounded
 from tools.assets.shapes import Finish, Shape, decal, group, loft
 
 CLAY = Finish("#ffffff", "paint", 0.25)
 MASONRY = Finish("#ffffff", "paint")
-STEEL = Finish("#566a8e", gloss=SHINY, metal=0.4)
+STEEL = Finish("#586e94", gloss=SHINY, metal=0.4)
 BRIGHT_STEEL = Finish("#b4c6e2", gloss=SHINY, metal=0.4)
 _PLAIN = Kit(USUAL)
 
@@ -38,6 +39,16 @@ def brick(kit: Kit) -> Shape:
         return loft(rings, CLAY, (False, True)).creased(60).graded(0, COURSE - 0.5, 0.66)
     block = Kit(NEAR).prism(rectangle(7.8, 3.8), COURSE - 0.06, CLAY, 0.45, both_ends=True)
     return block.graded(0, 0.5, 0.6)
+
+
+def snow_cap(kit: Kit) -> Shape:
+    """A pillow that lies on one brick."""
+    tiers = [(0, 0.1), (0.95, 0.8)] if kit.detail < CLOSE else [(0, 0.2), (0.55, 0), (1.15, 0.9)]
+    rings = [
+        np.insert(rounded(rectangle(8 - 2 * within, 4 - 2 * within), 1, 1), 1, y, 1)
+        for y, within in tiers
+    ]
+    return loft(rings, SNOW, (False, True)).creased(100)
 
 
 def steel(kit: Kit) -> Shape:
@@ -184,6 +195,7 @@ def goal(kit: Kit) -> Shape:
 
 BOARD = {
     "brick": Model(brick, (USUAL, CLOSE), occlusion=0),
+    "snow_cap": Model(snow_cap, (USUAL, CLOSE), occlusion=0),
     "steel": Model(steel, (USUAL, NEAR, CLOSE), occlusion=0.3),
     "kerbstone": Model(kerbstone, (USUAL,), grounded=False, occlusion=0),
     **{

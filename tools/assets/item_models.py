@@ -10,7 +10,6 @@ from tools.assets.finishes import (
     BLACK,
     GOLD,
     IRON,
-    LAMP,
     METAL,
     PAINT,
     RED,
@@ -215,32 +214,24 @@ def crest(kit: Kit, number: int) -> Shape:
 
 
 def cockpit(kit: Kit) -> Shape:
-    """What the commander sees from the open hatch: its ring, vision blocks, and the sight."""
+    """What the commander sees from the open hatch: its ring, vision blocks, and the gun's sight."""
+    fine, glass = Kit(CLOSE if kit.fine else USUAL, 3), Finish("#58c8f0", "glow")
     ring = kit.lathe(
-        [(0, 2.75), (0.75, 2.65), (0.75, 2.1), (0.1, 2.05)], PAINT, 0.15, kit.pick(0, 12, 28, 28)
+        [(0, 2.6), (0.95, 2.45), (0.95, 1.9), (0.9, 0)], WHITE, 0.15, kit.pick(0, 14, 28, 28)
     )
-    well = kit.disc(2.3, BLACK).at(y=0.86)
-    pad = (
-        Kit(CLOSE, 3).hoop(2.2, 0.26, Finish("#7a4526", gloss=SATIN))
-        if kit.fine
-        else kit.hoop(2.2, 0.26, WOOD)
-    )
-    glass = (
-        decal(rectangle(0.62, 0.26), Finish("#58c8f0", "glow")).turned("x", -90).at(0, 0.72, -0.3)
-    )
-    block = (kit.box(0.9, 1.05, 0.56, SHADE, 0.14) + glass).at(z=2.85)
-    blocks = group(*(block.turned("y", turn) for turn in (-68, -34, 34, 68)))
-    bolts = kit.when(NEAR, kit.stud(0.11, METAL).at(0, 0.75, 2.55).turned("y", 9).around(20))
-    wire = Kit(CLOSE, 8).hoop(0.42, 0.03, IRON) if kit.fine else kit.hoop(0.42, 0.04, IRON)
-    ticks = Kit(USUAL).box(0.035, 0.035, 0.24, IRON).at(z=0.3).around(4)
-    post = kit.lathe([(-0.8, 0.26), (0.9, 0.2), (1, 0.06), (2.3, 0.04)], IRON)
-    sight = post + (wire + ticks).forwards().at(y=2.7)
-    lamp = kit.when(NEAR, kit.stud(0.1, LAMP).at(0, 0.6, -0.22))
-    return (
-        group(ring, well, pad.at(y=0.85), blocks, bolts, (sight + lamp).at(z=3.3))
-        .at(0, ROOF, -1)
-        .named("turret")
-    )
+    pad = fine.hoop(1.8, 0.2, Finish("#8a4f2a", gloss=SATIN)).at(y=1)
+    window = decal(rectangle(0.56, 0.24), glass).turned("x", -60).at(0, 0.86, -0.27)
+    block = (fine.box(0.86, 0.95, 0.56, PAINT, 0.12) + window).at(z=2.8)
+    blocks = group(*(block.turned("y", turn) for turn in (-74, -44, 44, 74)))
+    bolts = kit.when(NEAR, kit.stud(0.1, METAL).at(0, 0.95, 2.22).turned("y", 9).around(20))
+    scope = fine.lathe([(0, 0), (0, 0.42), (0.4, 0.42), (0.5, 0.28), (2, 0.28), (2.2, 0.46),
+                        (2.9, 0.46)], IRON)  # fmt: skip
+    lens = fine.disc(0.3, glass).turned("x", 180).at(y=-0.02)
+    bands = kit.when(NEAR, fine.drum(0.34, 0.18, GOLD, 0).row(2, y=0.8).at(y=1.2))
+    mount = fine.box(0.3, 1.7, 0.7, METAL, 0.08).at(0, -1.8, 1)
+    sight = ((scope + lens + bands).forwards() + mount).scaled(0.85).at(2.1, 0.6, 4)
+    shield = parts.mantlet(Kit(CLOSE if kit.fine else NEAR), 4.6, 1.4, SHADE).at(0, -1.9, 4.9)
+    return group(ring, pad, blocks, bolts, sight, shield).at(0, ROOF, -1).named("turret")
 
 
 _PICK_UPS = {

@@ -30,16 +30,8 @@ def _leaves(radius: float, count: int, size: float, seed: int, folded: bool) -> 
     blade = [(0, -0.6, -0.05), (0.5, 0.1, 0.06), (0, 0.85, 0.26), (-0.5, 0.1, 0.06)]
     triangles = [(0, 2, 1), (0, 3, 2)]
     if folded:
-        blade = [
-            blade[0],
-            (0.5, -0.05, 0.04),
-            (0.36, 0.5, 0.14),
-            blade[2],
-            (-0.36, 0.5, 0.14),
-            (-0.5, -0.05, 0.04),
-            (0, 0.15, 0.24),
-        ]
-        triangles = [(6, (n + 1) % 6, n) for n in range(6)]
+        blade = [blade[0], (0.52, 0.2, 0.04), (0, 0.9, 0.24), (-0.52, 0.2, 0.04), (0, 0.2, 0.26)]
+        triangles = [(4, (n + 1) % 4, n) for n in range(4)]
     leaves = []
     for frame, shade in zip(
         np.stack([side, down, out], 1), dice.uniform(0.88, 1, count), strict=True
@@ -79,7 +71,10 @@ def trunk(kit: Kit, radius: float, height: float, finish: Finish = BARK) -> Shap
 
 def bush(kit: Kit) -> Shape:
     """One cell of trees. Its crown overlaps its neighbours', to hide what is under them."""
-    return crown(kit, 5.7).scaled(1, 0.88, 1).at(y=11.4) + kit.when(USUAL, trunk(kit, 0.95, 9))
+    leaves = crown(kit, 5.7, leaf=2.45).scaled(1, 0.88, 1).at(y=11.4)
+    if kit.fine:  # darker where they meet, or a wood is one hedge
+        leaves = leaves.graded(12.5, 16.6, (0.6, 0.7, 0.78), 1.04)
+    return leaves + kit.when(USUAL, trunk(kit, 0.95, 9))
 
 
 def boughs(kit: Kit, low: float, high: float, radius: float, snowy: bool) -> Shape:
@@ -93,7 +88,7 @@ def boughs(kit: Kit, low: float, high: float, radius: float, snowy: bool) -> Sha
             (False, False),
         )
         return cone + kit.when(USUAL, tip.creased(100)) if snowy else cone
-    teeth = kit.pick(0, 0, 7, 9)
+    teeth = kit.pick(0, 0, 6, 9)
 
     def ring(share: float, dent: float, lift: float = 0) -> Points:
         outline = star(teeth, 1, 1 - dent) * radius * share**1.15
@@ -129,7 +124,7 @@ def conifer(kit: Kit, radius: float, foot: float, height: float, tiers: int, sno
 
 def frond(kit: Kit, length: float, width: float, rise: float) -> Shape:
     """It arches out along z, with a ridge and, close to, a notched edge."""
-    t = np.linspace(0, 1, kit.pick(3, 3, 6, 9))
+    t = np.linspace(0, 1, kit.pick(3, 3, 6, 7))
     spine = np.array([0 * t, length * (rise * t - 0.62 * t * t), length * t]).T
     half = (
         width
@@ -154,13 +149,13 @@ def palm(kit: Kit, height: float, reach: float) -> Shape:
     rounds = [(1.0, 0.42), (0.85, 0.8), (0.55, 1.3)][: kit.pick(0, 1, 2, 3)]
     fronds = [
         frond(kit, reach * size, reach * (0.27 if kit.fine else 0.4), rise)
-        .around(kit.pick(0, 5, 6, 7) - n)
+        .around(kit.pick(0, 5, 6, 6) - n)
         .turned("y", 27 * n)
         .shaded(0.85 + 0.08 * n)
         for n, (size, rise) in enumerate(rounds)
     ]
     heart = Kit(USUAL).ball(reach * 0.62, LEAF).scaled(1, 0.4, 1).shaded(0.45).at(y=-1.2)
-    joints = kit.pick(0, 1, 4, 6)
+    joints = kit.pick(0, 1, 4, 5)
     joint = (
         trunk(Kit(USUAL), 0.8, height, WOOD)
         if joints == 1
@@ -174,7 +169,7 @@ def oak(kit: Kit) -> Shape:
     if not kit.fine:
         return crown(Kit(USUAL), 9).at(y=14) + kit.when(USUAL, trunk(kit, 1.7, 9))
     clumps = [(0, 16.5, 0, 7.4), (5, 12, 2, 5.2), (-4.6, 12.4, 2.8, 5), (-0.6, 12, -5, 5.4)]
-    crowns = [crown(kit, r, n, 2.7).at(x, y, z) for n, (x, y, z, r) in enumerate(clumps)]
+    crowns = [crown(kit, r, n, 3.1).at(x, y, z) for n, (x, y, z, r) in enumerate(clumps)]
     return group(*crowns, trunk(kit, 1.7, 11))
 
 
@@ -227,14 +222,14 @@ def reeds(kit: Kit) -> Shape:
 
 
 def flowers(kit: Kit) -> Shape:
-    spots = [(0, 0, "#ffffff"), (3, 1.6, "#ffd84a"), (-1.6, 3, "#ffffff"), (1.6, -3, "#ff8fb4")]
+    spots = [(0, 0, "#ffffff"), (3, 1.6, "#ffd84a"), (-1.6, 3, "#ff8fb4")]
     blooms = []
     for n, (x, z, colour) in enumerate(spots):
         bloom = decal(star(5, 1.15, 0.7) if kit.fine else polygon(4, 1.2), Finish(colour))
         heart = kit.when(NEAR, kit.stud(0.4, Finish("#ffae1e")).at(y=0.05))
-        leaves = kit.when(NEAR, _blades(2, 2, 0.4, 0.3))
+        stalk = kit.when(NEAR, _blades(1, 2.4, 0.4, 0))
         blooms.append(
-            ((bloom + heart).turned("x", 16).turned("y", 80 * n).at(y=1.9) + leaves).at(x, 0, z)
+            ((bloom + heart).turned("x", 16).turned("y", 80 * n).at(y=1.7) + stalk).at(x, 0, z)
         )
     return group(*blooms)
 

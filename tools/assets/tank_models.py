@@ -72,10 +72,10 @@ def player(kit: Kit, stars: int) -> Shape:
     )
     front = 4.2 * long - 1.6
     guns = (
-        parts.barrel(kit, 0.95, 8.6),
-        parts.barrel(kit, 1.0, 10.6),
-        parts.barrel(kit, 0.85, 10).at(1.55).paired(),
-        parts.barrel(kit, 1.1, 10.6, WHITE).at(1.8).paired(),
+        parts.barrel(kit, 1.0, 9.8, METAL),
+        parts.barrel(kit, 1.05, 11.4, METAL),
+        parts.barrel(kit, 0.85, 10.6, METAL).at(1.55).paired(),
+        parts.barrel(kit, 1.1, 11.2, WHITE).at(1.8).paired(),
     )
     periscope = kit.box(1, 0.9, 0.9, IRON, 0.2) + decal(rectangle(0.66, 0.4), GLASS).forwards().at(
         0, 0.5, 0.47
@@ -140,7 +140,7 @@ def basic(kit: Kit) -> Shape:
     bolts = parts.rivets(kit, 2, x=4.6, finish=METAL).row(2, z=4.8).at(0, DECK + 4, -0.3)
     turret = group(
         enemy_turret(kit, rectangle(7.2, 7.4), 4, 0.5).at(0, DECK, -0.3),
-        (parts.barrel(kit, 0.9, 8.4) + parts.mantlet(kit, 3.4, 1.25, IRON).at(z=3.1)).at(
+        (parts.barrel(kit, 0.95, 9.6) + parts.mantlet(kit, 3.4, 1.25, IRON).at(z=3.1)).at(
             y=GUN_HEIGHT - 0.2
         ),
         parts.rail(kit, 3).turned("z", -90).at(3.35, 8.2, -0.3).paired(),
@@ -218,7 +218,7 @@ def armor(kit: Kit) -> Shape:
     turret = group(
         enemy_turret(kit, polygon(8, 5.1), 4.5, 0.9, 2).at(0, DECK, -0.9),
         (
-            parts.barrel(kit, 1.35, 8.8, flare=1.22) + parts.mantlet(kit, 4.6, 1.65, IRON).at(z=3.2)
+            parts.barrel(kit, 1.35, 10, flare=1.22) + parts.mantlet(kit, 4.6, 1.65, IRON).at(z=3.2)
         ).at(y=GUN_HEIGHT),
         kit.when(
             CLOSE,

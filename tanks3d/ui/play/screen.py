@@ -87,6 +87,8 @@ class PlayScreen(WatchingScreen):
             self.scene.best_time = records.clears(game.board).get(key, (0,))[0]
         self.app.show_scene(self.scene)
         self.banner_left = self.banner_seconds * introduced
+        if introduced:
+            self.scene.introduce()
         self.app.mixer.tune("stage_start" if introduced else None)
 
     def begin(self, opening: Opening, introduced: bool = True) -> None:
@@ -94,7 +96,8 @@ class PlayScreen(WatchingScreen):
         self.runner.begin(opening)
         self._seat_people()
         self._show_stage(introduced)
-        self.scene.rig.select(camera)
+        if camera != self.scene.rig.name:
+            self.scene.rig.select(camera)
 
     def next_stage(self, opening: Opening = NEXT) -> None:
         self.begin(opening)
@@ -160,6 +163,8 @@ class PlayScreen(WatchingScreen):
         self.seating.seat_pads(self.app.devices.pads.plugged)
         seat = self.seating.seat_of(device)
         person = None if seat is None else self._people[seat]
+        if action == "fire" or action in FACING_NAMES:
+            self.scene.rig.skip()
         if person and action in FACING_NAMES:
             person.follow_view()
             person.press_direction(control, FACING_NAMES.index(action))

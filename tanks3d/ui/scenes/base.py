@@ -76,6 +76,9 @@ class GameScene(Generic[S]):
         """Make `diorama`, and whatever else mirrors the stage."""
         raise NotImplementedError
 
+    def introduce(self) -> None:
+        """The stage is about to begin, and somebody is watching."""
+
     def rebuild(self) -> None:
         self.close()
         self.build()

@@ -49,6 +49,10 @@ class BattleScene(GameScene[Stage]):
     def title(self) -> str:
         return super().title if self.stage.roster else tr("PRACTICE")
 
+    def introduce(self) -> None:
+        if not self.app.settings.calm:
+            self.view.director.open(self.rig, self.stage.players[[*self.watchers, 0][0]].team)
+
     def leap(self) -> None:
         super().leap()
         self.view.leap()

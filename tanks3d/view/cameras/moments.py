@@ -10,6 +10,8 @@ OPENING_SECONDS: Final = 1.9
 """It is over before the players have appeared."""
 SWOOP_SECONDS: Final = 0.9
 JOLT_SECONDS: Final = 0.9
+DEAF_SECONDS: Final = 0.6
+"""A thumb that is still hammering the fire button does not skip what has only just begun."""
 
 
 class Spotlight(NamedTuple):

@@ -7,7 +7,7 @@ from tanks3d.view.cameras.poses import Pose, Target, approach, shortest_turn, sm
 
 CLEAR_HEIGHT: Final = 27
 """No wall, tree or statue on the field reaches it."""
-_HATCH: Final = (5.6, 14.9)
+_HATCH: Final = (3.4, 15.4)
 """How far the commander's eye is behind the tank's middle, and how high. It is within the tank's
 own square, where no wall can be."""
 
@@ -77,8 +77,8 @@ class Follower:
         )
 
     def cockpit(self, aspect: float, zoom: float, yaw: float, pitch: float) -> Pose:
-        (x, z, _), slope, distance = self._target, _slope(58, aspect) * min(zoom, 1.2), 70
-        yaw, pitch = yaw + self._heading, min(max(12 + pitch, 0), 50)
+        (x, z, _), slope, distance = self._target, _slope(62, aspect) * min(zoom, 1.2), 70
+        yaw, pitch = yaw + self._heading, min(max(16 + pitch, 0), 50)
         ahead = distance * cos(radians(pitch)) - _HATCH[0]
         return Pose(
             x + ahead * sin(radians(yaw)),

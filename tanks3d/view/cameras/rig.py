@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist, pi, sin
+from math import dist
 from typing import Final
 
-from tanks3d.rules.level import TILE
 from tanks3d.text import phrase, tr
 from tanks3d.view.cameras import moments
 from tanks3d.view.cameras.moments import Spotlight
@@ -24,6 +23,8 @@ _TITLES: Final = {
 }  # fmt: skip
 _MOVE_SECONDS: Final = 0.5
 _MARGIN: Final = 9
+_HATCH_ROOM: Final = 4
+"""How far an eye can move from a hatch and still be over the tank."""
 _WIDEST_READABLE: Final = 250
 _FOLLOWING_SPAN: Final = 165
 """Half the picture's height, in game pixels."""
@@ -45,7 +46,7 @@ class CameraRig:
         self._poses: list[Pose] = []
         self._origins: list[Pose] = []
         self._moved, self._move_seconds, self._spotlit = 0.0, _MOVE_SECONDS, 0.0
-        self._waved_off: Spotlight | None = None
+        self._waved_off = False
         self._jolt: tuple[Target, float] | None = None
         self._followed: list[Follower] = []
         self._fit: tuple[object, Pose] | None = None
@@ -67,8 +68,9 @@ class CameraRig:
         self.ease()
 
     def look_at(self, spotlight: Spotlight | None) -> None:
-        if spotlight == self._waved_off:
-            spotlight = None
+        if self._waved_off and spotlight:
+            return
+        self._waved_off = False
         if spotlight != self.spotlight:
             self.spotlight, self._spotlit = spotlight, 0.0
             self.ease(seconds=moments.SWOOP_SECONDS if spotlight else _MOVE_SECONDS)
@@ -84,9 +86,12 @@ class CameraRig:
 
     def skip(self) -> None:
         """Cut short whatever moment is being staged."""
-        self._jolt, self._waved_off = None, self.spotlight or self._waved_off
-        if self.spotlight or (self._moved < 1 and self._move_seconds > _MOVE_SECONDS):
-            self.spotlight = None
+        if self.spotlight and self._spotlit < moments.DEAF_SECONDS:
+            return
+        sweeping = self._moved < 1 and self._move_seconds > _MOVE_SECONDS
+        jolting = self._jolt and self._jolt[1] > moments.DEAF_SECONDS / 2
+        if self.spotlight or sweeping or jolting:
+            self._waved_off, self.spotlight, self._jolt = bool(self.spotlight), None, None
             self.ease(seconds=_MOVE_SECONDS / 2)
 
     def ease(self, already: float = 0.0, seconds: float = _MOVE_SECONDS) -> None:
@@ -195,11 +200,12 @@ class CameraRig:
 def _between(origin: Pose, goal: Pose, share: float) -> Pose:
     """Into or out of a cockpit, or from one to another, it arches over walls and the eagle."""
     pose = origin.towards(goal, share)
-    if origin.vault == goal.vault and dist(origin.eye, goal.eye) < TILE:
+    x, y, z = pose.eye
+    if origin.vault == goal.vault == 1 and dist(origin.eye, goal.eye) < _HATCH_ROOM:
         return pose
-    return replace(
-        pose, y=pose.y + max(CLEAR_HEIGHT - pose.eye[1], 0) * min(3 * sin(pi * share), 1)
-    )
+    hatches = (end.eye[::2] for end in (origin, goal) if end.eye[1] < CLEAR_HEIGHT)
+    strayed = min((dist((x, z), hatch) for hatch in hatches), default=_HATCH_ROOM)
+    return replace(pose, y=pose.y + max(CLEAR_HEIGHT - y, 0) * smooth(strayed / _HATCH_ROOM))
 
 
 def _within(value: float, limit: float) -> float:

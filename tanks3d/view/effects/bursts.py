@@ -102,11 +102,13 @@ MASONRY: Final = (Burst(Frame.PUFF, 0.6, (6, 12), (WHITE, DUST[1]), 9, 0.6, 24, 
 
 
 def firework(colour: Colour) -> Effect:
-    sparks = Burst(Frame.SPARKLE, 1.3, (4.5, 1), (WHITE, colour), 26, 1, 24, 6, 22, 3, glow=0.35)
+    """A ball of sparks, made of rings that rise or sink, and confetti."""
+    own = (colour, colour)
+    sparks = Burst(Frame.SPARKLE, 1.3, (3.4, 2), own, 14, 1, 20, 6, 20, 3, glow=0.08)
     return (
-        shine(130, 0.7, 0.45, (colour, colour)),
-        sparks,
-        replace(sparks, colour=(colour, colour), spread=14, rise=20, count=14),
-        replace(sparks, colour=(colour, colour), spread=14, rise=-10, count=14),
-        Spray("chip", 6, 1.3, colour, 2.6, 16, 8, 34),
+        shine(130, 0.7, 0.45, own),
+        Burst(Frame.GLOW, 0.35, (18, 40), own, glow=0.3, alpha=0.45),
+        *(replace(sparks, spread=wide, rise=up) for wide, up in ((12, 24), (19, 15), (19, -3))),
+        replace(sparks, colour=(WHITE, colour), spread=23),
+        Spray("chip", 9, 1.3, colour, 2.6, 16, 8, 34),
     )

@@ -21,6 +21,6 @@ class BaseEntity(Figure):
         self.dress(_MODELS[base.team == ARMY][base.whole], paint, flash=flash, soot=wear)
         for team in (1, 2):
             self.carry(f"standard{team}", contested and base.whole and base.team == team)
-        self.put(diorama, x, 0, -y, 180)
+        self.put(diorama, x, 0, -y, 180, worth=1.5)
         if base.whole and diorama.theme.dark:
             diorama.shine((x, 0, -y - 3), 56, LAMPLIGHT, 0.5)

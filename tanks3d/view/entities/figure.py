@@ -89,10 +89,12 @@ class Figure(Mirror):
         self.enlarged = times
         self.set_scale(times)
 
-    def put(self, diorama: Diorama, x: float, y: float, z: float, heading: float = 0) -> None:
-        """Call on every frame, after `dress` and `carry`."""
+    def put(
+        self, diorama: Diorama, x: float, y: float, z: float, heading: float = 0, worth: float = 1
+    ) -> None:
+        """Call on every frame, after `dress` and `carry`. `worth` buys it detail."""
         self.set_pos_hpr(x, y, z, -heading, 0, 0)  # ursina's own setters are slow
-        self.detailed.show(diorama.viewpoints.details_at(x, z, self.enlarged))
+        self.detailed.show(diorama.viewpoints.details_at(x, z, self.enlarged * worth))
 
     def reveal_to(self, cameras: int) -> None:
         """To these cameras, whatever covers it fades: it is drawn again, faintly, over all else."""

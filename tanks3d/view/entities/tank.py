@@ -28,8 +28,8 @@ from tanks3d.view.terrain.ground_map import tread_marks
 _CARRIER: Final = rgb("#ff2e3e")
 _ICY: Final = rgb("#8fdcff")
 _HOSTILE: Final = rgb("#ff8a70")
-_BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#b5c46a", "#d9a441", "#3f9a74")]
-"""For enemies whose hits are drawn at random."""
+_BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#a9c48a", "#a85a28", "#2f7f62")]
+"""For enemies whose hits are drawn at random. Tank 1990's gold is bronze here: gold is player 1."""
 _MOST_PIPS: Final = 6
 _CREST_RANGE: Final = 90
 """A camera that is nearer can read the number on the turret, and needs no badge."""
@@ -202,7 +202,7 @@ class TankEntity(TankModel):
         if temper.stirred or kind.boss:
             temper.draw(enemy, x, z)
         most = enemy.most_hits or kind.hits
-        wear = (0.2 if enemy.most_hits else 0.45) * max(1 - enemy.hits / most, 0) * (not drawn)
+        wear = 0.2 * max(1 - enemy.hits / most, 0) * (not drawn)
         # One with many hits sheds its three plates evenly, and a boss one with each phase.
         plates = enemy.hits - 1 if most <= 4 else (4 * enemy.hits - 1) // most
         plates = 4 - enemy.boss_phase - (6 * enemy.hits < most) if kind.boss else plates
@@ -248,14 +248,14 @@ class TankEntity(TankModel):
             self.reveal_to(EVERY_CAMERA * (self.cover > 0 and not pose.soft_focus))
         if player.shield:
             alpha = diorama.pulse(3) if player.shield == 1 else 0.9
-            add(Frame.RING, (x, 0.5, z), 25, _ICY, alpha, LYING, glow=0.3)
+            add(Frame.RING, (x, 0.5, z), 25, _ICY, alpha, LYING, glow=0.1)
             add(
                 Frame.BUBBLE,
                 (x, 6, z),
                 23,
                 _ICY,
                 alpha,
-                glow=0.6,
+                glow=0.1,
                 turn=diorama.now * 2,
                 unseen=inside,
             )

@@ -105,7 +105,7 @@ class BattleView:
         self._hazards = HazardView(self.diorama, stage, self.tanks, paints)
         self._road = RoadView(self.diorama)
         self._hulks: list[Hulk] = []
-        self._director = Director(self.diorama, stage, paints)
+        self.director = Director(self.diorama, stage, paints)
         self.show_to(())
         self.riders: list[int] = []
         """For each camera that rides with a tank, that tank's seat."""
@@ -187,7 +187,7 @@ class BattleView:
                 self._hulks.append(Hulk(diorama, entity, entity.target, THROES * boss))
             else:
                 entity.blow_apart()
-            self._director.note_kill(event)
+            self.director.note_kill(event)
         elif what is Happening.HAZARD_LAID:
             self._hazards.launch(event)
         elif what is Happening.HAZARD_STRUCK:
@@ -257,7 +257,7 @@ class BattleView:
             rig.ease()
         alive = [player for player in players if player.career.lives] or players[:1]
         followed = [player for player in alive if player.seat in self.watchers] or alive
-        self._director.direct(rig, followed)
+        self.director.direct(rig)
         targets = [self.tanks[player.slot].target for player in followed]
         poses = rig.update(seconds, self.diorama.size, targets, framing)
         riding = rig.riding and not (rig.spotlight or rig.free)
@@ -303,7 +303,7 @@ class BattleView:
             [tank.target[:2] for tank in self.tanks.values() if tank.seen] if stage.power_up else []
         )
         self._pickup.mirror(stage.power_up, in_sight, seconds)
-        diorama.present(self._director.pace(seconds))
+        diorama.present(self.director.pace(seconds))
 
     def _draw_shells(self) -> None:
         for shell in self.stage.shells:

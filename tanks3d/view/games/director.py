@@ -1,10 +1,10 @@
-"""Staging a battle's last kill and its end. The rules go on as ever; only the picture changes."""
+"""Staging a battle's opening, last kill and end. Only the picture changes, never the rules."""
 
 from collections.abc import Sequence
 from math import cos, sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, Player
+from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Outcome
@@ -19,7 +19,7 @@ from tanks3d.view.render.colours import Colour, rgb
 _SLOW_SECONDS: Final = 0.9
 _CHEER_TICKS: Final = 100
 """Before a won stage ends."""
-_ROCKETS_APART: Final = 0.3
+_ROCKETS_APART: Final = 0.22
 _ROCKETS: Final = 22
 _FESTIVE: Final = (rgb("#ff5a6e"), rgb("#6fe0ff"), rgb("#a6ff6a"))
 
@@ -28,6 +28,7 @@ class Director:
     def __init__(self, diorama: Diorama, stage: Stage, paints: Sequence[Colour]) -> None:
         self._diorama, self._stage, self._paints = diorama, stage, paints
         self._last_kill: Target | None = None
+        self._podium: Target | None = None
         self._slowed = self._next_rocket = 0.0
         self._rockets = 0
 
@@ -48,7 +49,17 @@ class Director:
             1 - 0.7 * smooth(3 * self._slowed) * (self._slowed < _SLOW_SECONDS - 0.12)
         )
 
-    def direct(self, rig: CameraRig, followed: Sequence[Player]) -> None:
+    def _home_of(self, team: int | None) -> Target:
+        """Its eagle, or else its convoy, or else its first tank."""
+        stage = self._stage
+        player = next((each for each in stage.players if each.team == team), stage.players[0])
+        x, y = (stage.bases_of(player.team) or stage.allies or [player])[0].centre
+        return Target(x, -y)
+
+    def open(self, rig: CameraRig, team: int) -> None:
+        rig.sweep_from(self._home_of(team))
+
+    def direct(self, rig: CameraRig) -> None:
         if self._last_kill and not self._diorama.calm:
             rig.jolt(self._last_kill)
         self._last_kill = None
@@ -66,12 +77,11 @@ class Director:
             if cheering and stage.tick > stage.ends_at - _CHEER_TICKS // 2:
                 self._celebrate(x, -y)
         elif stage.outcome is Outcome.WON and cheering:
-            winners = [player for player in stage.players if player.team == stage.winner]
-            x, y = (stage.bases_of(winners[0].team) or stage.allies or winners)[0].centre
-            rig.look_at(Spotlight(x, -y, pitch=24, span=34, height=19))
-            self._celebrate(x, -y)
+            podium = self._podium = self._podium or self._home_of(stage.winner)
+            rig.look_at(Spotlight(podium.x, podium.z, pitch=24, span=34, height=17))
+            self._celebrate(podium.x, podium.z)
         else:
-            self._rockets = 0
+            self._rockets, self._podium = 0, None
             rig.look_at(None)
 
     def _celebrate(self, x: float, z: float) -> None:
@@ -80,9 +90,6 @@ class Director:
             self._next_rocket = diorama.now + _ROCKETS_APART * (1 + 2 * diorama.calm)
             self._rockets += 1
             colours = (*self._paints[: len(self._stage.players)], *_FESTIVE)
-            at = (
-                x + 42 * sin(count * 2.4 + 1),
-                30 + 6 * cos(count * 1.7),
-                z + 14 + 10 * cos(count),
-            )
+            side = (36 + 12 * sin(count * 2.4)) * (-1) ** count  # the banner has the middle
+            at = (x + side, 25 + 6 * cos(count * 1.7), z + 16 + 10 * cos(count))
             diorama.play(bursts.firework(colours[count % len(colours)]), at)

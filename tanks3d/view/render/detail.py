@@ -8,7 +8,7 @@ from panda3d.core import BitMask32, NodePath
 
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.view.cameras.poses import Pose, panes
-from tanks3d.view.render.quality import Detail, Quality
+from tanks3d.view.render.quality import CLOSE, Detail, Quality
 
 SEEN_BY_SUN: Final = BitMask32.bit(MOST_SEATS)
 """The bits below it are the cameras'."""
@@ -16,12 +16,14 @@ Details = tuple[Detail | None, ...]
 """For each camera; none where it is not to see the thing at all."""
 _LONG_LENS: Final = 30
 """Degrees. Through a narrower one all things get one detail, so none changes as it drives."""
+_TALLEST_PICTURE: Final = 1200
+"""Pixels. A sharper screen is seldom a larger one, and has enough to do already."""
 
 
 class Viewpoints:
     def __init__(self, quality: Quality, poses: Sequence[Pose], picture_height: int) -> None:
         self._detail_at = quality.detail_at
-        half = picture_height * panes(len(poses))[0].height / 2
+        half = min(picture_height, _TALLEST_PICTURE) * panes(len(poses))[0].height / 2
         self._views = [
             (*pose.eye, half / pose.span, pose.distance * (pose.fov > _LONG_LENS)) for pose in poses
         ]
@@ -46,8 +48,14 @@ class Viewpoints:
 class Detailed:
     """A node whose levels of detail are made when they are first looked at."""
 
-    def __init__(self, parent: NodePath, make: Callable[[NodePath, Detail], object]) -> None:
+    def __init__(
+        self,
+        parent: NodePath,
+        make: Callable[[NodePath, Detail], object],
+        finest_shadow: Detail = CLOSE,
+    ) -> None:
         self.path, self._make = parent.attach_new_node("detailed"), make
+        self._finest_shadow = finest_shadow
         self._levels: dict[Detail, NodePath] = {}
         self._shown: Details = ()
 
@@ -55,13 +63,14 @@ class Detailed:
         if details == self._shown:
             return
         self._shown, wanted = details, {detail for detail in details if detail is not None}
-        for detail in wanted - self._levels.keys():
+        shadow = {min(max(wanted), self._finest_shadow)} if wanted else set()
+        for detail in (wanted | shadow) - self._levels.keys():
             self._levels[detail] = self.path.attach_new_node(detail.name)
             self._make(self._levels[detail], detail)
         for detail, level in self._levels.items():
             cameras = BitMask32(sum(1 << view for view, own in enumerate(details) if own == detail))
             level.hide(BitMask32.lower_on(MOST_SEATS + 1))
-            level.show(cameras | SEEN_BY_SUN if detail == max(wanted, default=None) else cameras)
+            level.show(cameras | SEEN_BY_SUN if detail in shadow else cameras)
 
     def forget(self) -> None:
         """What it shows has changed."""

@@ -46,8 +46,8 @@ class Quality:
 FAST: Final = Quality("fast", (2.6, 9, inf))
 BY_NAME: Final = {
     "fast": FAST,
-    "medium": Quality("medium", (1.3, 2.8, 9), shadow_side=1536),
-    "high": Quality("high", (0.7, 1.4, 4), shadow_side=4096, samples=4, lavish=True),
+    "medium": Quality("medium", (1.3, 2.8, 9), shadow_side=1280),
+    "high": Quality("high", (0.7, 1.4, 4), shadow_side=2048, samples=4, lavish=True),
 }
 
 _SLOW_FRAME: Final = 1 / 45

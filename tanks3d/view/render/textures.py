@@ -65,13 +65,15 @@ def grain() -> Pixels:
     return np.asarray(picture("grain").resize((GRAIN_SIDE, GRAIN_SIDE)))[..., :3]
 
 
-def tiling(image: Image.Image, filtered: bool) -> Texture:
+def tiling(image: Image.Image, quality: Quality) -> Texture:
     texture = blank_texture(*image.size)
     texture.set_ram_image(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes("raw", "BGRA"))
     texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat
-    if filtered:
+    if quality.lavish:
         texture.minfilter = SamplerState.FT_linear_mipmap_linear
         texture.anisotropic_degree = 0  # whatever the engine was started with
+    elif quality.per_pixel:
+        texture.minfilter = SamplerState.FT_linear_mipmap_nearest
     return texture
 
 
@@ -79,7 +81,7 @@ def tiling(image: Image.Image, filtered: bool) -> Texture:
 def sheet(name: str, quality: Quality) -> Texture:
     """With its alpha multiplied in."""
     image = picture(name).convert("RGBa")
-    return tiling(Image.frombytes("RGBA", image.size, image.tobytes()), quality.per_pixel)
+    return tiling(Image.frombytes("RGBA", image.size, image.tobytes()), quality)
 
 
 @from_assets
@@ -90,4 +92,4 @@ def surface(name: str, quality: Quality, theme: str = "") -> Texture:
         image = image.reduce(2)  # it has no mipmaps, so fine grain would sparkle
     noise = Image.fromarray(grain()[..., 0])
     image.putalpha(noise.resize(image.size, Image.Resampling.BILINEAR))
-    return tiling(image, quality.per_pixel)
+    return tiling(image, quality)

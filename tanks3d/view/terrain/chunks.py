@@ -12,7 +12,7 @@ from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Details, Viewpoints
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats
-from tanks3d.view.render.quality import CLOSE, USUAL, Detail, Quality
+from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.textures import Pixels, surface
 from tanks3d.view.terrain.ground_map import RIM, GroundMap
@@ -50,7 +50,10 @@ class TerrainChunk(Mirror):
         )
         self._shown = np.full(shape, 255, np.uint8)
         self._picked = [self._shown[_NEIGHBOURS].copy()] * len(LAYERS)
-        self._layers = [Detailed(self, partial(self._build, index)) for index in range(len(LAYERS))]
+        self._layers = [
+            Detailed(self, partial(self._build, index), finest_shadow=NEAR)
+            for index in range(len(LAYERS))
+        ]
         for detailed, layer in zip(self._layers, LAYERS, strict=True):
             dress(detailed.path, layer, plot.theme, plot.quality, *["SMALL_FIELD"] * alone)
         self._details: Details = ()

@@ -96,6 +96,18 @@ def _pit(left: float, near: float, right: float, far: float) -> list[Mesh]:
     return [*parts, Mesh.of_quads(stripes, colours)]
 
 
+def _court(width: float, height: float) -> Mesh:
+    """Painted lines: a border, and a ring in the open half, where it crosses no pond."""
+    left, top, right, bottom, middle = 6.0, 6.0, width - 6, height - 32, height - 68
+    lines = [(left, y - 0.6, right, y + 0.6) for y in (top, bottom)]
+    lines += [(x - 0.6, top - 0.6, x + 0.6, bottom + 0.6) for x in (left, right)]
+    angles = np.linspace(0, -2 * np.pi, 40, endpoint=False)
+    circle = np.array([np.cos(angles), 0 * angles, -np.sin(angles)]).T
+    ring = skirt([circle * radius + (width / 2, 0.1, -middle) for radius in (24, 22.8)])
+    chalk = blend(rgb("#fff8ec"), rgb("#9a8262"), 0.45)
+    return Mesh.of_quads(np.concatenate([flat_quads(lines, 0.1), ring]), chalk)
+
+
 def arena(land: Landscape) -> None:
     width, height, far = land.width, land.height, land.height + PIT_LENGTH
     land.hole = (-5, -5, width + 5, far)
@@ -104,6 +116,7 @@ def arena(land: Landscape) -> None:
     shut = places[:, 2] > -height
     land.masonry += [
         model("bumper", detail).scattered(places[shut], turns[shut]),
+        _court(width, height),
         *_pit(-5, height, width + 5, far),
     ]
     _posts(land, loop_around(width, height - 8, 4.4, 0))

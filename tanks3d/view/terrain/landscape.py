@@ -15,8 +15,9 @@ from tanks3d.view.terrain.layers import leaf_colours
 from tanks3d.view.terrain.measures import KERB_WIDTH, LAND_LEVEL
 from tanks3d.view.themes import Theme
 
-ZONE: Final = 176
-"""Props are drawn in squares of this side, so that what is outside the picture costs nothing."""
+_ZONE: Final = 104
+OUTSKIRTS: Final = 2 * _ZONE
+"""From this far beyond the board, zones are larger and plainer."""
 _REACH: Final = 290
 _HOMES: Final = (
     (-42, 0.56, 1.3), (-34, 0.82, 1.1), (-20, 0.97, 1), (-22, 0.33, 1),
@@ -24,6 +25,18 @@ _HOMES: Final = (
 )  # fmt: skip
 """For each landmark: how far it is beside the board, how far along it, and its size."""
 _PLANTS: Final = ("oak", "pine", "snowy_pine", "palm", "shrub", "tuft", "flowers")
+
+
+class Zone(NamedTuple):
+    """A square whose props are drawn together, so that what is not in view costs nothing."""
+
+    x: float
+    z: float
+    reach: float
+
+    @property
+    def outlying(self) -> bool:
+        return self.reach > _ZONE
 
 
 class Props(NamedTuple):
@@ -50,7 +63,7 @@ class Landscape:
     ) -> None:
         self.width, self.height = size
         self.theme, self.quality = theme, quality
-        self.zones: defaultdict[tuple[int, int], list[Props]] = defaultdict(list)
+        self.zones: defaultdict[Zone, list[Props]] = defaultdict(list)
         self.masonry: list[Mesh] = []
         self.lamps: list[tuple[float, float, float]] = []
         self.hole = (-KERB_WIDTH, -KERB_WIDTH, self.width + KERB_WIDTH, self.height + KERB_WIDTH)
@@ -78,12 +91,21 @@ class Landscape:
         rows = np.empty((len(spots), 8), np.float32)
         rows[:, :3], rows[:, 3], rows[:, 4] = spots, turns, sizes
         rows[:, 5:] = paint or leaf_colours(self.theme, self._dice.random(len(spots), np.float32))
-        keys = (spots[:, ::2] - (self.width / 2, 0)) // ZONE
-        for key in set(map(tuple, keys.astype(int).tolist())):
-            self.zones[key].append(Props(name, rows[(keys == key).all(1)], small))
+        middle = np.array((self.width, -self.height)) / 2
+        offsets = spots[:, ::2] - middle
+        beyond = (np.abs(offsets) - np.abs(middle)).max(1, keepdims=True)
+        sides = np.where(beyond < OUTSKIRTS, _ZONE, 4 * _ZONE)
+        zones = np.column_stack([(offsets // sides + 0.5) * sides + middle, sides / 2])
+        for zone in sorted(set(map(tuple, zones.tolist()))):
+            self.zones[Zone(*zone)].append(Props(name, rows[(zones == zone).all(1)], small))
         self._taken += [(x, z, room) for x, _, z in spots.tolist() if room]
         if name == "lamp":
             self.lamps += [(x, y + 16 * size, z) for x, y, z, _, size in rows[:, :5].tolist()]
+
+    def borders(self, zone: Zone) -> bool:
+        """Whether it is next to the board."""
+        across, along = abs(zone.x - self.width / 2), abs(zone.z + self.height / 2)
+        return max(across - self.width / 2, along - self.height / 2) < 1.2 * _ZONE
 
     def _is_free(
         self, x: ArrayLike, z: ArrayLike, radius: ArrayLike
@@ -157,7 +179,7 @@ class Landscape:
         kept = (dice.random(len(x)) < odds) & clear & self._is_free(x, z, 8 * sizes)
         self._scatter(theme.growth, x[kept], z[kept], sizes[kept], small=False)
 
-        x, z, gap = self._spots(6.5 if self.quality.lavish else 12 if rich else 34, 130)
+        x, z, gap = self._spots(7.5 if self.quality.lavish else 12 if rich else 34, 120)
         kept = (
             (gap > 3)
             & (dice.random(len(x)) < 0.75 * len(set(theme.litter)) / 3 - gap / 260)

@@ -105,6 +105,16 @@ def _trim(plot: Plot, ground: Pixels, detail: Detail) -> Mesh:
     return Mesh.joined(parts)
 
 
+def _rubble(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
+    """Low enough to drive over, and too dull to be taken for what is left of a wall."""
+    places = plot.centres(padded[1:-1, 1:-1] & (detail >= NEAR))
+    places = places[scramble(places, 3) < 0.8]
+    turn, size, east, north = (scramble(places, salt) for salt in range(4, 8))
+    places += np.array([3 * east - 1.5, 0 * east + 0.1, 3 * north - 1.5]).T
+    paint = blend(plot.theme.clay, plot.theme.soil, 0.35)
+    return model("chip").scattered(places, 6.3 * turn, 0.7 + 1.3 * size**2, paint)
+
+
 def _soil(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
     return Mesh.of_quads(plot.cover(padded | (detail == FAR), 0), plot.theme.clay)
 
@@ -129,6 +139,7 @@ WALLS: Final = (
 LAYERS: Final = (
     *WALLS,
     Layer(_only(TREES), _wood, "wood", casts_shadows=True),
+    Layer(lambda pieces, original: (pieces == EMPTY) & (original == BRICK), _rubble, "plant"),
     Layer(_kinds_of_ground, _trim, "plant"),
     Layer(lambda pieces, _: (pieces != WATER) & (pieces != ICE), _soil, "floor", "soil"),
     Layer(_only(ICE), _ice, "ice", "ice"),

@@ -7,7 +7,6 @@ shadows painted on it make it read as ground.
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from math import atan2, tau
-from typing import Final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,11 +24,11 @@ from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, WIDTH, SpriteBatch
 from tanks3d.view.terrain.chunks import Area
-from tanks3d.view.terrain.landscape import ZONE, Edging, Landscape, Props
+from tanks3d.view.terrain.landscape import OUTSKIRTS, Edging, Landscape, Props, Zone
 from tanks3d.view.terrain.measures import LAND_LEVEL
 from tanks3d.view.themes import SUN_DIRECTION, Theme
 
-_LESS_THAN_THE_FIELD: Final = 0.7
+_FROM_ABOVE, _FROM_LOW_DOWN = 0.7, 0.4
 """Scenery counts as this much smaller than it is, when its detail is chosen."""
 
 
@@ -122,7 +121,9 @@ class Scenery:
         self._props = shade(
             entity.attach_new_node("props"), "plant", quality, *["DUSTED"] * theme.wintry
         )
-        self._zones: dict[tuple[int, int], Detailed] = {}
+        self._zones = {
+            zone: Detailed(self._props, partial(self._build, zone)) for zone in landscape.zones
+        }
         self._finest = NEAR if quality.per_pixel else USUAL
         self._seen_from: object = None
         horizon = Drawable(entity).show(_horizon(theme, 192 if quality.per_pixel else 48))
@@ -132,32 +133,32 @@ class Scenery:
             edges = np.add(landscape.hole, [(-2500, -2500, 2500, 2500), (0.7, 0.7, -0.7, -0.7)])
             land = Drawable(entity).show(Mesh.of_quads(skirt(list(flat_quads(edges, LAND_LEVEL)))))
             shade(land.path, "land", quality).hide(SEEN_BY_SUN)
+        if quality.lavish:
             SpriteBatch(entity, quality).show(_contact_shadows(landscape))
 
     def draw(self, area: Area, viewpoints: Viewpoints) -> None:
         """Zones are built as they come into view."""
-        middle, (left, top, right, bottom) = self._landscape.width / 2, area
-        columns = range(int((left - middle - 40) // ZONE), int((right - middle) // ZONE) + 1)
-        rows = range(int(-(bottom + 40) // ZONE), int(-top // ZONE) + 1)
-        seen_from = viewpoints.even and (
-            columns,
-            rows,
-            viewpoints.details_at(0, 0, _LESS_THAN_THE_FIELD),
-        )
+        landscape, (left, top, right, bottom) = self._landscape, area
+        seen_from = viewpoints.even and ([edge // 16 for edge in area], viewpoints.details_at(0, 0))
         if seen_from and seen_from == self._seen_from:
             return
         self._seen_from = seen_from
-        for key in self._landscape.zones:
-            if key[0] in columns and key[1] in rows:
-                if key not in self._zones:
-                    self._zones[key] = Detailed(self._props, partial(self._build, key))
-                x, z = middle + (key[0] + 0.5) * ZONE, (key[1] + 0.5) * ZONE
-                details = viewpoints.details_at(x, z, _LESS_THAN_THE_FIELD, ZONE / 2)
-                self._zones[key].show(tuple(min(each, self._finest) for each in details))
+        overlook = max(-left, -top, right - landscape.width, bottom - landscape.height)
+        worth = _FROM_ABOVE if viewpoints.even else _FROM_LOW_DOWN
+        for zone, detailed in self._zones.items():
+            x, z, reach = zone
+            in_view = left - reach < x < right + reach and top - reach < -z < bottom + reach
+            if in_view and (overlook > OUTSKIRTS or not zone.outlying):
+                at_the_margin = viewpoints.even and not landscape.borders(zone)
+                finest = USUAL if zone.outlying or at_the_margin else self._finest
+                details = viewpoints.details_at(x, z, worth, reach)
+                detailed.show(tuple(min(each, finest) for each in details))
+            else:
+                detailed.show(())  # or the sun would still draw it
 
-    def _build(self, key: tuple[int, int], parent: NodePath, detail: Detail) -> None:
+    def _build(self, zone: Zone, parent: NodePath, detail: Detail) -> None:
         landscape, meshes, shadows = self._landscape, [], []
-        for props in landscape.zones[key]:
+        for props in landscape.zones[zone]:
             rows, shape = props.rows, model(props.name, detail, landscape.theme.name)
             meshes.append(
                 shape.scattered(

@@ -5,10 +5,20 @@ from typing import Final
 import numpy as np
 
 from tanks3d.rules.level import CELL, PIECE
-from tanks3d.view.render.mesh import ALBEDO, COLUMNS, NORMAL, POSITION, UV, Floats, Mesh, scramble
+from tanks3d.view.render.mesh import (
+    ALBEDO,
+    COLUMNS,
+    NORMAL,
+    POSITION,
+    SKIN,
+    UV,
+    Floats,
+    Mesh,
+    scramble,
+)
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
-from tanks3d.view.render.textures import Pixels
+from tanks3d.view.render.textures import GRAIN_SIDE, Pixels, grain
 from tanks3d.view.terrain.measures import COURSE, WALL_HEIGHT
 from tanks3d.view.terrain.outlines import Mask, band, beside
 from tanks3d.view.terrain.plot import Plot
@@ -16,6 +26,8 @@ from tanks3d.view.terrain.plot import Plot
 WHOLE: Final = 3
 """Courses. Beside a hole there may be one less."""
 _BRICK_TILE: Final = 32
+_SNOWINESS: Final = SKIN
+"""A wall has no skin, so that column says how much more or less than usual it is dusted."""
 
 
 def _slab(plot: Plot, padded: Mask, low: float, high: float, overhang: float = 0) -> Floats:
@@ -29,6 +41,20 @@ def _textured(quads: Floats, tile: float, upright_tile: float) -> Mesh:
     mesh.vertices[:, UV.start] = np.where(normals[:, 0], z, x) / tile
     mesh.vertices[:, UV.start + 1] = np.where(normals[:, 1], z / tile, y / upright_tile)
     return mesh
+
+
+def _snow_caps(places: Floats, turns: Floats, stretch: Floats, detail: Detail) -> Mesh:
+    """In drifts, which leave enough bricks bare to show what the wall is."""
+    across, along = (places[:, ::2].T * 1.4).astype(int) % GRAIN_SIDE
+    depth = grain()[along, across, 1] / 60 - 2.45 + 0.7 * scramble(places, 5)
+    under, sizes = depth > 0, np.ones_like(stretch)
+    sizes[:, ::2], sizes[:, 1] = (0.8 + depth[:, None]).clip(0, 1.08), 0.7 + depth.clip(0, 0.8)
+    tops = places + stretch * (0, COURSE, 0) - (0, 0.35, 0)
+    caps = model("snow_cap", detail).scattered(
+        tops[under], turns[under], stretch=(stretch * sizes)[under]
+    )
+    caps.vertices[:, _SNOWINESS] = 1
+    return caps
 
 
 def _course(plot: Plot, courses: Pixels, level: int, detail: Detail) -> Mesh:
@@ -51,9 +77,9 @@ def _course(plot: Plot, courses: Pixels, level: int, detail: Detail) -> Mesh:
     lots = np.array([scramble(places, salt) for salt in range(4)])
     loosened = beside(courses == WHOLE - 1)[1:-1, 1:-1]
     loose = np.concatenate([loosened[paired][::-1], loosened[halves][::-1]])
-    stretch = np.ones((len(places), 3))
-    stretch[len(long) :, 0], stretch[:, 1] = 0.49, 0.96 + 0.13 * lots[0] * (level == WHOLE - 1)
-    turns = crosswise * np.pi / 2 + (lots[1] - 0.5) * (0.035 + 0.3 * loose)
+    stretch = np.ones((len(places), 3), np.float32)
+    stretch[len(long) :, 0], stretch[:, 1] = 0.49, 0.96 + 0.22 * lots[0] * (level == WHOLE - 1)
+    turns = crosswise * np.pi / 2 + (lots[1] - 0.5) * (0.035 + 0.3 * loose * (level == WHOLE - 1))
     brick = model("brick", detail)
     mesh = brick.scattered(places, turns, stretch=stretch)
 
@@ -63,8 +89,13 @@ def _course(plot: Plot, courses: Pixels, level: int, detail: Detail) -> Mesh:
     vertices = mesh.vertices.reshape(len(places), len(x), COLUMNS)
     vertices[..., UV.start] = ((column + 0.5 - row % 2 / 2)[:, None] + x / 11.5) / 4
     vertices[..., UV.start + 1] = ((row + 0.5)[:, None] + (z + y - COURSE * 0.7) / 12) / 8
-    vertices[..., ALBEDO] *= (1.04 - 0.14 * loose * lots[0])[:, None, None]
-    return mesh
+    vertices[..., ALBEDO] *= (1.06 - (0.16 + 0.1 * loose) * scramble(places, 9))[:, None, None]
+    if not (plot.theme.wintry and plot.quality.per_pixel):
+        return mesh
+    vertices[..., _SNOWINESS] = -0.035
+    if level < WHOLE - 1:
+        return mesh
+    return Mesh.joined([mesh, _snow_caps(places[~loose], turns[~loose], stretch[~loose], detail)])
 
 
 def bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
@@ -72,11 +103,11 @@ def bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
     standing, whole = courses > 0, courses == WHOLE
     if detail >= NEAR or is_modded("brick"):
         mortar = [
-            _slab(plot, mask, 0, count * COURSE - 0.7, -0.55)
-            for mask, count in ((whole, WHOLE), (standing, WHOLE - 1))
+            _slab(plot, mask, 0, count * COURSE - 0.7, -0.7)
+            for mask, count in ((whole & ~beside(standing & ~whole), WHOLE), (standing, WHOLE - 1))
         ]
         laid = [_course(plot, courses, level, detail) for level in reversed(range(WHOLE))]
-        return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), (0.7, 0.7, 0.7))])
+        return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), (0.95, 0.95, 0.95))])
     if detail == FAR:
         return _textured(_slab(plot, standing, 0, WALL_HEIGHT), _BRICK_TILE, 8 * COURSE)
     low = (WHOLE - 1) * COURSE

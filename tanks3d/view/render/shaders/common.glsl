@@ -35,6 +35,14 @@ vec3 ambient(vec3 normal) {
     return light;
 }
 
+vec3 sunlight() {
+#ifdef FIGURE
+    return max(sun_colour, vec3(0.62, 0.62, 0.66));
+#else
+    return sun_colour;
+#endif
+}
+
 // What a polished thing mirrors, roughly: bright sky, a brighter horizon, and dark ground.
 vec3 surroundings(vec3 way) {
     vec3 above = ambient(vec3(0.0, 1.0, 0.0)) + sun_colour * 0.45;

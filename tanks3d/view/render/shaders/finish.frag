@@ -5,7 +5,7 @@ uniform vec2 texel;
 varying vec2 uv;
 
 #ifdef LAVISH
-const int TAPS = 16;
+const int TAPS = 12;
 const float WIDEST_BLUR = 0.0052;  // of the picture's height
 
 vec3 scene() {
@@ -28,8 +28,7 @@ vec3 scene() {
     const vec3 LUMA = vec3(0.3, 0.59, 0.11);
     float a = dot(texture2D(source, uv + texel * vec2(-0.5, -0.5)).rgb, LUMA);
     float b = dot(texture2D(source, uv + texel * vec2(0.5, -0.5)).rgb, LUMA);
-    float c = dot(texture2D(source, uv + texel * vec2(0.0, 0.6)).rgb, LUMA);
-    vec2 rise = vec2(b - a, c - (a + b) / 2.0);
+    vec2 rise = vec2(b - a, 2.0 * dot(here, LUMA) - a - b);
     float steep = length(rise);
     vec2 along = vec2(-rise.y, rise.x) / max(steep, 0.001) * texel * 0.9;
     vec3 blended = (texture2D(source, uv + along).rgb + texture2D(source, uv - along).rgb) / 2.0;

@@ -10,9 +10,13 @@ uniform vec2 field_size;
 #include "surfaces.glsl"
 
 #ifdef LAVISH
-const int TAPS = 12;
+const int TAPS = 7;
 #else
-const int TAPS = 3;
+const int TAPS = 2;
+#endif
+
+#if defined(LAND) || (!defined(LAVISH) && (defined(FLOOR) || defined(WALL) || defined(WOOD) || defined(PLANT)))
+#define MATTE
 #endif
 
 float sunshine() {
@@ -34,7 +38,7 @@ float sunshine() {
 vec3 firelight(vec3 normal) {
     vec2 at = (place.xz + normal.xz * 5.0 - lit_area.xy) * lit_area.z;
     vec3 glow = texture2D(glow_map, at + 0.5).rgb * (1.0 - step(0.495, max(abs(at.x), abs(at.y))));
-    return glow * (0.5 + 3.5 * glow) * (1.0 - 0.75 * smoothstep(5.0, 24.0, place.y));
+    return glow * (0.6 + 2.0 * glow) * (1.0 - 0.75 * smoothstep(5.0, 24.0, place.y));
 }
 
 // The field is always sharp in play. The land around it softens, as in a photograph of a model.
@@ -70,7 +74,11 @@ void main() {
     vec3 colour = mix(sky(-to_eye), lit.rgb * sqrt(sky_light + sun_colour * sun_direction.y), 1.0 - finish.z);
 #else
     Surface it = surface_here(normalize(facing + vec3(0.0, 0.00001, 0.0)));
+  #ifdef GHOST
+    float sun = 1.0;  // whatever covers it would shade it too
+  #else
     float sun = sunshine();
+  #endif
     float to_sun = dot(it.normal, sun_direction);
   #if defined(WOOD) || defined(PLANT)
     to_sun = 0.8 * to_sun + 0.2;  // leaves let light through
@@ -78,19 +86,31 @@ void main() {
   #endif
     vec3 own = it.colour * it.colour;
     vec3 fire = firelight(it.normal);
-    vec3 light = ambient(it.normal) * it.open + sun_colour * max(to_sun, 0.0) * sun * (0.5 + 0.5 * it.open);
+  #ifdef FIGURE
+    fire *= 0.35;  // they are bright already, and must keep their colours beside a blast
+  #endif
+    vec3 light = ambient(it.normal) * it.open + sunlight() * max(to_sun, 0.0) * sun * (0.5 + 0.5 * it.open);
+  #ifdef MATTE
+    vec3 gleam = vec3(0.0);
+    light += fire;
+  #else
     vec3 mirrored = surroundings(reflect(-to_eye, it.normal)) * (0.6 + 0.4 * sun);
     float grazing = 1.0 - clamp(dot(it.normal, to_eye), 0.0, 1.0);
     grazing *= grazing;
     light = mix(light, mirrored * mix(vec3(1.0), it.colour, 0.5) * 1.25, finish.y * 0.8) + fire;
-    vec3 gleam = sun_colour * sun * highlight(it.normal, to_eye, it.gloss) * mix(vec3(0.8), it.colour * 1.6, finish.y);
+    vec3 gleam = sunlight() * sun * highlight(it.normal, to_eye, it.gloss) * mix(vec3(0.8), it.colour * 1.6, finish.y);
     gleam += (mirrored + fire) * it.gloss * it.gloss * (0.012 + 0.5 * grazing * grazing) * mix(vec3(1.0), it.colour, 0.4);
+  #endif
+  #ifdef FIGURE
+    // A light from behind draws the edge of whatever moves.
+    gleam += sky_light * sqrt(own) * 0.55 * smoothstep(0.25, 0.7, grazing) * clamp(it.normal.y + 0.4, 0.0, 1.0);
+  #endif
     vec3 colour = sqrt(max(own * light + gleam, 0.0));
     // Bright colours ease into white instead of clipping, and only gleams and fire go past it.
     vec3 over = max(colour - 0.82, 0.0);
-    colour += over / (1.0 + over / 0.22) - over + 0.22 * max(gleam + own * fire - 0.5, 0.0);
+    colour += over / (1.0 + over / 0.22) - over + 0.22 * max(gleam - 0.5, 0.0);
   #ifdef LAVISH
-    it.colour *= 1.0 + 0.75 * smoothstep(0.6, 1.0, max(it.colour.r, it.colour.b));
+    it.colour *= 1.0 + 0.38 * smoothstep(0.6, 1.0, max(it.colour.r, it.colour.b));
   #endif
     colour = mix(colour, it.colour, finish.z);
 #endif

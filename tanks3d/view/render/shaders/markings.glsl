@@ -18,5 +18,5 @@ vec3 marked() {
 }
 
 #ifdef GHOST
-const float SOLIDITY = 0.62;
+const float SOLIDITY = 0.8;
 #endif

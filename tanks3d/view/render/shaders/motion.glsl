@@ -39,7 +39,9 @@ void move(inout vec3 point, inout vec3 normal, inout vec3 colour) {
         vec2 outward = normalize(point.yz - anchor.yz + vec2(0.0001));
         point.yz += vec2(-outward.y, outward.x) * (fract(driven / LINK_PITCH) - 0.5) * LINK_PITCH;
     } else if (traits.x != 2.0) {
-        if (part == 1.0) point.z -= look[1].y;
+        // From its own hatch, a gun of the true length would be a mere stub.
+        float ridden = viewer[0].w * step(distance(p3d_ModelMatrix[3].xz, viewer[0].xy), 0.5);
+        if (part == 1.0) point.z += 0.75 * ridden * clamp(point.z - 1.0, 0.0, 5.5) - look[1].y;
         if (part == 1.0 || part == 5.0) point.z -= look[1].y * 0.3;
         point.y += dot(look[2].xy, point.zx) * smoothstep(2.0, 4.5, point.y);
         point.zx -= look[2].xy * max(point.y - 4.0, 0.0);
@@ -64,14 +66,17 @@ void move(inout vec3 point, inout vec3 normal, inout vec3 colour) {
     float size = smoothstep(9.0, 15.0, length(vec3(root.xz - eye.xz, max(eye.y - 16.0 * anchor.y, 0.0))) / max(anchor.y, 1.0));
   #ifdef WOOD
     float from_tank = distance(root.xz, viewer[0].xy);
+    float bark = step(traits.x, 0.5) * step(albedo.b, 0.6);  // neither leaf nor snow
     float crown = smoothstep(2.0, 7.0, point.y);
     // Seen from behind, trees shrink to saplings around the tank; from the hatch, they arch over it.
     float behind = gap_to_line(root.xz, viewer[0].xy, mix(viewer[0].xy, eye.xz, 0.45));
     size *= 1.0 - viewer[0].z * (1.0 - smoothstep(9.0, 13.0, from_tank) * (0.5 + 0.5 * smoothstep(14.0, 25.0, behind)));
-    float arch = viewer[0].w * (1.0 - smoothstep(34.0, 62.0, from_tank));
+    float arch = viewer[0].w * (1.0 - smoothstep(24.0, 46.0, from_tank));
     point.y += 13.0 * arch * crown;
-    float width = mix(size, mix(smoothstep(8.0, 12.0, from_tank), 1.0, step(0.5, traits.x) + step(8.9, p3d_Vertex.y) * (1.0 - step(0.5, traits.x))), viewer[0].w);
-    point = root + (point - root) * vec3(width, mix(size, 1.0, viewer[0].w), width);
+    // There the crowns stay whole, and the trunks in the tank's way sink into the ground.
+    float in_the_way = viewer[0].w * (1.0 - smoothstep(8.5, 11.5, from_tank)) * bark;
+    point = root + (point - root) * mix(size, 1.0, viewer[0].w);
+    point.y -= 30.0 * in_the_way;
   #else
     point = root + (point - root) * size;
   #endif
@@ -103,10 +108,10 @@ void move(inout vec3 point, inout vec3 normal, inout vec3 colour) {
         middle += launch.xyz * vec3(flown * 0.5, age, flown * 0.5);
         size *= (0.35 + 0.65 * min(spent * 5.0, 1.0)) * (1.0 - spent * spent * 0.7);
         vec3 to_eye = normalize(p3d_ViewMatrixInverse[3].xyz - middle);
-        float heat = 1.0 - 1.25 * spent + 0.55 * (dot(normal, to_eye) - 0.75);
+        float heat = 0.9 - 1.15 * spent + 0.7 * (dot(normal, to_eye) - 0.75);
         colour = mix(vec3(0.2, 0.15, 0.16), colour * vec3(0.8, 0.45, 0.4), smoothstep(-0.2, 0.1, heat));
         colour = mix(colour, albedo, smoothstep(0.1, 0.45, heat));
-        colour = mix(colour, vec3(1.0, 0.93, 0.55), smoothstep(0.5, 0.95, heat));
+        colour = mix(colour, vec3(1.0, 0.86, 0.4), smoothstep(0.45, 0.95, heat));
     }
     vec3 axis = normalize(vec3(launch.z, 0.3 * launch.x + 1.0, -launch.x));
     point = middle + spun(point, axis, flight.z * flown) * size;

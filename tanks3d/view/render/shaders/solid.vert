@@ -52,14 +52,14 @@ void main() {
     tread = on_track ? (point.z + point.y - look[1].x * 0.55) / 2.0 : 0.25;
 #endif
 #if defined(WALL)
-    uv = vec4(skin.xy, dusting.a * step(0.5, normal.y), 0.0);
+    uv = vec4(skin.xy, dusting.a * step(0.5, normal.y), skin.z);
 #elif defined(GROUND)
     uv = vec4(world.xz / 64.0, (vec2(world.x, -world.z) - patch_area.xy) * patch_area.zw);
 #elif defined(LAND)
     uv = world.xzxz / 64.0;
 #endif
 #if defined(WALL) || defined(MODEL)
-    colour *= mix(0.72, 1.0, max(clamp(world.y / 5.0, 0.0, 1.0), max(normal.y, glow)));
+    colour *= mix(0.66, 1.0, max(clamp(world.y / 8.0, 0.0, 1.0), max(normal.y, glow)));
 #endif
 
 #ifdef PER_PIXEL
@@ -73,7 +73,7 @@ void main() {
   #ifdef WATER
     uv.xy += clock * vec2(0.035, 0.02);
   #endif
-    vec3 light = ambient(normal) + sun_colour * max(dot(normal, sun_direction), 0.0);
+    vec3 light = ambient(normal) + sunlight() * max(dot(normal, sun_direction), 0.0);
   #ifdef FIGURE
     vec3 to_eye = normalize(eye - world.xyz);
     light = mix(light, surroundings(reflect(-to_eye, normal)), 0.5 * traits.w);

@@ -41,6 +41,6 @@ void main() {
     // Premultiplied, so that smoke and added light can share one draw call.
     colour = vec4(tint.rgb * tint.a, tint.a * (1.0 - style.z));
 #if defined(LAVISH) && !defined(LIGHTS)
-    colour.rgb *= 1.0 + 0.9 * min(style.z * 3.0, 1.0);  // so that it blooms
+    colour.rgb *= 1.0 + 0.6 * min(style.z * 3.0, 1.0);  // so that it blooms
 #endif
 }

@@ -49,13 +49,16 @@ Surface surface_here(vec3 normal) {
 #if defined(FLOOR)
     vec3 soil = texture2D(surface, uv.xy).rgb;
     vec3 blades = texture2D(turf, uv.xy).rgb;
-    vec3 patches = noise(place.xz, 420.0);
     vec3 specks = noise(place.xz, 37.0);
+  #ifdef LAVISH
+    vec3 patches = noise(place.xz, 420.0);
+  #else
+    vec3 patches = 0.5 * specks.rrr;
+  #endif
     float verge = ground.b + 0.3 * specks.g + 0.22 * specks.b + 0.9 * (blades.g - 0.87);
     float grown = smoothstep(0.47, 0.53, verge);
     it.colour = soil * soil_colour * (1.16 + 0.3 * patches.g - 0.2 * smoothstep(0.25, 0.5, verge));
-    float rubble = smoothstep(0.62, 0.7, ground.r * 0.45 + specks.b + 0.1);
-    it.colour = mix(it.colour * (1.0 - 0.1 * ground.r), lit.rgb, max(rubble, 0.14) * ground.r);
+    it.colour = mix(it.colour, lit.rgb * 0.7, (0.3 + specks.b) * ground.r);
     it.colour = mix(it.colour, turf_colour(blades, patches), grown) * ground.a;
     it.normal += 5.0 * slope(surface, uv.xy, soil.g) * (1.0 - grown);
     it.gloss = 0.22 * (1.0 - grown);
@@ -64,7 +67,7 @@ Surface surface_here(vec3 normal) {
     vec3 blades = texture2D(turf, uv.xy).rgb;
     vec3 patches = noise(place.xz, 420.0);
     it.colour = turf_colour(blades, patches);
-    it.normal += 2.0 * slope(turf, uv.xy, blades.g) + 0.55 * vec3(patches.g, 0.0, noise(place.zx, 380.0).g);
+    it.normal += 2.0 * slope(turf, uv.xy, blades.g) + 0.55 * vec3(patches.g, 0.0, 0.5 * patches.b);
 
 #elif defined(ICE)
     vec3 specks = noise(place.xz, 37.0);
@@ -81,8 +84,8 @@ Surface surface_here(vec3 normal) {
     vec3 waves = texture2D(surface, uv.xy + 0.05 * swell.rg + clock * 0.012).rgb;
     float shore = ground.b + 0.25 * swell.g;
     float lapping = smoothstep(0.75, 0.95, sin(shore * 17.0 + clock * 1.8)) * smoothstep(0.2, 0.6, shore);
-    float foam = max(smoothstep(0.66, 0.72, shore), 0.5 * lapping);
-    it.colour = waves * mix(vec3(0.55, 0.76, 0.92), vec3(1.3, 1.36, 1.08), smoothstep(0.0, 0.7, shore));
+    float foam = 0.75 * smoothstep(0.86, 0.92, shore) + 0.3 * lapping;
+    it.colour = waves * mix(vec3(0.5, 0.74, 0.88), vec3(1.5, 1.34, 0.94), smoothstep(0.0, 0.85, shore));
     it.colour = mix(it.colour, vec3(0.92, 0.98, 1.0), foam);
     it.normal += 0.5 * vec3(swell.g, 0.0, swell.r);
     it.gloss = 0.95 - 0.7 * foam;
@@ -91,13 +94,25 @@ Surface surface_here(vec3 normal) {
 #elif defined(WALL)
     vec3 clay = texture2D(surface, uv.xy).rgb;
     it.colour *= clay;
-    it.normal += 2.5 * slope(surface, uv.xy, clay.g);
 #endif
 
 #ifdef DUSTED
     vec3 drifts = noise(place.xz, 120.0);
-    vec3 flecks = noise(place.xz + place.y, 21.0);
+  #ifdef LAVISH
+    vec3 flecks = noise(place.xz + place.y * vec2(1.1, -0.8), 19.0);
+  #else
+    vec3 flecks = vec3(drifts.b);
+  #endif
     float settled = dusting.a - 0.5 + 1.5 * drifts.g + 0.35 * flecks.g + 0.2 * flecks.b + 0.9 * (normal.y - 1.0);
+  #if defined(LAVISH) && !defined(PLANT)
+    // Masonry is pitted and stained.
+    vec3 pits = flecks * (1.0 - finish.z);
+    it.colour *= 1.0 + 0.16 * drifts.b + 0.12 * pits.g - 0.1 * smoothstep(0.22, 0.32, pits.b);
+    it.normal += 0.3 * pits.gbr;
+  #endif
+  #ifdef WALL
+    settled += 8.0 * uv.w;
+  #endif
     float dusted = smoothstep(0.0, 0.06, settled) * step(0.01, dusting.a) * (1.0 - finish.z);
     it.colour *= 1.0 - 0.16 * smoothstep(-0.12, 0.0, settled) * step(0.01, dusting.a);
     it.colour = mix(it.colour, dusting.rgb * (0.94 + 0.12 * flecks.b + 0.12 * min(settled, 0.4)), dusted);
