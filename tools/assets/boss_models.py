@@ -155,7 +155,7 @@ def scorpion(kit: Kit) -> Shape:
             symmetric((wide - 1, 1.5), (wide, 0.4), (wide - 0.4, -1.3)), high, shade, 0.7, 0.6
         ).at(0, 1.5, z)
         for wide, high, z, shade in (
-            (3.6, 3.4, 3.1, PAINT),
+            (3.6, 3.4, 3.1, IRON),
             (4.7, 4, 0.8, HULL),
             (4.5, 4, -1.6, PAINT),
             (3.4, 3.6, -4, HULL),

@@ -118,6 +118,7 @@ def effect_sheet(font: Path) -> Image.Image:
         Frame.SNOWFLAKE: snowflake(),
         Frame.SIGHT: sight(),
         Frame.CHEVRON: chevron(),
+        Frame.SHOCK: shaded(inside(RADIUS - 0.94, 0.04) * (RADIUS / 0.94) ** 13),
         Frame.GIFT: polygons(
             (diamond, _INK), (star(2, 0.76, 0.76), "white"), (star(4, 0.56, 0.2), _INK)
         ),

@@ -90,9 +90,9 @@ def _bunker(kit: Kit) -> Shape:
 def stronghold(kit: Kit) -> Shape:
     """The enemies' base: a bunker with their burning slit, spiked towers and a turning radar."""
     tower = kit.lathe([(0, 2.3), (7, 1.9), (7.1, 2.4), (8, 2.4)], IRON, sides=6) + kit.lathe(
-        [(8, 2.2), (11.6, 0)], PAINT, sides=6
+        [(8, 2.2), (11.6, 0)], RED, sides=6
     ).creased(20)
-    keep = kit.prism(polygon(8, 5), 3, PAINT, 0.4, 0.8) + kit.drum(3.2, 1, IRON).at(y=3)
+    keep = kit.prism(polygon(8, 5), 3, RED, 0.4, 0.8) + kit.drum(3.2, 1, IRON).at(y=3)
     eye = kit.when(
         NEAR, decal(rectangle(2.2, 0.6), EMBER).turned("x", 75).at(0, 1.7, 4.22).around(8)
     )
@@ -122,7 +122,7 @@ def ruin(kit: Kit) -> Shape:
         for turn in range(10, 360, 60)
     ]
     bowl = kit.lathe([(0, 0), (0.2, 1.6), (1.5, 4.2), (1.8, 4.2), (0.7, 1.6), (0.55, 0)], PLATE)
-    roof = kit.lathe([(0, 2.2), (3.6, 0)], PAINT, sides=6).turned("z", 70).at(-3, 3.4, 3.6)
+    roof = kit.lathe([(0, 2.2), (3.6, 0)], RED, sides=6).turned("z", 70).at(-3, 3.4, 3.6)
     coals = decal(star(6, 3.6, 1.6), EMBER).at(y=0.5)
     wreckage = group(*stumps, *slabs, roof, bowl.turned("z", 32).turned("y", 40).at(2.6, 3, -1.6))
     return group(decal(polygon(9, 8), eagle.SOOT).at(y=0.15), coals, wreckage.shaded(0.62))
@@ -153,13 +153,16 @@ def ray(kit: Kit) -> Shape:
     return kit.lathe([(-0.5, 0.5), (0.5, 0.5)], Finish("#ff4fd0", "glow"), sides=8).forwards()
 
 
-PLACES = {"stronghold": Model(stronghold, (USUAL, NEAR, CLOSE)), "ruin": Model(ruin)}
+PLACES = {
+    "stronghold": Model(stronghold, (USUAL, NEAR, CLOSE)),
+    "ruin": Model(ruin),
+    "depot": Model(depot, occlusion=0),
+}
 """These have icons."""
 CONVOY = {"convoy": Model(convoy, (USUAL, NEAR, CLOSE))}
 ORDNANCE = {
     "landmine": Model(landmine, occlusion=0.3),
     "bomb": Model(bomb, grounded=False, occlusion=0),
     "ray": Model(ray, (USUAL,), grounded=False, occlusion=0),
-    "depot": Model(depot, occlusion=0),
     **{f"standard{n}": Model(partial(standard, team=n), occlusion=0) for n in (1, 2)},
 }

@@ -138,8 +138,9 @@ def weapons() -> dict[str, tuple[Signal, float]]:
 def bosses() -> dict[str, tuple[Signal, float]]:
     steps = [(0.3 * n, mix(0.6 * blast(0.4, 80), 0.3 * clang(190, 0.09))) for n in range(2)]
     charge = tone(0.5, 330, 990, "reed") * (1 + 0.7 * tone(0.5, 14, 30))
-    bursts = [(0.2 * n, 0.7 * blast(0.6, pitch)) for n, pitch in enumerate((150, 120, 170, 110))]
-    dying = struck(tone(1.6, 440, 50, "brass"), 0.7)
+    pitches = enumerate((150, 120, 170, 110, 160, 130, 190))
+    bursts = [(0.27 * n, 0.6 * blast(0.6, pitch)) for n, pitch in pitches]
+    dying = swell(tone(2.15, 90, 880, "brass"), 1.8, 0.05)
     return {
         "boss_arrives": (
             mix(*steps, (0.6, blast(1, 70)), (0.6, 2.4 * horn(1.6, 73.4, 110, 155.6))),
@@ -150,7 +151,7 @@ def bosses() -> dict[str, tuple[Signal, float]]:
             mix(clang(240, 0.16), 0.6 * blast(0.6, 110), (0.15, 2 * horn(1, 98, 147, bend=1.5))),
             0.85,
         ),
-        "boss_defeated": (mix(*bursts, 0.4 * dying, (0.9, 1.3 * blast(1.9, 65))), 0.9),
+        "boss_defeated": (mix(*bursts, 0.25 * dying, (2.2, 1.3 * blast(1.9, 65))), 0.9),
     }
 
 

@@ -77,9 +77,9 @@ def sapper(kit: Kit) -> Shape:
         landmine(Kit(USUAL if kit.detail < CLOSE else NEAR), RED).scaled(0.46) if kit.fine else flat
     )
     hub = kit.when(USUAL, kit.lathe([(0, 1.7), (1.7, 1.3)], HULL).named("plate1"))
-    tray = kit.lathe([(3.4, 4.6), (4.6, 6.4), (6.4, 6.4)], PAINT, 0.4) + kit.disc(5.7, SHADE).at(
-        y=6.45
-    )
+    tray = kit.lathe([(3.4, 4.6), (4.6, 6.4), (6.4, 6.4)], PAINT, 0.4) + kit.disc(
+        5.6, SHADE if kit.fine else BLACK
+    ).at(y=6.45)
     chute = kit.slab([(0, 0), (1, 0), (2.6, 3.4), (1.2, 3.8)], 3.6, IRON).at(0, 0.8, -8.6)
     return group(
         parts.tracks(kit, 2.8, 9, 7, 3.8, 3).at(z=-2.4),
@@ -106,7 +106,8 @@ def mortar(kit: Kit) -> Shape:
             kit.disc(2.65, BLACK).at(y=5.2),
         )
     else:
-        tube = kit.lathe([(-2, 2.8), (5.8, 3.6)], PAINT) + kit.disc(2.9, BLACK).at(y=5.9)
+        mouth = decal(polygon(8, 4), WHITE) + decal(polygon(8, 2.7), BLACK).at(y=0.1)
+        tube = kit.lathe([(-2, 2.8), (5.7, 3.6)], PAINT, sides=6) + mouth.at(y=5.8)
     charge = kit.when(
         USUAL, kit.ball(1.2, EMBER, 90).scaled(1, 0.5, 1).at(y=5.2 if kit.fine else 5.9)
     )
@@ -116,7 +117,7 @@ def mortar(kit: Kit) -> Shape:
     beam = (
         kit.slab([(3, 3), (3, 5), (6.4, 4.6), (9, 1.8), (8.4, 1), (6, 3)], 1.9, PAINT)
         if kit.detail > FAR
-        else kit.box(2, 3, 7, PAINT).at(z=6)
+        else kit.box(2.2, 3, 7.6, PAINT).at(z=6.4)
     )
     foot = kit.when(USUAL, kit.lathe([(0.2, 1.75), (1.3, 1.3)], WHITE).at(z=8.7))
     piston = kit.when(CLOSE, kit.tube([(0, 5.4, 3.6), (0, 5.1, 6), (0, 3, 8.3)], 0.3, METAL))

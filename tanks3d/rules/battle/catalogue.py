@@ -102,7 +102,7 @@ ENEMIES: Final = {
         attacks=("mine",), attack_ticks=150,
     ),
     "mortar": EnemyKind(
-        points=600, speed=2, hits=2, model="mortar", paint="#5f9be0",
+        points=600, speed=2, hits=2, model="mortar", paint="#7fb2f0",
         attacks=("mortar",), attack_ticks=220,
     ),
     "bulwark": EnemyKind(
@@ -117,11 +117,11 @@ ENEMIES: Final = {
         attacks=("charge", "volley", "charge"),
     ),
     "scorpion": replace(
-        _BOSS, hits=150, speed=3, model="scorpion", paint="#e6b23a", armour=("sides", "rear"),
+        _BOSS, hits=150, speed=3, model="scorpion", paint="#d6e63c", armour=("sides", "rear"),
         attacks=("minefield", "volley", "charge"),
     ),
     "mammoth": replace(
-        _BOSS, hits=160, model="mammoth", paint="#c98a4b", armour=("front", "sides", "rear"),
+        _BOSS, hits=160, model="mammoth", paint="#b98250", armour=("front", "sides", "rear"),
         attacks=("barrage", "volley", "beam"),
     ),
     "eclipse": replace(

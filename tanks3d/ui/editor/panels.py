@@ -8,6 +8,7 @@ from tanks3d.rules.battle.catalogue import ENEMIES
 from tanks3d.rules.level import ESCORT, VERSUS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
+from tanks3d.ui.editor.draft import MARKERS
 from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
@@ -28,13 +29,15 @@ _PAD_HINTS: Final = {
 }  # fmt: skip
 _EDGE: Final = 8
 _ROW: Final = 40
-_MARKER_ICONS: Final = (
-    ("base", palette.PLAIN),
-    *(("player0", tint(paint)) for paint in PLAYER_PAINT[:2]),
-    ("basic", tint(rgb(ENEMIES["basic"].paint))),
-    ("base", palette.DANGER),
-    *(("player0", tint(paint)) for paint in PLAYER_PAINT[2:4]),
-)
+_ICONS: Final = {
+    **{f"player {n + 1}": ("player0", tint(paint)) for n, paint in enumerate(PLAYER_PAINT)},
+    "base": ("base", palette.PLAIN),
+    "other base": ("base", palette.DANGER),
+    "enemy spawn": ("basic", tint(rgb(ENEMIES["basic"].paint))),
+    "power-up": ("star", palette.PLAIN),
+    "convoy": ("convoy", palette.PLAIN),
+    "goal": ("depot", palette.PLAIN),
+}
 _RENAMED: Final = {
     VERSUS: {"enemy spawn": "power-up"},
     ESCORT: {"base": "convoy", "other base": "goal"},
@@ -71,7 +74,8 @@ def paint_inks(canvas: Canvas, brush: Brush) -> None:
     places = [(box.right - 19, box.middle[1]) for box in boxes]
     for (x, y), colour in zip(places, TERRAIN_COLOURS, strict=False):
         canvas.panel(Box(x - 11, y - 11, 22, 22), tint(colour), 3)
-    for (x, y), (icon, paint) in zip(places[len(TERRAIN_COLOURS) :], _MARKER_ICONS, strict=True):
+    for (x, y), marker in zip(places[len(TERRAIN_COLOURS) :], MARKERS, strict=True):
+        icon, paint = _ICONS[renamed.get(marker, marker)]
         canvas.icon(icon, x, y, 28, paint)
 
 

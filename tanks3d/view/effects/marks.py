@@ -47,7 +47,13 @@ def bold_outline(diorama: Diorama, area: Rectangle, colour: Colour, alpha: float
 
 
 def arrow(
-    diorama: Diorama, x: float, y: float, way: Facing, size: float, colour: Colour, alpha: float = 1
+    diorama: Diorama,
+    at: tuple[float, float],
+    way: Facing,
+    size: float,
+    colour: Colour,
+    alpha: float = 1,
+    stance: int | None = None,
 ) -> None:
-    at, stance = (x, _HEIGHT, -y), stance_of(diorama)
-    diorama.sprites.add(Frame.CHEVRON, at, size, colour, alpha, stance, turn=way * pi / 2)
+    point, stance = (at[0], _HEIGHT, -at[1]), stance or stance_of(diorama)
+    diorama.sprites.add(Frame.CHEVRON, point, size, colour, alpha, stance, turn=way * pi / 2)

@@ -14,6 +14,7 @@ from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import EVERY_CAMERA, Diorama
 from tanks3d.view.effects import blasts, bursts
 from tanks3d.view.effects.shards import Spray
+from tanks3d.view.entities.base import team_ring
 from tanks3d.view.entities.motion import Glide, Spring
 from tanks3d.view.entities.tank_model import TankModel
 from tanks3d.view.entities.temper import Temper
@@ -65,11 +66,16 @@ class TankEntity(TankModel):
         self.target = Target(x, -y, tank.facing * 90)
         self._driven, self._last_place = 0.0, (-1, -1, -1)
         self.cover, self.temper = 0, Temper(self._diorama, self._stage)
+        self.is_boss = isinstance(tank, Enemy) and self._stage.rules.enemies[tank.kind].boss
         self.enlarge(tank.size / TILE)
 
     @property
     def moving(self) -> bool:
         return bool(self._glide.dx or self._glide.dy)
+
+    @property
+    def firing(self) -> bool:
+        return self._fired_at == self._diorama.now
 
     def fire(self) -> None:
         self._fired_at = self._diorama.now
@@ -127,7 +133,8 @@ class TankEntity(TankModel):
             self.stand(*self.target)
 
     def blow_apart(self) -> None:
-        self._throw_off((TURRET, BARREL), bursts.TURRET, blend(self.paint, (0, 0, 0), 0.45))
+        if not self.is_boss:  # whose hulk takes its time
+            self._throw_off((TURRET, BARREL), bursts.TURRET, blend(self.paint, (0, 0, 0), 0.45))
 
     def shed_plate(self, number: int) -> None:
         self._throw_off((PLATE1 + number - 1,), blasts.PLATE, self.paint)
@@ -149,7 +156,7 @@ class TankEntity(TankModel):
         self, name: str, paint: Colour, flash: float = 0, plates: int = 3, soot: float = 0
     ) -> None:
         now = self._diorama.now
-        struck = 0 if self._diorama.calm else (1 - (now - self.struck_at) * 7) / self.enlarged
+        struck = 0 if self._diorama.calm else (1 - (now - self.struck_at) * 7) / self.enlarged**1.7
         recoil = 1.9 * max(1 - (now - self._fired_at) * 4, 0) ** 2
         self.dress(
             name,
@@ -225,7 +232,7 @@ class TankEntity(TankModel):
         players, (x, z, _) = self._stage.players, self.target
         if len({each.team for each in players}) < len(players):
             paint = next(self._paints[each.seat] for each in players if each.team == player.team)
-            ring = Frame.RING if player.team & 1 else Frame.DASHED_RING
+            ring = team_ring(player.team)
             self._diorama.sprites.add(ring, (x, 0.4, z), 27, paint, 1, LYING, glow=0.2)
 
     def _draw_player(self, player: Player, riders: int) -> None:

@@ -63,7 +63,7 @@ class Temper:
         diorama, left = self._diorama, min((enemy.due - self._stage.tick) / _CLOSING_TICKS, 1)
         size = enemy.size * (1.25 + 0.9 * left)
         diorama.sprites.add(Frame.RING, (x, 0.4, z), size, ALARM, 1 - 0.8 * left, LYING)
-        diorama.shine((x, 0, z), 3 * enemy.size, ALARM, 0.6 * self.wound)
+        diorama.shine((x, 0, z), 3 * enemy.size, ALARM, 0.4 * self.wound)
         if attack_of(self._stage, enemy) != "volley":
             return
         spread, colour = volley_spread(enemy), blend(ALARM, _HOT, 1 - left)
@@ -72,7 +72,7 @@ class Temper:
                 for step in range(1 + int(2.9 * (1 - left))):
                     out = enemy.size / 2 + 14 + 6 * step
                     east, south = DX[way] * out + DY[way] * aside, DY[way] * out + DX[way] * aside
-                    marks.arrow(diorama, x + east, south - z, way, 7, colour)
+                    marks.arrow(diorama, (x + east, south - z), way, 7, colour)
 
     def _draw_soft_sides(self, boss: Enemy, x: float, z: float) -> None:
         """An arrow points at each side on which a shell would tell."""
@@ -83,5 +83,5 @@ class Temper:
         for way in _WAYS:
             if not deflects(self._stage, boss, way, 0):
                 at = x - DX[way] * out, -z - DY[way] * out
-                marks.arrow(diorama, *at, way, 9 + 3 * self.opened, SOFT, alpha)
-        diorama.shine((x, 0, z), 3 * boss.size, SOFT, 0.5 * self.opened)
+                marks.arrow(diorama, at, way, 9 + 3 * self.opened, SOFT, alpha)
+        diorama.shine((x, 0, z), 3 * boss.size, SOFT, 0.22 * self.opened)

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import CHARGE, LIVE, SPENT, Base, Enemy, Player, Shell
+from tanks3d.rules.battle.actors import LIVE, Base, Enemy, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import TREES
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import CameraRig
@@ -16,15 +15,13 @@ from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts, bursts
 from tanks3d.view.effects.shell_sprite import FRIENDLY, HOSTILE, SHELL_HEIGHT, draw_shell
 from tanks3d.view.entities.base import BaseEntity
-from tanks3d.view.entities.hulk import THROES, Hulk
 from tanks3d.view.entities.pickup import PickupEntity
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.games.aiming import draw_aim
 from tanks3d.view.games.director import Director
-from tanks3d.view.games.escort import RoadView
-from tanks3d.view.games.hazards import HazardView
 from tanks3d.view.games.pieces import pieces_of
+from tanks3d.view.games.sequel import SequelView
 from tanks3d.view.render.colours import ALARM, Colour
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
@@ -53,23 +50,6 @@ _EFFECTS: Final = {
     Happening.POWER_UP_STOLEN: (bursts.THEFT, 0),
     Happening.SHIP_LOST: (bursts.STEEL_BROKEN, 0),
     Happening.EXTRA_LIFE: (bursts.GLITTER, 0),
-    Happening.LIFE_SHARED: (bursts.GLITTER, 0),
-    Happening.BASE_HIT: (blasts.BASE_HIT, 0),
-    Happening.DEFLECTED: (blasts.DEFLECTED, -9),
-    Happening.CRASHED: (blasts.CRASH, 0),
-    Happening.CHILLED: (blasts.CHILL, 0),
-    Happening.BOSS_ARRIVED: (blasts.ARRIVAL, 0),
-    Happening.BOSS_PHASE: (blasts.FURY, 0),
-    Happening.REPAIRED: (blasts.MENDED, 0),
-}
-_TELLTALES: Final = (Happening.SHOT, Happening.CRASHED, Happening.CHILLED)
-"""These are not shown of a tank that trees hide."""
-_JOLTS: Final = {
-    Happening.BASE_HIT: 1.3,
-    Happening.CRASHED: 1.0,
-    Happening.BOSS_ARRIVED: 2.2,
-    Happening.BOSS_PHASE: 2.0,
-    Happening.SUDDEN_DEATH: 2.6,
 }
 _SHAKES: Final = {
     Happening.ENEMY_DESTROYED: 0.7,
@@ -102,9 +82,7 @@ class BattleView:
         }
         self._pickup = PickupEntity(self.diorama, stage)
         self._bases = [BaseEntity(self.diorama) for _ in stage.bases]
-        self._hazards = HazardView(self.diorama, stage, self.tanks, paints)
-        self._road = RoadView(self.diorama)
-        self._hulks: list[Hulk] = []
+        self._sequel = SequelView(self.diorama, stage, self.tanks, self._bases, paints)
         self.director = Director(self.diorama, stage, paints)
         self.show_to(())
         self.riders: list[int] = []
@@ -134,9 +112,7 @@ class BattleView:
     def leap(self) -> None:
         """Call when the stage has been taken to quite another tick."""
         self.diorama.forget()
-        self._hazards.forget()
-        while self._hulks:
-            self._hulks.pop().remove_node()
+        self._sequel.forget()
         self._flown, self._alarms = {}, {}
         for slot, tank in self.stage.tanks.items():
             self.tanks[slot].start_afresh(tank)
@@ -151,29 +127,21 @@ class BattleView:
         }
         for event in events:
             self._show(event)
+            self._sequel.show(event)
         if not stage.tick % 10:
             self._smoke()
+            self._sequel.smoke()
 
     def _show(self, event: Event) -> None:
-        diorama, what, at = self.diorama, event.what, _above((event.x, event.y), SHELL_HEIGHT)
-        tank = self.stage.tanks.get(event.slot)
-        boss = isinstance(tank, Enemy) and self.stage.rules.enemies[tank.kind].boss
-        if what is Happening.CHILLED:
-            self.tanks[event.slot].temper.chilled = True
-        if what in _TELLTALES and not self.tanks[event.slot].seen:
-            return
-        if what is Happening.CRASHED and tank:
-            at = (
-                event.x + DX[event.facing] * tank.size / 2,
-                4,
-                -event.y - DY[event.facing] * tank.size / 2,
-            )
-        if boss and what is Happening.ARMOR_HIT:
+        diorama, what, at = self.diorama, event.what, (event.x, SHELL_HEIGHT, -event.y)
+        unseen_shot = what is Happening.SHOT and not self.tanks[event.slot].seen
+        if what is Happening.ARMOR_HIT and self.tanks[event.slot].is_boss:
             diorama.play(blasts.SOFT_HIT, at)
-        elif what in _EFFECTS:
+        elif what is Happening.SHOT and not unseen_shot and self.tanks[event.slot].firing:
+            diorama.play(blasts.SALVO, at)
+        elif what in _EFFECTS and not unseen_shot:
             effect, throw = _EFFECTS[what]
             diorama.play(effect, at, (throw * DX[event.facing], -throw * DY[event.facing]))
-        diorama.shake(_JOLTS.get(what, 0))
         if what in _SHAKES:
             diorama.shake(_SHAKES[what])
             diorama.terrain.stain(event.x, event.y, scorch(14, 0.55), 100)
@@ -182,21 +150,8 @@ class BattleView:
         if what is Happening.SHOT:
             self.tanks[event.slot].fire()
         elif what in (Happening.ENEMY_DESTROYED, Happening.PLAYER_DESTROYED):
-            entity = self.tanks[event.slot]
-            if isinstance(tank, Enemy) and tank.most_hits:
-                self._hulks.append(Hulk(diorama, entity, entity.target, THROES * boss))
-            else:
-                entity.blow_apart()
+            self.tanks[event.slot].blow_apart()
             self.director.note_kill(event)
-        elif what is Happening.HAZARD_LAID:
-            self._hazards.launch(event)
-        elif what is Happening.HAZARD_STRUCK:
-            self._hazards.strike(event)
-        elif what is Happening.BOSS_PHASE and isinstance(tank, Enemy):
-            self.tanks[event.slot].shed_plate(5 - tank.boss_phase)
-        elif what is Happening.BASE_HIT:
-            spots = [base.centre for base in self.stage.bases]
-            self._bases[spots.index((event.x, event.y))].struck_at = diorama.now
         elif what is Happening.ARMOR_HIT:
             self.tanks[event.slot].struck_at = diorama.now
         elif what in _WALL_HITS:
@@ -218,27 +173,9 @@ class BattleView:
         for base in self.stage.bases:
             if not base.whole:
                 self.diorama.play(bursts.BURNING, (base.centre[0] + 4, 3, 3 - base.centre[1]))
-            elif base.hits < base.most_hits:
-                self.diorama.play(bursts.SMOULDER, _above(base.centre, 9))
-        for enemy in (*self._enemies_in_sight(), *self.stage.allies):
-            kind, above = (
-                self.stage.rules.enemies[enemy.kind],
-                _above(enemy.centre, enemy.size * 0.55),
-            )
-            if kind.boss and enemy.boss_phase > 1:
-                side = enemy.size * (0.3 if self.stage.tick % 20 else -0.3)
-                wound = (
-                    above[0] + side * DY[enemy.facing],
-                    above[1],
-                    above[2] + side * DX[enemy.facing],
-                )
-                self.diorama.play((bursts.SMOULDER, bursts.BURNING)[enemy.boss_phase - 2], wound)
-            elif enemy.hits * 2 <= (enemy.most_hits or kind.hits):
-                self.diorama.play(bursts.SMOULDER, above)
-            if enemy.mind is CHARGE:
-                self.diorama.play(blasts.SKID, _above(enemy.centre, 2))
-            elif enemy.mind is SPENT and kind.boss:
-                self.diorama.play(blasts.STEAM, above)
+        for enemy in self._enemies_in_sight():
+            if enemy.hits * 2 <= self.stage.rules.enemies[enemy.kind].hits and not enemy.most_hits:
+                self.diorama.play(bursts.SMOULDER, _above(enemy.centre, 9))
 
     def follow(self, fraction: float, seconds: float) -> None:
         """Call first in a frame, which is `fraction` of a tick after the latest one."""
@@ -286,14 +223,7 @@ class BattleView:
         for seat, camera in cameras.items():
             draw_aim(diorama, stage, stage.players[seat], self.tanks, camera)
         self._draw_shells()
-        if stage.allies:
-            self._road.mirror(stage)
-        self._hazards.draw(self._fraction)
-        for hulk in self._hulks[:]:
-            hulk.mirror(seconds, stage.outcome is Outcome.UNFINISHED)
-            if hulk.gone:
-                self._hulks.remove(hulk)
-                hulk.remove_node()
+        self._sequel.draw(self._fraction, seconds)
         for base in self.alarmed:
             pulse, at = diorama.pulse(2.5), _above(base.centre, 7)
             diorama.sprites.add(

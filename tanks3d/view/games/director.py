@@ -71,10 +71,10 @@ class Director:
         cheering = stage.over or (stage.tick > stage.ends_at - _CHEER_TICKS and not stage.power_up)
         if fallen and stage.outcome is not Outcome.UNFINISHED:
             rig.look_at(Spotlight(fallen[0][0], -fallen[0][1]))
-        elif stage.outcome is Outcome.WON and bosses and (cheering or not stage.power_up):
+        elif stage.outcome is Outcome.WON and bosses:
             x, y = bosses[0].centre
-            rig.look_at(Spotlight(x, -y, pitch=30, span=64, height=16))
-            if cheering and stage.tick > stage.ends_at - _CHEER_TICKS // 2:
+            rig.look_at(Spotlight(x, -y, pitch=32, span=58, height=16))
+            if stage.tick > stage.ends_at - _CHEER_TICKS // 4:
                 self._celebrate(x, -y)
         elif stage.outcome is Outcome.WON and cheering:
             podium = self._podium = self._podium or self._home_of(stage.winner)

@@ -10,8 +10,9 @@ from tanks3d.view.diorama import LAMPLIGHT, Diorama
 from tanks3d.view.effects import marks
 from tanks3d.view.entities.props import Props
 from tanks3d.view.render.colours import Colour, rgb
+from tanks3d.view.render.sprites import LYING
 
-_ROAD: Final[Colour] = rgb("#bfe4ff")
+_ROAD: Final[Colour] = rgb("#7cc8ff")
 
 
 class RoadView:
@@ -26,7 +27,7 @@ class RoadView:
                 if step > done + 1 and not step % 2:
                     wave = 0 if diorama.calm else max(1 - (diorama.now * 14 - step) % 24 / 8, 0)
                     x, y = (column + 1) * CELL, (row + 1) * CELL
-                    marks.arrow(diorama, x, y, way, 5.5 + wave, _ROAD, 0.55 + 0.45 * wave)
+                    marks.arrow(diorama, (x, y), way, 7 + wave, _ROAD, 0.7 + 0.3 * wave, LYING)
             column, row = level.other_bases[0]
             goal = ((column + 1) * CELL, 0, -(row + 1) * CELL)
             self._depots.add(goal, heading=180)

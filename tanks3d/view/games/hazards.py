@@ -1,7 +1,7 @@
 """Mines, bombs, beams and lanes. A mark fills as its strike nears, and is full when that comes."""
 
 from collections.abc import Mapping, Sequence
-from math import atan2, degrees, dist, hypot, pi
+from math import atan2, degrees, dist, hypot, pi, sin
 from typing import Final
 
 from tanks3d.rules.battle.actors import CHARGE, Area, Enemy, Hazard, Peril, Player
@@ -29,6 +29,7 @@ _MINE_FLIGHT: Final = 0.55
 _RAY_SECONDS: Final = 0.4
 _MUZZLE_HEIGHT: Final = 14
 _SKY: Final = 130
+_STRIPE: Final = 10
 
 
 def _way_of(hazard: Hazard) -> Facing:
@@ -145,11 +146,10 @@ class HazardView:
         size, hostile = min((mine.due + MINE_LIFE - tick) / 30, 1), paint is ALARM
         if size <= 0:
             return
-        if hostile:
-            ring = Frame.RING if share == 1 else Frame.DASHED_RING
-            add(
-                ring, (x, 0.4, -y), (15 + 9 * (1 - share)) * size, ALARM, 0.9, LYING, turn=share * 3
-            )
+        if hostile:  # on a dark pad, since red alone is lost on sand
+            add(Frame.BADGE, (x, 0.4, -y), 15 * size, ALARM, 0.35 + 0.55 * share, LYING)
+        if hostile and share < 1:
+            add(Frame.DASHED_RING, (x, 0.5, -y), 26 - 12 * share, _HOT, 1, LYING, turn=3 * share)
         if mine.origin != mine.centre and share < _MINE_FLIGHT:
             if not self._betrays(mine, at := _in_flight(mine, share / _MINE_FLIGHT)):
                 self._mines.add(at, 1, paint, 900 * share).set_p(720 * share / _MINE_FLIGHT)
@@ -215,10 +215,10 @@ class HazardView:
         filled = _stretch(area, way, start, start + (end - start) * share)
         self._mark(_stretch(area, way, start, end), filled, share)
         size, drift = 0.55 * owner.size, diorama.now * (14 if diorama.calm else 60)
-        for along in range(0, int(end), owner.size):
+        for along in range(int(end), -owner.size, -owner.size):  # its start may be a secret
             far = along + drift % owner.size
             if (room := min(far - start, end - far) / size - 0.3) > 0:
-                marks.arrow(diorama, *_along(area, way, far), way, size, _HOT, min(room, 0.9))
+                marks.arrow(diorama, _along(area, way, far), way, size, _HOT, min(room, 0.9))
 
     def _ray(self, area: marks.Rectangle, thickness: float, heat: float) -> None:
         x, y, width, height = area
@@ -231,18 +231,28 @@ class HazardView:
         diorama, (width, height) = self._diorama, event.size
         length, fade = max(width, height), 1 - age * age
         area = (event.x - width / 2, event.y - height / 2, width, height)
-        self._ray(area, 9 * fade + 0.1, 0.2 if diorama.calm else fade)
-        marks.patch(diorama, area, _RAY, (0.35 if diorama.calm else 0.8) * fade, LYING)
-        for along in range(-length // 2, length // 2, 3 * CELL):
+        self._ray(area, 4 * fade + 0.1, 0.2 if diorama.calm else 0.8 * fade)
+        strength = fade * (0.4 if diorama.calm else 1)
+        marks.patch(diorama, area, _RAY, 0.55 * strength, LYING)
+        for along in range(CELL // 2 - length // 2, length // 2, CELL):
             x, y = event.x + along * (width > height), event.y + along * (width < height)
-            diorama.shine((x, 0, -y), 70, _RAY, fade * (0.25 if diorama.calm else 0.7))
+            size = (20 + 4 * sin(along + 40 * diorama.now)) * fade + 4
+            diorama.sprites.add(Frame.GLOW, (x, SHELL_HEIGHT, -y), size, _RAY, 0.7 * strength)
+            diorama.shine((x, 0, -y), 60, _RAY, 0.09 * strength)
 
     def _draw_sudden_death(self) -> None:
-        """The edge of the field burns."""
+        """Warning tape runs round the field."""
         diorama, (width, height) = self._diorama, self._diorama.size
-        pulse = diorama.pulse(1)
-        marks.outline(diorama, (3, 3, width - 6, height - 6), ALARM, 0.2 + 0.25 * pulse, LYING, 6)
-        marks.bold_outline(diorama, (0, 0, width, height), ALARM, 0.6 + 0.4 * pulse)
+        pulse, run = diorama.pulse(1), 0 if diorama.calm else diorama.now * 24 % _STRIPE
+        marks.outline(diorama, (2, 2, width - 4, height - 4), SHADE, 0.8, LYING, 4)
+        colour = blend(ALARM, _HOT, pulse)
+        for way, (x, y), length in (
+            (RIGHT, (0, 2), width), (DOWN, (width - 2, 0), height),
+            (LEFT, (width, height - 2), width), (UP, (2, height), height),
+        ):  # fmt: skip
+            for along in range(2, length - _STRIPE, _STRIPE):
+                at = x + DX[way] * (along + run), y + DY[way] * (along + run)
+                marks.arrow(diorama, at, way, 6, colour, 1, LYING)
         for x in (0, width / 2, width):
             for y in (0, height):
                 diorama.shine((x, 0, -y), 190, ALARM, 0.2 + 0.3 * pulse)

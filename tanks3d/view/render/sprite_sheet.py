@@ -30,3 +30,4 @@ class Frame(IntEnum):
     BOLT = 27
     SQUARE = 28
     CHEVRON = 29
+    SHOCK = 30

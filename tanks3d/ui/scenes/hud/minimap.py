@@ -10,6 +10,7 @@ from tanks3d.rules.battle.actors import ARMY, Player
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import Tint
+from tanks3d.view.entities.base import model_of
 from tanks3d.view.games.battle import BattleView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
@@ -77,8 +78,8 @@ class Minimap:
 
         for base in stage.bases:
             alarmed = base in view.alarmed and view.diorama.pulse(2.5) > 0.5
-            ink = palette.DANGER if alarmed or base.team == ARMY else palette.PLAIN
-            canvas.icon("base" if base.whole else "wreck", *place(*base.centre), 20, ink)
+            ink = palette.DANGER if alarmed else palette.PLAIN
+            canvas.icon(model_of(base), *place(*base.centre), 20, ink)
         for slot, mirror in view.tanks.items():
             tank = stage.tanks[slot]
             if not mirror.seen or (mirror.cover > 2 and tank.team not in view.friends):

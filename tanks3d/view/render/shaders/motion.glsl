@@ -27,7 +27,7 @@ void move(inout vec3 point, inout vec3 normal, inout vec3 colour) {
             angle = 1.45 * look[2].w;
         } else if (part == 11.0) {
             axis = vec3(0.0, 1.0, 0.0);
-            angle = 0.9 * clock * step(look[1].w, 0.7) + 5.0 * look[2].z;  // a burnt-out one is still
+            angle = 0.9 * clock * step(look[1].w, 0.5) + 5.0 * look[2].z;  // a burnt-out one is still
         }
         point = anchor + spun(point - anchor, axis, angle);
         normal = spun(normal, axis, angle);
