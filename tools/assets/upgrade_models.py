@@ -178,7 +178,7 @@ _UPGRADES = {
         lambda kit: shell(kit).scaled(1.3, 1, 1.3).turned("x", 14).turned("z", -28),
     ),
     "piercing": Upgrade(
-        lambda kit: drill(kit).at(0, 3.4, 6.6),
+        lambda kit: drill(kit).scaled(0.85).at(5.6, 3.4, 7).paired(),
         lambda kit: drill(kit).turned("x", -72).turned("z", -45),
     ),
     "splash": Upgrade(lambda kit: bomb(kit).at(-6.4, 6.7, 4.8), bomb),
