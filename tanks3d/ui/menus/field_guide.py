@@ -9,6 +9,7 @@ from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
 from tanks3d.ui.scenes import lore, showcase
+from tanks3d.ui.scenes.kinds import paint_upgrade_icon
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
@@ -90,6 +91,8 @@ class FieldGuide(MenuScreen):
         )
         widgets.card(canvas, box)
         x = box.middle[0]
+        if entries is lore.UPGRADES:
+            paint_upgrade_icon(canvas, name, box.x + 46, box.y - 4, 84)
         canvas.text(
             lore.title_of(entries, name), x, box.y + 30, 26, palette.GOLD, CENTRE, width - 30
         )

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, Career, PowerUp
+from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, PowerUp
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import Rules
-from tanks3d.rules.buttons import DOWN
+from tanks3d.rules.buttons import DOWN, TICKS_PER_SECOND
 from tanks3d.rules.level import BOSS, CELL, DEFEND, TERRAIN_NAMES, Level, tile_cells
 from tanks3d.ui.app import App
 from tanks3d.view.cameras.poses import Pose
@@ -15,6 +15,8 @@ from tanks3d.view.themes import BY_NAME
 
 _PICK_UP_HEIGHT: Final = 6
 _SIDE: Final = 12
+_DRILL: Final = (DRIVE, DRIVE, DRIVE, WIND_UP, SPENT, SPENT)
+"""By the second."""
 _MIDDLE: Final = (_SIDE // 2 - 1,) * 2
 _BARE: Final = Level("", ("." * _SIDE,) * _SIDE, _MIDDLE, (_MIDDLE,) * 2, (_MIDDLE,), goal=BOSS)
 
@@ -65,6 +67,15 @@ class Showcase:
     def close(self) -> None:
         self._view.diorama.close()
 
+    def _rehearse(self) -> None:
+        """An enemy that has attacks goes through the motions of one, over and over."""
+        enemy, second = self._stage.enemies[0], self._view.diorama.now % len(_DRILL)
+        if enemy.phase is LIVE and self._stage.rules.enemies[enemy.kind].attacks:
+            enemy.mind = _DRILL[int(second)]
+            enemy.due = int(
+                (_DRILL.index(enemy.mind) + _DRILL.count(enemy.mind) - second) * TICKS_PER_SECOND
+            )
+
     def draw(self, seconds: float, running: bool) -> None:
         app, middle = self._app, _SIDE * CELL / 2
         plain = self._stage.level.cells == _BARE.cells
@@ -72,5 +83,6 @@ class Showcase:
         height = _PICK_UP_HEIGHT if self._stage.power_up else size / 6
         pose = Pose(middle, height, -middle, 25 * app.now, 30, size * 1.35, 24)
         (x, _, z), aside = pose.axes()[0], pose.span * self._left / app.overlay.size[1]
+        self._rehearse()
         self._view.follow(1, seconds * running)
         self._view.draw(seconds, [replace(pose, x=pose.x - x * aside, z=pose.z - z * aside)])
