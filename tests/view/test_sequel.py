@@ -123,6 +123,11 @@ def test_a_boss_shows_its_state_and_its_end_is_staged(user, monkeypatch):
     x, y = boss.centre
     assert user.app.scene.rig.spotlight[:2] == (x, -y)
     assert not user.app.scene.tense()
+    user.wait_for("TallyScreen")
+    user.wait(10, fps=5)
+    tally = user.look()
+    user.wait(3, fps=10)
+    assert changed(tally, user.look())
 
 
 def test_the_last_five_seconds_of_a_clock_are_heard(user, monkeypatch):

@@ -12,7 +12,7 @@ from tanks3d.view.diorama import light
 from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import Colour
 from tanks3d.view.render.quality import FAST, NEAR
-from tanks3d.view.render.renderer import picture_size
+from tanks3d.view.render.renderer import add_viewer, picture_size
 from tanks3d.view.render.textures import blank_texture, premultiplied
 from tanks3d.view.themes import BY_NAME
 
@@ -34,6 +34,7 @@ class Overlay:
         self._gallery = self._root.attach_new_node("portraits")
         light(self._gallery, BY_NAME["meadow"], FAST)
         self._gallery.set_shader_inputs(sun_direction=(-0.5, 0.75, -0.43), clock=0.0)
+        add_viewer(self._gallery)
         self._portraits: list[Figure] = []
         self._portraits_used, self._retrying = 0, False
         self._pictures: dict[Hashable, Texture] = {}

@@ -135,8 +135,8 @@ class HazardView:
     def _mark(self, area: marks.Rectangle, filled: marks.Rectangle, share: float) -> None:
         diorama, stance = self._diorama, marks.stance_of(self._diorama)
         urgency = diorama.pulse(7) * (share > _LAST_MOMENT)
-        marks.patch(diorama, area, ALARM, 0.16, stance)
-        marks.patch(diorama, filled, ALARM, 0.52, stance)
+        marks.patch(diorama, area, ALARM, 0.2, stance)
+        marks.patch(diorama, filled, ALARM, 0.52, LYING)  # on top, it would hide who stands there
         marks.bold_outline(diorama, area, blend(ALARM, _HOT, 0.25 + 0.75 * urgency))
 
     def _draw_mine(self, mine: Hazard, share: float, tick: float) -> None:
