@@ -71,7 +71,7 @@ def test_both_qualities_draw_on_opengl_2_1_without_a_word_in_the_log(engine, tmp
         "--size",
         "640x400",
     )
-    done = tanks3d("screenshot", "-o", tmp_path / "a.png", *options, **old_gl)
+    done = tanks3d("screenshot", "-o", tmp_path / "a.png", *options, **old_gl, PATH="")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     with Image.open(tmp_path / "a.png") as picture:
         for half in (picture.crop((0, 100, 300, 280)), picture.crop((340, 100, 640, 280))):

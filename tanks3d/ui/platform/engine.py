@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from subprocess import CompletedProcess
 from threading import Thread
 from typing import TYPE_CHECKING, Final, cast
 
@@ -104,9 +106,11 @@ def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
     # On import, ursina picks the program's folder as the place to search for assets and for a
     # settings.py to run. We load by path, so it is shown a folder of ours that holds no code.
     program, sys.argv[0] = sys.argv[0], str(asset("sounds/tanks3d"))
+    # It also runs `which blender`, and fails on a Linux that has no `which`.
+    run, vars(subprocess)["run"] = subprocess.run, lambda *_, **__: CompletedProcess((), 1)
     import ursina
 
-    sys.argv[0] = program
+    sys.argv[0], subprocess.run = program, run
     base = ursina.Ursina(
         title="Tanks 3D",
         icon=Filename.from_os_specific(str(asset("textures/window.ico"))),

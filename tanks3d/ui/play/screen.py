@@ -187,8 +187,14 @@ class PlayScreen(WatchingScreen):
     def pause(self) -> None:
         self._let_go()
         self.keep()
-        photo = Item(tr("Photo mode"), lambda: self.app.push(PhotoScreen(self.app, self.scene)))
-        self.app.push(PauseScreen(self.app, lambda: [*self.pause_items(), photo]))
+        self.app.push(
+            PauseScreen(
+                self.app, lambda: [*self.pause_items(), Item(tr("Photo mode"), self._photo)]
+            )
+        )
+
+    def _photo(self) -> None:
+        self.app.push(PhotoScreen(self.app, self.scene))
 
     def pause_items(self) -> Sequence[Item]:
         return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])

@@ -117,6 +117,9 @@ class TallyScreen(Screen):
             self._seats()
         return action in ("pause", "camera")
 
+    def on_uncovered(self) -> None:
+        self._rows = rows_of(self._scene.stage)  # the language may have changed
+
     def on_interrupted(self) -> None:
         self.app.push(PauseScreen(self.app))
 

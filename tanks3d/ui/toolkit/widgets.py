@@ -43,6 +43,8 @@ def paragraph(
     if len(lines) > most:
         canvas.cut_short.append(text)
         lines[most - 1 :] = [f"{lines[most - 1]}…"]
+    elif len(lines) > 1 and len(even := canvas.wrapped(text, size, box.width * 0.8)) == len(lines):
+        lines = even  # so that the last is not a lone word
     for index, line in enumerate(lines):
         canvas.text(line, box.middle[0], box.y + (index + 0.5) * step, size, tint, CENTRE)
 
