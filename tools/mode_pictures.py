@@ -4,7 +4,7 @@ from PIL import Image
 
 from tanks3d.assets import SHIPPED
 from tanks3d.match.game import Game
-from tanks3d.match.modes import MODES
+from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
@@ -20,6 +20,7 @@ _SHOTS = {
     "expedition": (8, 1, 500, "iso"),
     "onslaught": (1, 1, 400, "iso"),
     "versus": (7, 4, 420, "top"),
+    "friends": (1, 4, 200, "chase"),
     "ricochet": (3, 1, 700, "top"),
     "dash": (2, 1, 280, "top"),
 }
@@ -34,17 +35,19 @@ def main() -> None:
     app.push(Screen(app))
     (folder := SHIPPED / "textures/modes").mkdir(exist_ok=True)
     for name, (stage, players, ticks, camera) in _SHOTS.items():
-        mode = MODES[name]
+        mode = MODES.get(name, BATTLE)
         pack, setup = mode.levels(None, NO_LEGEND, Preset(), 4), Setup(stage, players, seed=4)
         runner = Runner(Game(mode, pack, setup, bots=range(players)))
         runner.skip(ticks - _WARM_UP)
         app.change_settings(camera=camera)
-        app.show_scene(scene := SCENES[name](app, runner.game))
+        app.show_scene(scene := SCENES[mode.name](app, runner.game))
+        scene.watchers = range(players)
         for _ in range(_WARM_UP):
             scene.tick(runner.step())
             loop.frame(capture.TICK, render=False)
         loop.frame(0)
-        middle = grab(app.base.win).crop((288, 192, 864, 576))
+        whole = grab(app.base.win)
+        middle = whole if scene.rig.riding else whole.crop((288, 192, 864, 576))
         middle.resize(_SIZE, Image.Resampling.LANCZOS).save(folder / f"{name}.png", optimize=True)
 
 

@@ -8,16 +8,19 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from ipaddress import ip_address
 
-from tanks3d.cli.games import games, inputs_of, summary
+from tanks3d.cli.games import display_of, games, inputs_of, summary
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError, excerpt
 from tanks3d.match import saves
 from tanks3d.match.game import Game, random_seed
+from tanks3d.match.modes import MODES
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.sources import Computer, Script, Source, unrolled
 from tanks3d.net import connecting
 from tanks3d.net.code import Code
+from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.links import Reach
 from tanks3d.net.places import places_for
@@ -35,6 +38,8 @@ _LONGEST = 24 * 3600 * TICKS_PER_SECOND
 
 def host(options: Namespace) -> None:
     source = _source(options)
+    if len((mode := MODES[options.mode]).seats) < 2:
+        raise UserError(tr("{game} cannot be played over a network", game=tr(mode.title)))
     options.seed = random_seed() if options.seed is None else options.seed
     # The host's own seat stays a person's, even where a bot stands in for that person.
     options.bot = False
@@ -42,31 +47,40 @@ def host(options: Namespace) -> None:
     with_a_guest = max(len(bots - {0}) + 2, max(bots, default=0) + 1)
     options.players = options.players or min(with_a_guest, MOST_SEATS)
     game = saves.resume_latest(warn, progress_lines()) if options.resume else next(games(options))
-    if len(game.mode.seats) < 2:
-        raise UserError(tr("{game} cannot be played over a network", game=tr(game.mode.title)))
+    own = [0] if options.headless else game.people[:1]
+    if len(game.seats if options.headless else game.people) < 2:
+        raise UserError(tr("That game has no seat for a guest. See --players and --bots."))
     code = Code.fresh()
     output(json.dumps({"code": str(code)}))
     reach = Reach.allowed(not options.lan, options.port or 0)
-    places = places_for(game, [0] if options.headless else game.people[:1])
-    with closing(connecting.host(code, reach, places, not options.headless)) as session:
-        session.mode, session.pack = game.mode.name, game.pack.name
-        last_tick = game.stage.tick + (_LONGEST if options.ticks is None else options.ticks)
-        _play(options, session, source, partial(_start_when_full, session, game, last_tick))
+    with closing(connecting.host(code, reach, (), not options.headless)) as session:
+        session.offer(game, places_for(game, own))
+        if options.headless:
+            last_tick = game.stage.tick + (_LONGEST if options.ticks is None else options.ticks)
+            _play(options, session, source, partial(_start_when_full, session, game, last_tick))
+        else:
+            _open_window(options, session, game)
 
 
 def join(options: Namespace) -> None:
     code, source = Code(options.code), _source(options)
-    addresses = _addresses(options.at) if options.at else ()
-    with closing(
-        connecting.join(code, Reach.allowed(not options.lan), [Seat()], addresses)
-    ) as session:
-        _play(options, session, source)
+    reach = Reach.allowed(not options.lan)
+    addresses = _addresses(options.at, reach) if options.at else ()
+    with closing(connecting.join(code, reach, [Seat()], addresses)) as session:
+        if options.headless:
+            _play(options, session, source)
+        else:
+            _open_window(options, session)
+
+
+def _open_window(options: Namespace, session: Host | Guest, game: Game | None = None) -> None:
+    from tanks3d.ui import launch
+
+    launch.lobby(display_of(options), warn, session, game, options.record)
 
 
 def _source(options: Namespace) -> Callable[[Game, int], Source]:
     """Of the local seat. All that can be refused is refused here, before the network is used."""
-    if not options.headless:
-        raise UserError(tr("{option} goes with --headless", option=options.command))
     for name in () if options.headless else ("bot", "inputs", "ticks"):
         if getattr(options, name):
             raise UserError(tr("{option} goes with --headless", option=f"--{name}"))
@@ -77,7 +91,7 @@ def _source(options: Namespace) -> Callable[[Game, int], Source]:
     return Computer if options.bot else lambda game, seat: script
 
 
-def _addresses(text: str) -> list[str]:
+def _addresses(text: str, reach: Reach) -> list[str]:
     name, _, port = text.strip().rpartition(":")
     if not (name and port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 65536):
         raise UserError(tr("--at: {text} is not like 192.168.1.20:4000", text=excerpt(text)))
@@ -85,7 +99,9 @@ def _addresses(text: str) -> list[str]:
         found = socket.getaddrinfo(name.strip("[]"), port, type=socket.SOCK_DGRAM)
     except (OSError, UnicodeError) as error:
         raise UserError(tr("--at: no computer is known as {name}", name=excerpt(name))) from error
-    hosts = [str(address[0]) for *_, address in found]
+    every = (str(address[0]) for *_, address in found)
+    if not (hosts := [ip for ip in every if reach.internet or not ip_address(ip).is_global]):
+        raise UserError(tr("--at: {name} is beyond the local network", name=excerpt(name)))
     return [f"[{ip}]:{port}" if ":" in ip else f"{ip}:{port}" for ip in hosts]
 
 
@@ -102,6 +118,7 @@ def _play(
 ) -> None:
     shutdown, before = Shutdown(), time.perf_counter()
     shown_at: dict[int, float] = {}
+    warned = False
     try:
         while not (session.agreed or session.ended or shutdown.status):
             now, wait = time.perf_counter(), 1.0
@@ -117,6 +134,9 @@ def _play(
             session.send()
             while session.notices:
                 warn(session.notices.popleft())
+            if isinstance(session, Host) and session.network_trouble and not warned:
+                warned = True
+                warn(session.network_trouble)
             before = now
             time.sleep(max(now + wait / TICKS_PER_SECOND - time.perf_counter(), 0))
     finally:

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 import unicodedata
 from functools import cached_property
@@ -10,25 +11,29 @@ from typing import Final
 from tanks3d.errors import UserError, excerpt
 from tanks3d.text import tr
 
-_SYMBOLS: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+SYMBOLS: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 """Crockford's, which leave out the letters that look like digits."""
 _LOOK_ALIKES: Final = str.maketrans("OIL", "011")
-_RANDOM_SYMBOLS: Final = 11
-"""55 bits. One more symbol catches slips."""
+LENGTH: Final = 12
+"""Nearly 55 bits, and the rest catches slips."""
 _PRIME: Final = 37
 
 
 def _is_sound(symbols: str) -> bool:
     """Any one wrong symbol, or any two swapped, makes it false."""
-    return not sum(place * _SYMBOLS.index(s) for place, s in enumerate(symbols, 1)) % _PRIME
+    return not sum(place * SYMBOLS.index(s) for place, s in enumerate(symbols, 1)) % _PRIME
+
+
+def symbols_in(text: str) -> str:
+    """As it was typed or pasted: in either case, with any dashes, blanks and quotes."""
+    upper = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
+    return "".join(filter(str.isalnum, upper))
 
 
 class Code:
     def __init__(self, text: str) -> None:
-        """As it was typed or pasted: in either case, with any dashes, blanks and quotes."""
-        upper = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
-        self._symbols = symbols = "".join(filter(str.isalnum, upper))
-        if len(symbols) != _RANDOM_SYMBOLS + 1 or set(symbols) - set(_SYMBOLS):
+        self._symbols = symbols = symbols_in(text)
+        if len(symbols) != LENGTH or set(symbols) - set(SYMBOLS):
             cause = tr(
                 "{text} is no game code. A code has 12 letters and digits; ask the host for it.",
                 text=excerpt(text),
@@ -38,9 +43,15 @@ class Code:
             raise UserError(tr("The code {code} is wrong. Compare it with the host's.", code=self))
 
     @classmethod
+    def within(cls, message: str) -> "Code":
+        """A friend's whole message may have been copied."""
+        found = re.search(r"(?a)\b\w{4}-\w{4}-\w{4}\b", message[:10_000])
+        return cls(found[0] if found else message[:100])
+
+    @classmethod
     def fresh(cls) -> "Code":
         while True:
-            symbols = "".join(secrets.choice(_SYMBOLS) for _ in range(_RANDOM_SYMBOLS + 1))
+            symbols = "".join(secrets.choice(SYMBOLS) for _ in range(LENGTH))
             if _is_sound(symbols):
                 return cls(symbols)
 

@@ -28,7 +28,7 @@ from tanks3d.net.protocol import (
     Wishes,
     decode,
 )
-from tanks3d.net.session import Session
+from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.rules.game import AnyStage, Opening
 from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.seats import Seat
@@ -127,11 +127,7 @@ class Guest(Session):
                 self._host.note(message, at)
                 self._enter(message)
             case Table():
-                if message.game != self.table.game and self.runner:
-                    self.runner.reconcile(_MOST_BACKLOG)
-                    self.runner, self._epoch, self._astray = None, 0, False
-                self.table = message
-                self._seat_the_game()
+                self._take_table(message)
             case Call():
                 self.calls.append(message)
             case WholeGame():
@@ -145,6 +141,18 @@ class Guest(Session):
                 self._end(tr(_FAREWELLS[message.reason], theirs=theirs, ours=RELEASE))
             case None:
                 self._end(tr(_FAREWELLS["broken"]))
+
+    def _take_table(self, table: Table) -> None:
+        before, self.table = self.table, table
+        if self.runner and table.game != before.game:
+            self.runner.reconcile(_MOST_BACKLOG)
+            self.runner, self._epoch, self._astray = None, 0, False
+        self._seat_the_game()
+        for seat, (old, new) in enumerate(zip(before.places, table.places, strict=False)):
+            if self.runner and old.holder != new.holder and seat not in table.yours:
+                self.notices.append(
+                    tr(JOINED if new.holder == "guest" else LEFT, name=self.name_of(seat))
+                )
 
     def _enter(self, commands: Commands) -> None:
         if self.runner and commands.epoch == self._epoch:

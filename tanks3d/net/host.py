@@ -29,7 +29,7 @@ from tanks3d.net.protocol import (
     WholeGame,
     Wishes,
 )
-from tanks3d.net.session import Session
+from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.rules.buttons import RESIGN
 from tanks3d.rules.game import Opening
 from tanks3d.text import tr
@@ -54,8 +54,15 @@ class Host(Session):
         self._pinged_at = wire.now()
         self._lay_table()
 
+    def offer(self, game: Game, places: Iterable[Place]) -> None:
+        """In the lobby: a game that has its seats already."""
+        self.mode, self.pack = game.mode.name, game.pack.name
+        for guest in self.seating.reseat(places):
+            guest.dismiss("full")
+
     def start(self, game: Game, last_tick: int | None = None) -> None:
         """The game has a seat for each place. The computer stands in where no guest is."""
+        self._say_last_commands()
         self._first_epoch = self._epoch = self._epoch + 1
         self._wish, self.paused = None, False
         self.mode, self.pack = game.mode.name, game.pack.name
@@ -117,7 +124,7 @@ class Host(Session):
         if self.seating.seat(visitor, renames=not self.runner):
             visitor.needs_game = visitor.hello.epoch != self._epoch
             self._lay_table()
-            self.notices.append(tr("{name} has joined.", name=self._name(visitor)))
+            self.notices.append(tr(JOINED, name=self.name_of_guest(visitor)))
         else:
             visitor.dismiss("full")
 
@@ -164,21 +171,20 @@ class Host(Session):
 
     def remove(self, guest: Visitor) -> None:
         self.door.bar(guest, "removed")
-        self._drop(guest, "removed")
+        if guest in self.seating.guests:
+            self._drop(guest, "removed")
 
     def _drop(self, guest: Visitor, reason: Reason | None) -> None:
         """With no reason given, it may come back by itself."""
-        name = self._name(guest)
+        name = self.name_of_guest(guest)
         self.notices.append(
-            tr("{name} has left. The computer takes over.", name=name)
-            if self.runner
-            else tr("{name} has left.", name=name)
+            tr(LEFT, name=name) if self.runner else tr("{name} has left.", name=name)
         )
         for seat in self.seating.seats_of(guest):
             self.seating.vacate(seat, keeps_name=bool(self.runner))
         guest.dismiss(reason) if reason else guest.link.close()
 
-    def _name(self, guest: Visitor) -> str:
+    def name_of_guest(self, guest: Visitor) -> str:
         return self.name_of(self.seating.seats_of(guest)[0])
 
     def _is_silent(self, guest: Visitor) -> bool:

@@ -78,6 +78,13 @@ class Places:
         for guest in self.guests:
             self.seat(guest, renames=True)
 
+    def reseat(self, places: Iterable[Place]) -> list[Visitor]:
+        """Returns the guests for whom there is no room."""
+        guests, self.places, self._guests = self.guests, list(places), {}
+        known = {place.seat.name for place in self.places if place.holder == "open"}
+        guests.sort(key=lambda guest: _plain(guest.wishes.party[0].name) not in known)
+        return [guest for guest in guests if not self.seat(guest, renames=False)]
+
     def colour_open_seats(self) -> None:
         for seat in self.held_by("open"):
             was = self.places[seat].seat

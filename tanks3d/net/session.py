@@ -17,8 +17,10 @@ from tanks3d.net.protocol import Call, Check, Commands, Table, encode
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Opening
 from tanks3d.storage.files import log_folder
-from tanks3d.text import tr
+from tanks3d.text import phrase, tr
 
+JOINED: Final = phrase("{name} has joined.")
+LEFT: Final = phrase("{name} has left. The computer takes over.")
 _CHECK_TICKS: Final = TICKS_PER_SECOND
 _MOST_CHECKS: Final = 16
 _GETTING_ONLINE_SECONDS: Final = 8
@@ -62,11 +64,6 @@ class Session:
         raise NotImplementedError
 
     @property
-    def epoch(self) -> int:
-        """It counts the stages of the session."""
-        return self._epoch
-
-    @property
     def network_trouble(self) -> str:
         if not self.wire.offline or self.wire.now() < _GETTING_ONLINE_SECONDS:
             return ""
@@ -79,7 +76,7 @@ class Session:
     def name_of(self, seat: int) -> str:
         places = self.table.places
         name = printable(places[seat].seat.name).strip() if seat < len(places) else ""
-        return name or tr("Player {number}", number=seat + 1)
+        return name or tr("P{number}", number=seat + 1)
 
     def _seat_the_game(self) -> None:
         """The game learns its players' names and colours, and which of them are here."""

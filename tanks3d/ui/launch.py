@@ -4,11 +4,14 @@ import sys
 import traceback
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback
+from tanks3d.net.guest import Guest
+from tanks3d.net.host import Host
 from tanks3d.rules.level import Level
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import log_folder, write_atomically
@@ -21,6 +24,7 @@ from tanks3d.ui.platform.window import MODEST_SIZE, Rect, first_place, monitors
 
 if TYPE_CHECKING:
     from tanks3d.ui.app import App
+    from tanks3d.ui.menus.title import TitleScreen
 
 
 Warn = Callable[[str], None]
@@ -78,10 +82,11 @@ def log_crash(error: Exception) -> str:
     )
 
 
-def _push_title(app: "App", game: Game | None = None) -> None:
+def _push_title(app: "App", game: Game | None = None) -> "TitleScreen":
     from tanks3d.ui.menus.title import TitleScreen
 
-    app.push(TitleScreen(app, game))
+    app.push(screen := TitleScreen(app, game))
+    return screen
 
 
 def title(display: Display, warn: Warn) -> None:
@@ -100,6 +105,28 @@ def play(display: Display, warn: Warn, game: Game) -> None:
         _push_title(app, game)
         report_problems(app, game.pack)
         start(app, game)
+
+    _run(display, warn, begin)
+
+
+def lobby(
+    display: Display, warn: Warn, session: Host | Guest, game: Game | None, record_to: Path | None
+) -> None:
+    """A host brings a `game`."""
+
+    def begin(app: "App") -> None:
+        from tanks3d.ui.menus.friends.guest_lobby import GuestLobby
+        from tanks3d.ui.menus.friends.host_lobby import HostLobby
+
+        plan = _push_title(app, game).plan
+        app.back_to_first_screen()
+        screen = (
+            HostLobby(plan, session) if isinstance(session, Host) else GuestLobby(plan, session)
+        )
+        screen.record_to = record_to
+        app.push(screen)
+        if game and isinstance(screen, HostLobby):
+            screen.adopt(game)
 
     _run(display, warn, begin)
 

@@ -28,6 +28,12 @@ class Layer:
     def update(self, seconds: float) -> None:
         pass
 
+    def before_update(self) -> None:
+        """These two come to every screen of the stack, for work that no menu may hold up."""
+
+    def after_update(self, seconds: float) -> None:
+        pass
+
     def facts(self) -> object:
         """Whatever `paint` shows that can change without input. A new value means a repaint."""
         return None

@@ -42,9 +42,8 @@ class Loop:
         app.now += seconds
         app.notices.update(seconds)
         self._read_input()
-        if app.screens:
-            with app.reporting():
-                app.screens[-1].update(seconds)
+        with app.reporting():
+            self._update(seconds)
         if not app.screens:
             return False
         app.fit()
@@ -56,6 +55,15 @@ class Loop:
                 app.qualities.rule_out(app.renderer.asked_for)
                 app.notify(tr("The graphics driver cannot draw that quality, so it was lowered."))
         return drawing
+
+    def _update(self, seconds: float) -> None:
+        screens = self.app.screens
+        for screen in screens:
+            screen.before_update()
+        if screens:
+            screens[-1].update(seconds)
+        for screen in screens[::-1]:
+            screen.after_update(seconds)
 
     def _draw(self, seconds: float) -> bool:
         app = self.app

@@ -9,6 +9,7 @@ from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import Place
+from tanks3d.rules.buttons import FIRE, STEER
 from tanks3d.storage.seats import Seat
 
 CODE = Code.fresh()
@@ -108,6 +109,19 @@ class Machine:
         for events in runner.advance(seconds):
             self.events += events
             self.shown_ticks += 1
+
+
+class Fidget:
+    """Like a restless person: it holds a direction for a while, and taps fire."""
+
+    def __init__(self, _game, seat):
+        self._dice, self._way = Random(seat), 0
+
+    def command(self, stage):
+        if self._dice.random() < 0.06:
+            self._way = self._dice.choice((0, STEER[0], *STEER))
+        up = stage.tick > 30 and self._way == STEER[0]
+        return self._way | FIRE * (up and self._dice.random() < 0.2)
 
 
 class Network:

@@ -1,6 +1,5 @@
 from collections import Counter
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -14,27 +13,15 @@ from tanks3d.match.sources import Computer, Script
 from tanks3d.net.host import WAITING_SECONDS
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.buttons import FIRE, LEFT, RESIGN, STEER
+from tanks3d.rules.battle.world import Verdict
+from tanks3d.rules.buttons import LEFT, RESIGN, STEER
 from tanks3d.rules.game import RESTART, Opening, Outcome, Setup
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
-from tests.net.simulated import Network
+from tests.net.simulated import Fidget, Network
 from tests.support import WALLED, plain_data
-
-
-class Fidget:
-    """Like a restless person: it holds a direction for a while, and taps fire."""
-
-    def __init__(self, _game, seat):
-        self._dice, self._way = Random(seat), 0
-
-    def command(self, stage):
-        if self._dice.random() < 0.06:
-            self._way = self._dice.choice((0, STEER[0], *STEER))
-        up = stage.tick > 30 and self._way == STEER[0]
-        return self._way | FIRE * (up and self._dice.random() < 0.2)
 
 
 def campaign(players, **options):
@@ -261,3 +248,43 @@ def test_a_guests_copy_leaves_no_save_no_scores_and_no_path_of_the_hosts():
     assert (host.game.is_saved, guest.game.is_saved, guest.game.board) == (True, False, "")
     assert (guest.game.pack.key, guest.game.stage.level) == ("", WALLED)
     assert guest.game.id != host.game.id
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_stage_that_ends_on_one_side_alone_is_repaired_too(side):
+    network, rules = Network(), NamedPreset().changed("battle", after_win_ticks=5)
+    host, guest = machines = playing(network, campaign(2, preset=rules))
+    network.run_until(lambda: machines[side].game.stage.tick > 62)
+    machines[side].game.stage.decide(Verdict(Outcome.WON, 1))
+    network.run_until(lambda: guest.session.repairs)
+    network.run(1)
+    assert host.game.stage.over == guest.game.stage.over == (side == 0)
+
+
+def test_one_session_goes_from_game_to_game_through_the_lobby():
+    network = Network(loss=0.2)
+    host, guest = machines = playing(network, campaign(2))
+    network.run(2)
+    first = [machine.game for machine in machines]
+    host.session.stop()
+    network.run_until(lambda: not guest.runner)
+    assert record(first[0])().parts == record(first[1])().parts
+    for _ in range(2):
+        host.session.start(campaign(2))
+        network.run(3)
+        assert 60 < guest.game.stage.tick < 180
+    assert_same_game(network, machines)
+
+
+def test_the_other_guests_hear_of_one_who_leaves_and_learn_a_newcomers_name():
+    network = Network()
+    _, staying, leaving = playing(network, campaign(3))
+    leaving.session.close()
+    network.run(1)
+    network.join("Carla")
+    network.run(2)
+    assert list(staying.session.notices) == [
+        "Guest 2 has left. The computer takes over.",
+        "Carla has joined.",
+    ]
+    assert staying.game.seats[2].name == "Carla"

@@ -17,7 +17,6 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.rules_choice import RulesScreen
 from tanks3d.ui.names import difficulty_name, rules_name, team_name
-from tanks3d.ui.play.flow import start
 from tanks3d.ui.play.scores import ScoresScreen
 from tanks3d.ui.play.seats import SeatsScreen
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -28,6 +27,7 @@ class Card:
 
     name = title = about = ""
     """The name is its picture's."""
+    start_label = phrase("Start")
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.app = plan, plan.app
@@ -98,8 +98,7 @@ class ModeCard(Card):
         return self.plan.game(self.mode, self.pack, self.setup(), self.preset)
 
     def start(self) -> None:
-        self.plan.take_seats()
-        start(self.app, self.game())
+        self.plan.start(self.game)
 
     def switch(self, name: str, on: bool) -> None:
         self.switches[name] = on

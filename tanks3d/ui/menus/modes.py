@@ -1,15 +1,12 @@
 """The Play screen: a picture for each mode, and under them what the chosen one can be told."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.menus.battle_cards import CampaignCard, ExpeditionCard, VersusCard
-from tanks3d.ui.menus.bonus import DashCard, RicochetCard
 from tanks3d.ui.menus.cards import Card
-from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.scenes.backdrops import show_demo
@@ -17,7 +14,6 @@ from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.view.render.textures import picture
 
-_CARDS: Final = (CampaignCard, ExpeditionCard, OnslaughtCard, VersusCard, RicochetCard, DashCard)
 _STRIP: Final = 170
 _MOST_ROWS: Final = 8
 _PICTURE_SHAPE: Final = 1.5
@@ -28,10 +24,10 @@ class ModesScreen(MenuScreen):
 
     width, value_width, row_height = 420, 220, 41
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, kinds: Sequence[Callable[[Plan], Card]]) -> None:
         super().__init__(plan.app)
         self._plan = plan
-        self.cards: list[Card] = [kind(plan) for kind in _CARDS]
+        self.cards: list[Card] = [kind(plan) for kind in kinds]
         self.card = self.cards[0]
 
     def on_uncovered(self) -> None:
@@ -50,7 +46,7 @@ class ModesScreen(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         return [
-            Item(tr("Start"), self.card.start, adjust=self._turn, repeats=False),
+            Item(tr(self.card.start_label), self.card.start, adjust=self._turn, repeats=False),
             *self.card.items(),
         ]
 

@@ -1,5 +1,6 @@
 """What the player has chosen on the way to a game, whichever mode that will be."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App
+from tanks3d.ui.play import flow
 from tanks3d.ui.play.party import Party
 
 
@@ -41,6 +43,7 @@ class Plan:
         seats = self.seats(mode)
         return Game(mode, pack, replace(setup, players=len(seats)), preset, seats=seats)
 
-    def take_seats(self) -> None:
+    def start(self, make_game: Callable[[], Game]) -> None:
         self.party.close_ranks()
         self.party.take_seats()
+        flow.start(self.app, make_game())

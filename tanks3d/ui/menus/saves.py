@@ -1,6 +1,6 @@
 """The unfinished games: each is shown as it was left, to be continued or dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.match import saves
+from tanks3d.match.game import Game
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -31,8 +32,9 @@ class SavesScreen(MenuScreen):
     align = LEFT
     at_the_side = freezes_scene = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, play: Callable[[Game], None] | None = None) -> None:
         super().__init__(app)
+        self._play = play or partial(start, app)
         self._dropping = False
         self._shown: object = None
         self._stage_name = ""
@@ -79,7 +81,7 @@ class SavesScreen(MenuScreen):
 
     def _resume(self, path: Path) -> None:
         work = partial(saves.resume, path)
-        self.app.push(Busy(self.app, tr("Continuing"), work, partial(start, self.app)))
+        self.app.push(Busy(self.app, tr("Continuing"), work, self._play))
 
     def _ask_to_drop(self, path: Path) -> None:
         def drop() -> None:

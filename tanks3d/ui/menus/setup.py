@@ -8,7 +8,6 @@ from tanks3d.storage.merging import limits_of
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.menus.cards import ModeCard
-from tanks3d.ui.play.flow import start
 from tanks3d.ui.play.scores import ScoresScreen
 from tanks3d.ui.scenes.backdrops import preview
 from tanks3d.ui.toolkit.palette import MARGIN
@@ -43,8 +42,7 @@ class SetupScreen(MenuScreen):
         ]
 
     def _start(self) -> None:
-        self.card.plan.take_seats()
-        start(self.app, self.game())
+        self.card.plan.start(self.game)
 
     def _show_scores(self) -> None:
         caption = tr("{game}, with these numbers", game=tr(self.mode.title))

@@ -12,10 +12,13 @@ from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.menus.battle_cards import CampaignCard
+from tanks3d.ui.menus.battle_cards import CampaignCard, ExpeditionCard, VersusCard
+from tanks3d.ui.menus.bonus import DashCard, RicochetCard
 from tanks3d.ui.menus.field_guide import FieldGuide
+from tanks3d.ui.menus.friends.card import FriendsCard
 from tanks3d.ui.menus.levels import LevelsMenu
 from tanks3d.ui.menus.modes import ModesScreen
+from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.replays import ReplaysScreen
 from tanks3d.ui.menus.saves import SavesScreen
@@ -28,6 +31,9 @@ from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.render.textures import picture
 
 _LEFT: Final = 40
+_CARDS: Final = (
+    CampaignCard, ExpeditionCard, OnslaughtCard, VersusCard, FriendsCard, RicochetCard, DashCard,
+)  # fmt: skip
 
 
 def _own_levels(game: Game) -> Pack[Level] | None:
@@ -45,7 +51,7 @@ class TitleScreen(MenuScreen):
         """With a `game`, Play leads to more of the same."""
         super().__init__(app)
         self.plan = Plan(app)
-        self.modes = ModesScreen(self.plan)
+        self.modes = ModesScreen(self.plan, _CARDS)
         self._saves = bool(SAVES.latest_first())
         if game:
             self.modes.card = next(card for card in self.modes.cards if card.name == game.mode.name)

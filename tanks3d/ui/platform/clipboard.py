@@ -4,6 +4,16 @@ from tanks3d.errors import UserError
 from tanks3d.text import tr
 
 
+def copy(text: str) -> None:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except pyperclip.PyperclipException as error:
+        cause = tr("The clipboard cannot be written. On Linux, install xclip or wl-clipboard.")
+        raise UserError(cause) from error
+
+
 def paste() -> str:
     import pyperclip
 

@@ -24,6 +24,8 @@ _TICKS_TO_TAKE_IT_IN: Final = 70
 
 
 class CampaignPlay(HintedPlay):
+    seats_can_change = True
+
     def __init__(self, app: App, game: Game, scripts: Mapping[int, Source] | None = None) -> None:
         super().__init__(app, game, scripts)
         self._next_party: Party | None = None
@@ -52,7 +54,8 @@ class CampaignPlay(HintedPlay):
         if self.scene.stage.lost:
             self.app.push(GameOverScreen(self, self._retries()))
         else:
-            self.app.push(TallyScreen(self, self._after_tally, self._change_players))
+            seats = self._change_players if self.seats_can_change else None
+            self.app.push(TallyScreen(self, self._after_tally, seats))
 
     def _retries(self) -> list[Item]:
         this_stage = partial(self.begin, RETRY, introduced=False)
@@ -81,7 +84,7 @@ class CampaignPlay(HintedPlay):
             self._choose_upgrades()
 
     def _choose_upgrades(self) -> None:
-        if any(map(self.game.campaign.offers, self.game.people)):
+        if any(map(self.game.campaign.offers, self.game.people_here)):
             self.app.push(UpgradeChoice(self, self._go_on))
         else:
             self._go_on({})

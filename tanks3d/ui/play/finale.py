@@ -26,7 +26,7 @@ class Finale(ScoresScreen):
 
     def signing(self) -> Sequence[Item]:
         game = self.play.game
-        scorers = [seat for seat in game.people if game.stage.scores[seat]]
+        scorers = [seat for seat in game.people_here if game.stage.scores[seat]]
         return [Item(tr("Sign your score"), partial(self._sign, scorers))] * bool(
             game.board and scorers
         )

@@ -22,6 +22,8 @@ class Party:
     teams: list[int] = field(default_factory=lambda: [1, 2, 1, 2])
     stand_in: int | None = None
     """A computer's seat that is only there so that there is an opponent."""
+    elsewhere: tuple[int, ...] = ()
+    """The colours of the seats that are taken at other machines."""
 
     @classmethod
     def of(cls, app: App, game: Game) -> Self:
@@ -34,7 +36,8 @@ class Party:
 
     @property
     def free(self) -> list[int]:
-        return [number for number in range(MOST_SEATS) if number not in self.seats]
+        vacant = [number for number in range(MOST_SEATS) if number not in self.seats]
+        return vacant[: max(len(vacant) - len(self.elsewhere), 0)]
 
     def add(self, number: int, computer: Style = "", standing_in: bool = False) -> None:
         """With the name and colour that this seat had last time."""
@@ -69,6 +72,7 @@ class Party:
 
     def _unused_colour(self, first: int) -> int:
         used = {colour_of(number, seat) for number, seat in self.seats.items()}
+        used.update(self.elsewhere)
         colours = [(first + step) % len(PLAYERS) for step in range(len(PLAYERS))]
         return next((colour for colour in colours if colour not in used), colours[-1])
 

@@ -60,7 +60,8 @@ class PlayScreen(WatchingScreen):
         super().__init__(app)
         self.game, self._scripts = game, scripts
         self._keeper = Keeper(game, app.notify) if app.remembers else None
-        self.runner = Runner(game, listeners=[game.history, *filter(None, [self._keeper])])
+        self.runner = self._make_runner()
+        self.runner.listeners = [*self.runner.listeners, *filter(None, [self._keeper])]
         self._seat_people()
         live, seats = scripts is None, self._people
         self._teaching = bool(seats) and not game.under_way
@@ -70,8 +71,11 @@ class PlayScreen(WatchingScreen):
     def scripted(self) -> bool:
         return self._scripts is not None
 
+    def _make_runner(self) -> Runner:
+        return Runner(self.game, listeners=[self.game.history])
+
     def _seat_people(self) -> None:
-        seats = self.game.people if not self.scripted else []
+        seats = self.game.people_here if not self.scripted else []
         self._people = {seat: _Person(self, seat) for seat in seats}
         self.seating = Seating(seats, self.app.device_seats)
         self.runner.sources = dict(self._scripts or self._people)
@@ -92,8 +96,11 @@ class PlayScreen(WatchingScreen):
         self.app.mixer.tune("stage_start" if introduced else None)
 
     def begin(self, opening: Opening, introduced: bool = True) -> None:
-        camera = self.scene.rig.name
         self.runner.begin(opening)
+        self._change_stage(introduced)
+
+    def _change_stage(self, introduced: bool) -> None:
+        camera = self.scene.rig.name
         self._seat_people()
         self._show_stage(introduced)
         if camera != self.scene.rig.name:
@@ -195,6 +202,10 @@ class PlayScreen(WatchingScreen):
 
     def _photo(self) -> None:
         self.app.push(PhotoScreen(self.app, self.scene))
+
+    def pause_between_stages(self, asked: bool = True) -> None:
+        """It is not `asked` for when the window loses focus."""
+        self.app.push(PauseScreen(self.app))
 
     def pause_items(self) -> Sequence[Item]:
         return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])

@@ -50,10 +50,12 @@ class SeatsScreen(Screen):
         *,
         rivals: bool = False,
         teams: bool = False,
+        computers: bool = True,
     ) -> None:
         """`rivals` play against each other, and with `teams` in two sides."""
         super().__init__(app)
         self.party, self._done, self._rivals, self._teams = party, done, rivals, teams
+        self._computers = computers
         device, taken = app.devices.device_in_use(app.settings), party.devices
         if device not in taken and not set(party.people) <= set(taken.values()):
             party.join(device or KEYBOARD_HALVES[0])
@@ -75,6 +77,8 @@ class SeatsScreen(Screen):
         party = self.party
         style: Style = "hunt" if self._rivals else "guard"
         if not (seat := party.seats.get(number)):
+            if not (self._computers and number in party.free):
+                return [Item(tr("Free") if number in party.free else tr("Taken"))]
             return [Item(tr("Add the computer"), partial(party.add, number, style))]
         rows = [Item(tr("Colour"), partial(party.recolour, number))]
         if not seat.computer:
@@ -130,7 +134,7 @@ class SeatsScreen(Screen):
             item.choose()
 
     def facts(self) -> object:
-        return tuple(self.app.devices.pads.plugged)
+        return tuple(self.app.devices.pads.plugged), self.party.elsewhere
 
     def _layout(self, canvas: Canvas) -> tuple[Box, list[Box]]:
         height = _PORTRAIT + (4 + self._teams) * _ROW + 8
@@ -190,7 +194,7 @@ class SeatsScreen(Screen):
 
     def _paint_vacancy(self, canvas: Canvas, number: int, card: Box) -> None:
         app, (x, _), taken = self.app, card.middle, self.party.devices
-        if number != self.party.free[0]:
+        if number not in self.party.free[:1]:
             return
         canvas.text(
             tr("Press fire to join"), x, card.y + 80, 18, palette.TEXT, CENTRE, card.width - 16

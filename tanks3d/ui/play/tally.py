@@ -16,7 +16,6 @@ from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.kinds import kind_title, paint_medal
 from tanks3d.ui.screen import Screen
@@ -74,7 +73,7 @@ class TallyScreen(Screen):
     ) -> None:
         """`seats` opens the screen on which players join and leave."""
         super().__init__(app := play.app)
-        scene, self._game, self._seats = play.scene, play.game, seats
+        scene, self._play, self._game, self._seats = play.scene, play, play.game, seats
         self._medals = medals_of(scene.stage, play.game.people)
         self._medals_height = _MEDALS * (not scene.stage.lost)
         self._scene, self._stage, self._then = scene, scene.stage, then
@@ -112,7 +111,7 @@ class TallyScreen(Screen):
     def on_press(self, control: str) -> bool:
         action = play_action(control, self.app.settings).action
         if action == "pause":
-            self.on_interrupted()
+            self._play.pause_between_stages()
         elif action == "camera" and self._seats:
             self._seats()
         return action in ("pause", "camera")
@@ -121,7 +120,7 @@ class TallyScreen(Screen):
         self._rows = rows_of(self._scene.stage)  # the language may have changed
 
     def on_interrupted(self) -> None:
-        self.app.push(PauseScreen(self.app))
+        self._play.pause_between_stages(asked=False)
 
     def on_action(self, action: str) -> None:
         if action not in ("choose", "back") or self._ticks < _PER_ROW:  # still firing, most likely

@@ -10,7 +10,6 @@ from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import device_of
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.kinds import paint_upgrade_icon
 from tanks3d.ui.screen import Screen
@@ -47,7 +46,7 @@ class UpgradeChoice(Screen):
         elif action == "choose":
             self._pick(self.selected)
         elif action == "back":
-            self.app.push(PauseScreen(self.app))
+            self._play.pause_between_stages()
 
     def _select(self, index: int) -> None:
         if index != self.selected:

@@ -44,7 +44,10 @@ class VersusPlay(HintedPlay):
     def end_stage(self) -> None:
         self.app.mixer.play("round_won")
         standings = Standings(self)
-        self.app.push(DecidingShot(self, lambda: self.app.push(standings)))
+        if len(self.notes) == self.game.stage.tick:
+            self.app.push(DecidingShot(self, lambda: self.app.push(standings)))
+        else:  # it was joined under way
+            self.app.push(standings)
 
 
 class DecidingShot(WatchingScreen):

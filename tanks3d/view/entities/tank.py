@@ -35,7 +35,7 @@ _MOST_PIPS: Final = 6
 _CREST_RANGE: Final = 90
 """A camera that is nearer can read the number on the turret, and needs no badge."""
 _TURN_RATE: Final = 32
-_LEAP: Final = 12
+_LEAP: Final = 48
 """Pixels in a tick. Anything further is not eased."""
 
 

@@ -1,0 +1,166 @@
+"""The host's lobby: the code, who has come, and the way to a game."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tanks3d.errors import UserError, printable
+from tanks3d.match.game import Game
+from tanks3d.net.door import Visitor
+from tanks3d.net.host import Host
+from tanks3d.net.places import places_for
+from tanks3d.storage.shelves import SAVES
+from tanks3d.text import phrase, tr
+from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.menus.friends.guest_lobby import people_of
+from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
+from tanks3d.ui.menus.friends.lobby import Lobby, game_title
+from tanks3d.ui.menus.plan import Plan
+from tanks3d.ui.menus.saves import SavesScreen
+from tanks3d.ui.play.network_play import copy_code, removing
+from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+
+
+class HostLobby(Lobby):
+    plan: HostPlan
+
+    def __init__(self, plan: Plan, host: Host) -> None:
+        super().__init__(HostPlan(plan, host), host)
+        self.host, self._modes = host, HostModes(self.plan)
+        self._game: Game | None = None
+        """One that was made without the lobby, and so has its seats already."""
+        self._saves = bool(SAVES.latest_first())
+        self.plan.arrange()
+
+    def adopt(self, game: Game) -> None:
+        """The people here take the seats that have their names, or else the first."""
+        people, guests = people_of(self.plan.party), len(self.host.seating.held_by("guest"))
+        if (spare := len(game.people) - max(guests, 1)) < 1:
+            _release(game)
+            raise UserError(tr("That game has too few seats for people. Choose another."))
+        names = [person.name for person in people if person.name]
+        own = sorted(game.people, key=lambda seat: game.seats[seat].name not in names)
+        own = sorted(own[: min(len(people), spare)])
+        for seat, person in zip(own, people, strict=False):
+            game.seats[seat] = game.seats[seat] if game.under_way else person
+        self._drop_game()
+        self._game, self.selected = game, 0
+        self.host.offer(game, places_for(game, own))
+        self.come_to_the_top()
+        self.on_uncovered()
+
+    def _drop_game(self) -> None:
+        _release(self._game)
+        self._game, self.host.mode, self.host.pack = None, "", ""
+
+    def _start(self) -> None:
+        assert self._game
+        game, self._game = self._game, None
+        self.host.start(game)
+
+    def _choose_a_game(self) -> None:
+        self._drop_game()
+        self.plan.arrange()
+        self._modes.selected = 0
+        self.app.push(self._modes)
+        self._modes.on_uncovered()
+
+    def before_update(self) -> None:
+        app, host = self.app, self.host
+        if not (host.runner or self._game):
+            self.plan.arrange()
+        super().before_update()
+        if host.door.knocks and isinstance(app.screens[-1], HostLobby | HostModes | PauseScreen):
+            app.push(Knock(app, host, host.door.knocks[0]))
+
+    def on_uncovered(self) -> None:
+        super().on_uncovered()
+        self._saves = bool(SAVES.latest_first())
+
+    def on_close(self) -> None:
+        _release(self._game)
+        super().on_close()
+
+    def items(self) -> Sequence[Item]:
+        app, game = self.app, self._game
+        if game:
+            what = f"{game_title(game.mode.name)} {game.campaign.number}"
+            help = tr("The computer stands in on any open seat, until a friend takes it.")
+            first = [
+                Item(tr("Start"), self._start, what, help=help),
+                Item(tr("Choose another game"), self._choose_a_game),
+            ]
+        else:
+            seats = partial(SeatsScreen, app, self.plan.party, Item(tr("Done"), app.pop))
+            first = [
+                Item(tr("Choose a game"), self._choose_a_game),
+                Item(
+                    tr("Players here"),
+                    lambda: app.push(seats()),
+                    help=tr("Up to four, on keys and pads. The computer can take any seat."),
+                ),
+            ]
+        saves = Item(tr("Continue a saved game"), lambda: app.push(SavesScreen(app, self.adopt)))
+        return [
+            *first,
+            *[saves] * self._saves,
+            Item(tr("Copy the code"), partial(copy_code, app, self.host)),
+            *removing(app, self.host),
+            Item(tr("Close the lobby"), app.pop),
+        ]
+
+    def remark(self) -> str:
+        host = self.host
+        if host.wire.internet:
+            usual = tr("Send the code to your friends. They join from Play > Online, anywhere.")
+        else:
+            usual = tr("Friends on this network join from Play > Online, with the code or without.")
+        return host.network_trouble or usual
+
+    def paint_top(self, canvas: Canvas, box: Box) -> None:
+        canvas.text(tr("Code"), box.x + 20, box.middle[1], tint=palette.FAINT, width=110)
+        canvas.text(str(self.host.code), *box.middle, 48, palette.GOLD, CENTRE, box.width - 290)
+        button = Box(box.right - 126, box.y + 18, 110, 36)
+        widgets.button(canvas, button, tr("Copy"), partial(copy_code, self.app, self.host))
+
+
+def _release(game: Game | None) -> None:
+    if game and game.claim:
+        game.claim.release()
+
+
+class Knock(MenuScreen):
+    """The safe answer comes first. It closes by itself if the visitor goes away."""
+
+    title = phrase("At the door")
+    width, deaf_seconds = 560, 0.5
+
+    def __init__(self, app: App, host: Host, visitor: Visitor) -> None:
+        super().__init__(app)
+        self._door, self._visitor = host.door, visitor
+        app.mixer.play("call")
+
+    def update(self, seconds: float) -> None:
+        if self._visitor not in self._door.knocks:
+            self.app.pop()
+
+    def intro(self) -> str:
+        names = [printable(seat.name).strip() for seat in self._visitor.wishes.party]
+        if named := " + ".join(filter(None, names)):
+            return tr("{name} is on this network, and asks to join.", name=named)
+        return tr("Someone with no name is on this network, and asks to join.")
+
+    def items(self) -> Sequence[Item]:
+        answers = [
+            Item(tr("Refuse"), partial(self._door.bar, self._visitor)),
+            Item(tr("Let them in"), partial(self._door.let_in, self._visitor)),
+        ]
+        return closing(self.app, answers)
+
+    def on_action(self, action: str) -> None:
+        if action == "back":
+            self.selected, action = 0, "choose"
+        super().on_action(action)
