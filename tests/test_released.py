@@ -11,12 +11,15 @@ from tanks3d.match.game import board_of
 from tanks3d.match.modes import MODES
 from tanks3d.match.playback import Playback
 from tanks3d.rules.game import Setup
+from tanks3d.rules.level import VERSUS
+from tanks3d.storage.boards import feats
 from tanks3d.storage.levels import library
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
 from tests.support import DATA
 
 FIRST = DATA / "released" / "0.1.1"
+SECOND = DATA / "released" / "0.2.0"
 RELEASES = sorted((DATA / "released").iterdir())
 
 
@@ -60,6 +63,7 @@ def test_every_save_continues_in_the_window_and_is_saved_again(release, user_fol
     shutil.copytree(release / "home", user_folders, dirs_exist_ok=True)
     saves = {n: facts for n, facts in expected(release)["recordings"].items() if "saves/" in n}
     user.relaunch()
+    user.app.change_settings(language="en", quality="fast")
     for _ in saves:
         user.choose("Continue")
         user.screen.selected = len(saves) - 1
@@ -67,7 +71,9 @@ def test_every_save_continues_in_the_window_and_is_saved_again(release, user_fol
         user.wait_for("PauseScreen")
         game = user.app.screens[-2].game
         assert summary(game) == saves[f"saves/{game.id}.t3r"]
-        assert game.board == board_of(game.mode, read_preset(game.preset.name), game.pack.key)
+        preset = read_preset(game.preset.name).at(game.preset.values.battle.difficulty.name)
+        preset = preset.changed("onslaught", upgrades=game.preset.values.onslaught.upgrades)
+        assert game.board == board_of(game.mode, preset, game.pack.key)
         user.tap("escape")
         user.wait(3, fps=20)
         user.tap("escape")
@@ -92,6 +98,26 @@ def test_settings_scores_wins_packs_preset_and_draft_all_appear(first, user):
     user.wait(2)
     user.choose("Recover it")
     assert user.screen.draft.unsaved
+
+
+def test_the_second_releases_language_names_scores_medals_and_draft_appear(user_folders, user):
+    shutil.copytree(SECOND / "home", user_folders, dirs_exist_ok=True)
+    user.relaunch()
+    settings, records = user.app.settings, user.app.records
+    assert (settings.names, settings.colours) == (["Аня", "小明", "Zoë", "Sam"], [4, 1, 6, 3])
+    assert (settings.difficulty, settings.camera, settings.pad["lb"]) == ("hard", "chase", "mute")
+    assert read_preset(settings.rules).values.battle.enemies["scout"].hits == 2
+    for board, wanted in expected(SECOND)["boards"].items():
+        scores = [[score.name, score.points] for score in records.best_scores(board)]
+        medals = {str(stage): feat.medals for stage, feat in records.clears(board).items()}
+        assert {"scores": scores, "medals": medals} == wanted
+    board = board_of(MODES["battle"], read_preset("scouts"), "pack:holiday")
+    assert feats(records, board, library.resolve("Holiday"))[1].medals == 7
+    user.choose("Уровни", "Редактор уровней")
+    user.wait(2)
+    user.choose("Восстановить")
+    assert (user.screen.draft.level.name, user.screen.draft.level.goal) == ("Черновик", VERSUS)
+    assert not list(user.app.notices)
 
 
 def test_every_score_is_on_the_board_that_the_game_looks_at(first):
