@@ -53,7 +53,7 @@ def light(node: NodePath, theme: Theme, quality: Quality) -> None:
             turf=surface("land", quality, theme.name),
             land_colour=theme.land,
             patch_colour=theme.patches,
-            soil_colour=theme.soil,
+            soil_colour=(*theme.soil, theme.verge),
             cloud_colour=(*theme.clouds, theme.dark),
         )
 
@@ -201,4 +201,6 @@ class Diorama:
         self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
         for born, (x, y, z), digits in self._points:
             if (age := (self.now - born) / _POINTS_SECONDS) >= 0:
-                self.write(digits, (x, y + 12 * age, z), 10, alpha=min(3 - 3 * age, 1))
+                at = (x, y + 12 * age, z)
+                size = min(10, *(2 + dist(pose.eye, at) / 40 for pose in self.poses))
+                self.write(digits, at, size, alpha=min(3 - 3 * age, 1))

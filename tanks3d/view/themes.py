@@ -52,6 +52,8 @@ class Theme:
     litter: tuple[str, ...]
     """Small ones. The first also grows along the foot of walls."""
     shallows: tuple[str, ...] = ()
+    verge: float = 1.0
+    """How thickly the land's cover lies along walls. It must not be taken for part of them."""
     dark: bool = False
     wintry: bool = False
     """Its dusting lies on the scenery too."""
@@ -108,6 +110,7 @@ _THEMES: Final = (
         growth=("cactus", "cactus", "palm", "rock", "mesa"),
         litter=("pebbles", "pebbles", "tuft"),
         shallows=("reeds",),
+        verge=0.45,
     ),
     Theme(
         "snow",
@@ -129,6 +132,7 @@ _THEMES: Final = (
         landmarks=("cabin", "snowman", "logs", "fence", "cabin", "snowman", "fence", "crates"),
         growth=("snowy_pine", "snowy_pine", "snowy_pine", "drift", "rock"),
         litter=("pebbles",),
+        verge=0.45,
         wintry=True,
     ),
     Theme(

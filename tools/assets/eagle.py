@@ -23,7 +23,7 @@ def feather(kit: Kit, length: float, width: float, finish: Finish, curl: float =
         else [(0, 0.55), (0.45, 1), (0.8, 0.92), (0.94, 0.55), (1, 0)]
     )
     section = np.array([(-0.5, 0, 0), (0, 0, 0.2), (0.5, 0, 0), (0, 0, -0.2)])
-    section = section if kit.fine else section[:3]
+    section = section if kit.fine else section[:3] * (1, 1, 0.5)
     rings = [section * width * size + (0, length * t, curl * t * t) for t, size in stations]
     return loft(rings, finish, (False, False)).creased(75).graded(0, length, 0.78, 1.05)
 
@@ -31,7 +31,7 @@ def feather(kit: Kit, length: float, width: float, finish: Finish, curl: float =
 def wing(kit: Kit) -> Shape:
     """The right one, from its shoulder: an arm that rises to the wrist, hung with feathers."""
     arm = np.array([(0, 0), (1.5, 2.2), (2.6, 4.2), (3.5, 5.4)])
-    count = kit.pick(3, 5, 9, 10)
+    count = kit.pick(3, 6, 9, 10)
     rows = [(1.0, 0.0, OLD_GOLD), (0.64, 0.42, GOLD), (0.36, 0.8, GOLD)][: kit.pick(1, 1, 2, 3)]
     feathers = []
     for share, layer, finish in rows:
@@ -39,7 +39,7 @@ def wing(kit: Kit) -> Shape:
             x, y = (np.interp(t, (0, 0.25, 0.55, 1), axis) for axis in arm.T)
             length = share * np.interp(t, (0, 0.45, 0.85, 1), (4.2, 5.6, 7, 6.4))
             plain = finish if kit.fine else (GOLD, OLD_GOLD)[index % 2]
-            one = feather(kit, length, 5.6 / count**0.55, plain, 0.9 * share)
+            one = feather(kit, length, (5.6 if kit.fine else 7.4) / count**0.55, plain, 0.9 * share)
             one = one.turned("y", -14).turned("z", np.interp(t, (0, 0.5, 1), (-158, -104, -30)))
             feathers += [one.at(x, y, side * layer) for side in {1, -1 if layer else 1}]
     bone = kit.tube(np.insert(arm, 2, 0.1, 1), (1.5, 1.3, 1.1, 0.6), GOLD, 1)

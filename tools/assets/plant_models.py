@@ -139,11 +139,13 @@ def frond(kit: Kit, length: float, width: float, rise: float) -> Shape:
     return leaf.tinted(lambda p: 0.66 + 0.36 * p[:, 2:] / length)
 
 
-def palm(kit: Kit, height: float, reach: float) -> Shape:
+def palm(kit: Kit, height: float, reach: float, alone: bool = False) -> Shape:
+    """Unless it stands `alone`, its crown must hide what is under it."""
     if kit.detail == FAR:
+        outline = star(6, reach, reach * 0.42) if alone else star(4, reach * 1.1, reach * 0.7)
         rings = [
-            np.insert(star(4, reach * 1.1, reach * 0.7), 1, height - 3, 1),
-            np.array([(0, height + 2, 0)] * 8),
+            np.insert(outline, 1, height - 3, 1),
+            np.array([(0, height + 2, 0)] * len(outline)),
         ]
         return loft(rings, LEAF, (False, False)).creased(20).graded(height - 3, height + 2, 0.7)
     rounds = [(1.0, 0.42), (0.85, 0.8), (0.55, 1.3)][: kit.pick(0, 1, 2, 3)]
@@ -266,7 +268,7 @@ PLANTS = {
     "snowy_pine": _plant(
         partial(conifer, radius=8, foot=4, height=26, tiers=4, snowy=True), FAR, USUAL, NEAR
     ),
-    "palm": _plant(partial(palm, height=19, reach=10), FAR, USUAL, NEAR, CLOSE),
+    "palm": _plant(partial(palm, height=19, reach=10, alone=True), FAR, USUAL, NEAR, CLOSE),
     "shrub": _plant(shrub, FAR, USUAL, NEAR, CLOSE),
     "cactus": _plant(cactus, USUAL, NEAR),
     "flowers": Model(flowers, occlusion=0),

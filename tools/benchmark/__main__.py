@@ -11,15 +11,14 @@ import sys
 import tempfile
 from argparse import ArgumentParser
 
+from tools.benchmark.budgets import load, modes, qualities
 from tools.benchmark.drawing import evenness, frames, parts, stages
 from tools.benchmark.footprint import memory, resting
 from tools.benchmark.ticking import rules
 from tools.benchmark.waiting import launch, responses
 
-SECTIONS = {
-    s.__name__: s
-    for s in (frames, parts, evenness, stages, rules, launch, responses, memory, resting)
-}
+_DRAWING = (frames, qualities, load, modes, parts, evenness, stages)
+SECTIONS = {s.__name__: s for s in (*_DRAWING, rules, launch, responses, memory, resting)}
 
 
 def main() -> None:

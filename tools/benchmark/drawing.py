@@ -9,20 +9,18 @@ from tanks3d.bench import crowded_battle
 from tanks3d.bench.crowded_battle import crowded
 from tanks3d.bench.frames import frame_timer
 from tanks3d.match.game import Game
-from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
 from tanks3d.rules.battle.actors import PowerUp
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE
 from tanks3d.rules.game import Setup
-from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tools.benchmark.shared import (
     YARDSTICKS,
     Report,
+    bot_game,
     open_title,
     output_of,
     yardstick_level,
@@ -37,18 +35,17 @@ def frames() -> Report:
     """The quieter of two alternating runs each."""
     for name, tanks in MAPS.items():
         arguments = (YARDSTICKS / f"{name}.txt", "--tanks", tanks)
-        bench = ("-m", "tanks3d", "bench", *arguments, "--json", "--quality")
+        bench = ("-m", "tanks3d", "bench", *arguments, "--json", "--quality", "fast")
         plain_runs, our_runs = [], []
         for _ in range(2):
             plain_runs.append(output_of(YARDSTICKS / "plain_ursina.py", *arguments, "--frames", 30))
-            our_runs.append(output_of(*bench, "fast"))
+            our_runs.append(output_of(*bench))
         plain, ours = (min(runs, key=itemgetter("p50_ms")) for runs in (plain_runs, our_runs))
-        high = output_of(*bench, "high", "--frames", 30)
         yield (
             f"{name}, ursina {ours['ursina']}: fast {ours['p50_ms']} ms (p99 {ours['p99_ms']}, "
             f"{ours['peak_rss_mb']} MB), plain {plain['p50_ms']} ms, "
-            f"{plain['p50_ms'] / ours['p50_ms']:.1f}x; "
-            f"high {high['p50_ms']} ms ({high['peak_rss_mb']} MB)"
+            f"{plain['p50_ms'] / ours['p50_ms']:.1f}x "
+            f"({plain['cpu_ms'] / ours['cpu_ms']:.1f}x by CPU time)"
         )
 
 
@@ -82,10 +79,6 @@ def evenness() -> Report:
     """
     app = (loop := open_title()).app
     frame, dense = frame_timer(loop), yardstick_level("dense")
-
-    def bot_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
-        pack = mode.levels(None, NO_LEGEND, Preset(), 1)
-        return Game(mode, pack, Setup(stage, players), bots=range(players))
 
     def run(game: Game) -> list[float]:
         capture.scripted(app, game, crowded_battle.restless_driver(0))

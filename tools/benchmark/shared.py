@@ -8,8 +8,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tanks3d.match.game import Game
+from tanks3d.match.mode import AnyMode
+from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
+from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
+from tanks3d.storage.levels.legend import NO_LEGEND
 from tanks3d.ui.platform.engine import Display, start_engine
 from tanks3d.ui.platform.window import MODEST_SIZE
 
@@ -33,6 +38,11 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def yardstick_level(name: str) -> Level:
     return packs.read_pack(YARDSTICKS / f"{name}.txt").level(1)
+
+
+def bot_game(mode: AnyMode, stage: int, players: int = 1) -> Game:
+    pack = mode.levels(None, NO_LEGEND, Preset(), 1)
+    return Game(mode, pack, Setup(stage, players), bots=range(players))
 
 
 def tiled(level: Level, width: int, height: int) -> Level:

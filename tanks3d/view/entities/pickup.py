@@ -71,7 +71,8 @@ class PickupEntity(Figure):
             z + (pose.eye[2] - z) * share * floor / height,
         )
         add(Frame.GLOW, ground, 27, SHADE, 0.75 * (1 - self._shy), LYING)
-        add(Frame.DASHED_RING, ground, 21 + 2 * pulse, gold, 1, LYING, glow=0.15, turn=now)
+        add(Frame.RING, ground, 21 + 2 * pulse, SHADE, 0.9, LYING)
+        add(Frame.DASHED_RING, ground, 21 + 2 * pulse, gold, 1, LYING, turn=now)
         for phase in (now * 0.8 % 1, (now * 0.8 + 0.5) % 1):
             twinkle = (at[0], height + 12 * phase - 4, at[2])
             add(

@@ -61,7 +61,7 @@ def _palette(theme: Theme) -> Pixels:
     """Finished texels by ground, by sunshine from 0 to 9 and by cover from 0 to 10."""
     soil, turf, rubble = (np.multiply(each, 1.16) for each in (theme.soil, theme.land, theme.clay))
     pairs = [
-        (soil, turf),
+        (soil, soil + (turf - soil) * theme.verge),
         (soil, rubble),
         ((0.6, 0.8, 0.94), (1.4, 1.36, 1.1)),
         ((0.9,) * 3, (1.4, 1.15, 1.05)),

@@ -111,7 +111,7 @@ def _rubble(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
     places = places[scramble(places, 3) < 0.8]
     turn, size, east, north = (scramble(places, salt) for salt in range(4, 8))
     places += np.array([3 * east - 1.5, 0 * east + 0.1, 3 * north - 1.5]).T
-    paint = blend(plot.theme.clay, plot.theme.soil, 0.35)
+    paint = blend(plot.theme.clay, plot.theme.soil, 0.5)
     return model("chip").scattered(places, 6.3 * turn, 0.7 + 1.3 * size**2, paint)
 
 

@@ -13,6 +13,8 @@ void main() {
 #if defined(GROUND)
     vec4 ground = texture2D(ground_map, uv.zw);
     vec3 colour = texture2D(surface, uv.xy).rgb * ground.rgb * (1.5 * ground.a);
+#elif defined(WALL) && !defined(DUSTED)
+    vec3 colour = lit.rgb * texture2D(surface, uv.xy).rgb;
 #elif defined(WALL)
     vec4 clay = texture2D(surface, uv.xy);
     float dusted = clamp((uv.z - 0.5 + 1.6 * (0.5 - clay.a)) * 9.0, 0.0, 0.85) * step(0.01, uv.z);

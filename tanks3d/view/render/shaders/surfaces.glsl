@@ -29,7 +29,7 @@ vec3 slope(sampler2D picture, vec2 at, float here) {
 uniform sampler2D turf;
 uniform vec3 land_colour;
 uniform vec3 patch_colour;
-uniform vec3 soil_colour;
+uniform vec4 soil_colour;  // a: how thick the verges are
 
 vec3 turf_colour(vec3 blades, vec3 patches) {
     return blades * mix(land_colour, patch_colour, smoothstep(-0.16, 0.16, patches.r + 0.3 * patches.b)) * 1.12;
@@ -57,9 +57,9 @@ Surface surface_here(vec3 normal) {
   #endif
     float verge = ground.b + 0.3 * specks.g + 0.22 * specks.b + 0.9 * (blades.g - 0.87);
     float grown = smoothstep(0.47, 0.53, verge);
-    it.colour = soil * soil_colour * (1.16 + 0.3 * patches.g - 0.2 * smoothstep(0.25, 0.5, verge));
-    it.colour = mix(it.colour, lit.rgb * 0.7, (0.3 + specks.b) * ground.r);
-    it.colour = mix(it.colour, turf_colour(blades, patches), grown) * ground.a;
+    it.colour = soil * soil_colour.rgb * (1.16 + 0.3 * patches.g - 0.2 * smoothstep(0.25, 0.5, verge));
+    it.colour = mix(it.colour, lit.rgb * 0.6, (0.26 + 0.8 * specks.b) * ground.r);
+    it.colour = mix(it.colour, turf_colour(blades, patches), grown * soil_colour.a) * ground.a;
     it.normal += 5.0 * slope(surface, uv.xy, soil.g) * (1.0 - grown);
     it.gloss = 0.22 * (1.0 - grown);
 
