@@ -196,7 +196,8 @@ class Diorama:
     def _draw_lamps_and_points(self) -> None:
         add, pool = self.sprites.add, 96 if self.quality.per_pixel else 40
         for x, y, z in self._scenery.lamps:
-            add(Frame.GLOW, (x, 0.3, z), pool, LAMPLIGHT, 0.66, LIGHT, glow=1)
+            if not self.viewpoints.sparing:
+                add(Frame.GLOW, (x, 0.3, z), pool, LAMPLIGHT, 0.66, LIGHT, glow=1)
             add(Frame.GLOW, (x, y, z), 12, LAMPLIGHT, 0.7, glow=1)
         self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
         for born, (x, y, z), digits in self._points:

@@ -25,7 +25,7 @@ class TankModel(Figure):
         turn, add, real_light = radians(heading), diorama.sprites.add, diorama.quality.per_pixel
         at = (x, 0.15, z) if real_light else (x + 1.6, 0.15, z + 0.4)
         add(Frame.SHADOW, at, 21 * size, SHADE, 0.5, LYING, turn=turn)
-        if diorama.theme.dark:
+        if diorama.theme.dark and not diorama.viewpoints.sparing:
             length = 54 if real_light else 30
             ahead = 6 * size + length / 2
             at = (x + ahead * sin(turn), 0.2, z + ahead * cos(turn))

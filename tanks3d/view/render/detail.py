@@ -28,7 +28,15 @@ class Viewpoints:
             (*pose.eye, half / pose.span, pose.distance * (pose.fov > _LONG_LENS)) for pose in poses
         ]
         self.even = not any(view[-1] for view in self._views)
+        self.sparing = len(poses) > 1 and not quality.per_pixel
+        """A split screen on `fast` has no time for what is only decoration."""
         self._usual = tuple(quality.detail_at(view[3]) for view in self._views)
+
+    @property
+    def roughly(self) -> object:
+        """While this stays the same, so does the detail of anything large."""
+        eyes = [(x // 16, z // 16) for x, _, z, _, distance in self._views if distance]
+        return eyes, [round(view[3], 1) for view in self._views]
 
     def details_at(
         self, x: float, z: float, enlarged: float = 1, reach: float = 0

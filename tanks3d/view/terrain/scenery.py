@@ -139,16 +139,17 @@ class Scenery:
     def draw(self, area: Area, viewpoints: Viewpoints) -> None:
         """Zones are built as they come into view."""
         landscape, (left, top, right, bottom) = self._landscape, area
-        seen_from = viewpoints.even and ([edge // 16 for edge in area], viewpoints.details_at(0, 0))
-        if seen_from and seen_from == self._seen_from:
+        seen_from = [edge // 16 for edge in area], viewpoints.roughly
+        if seen_from == self._seen_from:
             return
         self._seen_from = seen_from
         overlook = max(-left, -top, right - landscape.width, bottom - landscape.height)
-        worth = _FROM_ABOVE if viewpoints.even else _FROM_LOW_DOWN
+        outskirts_matter = overlook > OUTSKIRTS and not viewpoints.sparing
+        worth = _FROM_ABOVE if viewpoints.even else _FROM_LOW_DOWN / (1 + viewpoints.sparing)
         for zone, detailed in self._zones.items():
             x, z, reach = zone
             in_view = left - reach < x < right + reach and top - reach < -z < bottom + reach
-            if in_view and (overlook > OUTSKIRTS or not zone.outlying):
+            if in_view and (outskirts_matter or not zone.outlying):
                 at_the_margin = viewpoints.even and not landscape.borders(zone)
                 finest = USUAL if zone.outlying or at_the_margin else self._finest
                 details = viewpoints.details_at(x, z, worth, reach)
