@@ -68,3 +68,12 @@ def test_the_last_kill_and_the_victory_move_the_camera_until_a_key_is_pressed(us
     user.tap("space")
     user.wait(3, fps=10)
     assert span(user) == usual
+
+
+def test_the_tally_draws_its_tanks_over_the_victory(user):
+    begin(user, bots=(0,))
+    user.wait_for("TallyScreen")
+    user.wait(10, fps=5)
+    first = user.look()
+    user.app.overlay._gallery.hide()
+    assert (user.look() != first).any(2).sum() > 500

@@ -48,6 +48,7 @@ def test_trees_hide_an_enemy_its_shadow_and_its_lights_from_every_camera(user, c
 
     assert pixels_changed_by_moving(96) == 0
     assert pixels_changed_by_moving(150) > 500
+    assert user.app.renderer.quality.name == quality
 
 
 def test_terrain_follows_the_state_without_any_event(user):

@@ -107,9 +107,9 @@ def body(kit: Kit) -> Shape:
 
 
 def spread(wing_shape: Shape) -> Shape:
-    """Leaning back and cupped, so that it shows its face above, in front and to the side."""
-    cupped = wing_shape.bent(lambda p: p + p[:, :1] ** 2 * (0, 0, 0.03))
-    return cupped.turned("x", -38).at(1.5, 6, -0.6)
+    """Leaning and swept back, so that it shows its face above, in front and to the side."""
+    cupped = wing_shape.bent(lambda p: p + p[:, :1] ** 2 * (0, 0, 0.012))
+    return cupped.turned("x", -24).turned("y", 24).at(1.7, 6, -0.4)
 
 
 def plinth(kit: Kit) -> Shape:

@@ -169,7 +169,7 @@ def palm(kit: Kit, height: float, reach: float, alone: bool = False) -> Shape:
 
 def oak(kit: Kit) -> Shape:
     if not kit.fine:
-        return crown(Kit(USUAL), 9).at(y=14) + kit.when(USUAL, trunk(kit, 1.7, 9))
+        return crown(Kit(USUAL), 9).at(y=14) + trunk(kit, 1.7, 9)
     clumps = [(0, 16.5, 0, 7.4), (5, 12, 2, 5.2), (-4.6, 12.4, 2.8, 5), (-0.6, 12, -5, 5.4)]
     crowns = [crown(kit, r, n, 3.1).at(x, y, z) for n, (x, y, z, r) in enumerate(clumps)]
     return group(*crowns, trunk(kit, 1.7, 11))

@@ -233,7 +233,7 @@ class PlayScreen(WatchingScreen):
     def _banner(self) -> Banner | None:
         if self.banner_left <= 0:
             return self.scene.banner()
-        return Banner(self.scene.title, self.scene.subtitle)
+        return Banner(self.scene.title, self.scene.subtitle, 0.24)
 
     @property
     def _hinting(self) -> bool:

@@ -29,7 +29,7 @@ class Spotlight(NamedTuple):
 
 
 def opening(place: Target) -> Pose:
-    return Pose(place.x, 12, place.z, -38, 26, 26, 38, soft_focus=1)
+    return Pose(place.x, 17, place.z, -38, 24, 27, 38, soft_focus=1)
 
 
 def jolted(pose: Pose, place: Target, age: float) -> Pose:

@@ -29,7 +29,9 @@ _FIRE: Final = Spray("fireball", 9, 11, rgb("#ff8a1c"), 0.7, 34, 15, gravity=0, 
 
 
 def ripple(colour: Colour, size: float) -> Burst:
-    return Burst(Frame.RING, 0.45, (size / 5, size), (colour, colour), stance=LYING, glow=0.5)
+    return Burst(
+        Frame.RING, 0.45, (size / 5, size), (colour, colour), stance=LYING, glow=0.15, alpha=0.8
+    )
 
 
 def shine(

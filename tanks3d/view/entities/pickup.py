@@ -12,7 +12,7 @@ from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.entities.figure import Figure
-from tanks3d.view.render.colours import SHADE
+from tanks3d.view.render.colours import SHADE, WHITE
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
 from tanks3d.view.terrain.measures import TREE_HEIGHT, WALL_HEIGHT
@@ -71,8 +71,9 @@ class PickupEntity(Figure):
             z + (pose.eye[2] - z) * share * floor / height,
         )
         add(Frame.GLOW, ground, 27, SHADE, 0.75 * (1 - self._shy), LYING)
-        add(Frame.RING, ground, 21 + 2 * pulse, SHADE, 0.9, LYING)
-        add(Frame.DASHED_RING, ground, 21 + 2 * pulse, gold, 1, LYING, turn=now)
+        add(Frame.RING, ground, 22.6 + 2 * pulse, SHADE, 0.8, LYING)
+        add(Frame.RING, ground, 20.5 + 2 * pulse, gold, 1, LYING)
+        add(Frame.DASHED_RING, ground, 20.5 + 2 * pulse, WHITE, 0.9, LYING, turn=now)
         for phase in (now * 0.8 % 1, (now * 0.8 + 0.5) % 1):
             twinkle = (at[0], height + 12 * phase - 4, at[2])
             add(

@@ -30,7 +30,7 @@ float sight(vec3 eye) { return 520.0 + 6.0 * eye.y; }
 vec3 ambient(vec3 normal) {
     vec3 light = mix(bounce_light, sky_light, 0.6 + 0.4 * normal.y) * (1.0 - 0.12 * normal.z);
 #ifdef FIGURE
-    light = max(light, vec3(0.42, 0.42, 0.46));  // they must stand out on every side, and at night
+    light = max(light, vec3(0.52, 0.46, 0.46));  // they must stand out on every side, and at night
 #endif
     return light;
 }

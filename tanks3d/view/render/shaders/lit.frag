@@ -60,7 +60,7 @@ vec3 sky(vec3 way) {
         float cloud = billows.r + 0.35 * billows.g + 0.12 * billows.b;
         float underside = smoothstep(0.1, 0.3, noise(overhead * 1.03, 9.0).r);
         vec3 sparks = fract(sin(floor(way * 260.0) * mat3(12.9, 78.2, 37.7, 39.3, 11.1, 83.1, 73.1, 52.2, 9.1)) * 437.5);
-        float star = step(0.992, sparks.x) * sparks.y * smoothstep(0.5, 0.1, length(fract(way * 260.0) - 0.5));
+        float star = step(0.992, sparks.x) * sparks.y * (1.0 - smoothstep(0.1, 0.5, length(fract(way * 260.0) - 0.5)));
         colour += cloud_colour.a * 1.6 * star * smoothstep(0.03, 0.2, way.y);
         colour = mix(colour, cloud_colour.rgb * (1.0 - 0.1 * underside), smoothstep(0.07, 0.15, cloud) * smoothstep(0.02, 0.14, way.y) * 0.9);
     }
@@ -78,6 +78,9 @@ void main() {
     float sun = 1.0;  // whatever covers it would shade it too
   #else
     float sun = sunshine();
+  #endif
+  #if defined(LAVISH) && !defined(FIGURE)
+    sun *= 1.0 - 0.3 * smoothstep(0.03, 0.16, noise(place.xz + clock * vec2(3.0, 1.2), 760.0).r);  // clouds
   #endif
     float to_sun = dot(it.normal, sun_direction);
   #if defined(WOOD) || defined(PLANT)

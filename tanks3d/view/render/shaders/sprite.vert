@@ -10,6 +10,7 @@ attribute vec2 corner;
 varying vec2 uv;
 varying vec4 colour;
 
+const float PUFF = 11.0;  // its frame
 const float FULL_SIZE_AT = 40.0;
 const float TALLEST = 0.4;  // of the picture's height
 
@@ -40,6 +41,7 @@ void main() {
     uv = (cell + 0.5 + corner * 0.485) / sheet_size;
     // Premultiplied, so that smoke and added light can share one draw call.
     colour = vec4(tint.rgb * tint.a, tint.a * (1.0 - style.z));
+    if (style.x == PUFF) colour *= 0.45 + 0.55 * smoothstep(70.0, 170.0, away);  // one can see through it
 #if defined(LAVISH) && !defined(LIGHTS)
     colour.rgb *= 1.0 + 0.6 * min(style.z * 3.0, 1.0);  // so that it blooms
 #endif

@@ -40,7 +40,8 @@ uniform sampler2D ground_map;  // b: near an edge, g: open sky, r: rubble, a: no
 #endif
 
 Surface surface_here(vec3 normal) {
-    Surface it = Surface(marked(), normal, finish.x, 1.0);
+    // With several samples to a pixel, a sliver's colour is read from far outside it.
+    Surface it = Surface(clamp(marked(), 0.0, 1.1), normal, finish.x, 1.0);
 #ifdef GROUND
     vec4 ground = texture2D(ground_map, uv.zw);
     it.open = ground.g;
