@@ -42,6 +42,8 @@ def is_used(entry: tuple[str, str, str]) -> bool:
 
 def _installed(package: str, pattern: str) -> Files:
     files = [f for f in distribution(package).files or () if re.fullmatch(pattern, f.as_posix())]
+    if not files:
+        raise LookupError(f"{package} no longer has {pattern}")
     return [(str(file.locate()), str(file.parent)) for file in files]
 
 
