@@ -58,7 +58,7 @@ class Steering:
         """
         if not live:
             self._taps.clear()
-            self._heading = UP
+            self._heading = facing
             asks, self._shot_wanted = out and self._shot_wanted, False
             return SHARE if asks else IDLE
         if self._taps and not steps_now:

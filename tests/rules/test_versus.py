@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -10,7 +11,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Peril, PowerUp
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.buttons import DOWN, LEFT, RIGHT
+from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, STEER
 from tanks3d.rules.game import NEXT, Outcome, Setup
 from tanks3d.rules.level import TREES, Level
 from tanks3d.storage.levels import packs
@@ -157,3 +158,15 @@ def test_hard_bots_beat_an_idle_player_in_every_arena():
 def test_what_versus_cannot_take_is_refused_with_the_cause(pack, setup, cause):
     with pytest.raises(UserError, match=cause):
         Game(VERSUS, pack, setup)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tanks_that_are_steered_as_each_others_opposite_stay_opposite(seed):
+    stage, dice = match(power_up_seconds=999).stage, Random(seed)
+    first, second = stage.players
+    for _ in range(60):
+        way = dice.randrange(4)
+        for _ in range(dice.randint(1, 12)):
+            stage.step([STEER[way], STEER[way ^ 2]])
+        assert (first.x + second.x, first.y + second.y) == (28 * 8, 16 * 8)
+        assert first.facing == second.facing ^ 2

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle import dangers, evasion
 from tanks3d.bots.battle.evasion import HORIZON, Threat
-from tanks3d.bots.battle.gunnery import HIT_RANGE, Shot, after_turning, room_ahead
+from tanks3d.bots.battle.gunnery import HIT_RANGE, Shot, after_turning, on_the_grid, room_ahead
 from tanks3d.bots.battle.navigation import Course, Navigator
 from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
 from tanks3d.bots.orders import Orders
@@ -25,6 +25,8 @@ _PATIENCE: Final = 900
 _LONGEST_FLIGHT: Final = 56
 _REACTION_TICKS: Final = 14
 _DODGE_FROM: Final = 21
+_DITHERING: Final = 0.06
+"""The share of steps that it lets go by against rivals. Else equal bots repeat one duel."""
 _FREE_HAND: Final = Orders()
 
 
@@ -38,8 +40,8 @@ class BattleBot:
         self._stage, self._seat, self._people = stage, seat, orders.people
         reaction = REACTIONS[stage.rules.difficulty.name] if stage.has_rivals else orders.reaction
         self._senses = Senses(stage, seat, reaction)
-        self._navigator = Navigator(stage, seat, orders.guards and not stage.has_rivals)
         self._whim = Random(seat + stage.seed * MOST_SEATS * stage.has_rivals)
+        self._navigator = Navigator(stage, seat, orders.guards and not stage.has_rivals, self._whim)
         self._course, self._planned_node, self._replan_at = Course(None), -1, 0
         self._progress: tuple[object, int] = (None, 0)
         self._wander_until, self._kills, self._patient_until = 0, -1, 0
@@ -57,6 +59,8 @@ class BattleBot:
         on_ice = stage.terrain.at(*player.centre) == ICE
         skidding = on_ice and player.slide >= stage.rules.slide_locked_from
         self._can_steer = bool(player.pace[stage.tick & 7]) and not player.stun and not skidding
+        if stage.has_rivals and self._whim.random() < _DITHERING:
+            self._can_steer = False
         guns = player.guns[: stage.power_of(player).shells]
         self._loaded = min(guns) <= stage.tick
         way, fire = self._mind_the_ground(self._decide(sight), sight.hazards)
@@ -81,10 +85,10 @@ class BattleBot:
             return Move(way, wish.fire and way == player.facing and wish.way in (None, way))
         if wish.way is None or wish.fire:
             return wish
-        ahead = dangers.in_the_way(player, wish.way, hazards, 10)
+        ahead = dangers.in_the_way(stage, player, wish.way, hazards, 10)
         shoot = ahead is not None and ahead.kind is Peril.MINE and self._loaded
         shoot = shoot and Shot.of(stage, player, wish.way).is_safe(stage, player)
-        stop = wish.way == player.facing and dangers.in_the_way(player, wish.way, hazards, 3)
+        stop = wish.way == player.facing and dangers.in_the_way(stage, player, wish.way, hazards, 3)
         return Move(None if stop else wish.way, shoot)
 
     def _decide(self, sight: Sight) -> Move:
@@ -163,7 +167,7 @@ class BattleBot:
 
     def _travel(self, sight: Sight) -> Move:
         stage, player = self._stage, self._player
-        node = self._navigator.grid.node(player.x, player.y)
+        node = self._navigator.grid.node(*on_the_grid(stage, player))
         due = node != self._planned_node or stage.tick >= self._replan_at
         # In a large company the bots take turns, so that no tick has all their planning.
         its_turn = len(stage.players) < 3 or stage.tick % len(stage.players) == self._seat
@@ -186,7 +190,7 @@ class BattleBot:
         stage, player, (way, arrived) = self._stage, self._player, course
         if way is None:
             return Move()
-        shot, (x, y) = Shot.of(stage, player, way), after_turning(player, way)
+        shot, (x, y) = Shot.of(stage, player, way), after_turning(stage, player, way)
         farthest = 104 if stage.rules.careful_shells else 60
         reach, struck = stage.terrain.range_of(shot.x, shot.y, way, farthest if arrived else 12)
         aimed = self._can_steer or way == player.facing

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.bots.battle.gunnery import after_turning
+from tanks3d.bots.battle.gunnery import after_turning, on_the_grid
 from tanks3d.bots.battle.node_grid import ICY, NodeGrid
 from tanks3d.rules.battle.actors import Hazard, Peril, Player
 from tanks3d.rules.battle.stage import Stage
@@ -30,7 +30,7 @@ def way_out(
     grid.refresh()
     mines, start = (
         [hazard for hazard in hazards if hazard.kind is Peril.MINE],
-        grid.node(player.x, player.y),
+        grid.node(*on_the_grid(stage, player)),
     )
     ways = [(player.facing + turn) & 3 for turn in (0, 1, 3, 2)]
     queue, seen = deque((start + grid.steps[way], way) for way in ways), {start}
@@ -48,10 +48,10 @@ def way_out(
 
 
 def in_the_way(
-    player: Player, way: Facing, hazards: Sequence[Hazard], pixels: int
+    stage: Stage, player: Player, way: Facing, hazards: Sequence[Hazard], pixels: int
 ) -> Hazard | None:
     """One that it is not on yet, and would be after driving so far."""
-    x, y = after_turning(player, way)
+    x, y = after_turning(stage, player, way)
     for hazard in hazards:
         ahead = hazard.touches(x + pixels * DX[way], y + pixels * DY[way], TILE)
         if ahead and not hazard.touches(player.x, player.y, TILE):

@@ -91,7 +91,7 @@ def _drives(
     if way is None:
         yield min(_ticks_to_hit(threat, player.x, player.y, 0, 0, 0) for threat in threats), 0
         return
-    (x, y), pace = after_turning(player, way), sum(player.pace) / 8
+    (x, y), pace = after_turning(stage, player, way), sum(player.pace) / 8
     room = room_ahead(stage, x, y, way, _MOVE_LENGTHS[-1], player)
     for length in sorted({min(length, room) for length in _MOVE_LENGTHS}):
         yield min(_ticks_to_hit(threat, x, y, way, length, pace) for threat in threats), length

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
+from tanks3d.rules.battle.players import ties_go_down
 from tanks3d.rules.battle.shells import CANCEL_RANGE
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.traffic import nearest_line
@@ -12,10 +13,13 @@ from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL, TILE
 HIT_RANGE: Final = 9
 
 
-def after_turning(player: Player, way: Facing) -> tuple[int, int]:
-    if (way ^ player.facing) & 1:
-        return nearest_line(player.x), nearest_line(player.y)
-    return player.x, player.y
+def on_the_grid(stage: Stage, player: Player) -> tuple[int, int]:
+    down = ties_go_down(stage, player)
+    return nearest_line(player.x - down), nearest_line(player.y - down)
+
+
+def after_turning(stage: Stage, player: Player, way: Facing) -> tuple[int, int]:
+    return on_the_grid(stage, player) if (way ^ player.facing) & 1 else (player.x, player.y)
 
 
 def room_ahead(
@@ -51,7 +55,7 @@ class Shot(NamedTuple):
 
     @classmethod
     def of(cls, stage: Stage, player: Player, way: Facing) -> "Shot":
-        x, y = after_turning(player, way)
+        x, y = after_turning(stage, player, way)
         speed = stage.power_of(player).shell_speed
         return cls(
             x + HALF_TILE + HALF_TILE * DX[way], y + HALF_TILE + HALF_TILE * DY[way], way, speed

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import chain, product
+from random import Random
 from typing import Final, NamedTuple
 
 from tanks3d.bots.battle import dangers
 from tanks3d.bots.battle.defence import Defence
+from tanks3d.bots.battle.gunnery import on_the_grid
 from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle import routes
@@ -31,6 +33,7 @@ _PER_CELL_OF_RANGE, _PER_BRICK_IN_LINE, _OFF_LANE = 0.4, 2.7, 3.0
 _BY_ANGLE: Final = (0, 2.8, 1.75, 2.8)
 """Of the shot: head on, across, from behind, across."""
 _AT_ARMOUR, _FOR_A_BOSS, _FOR_THE_PRIZE, _AT_A_POST = 16, 8, 12, 14
+_WHIM, _WHIMS = 0.5, 251
 _GUARDED_CELLS: Final = 14
 _DARING: Final = 7
 """How much later than is safe a power-up may bring the player back."""
@@ -47,8 +50,10 @@ Goals = dict[int, tuple[float, Facing | None]]
 
 
 class Navigator:
-    def __init__(self, stage: Stage, seat: int, guards: bool) -> None:
-        self._stage, self._seat = stage, seat
+    def __init__(self, stage: Stage, seat: int, guards: bool, whim: Random) -> None:
+        self._stage, self._seat, self._whim = stage, seat, whim
+        self._dislikes = [whim.random() * _WHIM if stage.has_rivals else 0 for _ in range(_WHIMS)]
+        """By node. Against rivals, they make each round go its own way, and favour no side."""
         self.grid = NodeGrid(stage, self.home)
         self._defence = Defence(stage, self.grid, self.home)
         self._guards = guards and self._defence.charge is not None
@@ -69,6 +74,10 @@ class Navigator:
     @property
     def _player(self) -> Player:
         return self._stage.players[self._seat]
+
+    @property
+    def _here(self) -> int:
+        return self.grid.node(*on_the_grid(self._stage, self._player))
 
     @property
     def _barriers(self) -> int:
@@ -97,7 +106,7 @@ class Navigator:
                 goals[node] = cost, facing
         if not goals:
             return Course(None)
-        column, row = self.grid.spot(self.grid.node(self._player.x, self._player.y))
+        column, row = self.grid.spot(self._here)
         spots = map(self.grid.spot, goals)
         if all(abs(x - column) + abs(y - row) > _BEYOND_SEARCH for x, y in spots):
             return self._far_course(goals)
@@ -238,8 +247,8 @@ class Navigator:
         """Dijkstra's search outwards from the player, until no goal could beat the best found."""
         player, grid, defence = self._player, self.grid, self._defence
         cheapest, best, best_cost = min(cost for cost, _ in goals.values()), None, float(FAR)
-        barriers = self._barriers
-        queue, seen = [(0.0, grid.node(player.x, player.y), -1)], set[int]()
+        barriers, dislikes = self._barriers, self._dislikes
+        queue, seen = [(0.0, self._here, -1)], set[int]()
         while queue and len(seen) < _MOST_NODES and queue[0][0] + cheapest < best_cost:
             cost, node, first_way = heappop(queue)
             if node in seen:
@@ -260,7 +269,7 @@ class Navigator:
                 flags = grid.flags[node + step]
                 if flags & barriers or node + step in seen:
                     continue
-                toll = 1 + hazards.get(node + step, 0)
+                toll = 1 + hazards.get(node + step, 0) + dislikes[(node + step) % _WHIMS]
                 if flags:
                     if flags & BRICKS and not grid.can_dig(node, way):
                         continue
@@ -278,5 +287,7 @@ class Navigator:
             self._far_until = stage.tick + BEAT
             barriers = routes.SOLID if player.floats else routes.IMPASSABLE
             self._far = Routes(stage.terrain, map(self.grid.spot, goals), 3, barriers, most=400)
-        ways = self._far.best_ways((player.x + 4 >> 3, player.y + 4 >> 3))
+        ways = self._far.best_ways(self.grid.spot(self._here))
+        if stage.has_rivals:
+            self._whim.shuffle(ways)
         return Course(player.facing if player.facing in ways else next(iter(ways), None))

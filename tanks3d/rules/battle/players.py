@@ -6,7 +6,18 @@ from tanks3d.rules.battle import shells
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, ARMY, EXPLODING, LIVE, Player, pace
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.world import Verdict, World
-from tanks3d.rules.buttons import DOWN, LEFT, RESIGN, RIGHT, SHARE, STEER, TRIGGERS, UP, Command
+from tanks3d.rules.buttons import (
+    DOWN,
+    LEFT,
+    RESIGN,
+    RIGHT,
+    SHARE,
+    STEER,
+    TRIGGERS,
+    UP,
+    Command,
+    Facing,
+)
 from tanks3d.rules.game import Outcome
 from tanks3d.rules.level import CELL, HALF_TILE, ICE, TILE, Spot
 
@@ -33,11 +44,17 @@ def steer(world: World, player: Player, command: Command) -> None:
         if on_ice and not player.slide:
             player.slide = world.rules.slide_steps
             world.report(Happening.SLIDE, player)
-        quarter_turn = (direction ^ player.facing) & 1
+        quarter_turn, down = (direction ^ player.facing) & 1, ties_go_down(world, player)
         player.facing = direction
         if quarter_turn or _between_lanes(player):
-            world.traffic.snap(player)
+            world.traffic.snap(player, down)
         player.driving = True
+
+
+def ties_go_down(world: World, player: Player) -> bool:
+    """Halfway between two lanes, the original snaps right or down, which would favour the side
+    that attacks that way. Among rivals, a tank snaps the way that it was driving."""
+    return world.has_rivals and player.facing in (UP, LEFT)
 
 
 def _between_lanes(player: Player) -> bool:
@@ -134,9 +151,20 @@ def _places_for(world: World, player: Player) -> list[Spot]:
     return sorted(choices, key=nearest, reverse=True)
 
 
+def _facing_at(world: World, place: Spot) -> Facing:
+    """Among rivals it is towards the middle, so that no side starts with its gun to the wall."""
+    across, down = world.level.width - 2 - 2 * place[0], world.level.height - 2 - 2 * place[1]
+    if not world.has_rivals:
+        return UP
+    if abs(across) >= abs(down):
+        return RIGHT if across > 0 else LEFT
+    return DOWN if down > 0 else UP
+
+
 def enter(world: World, player: Player) -> None:
     """Start appearing. If its place stays taken, the player borrows a partner's."""
-    if any(world.try_to_spawn(player, place, UP) for place in _places_for(world, player)):
+    places = _places_for(world, player)
+    if any(world.try_to_spawn(player, place, _facing_at(world, place)) for place in places):
         player.stun = player.slide = player.shield = player.waited = 0
         player.driving, player.floats = False, player.career.ship
         player.pace = pace(world.power_of(player).speed)

@@ -89,12 +89,12 @@ class Traffic:
             self.put(tank, x, y)
         return True
 
-    def snap(self, tank: Tank) -> None:
+    def snap(self, tank: Tank, ties_down: bool = False) -> None:
         """Move onto the grid: to the nearer line, or the other one if a tank is in the way.
 
         Walls need no test, since the tank already covers the cells on both sides.
         """
-        x, y = nearest_line(tank.x), nearest_line(tank.y)
+        x, y = nearest_line(tank.x - ties_down), nearest_line(tank.y - ties_down)
         if not self.is_clear(x, y, tank):
             x += CELL * ((tank.x > x) - (tank.x < x))
             y += CELL * ((tank.y > y) - (tank.y < y))
