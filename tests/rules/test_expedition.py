@@ -227,6 +227,25 @@ def test_frost_dazes_the_neighbours_of_a_kill_and_a_minelayer_leaves_mines():
     assert (near.mind, far.mind, [h.team for h in stage.hazards]) == (SPENT, DRIVE, [1])
 
 
+@pytest.mark.parametrize(("upgrades", "hits_left"), [((), 1), (("piercing",), 0)])
+def test_a_piercing_shell_goes_on_through_the_last_of_a_brick(upgrades, hits_left):
+    stage = field(upgrades=upgrades)
+    stage.terrain.fill(block(8, 20, 2, 1), BRICK)
+    for x in range(64, 80, 4):
+        stage.terrain.chip(x, 160)
+    behind = add(stage, "basic", 64, 120)
+    shoot(stage)
+    assert behind.hits == hits_left
+
+
+def test_a_players_mine_gets_under_the_armour_of_a_boss():
+    stage = field("mammoth", upgrades=("minelayer",))
+    play(stage, 100, "U")
+    boss = add(stage, "mammoth", 56, 176)
+    play(stage, 1)
+    assert boss.most_hits - boss.hits == 8
+
+
 def test_three_upgrades_are_offered_after_a_win_and_only_those_can_be_picked():
     campaign = Game(EXPEDITION, PACK, Setup(5, seed=1)).campaign
     career = campaign.stage.players[0].career

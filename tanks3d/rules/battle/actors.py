@@ -199,6 +199,8 @@ class Blow(NamedTuple):
     team: int
     facing: Facing = UP
     damage: int = 1
+    from_below: bool = False
+    """Where no tank has armour."""
 
 
 Area = tuple[int, int, int, int]

@@ -74,7 +74,7 @@ class Kit:
     plates: Extra = 0
     """Each takes a hit. They are renewed for every stage."""
     pierce: Extra = 0
-    """How many shells or wrecks a shell goes through. With any, it also goes through a shield."""
+    """How many bricks, shells or wrecks a shell goes through. With any, it passes a shield."""
     splash: Extra = 0
     side_guns: Extra = 0
     mines: Extra = 0

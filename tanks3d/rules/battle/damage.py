@@ -77,14 +77,14 @@ def _shoot_enemy(world: World, enemy: Enemy, shell: Shell) -> None:
 
 
 def blast(world: World, tank: Tank, blow: Blow) -> None:
-    """It finds its way round any armour but a boss's."""
+    """It finds its way round any armour but a boss's, unless it comes from below."""
     if tank.phase is not LIVE or tank.team == blow.team:
         return
     if isinstance(tank, Player):
         if not tank.shield:
             _hit_player(world, tank, blow)
     elif isinstance(tank, Enemy) and (
-        tank.mind is SPENT or not world.rules.enemies[tank.kind].boss
+        blow.from_below or tank.mind is SPENT or not world.rules.enemies[tank.kind].boss
     ):
         _hit_enemy(world, tank, blow)
 

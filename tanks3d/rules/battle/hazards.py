@@ -10,8 +10,8 @@ from tanks3d.rules.level import BRICK, CELL, EMPTY
 
 MINE_LIFE: Final = 900
 _MINE_BLAST: Final = 28
-_MINE_DAMAGE: Final = 2
-"""Only tanks that have hits can tell."""
+_MINE_DAMAGE: Final = 2, 8
+"""Of the enemies' mines, and of a player's own. Only tanks that have hits can tell."""
 _SHOT_WITHIN: Final = 5
 _GRAZE: Final = 2
 """A tank is safe with this much of it inside the mark, since a near miss must look like one."""
@@ -47,7 +47,8 @@ def _watch_mine(world: World, mine: Hazard) -> None:
         world.hazards.remove(mine)
     if trodden or team != mine.team:
         world.report_hazard(Happening.HAZARD_STRUCK, mine)
-        blow = Blow(*mine.centre, slot, team, damage=_MINE_DAMAGE)
+        own = mine.team != ARMY
+        blow = Blow(*mine.centre, slot, team, damage=_MINE_DAMAGE[own], from_below=own)
         hurt(world, square(*mine.centre, _MINE_BLAST), blow)
 
 

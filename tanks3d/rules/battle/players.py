@@ -27,7 +27,7 @@ _WINNING_DIRECTION: Final = tuple(
 _STEPS_BEFORE_TRYING_ELSEWHERE: Final = 90
 SIDE_GUNS: Final = (1, 3, 2)
 """Quarter turns from the tank's facing."""
-_SPLASH: Final = 16
+_SPLASH: Final = 32
 
 
 def steer(world: World, player: Player, command: Command) -> None:

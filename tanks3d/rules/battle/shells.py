@@ -113,7 +113,10 @@ def _strike_terrain(world: World, shell: Shell) -> None:
     for kind, what in ((BRICK, Happening.BRICK_HIT), (STEEL, steel), (OUTSIDE, Happening.EDGE_HIT)):
         if kind in struck:
             world.report_shell(what, shell, shell.slot)
-    world.end_shell(shell, bursts=True)
+    if shell.pierce and struck <= {BRICK, EMPTY}:
+        shell.pierce -= 1
+    else:
+        world.end_shell(shell, bursts=True)
 
 
 def _fell_trees(world: World, shell: Shell) -> None:

@@ -15,12 +15,12 @@ from tanks3d.rules.level import BRICK, CELL, EMPTY, TILE
 
 _OFFERED: Final = 3
 _FASTEST: Final = 12
-_MINE_TICKS: Final = 240
+_MINE_TICKS: Final = 120
 _MINE_SIDE: Final = 12
 _MENDING_TICKS: Final = 600
-_FROST_REACH: Final = 64
-_FROST_TICKS: Final = 90
-_KILLS_TO_SALVAGE: Final = 12
+_FROST_REACH: Final = 96
+_FROST_TICKS: Final = 120
+_KILLS_TO_SALVAGE: Final = 8
 _KILLS_TO_CHARGE: Final = 6
 _DYNAMO_BEATS: Final = 4
 

@@ -88,7 +88,7 @@ UPGRADES: Final = {
     "heavy": Entry(phrase("Heavy shells"), phrase("Every hit counts once more.")),
     "piercing": Entry(
         phrase("Piercing shells"),
-        phrase("They go through shields, and on through a shell or a wreck."),
+        phrase("They go through shields, and on through a brick, a shell or a wreck."),
     ),
     "splash": Entry(
         phrase("Blast shells"), phrase("They also hit every enemy near where they burst.")
@@ -98,7 +98,9 @@ UPGRADES: Final = {
         phrase("Every shot also fires to both sides. A second one adds the rear."),
     ),
     "plating": Entry(phrase("Plating"), phrase("Takes one hit for you in every stage.")),
-    "minelayer": Entry(phrase("Minelayer"), phrase("You leave mines behind you as you drive.")),
+    "minelayer": Entry(
+        phrase("Minelayer"), phrase("You leave mines behind you. Even a boss feels them.")
+    ),
     "frost": Entry(
         phrase("Frost"), phrase("Each kill freezes the enemies near it, and opens their armour.")
     ),
