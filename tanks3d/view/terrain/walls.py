@@ -44,15 +44,13 @@ def _textured(quads: Floats, tile: float, upright_tile: float) -> Mesh:
 
 
 def _snow_caps(places: Floats, turns: Floats, stretch: Floats, detail: Detail) -> Mesh:
-    """In drifts, which leave enough bricks bare to show what the wall is."""
+    """Deeper in drifts. Between those the bricks' edges show, which say what the wall is."""
     across, along = (places[:, ::2].T * 1.4).astype(int) % GRAIN_SIDE
-    depth = grain()[along, across, 1] / 60 - 2.45 + 0.7 * scramble(places, 5)
-    under, sizes = depth > 0, np.ones_like(stretch)
-    sizes[:, ::2], sizes[:, 1] = (0.8 + depth[:, None]).clip(0, 1.08), 0.7 + depth.clip(0, 0.8)
-    tops = places + stretch * (0, COURSE, 0) - (0, 0.35, 0)
-    caps = model("snow_cap", detail).scattered(
-        tops[under], turns[under], stretch=(stretch * sizes)[under]
-    )
+    depth = grain()[along, across, 1] / 255 + 0.2 * scramble(places, 5)
+    wide = (0.4 + 0.75 * depth).clip(0.62, 1.06)
+    sizes = np.array([0.5 + wide / 2, 0.2 + 1.3 * depth, wide]).T
+    tops = places + stretch * (0, COURSE, 0) - (0, 0.2, 0)
+    caps = model("snow_cap", detail).scattered(tops, turns, stretch=stretch * sizes)
     caps.vertices[:, _SNOWINESS] = 1
     return caps
 
