@@ -137,14 +137,14 @@ class Network:
         heapq.heappush(self._frames, (due, next(self._order), machine))
         return machine
 
-    def host(self, holders, source=None, **frames):
+    def host(self, holders, source=None, kind=Machine, **frames):
         places = [Place(holder) for holder in holders]
-        return self.add(Machine(Host(self.wire(HOST), CODE, places), source, **frames))
+        return self.add(kind(Host(self.wire(HOST), CODE, places), source, **frames))
 
-    def join(self, *names, code=CODE, source=None, **frames):
+    def join(self, *names, code=CODE, source=None, kind=Machine, **frames):
         wire = self.wire(b"guest %d" % len(self.machines))
         guest = Guest(wire, [Seat(name) for name in names or [""]], code)
-        return self.add(Machine(guest, source, **frames))
+        return self.add(kind(guest, source, **frames))
 
     def wire(self, key):
         wire = PostedWire(key)

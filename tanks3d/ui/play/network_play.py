@@ -8,6 +8,7 @@ from typing import Final
 from tanks3d.match.game import Game
 from tanks3d.match.runner import Runner
 from tanks3d.net.host import Host
+from tanks3d.net.protocol import CALLS, Call
 from tanks3d.net.session import Session
 from tanks3d.rules.game import NEXT, Opening
 from tanks3d.text import tr
@@ -73,11 +74,17 @@ class NetworkPlay(HintedPlay):
             self._seat_people()
             self.scene.watchers = self.seating.seats
         while session.calls:
-            call = session.calls.popleft()
-            if call.seat < len(seats := self.game.seats):
-                tint = palette.PLAYERS[colour_of(call.seat, seats[call.seat])]
-                self.calls.hear(session.name_of(call.seat), tint, call.which)
+            self._hear(session.calls.popleft())
         self._advanced = False
+
+    def _hear(self, call: Call) -> None:
+        name, seats = self.session.name_of(call.seat), self.game.seats
+        if call.seat < len(seats):
+            self.calls.hear(
+                name, palette.PLAYERS[colour_of(call.seat, seats[call.seat])], call.which
+            )
+        if self._above and not self.session.paused:
+            self.app.notify(tr("{name}: {call}", name=name, call=tr(CALLS[call.which])), good=True)
 
     def advance(self, seconds: float) -> None:
         self._advanced = True
@@ -150,7 +157,8 @@ class NetworkPlay(HintedPlay):
 
     @property
     def _above_the_map(self) -> bool:
-        return not self.scene.rig.shows_whole_field and len(self.scene.diorama.poses) == 1
+        rig = self.scene.rig
+        return not (rig.shows_whole_field or rig.spotlight) and len(self.scene.diorama.poses) == 1
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
