@@ -15,6 +15,7 @@ from tanks3d.rules.game import AnyEvent, AnyStage, Opening, Outcome
 MOST_GUESSED: Final = 45
 """Ticks. With more than these unconfirmed, the game stands still."""
 _MOST_CONFIRMED_AT_ONCE: Final = 120
+_TICKS_BETWEEN_CORRECTIONS: Final = 3
 
 
 class RollbackRunner(Runner):
@@ -91,6 +92,13 @@ class RollbackRunner(Runner):
         events, self._untold = self._untold, []
         return events
 
+    def keep_up(self) -> None:
+        """For every frame. Bots are guessed wrong on most ticks, so corrections are gathered."""
+        ahead = self.shown.tick
+        waits = self.has_ended(self.shown) or ahead - self.game.stage.tick >= MOST_GUESSED
+        if waits or not self.pace or ahead >= self._corrected_at + _TICKS_BETWEEN_CORRECTIONS:
+            self.reconcile()
+
     def reconcile(self, most: int = _MOST_CONFIRMED_AT_ONCE) -> None:
         """Confirm what the ledger now holds, and correct the forecast if it guessed wrong."""
         stage, ahead = self.game.stage, self.shown.tick
@@ -128,6 +136,7 @@ class RollbackRunner(Runner):
     def _play_again(self, until: int) -> None:
         Snapshot.of(self.game.campaign).restore(self.game.forecast)
         self._guessed: deque[list[Command]] = deque()
+        self._corrected_at = until
         while self.shown.tick < until and not self.has_ended(self.shown):
             self._guess_a_tick()
 

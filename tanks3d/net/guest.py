@@ -195,7 +195,7 @@ class Guest(Session):
 
     def _follow(self, runner: RollbackRunner, host: Peer) -> None:
         runner.own_seats = [seat for seat in self.table.yours if seat < len(runner.game.seats)]
-        runner.reconcile()
+        runner.keep_up()
         latest, runner.pace = host.latest, 0
         if latest.epoch == self._epoch:
             if not self._astray and self._differs_from(latest, runner.game.stage):

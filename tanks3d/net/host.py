@@ -97,7 +97,7 @@ class Host(Session):
             self.door.bar(visitor, "full")
         if self.runner:
             self._share_out_seats(self.runner)
-            self.runner.reconcile()
+            self.runner.keep_up()
             self._begin_if_ready(self.runner)
             self.runner.pace = float(not self._held)
         self._lay_table()
@@ -216,6 +216,7 @@ class Host(Session):
         ready = all(guest.wishes.done_with == self._epoch for guest in self._players)
         if not opening or (game.stage.over and not ready):
             return
+        runner.reconcile()  # as the guests will, before they begin
         picks = dict(enumerate(opening.picks))
         for guest in self.seating.guests:
             for seat in self.seating.seats_of(guest):

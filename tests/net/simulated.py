@@ -151,6 +151,15 @@ class Network:
         wire.time = self.now
         return wire
 
+    def through(self, wire, frame):
+        """One frame of a machine that is not in `machines`, such as the window."""
+        wire.time = self.now
+        for letter in self.collect(wire.key):
+            wire.deliver(*letter)
+        frame()
+        posted, wire.outbox = wire.outbox, []
+        self.post(wire.key, posted)
+
     def run(self, seconds):
         end = self.now + seconds
         while self._frames and self._frames[0][0] <= end:
