@@ -31,7 +31,8 @@ QUICK = NamedPreset().changed("battle", after_win_ticks=10)
 
 @pytest.fixture
 def network(user, monkeypatch):
-    network, wires, alone = Network(), [], user.wait
+    network, alone = Network(), user.wait
+    wires = [network.wire(b"none yet")]
 
     def wire(key):
         wires[:] = [network.wire(key)]
@@ -40,14 +41,7 @@ def network(user, monkeypatch):
     def wait(frames, fps=60):
         for _ in range(frames):
             network.run(1 / fps)
-            for each in wires:
-                each.time = network.now
-                for letter in network.collect(each.key):
-                    each.deliver(*letter)
-            alone(1, fps)
-            for each in wires:
-                network.post(each.key, each.outbox)
-                each.outbox = []
+            network.through(wires[0], lambda: alone(1, fps))
 
     user.wait = wait
     monkeypatch.setattr(connecting, "check_possible", lambda: None)
@@ -244,3 +238,35 @@ def test_the_host_sets_the_teams_across_machines(user, network):
     user.choose("Start")
     until(user, lambda: guest.runner)
     assert [player.team for player in guest.game.stage.players] == [1, 1, 2]
+
+
+def test_a_guest_who_knocks_during_play_is_let_in_from_the_pause_menu(user, network):
+    user.open_mode("friends")
+    user.choose("Host a game", "On this network", "Choose a game", "Start")
+    until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 90)
+    play = user.screen
+    network.join("Late", code=None, fps=20)
+    assert isinstance(play.runner.sources[1], Computer)
+    until(user, lambda: "Someone asks to join. Pause to answer." in user.texts())
+    user.tap("escape")
+    user.wait(6, fps=10)
+    user.choose("Let them in", "Resume")
+    until(user, lambda: 1 not in play.runner.sources)
+    assert "Late" in user.texts()
+
+
+def test_a_kill_that_is_undone_leaves_no_mark(user, monkeypatch):
+    stage, marks = user.start(ONE_TARGET).stage, []
+    stage.freeze, terrain = 99, user.screen.scene.diorama.terrain
+    monkeypatch.setattr(terrain, "stain", lambda x, y, *_: marks.append((x, y)))
+    user.wait(30)
+    before = stage.snapshot()
+    for undone in (True, False):
+        user.tap("space")
+        while not stage.scores[0]:
+            user.wait(1)
+        user.wait(10)
+        if undone:
+            stage.restore(before)
+        user.wait(60)
+        assert len(marks) == (not undone)

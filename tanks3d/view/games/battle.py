@@ -57,6 +57,7 @@ _SHAKES: Final = {
     Happening.BASE_DESTROYED: 2.6,
 }
 _WALL_HITS: Final = (Happening.BRICK_HIT, Happening.STEEL_HIT)
+_BURNING_TICKS: Final = 20
 _ALARM_TICKS: Final = 120
 
 
@@ -90,6 +91,8 @@ class BattleView:
         self._revision, self._fraction = -1, 1.0
         self._flown: dict[int, int] = {}
         """Ticks, by the shell's serial number."""
+        self._burning: list[tuple[Event, int]] = []
+        """Explosions that have left no mark yet, each with its tank's serial number."""
         self._serials = [player.serial for player in stage.players]
         self._alarms: dict[int, int] = {}
         """By the base's place in the list: the tick until which its wall counts as just hit."""
@@ -113,7 +116,7 @@ class BattleView:
         """Call when the stage has been taken to quite another tick."""
         self.diorama.forget()
         self._sequel.forget()
-        self._flown, self._alarms = {}, {}
+        self._flown, self._alarms, self._burning = {}, {}, []
         for slot, tank in self.stage.tanks.items():
             self.tanks[slot].start_afresh(tank)
 
@@ -128,6 +131,7 @@ class BattleView:
         for event in events:
             self._show(event)
             self._sequel.show(event)
+        self._scorch()
         if not stage.tick % 10:
             self._smoke()
             self._sequel.smoke()
@@ -144,7 +148,8 @@ class BattleView:
             diorama.play(effect, at, (throw * DX[event.facing], -throw * DY[event.facing]))
         if what in _SHAKES:
             diorama.shake(_SHAKES[what])
-            diorama.terrain.stain(event.x, event.y, scorch(14, 0.55), 100)
+            tank = self.stage.tanks.get(event.slot)
+            self._burning.append((event, tank.serial if tank else 0))
         if event.points:
             diorama.float_points(event.points, (event.x, 14, -event.y), 0.3 * (what in _SHAKES))
         if what is Happening.SHOT:
@@ -165,6 +170,15 @@ class BattleView:
             freezes = "freeze" in self.stage.rules.power_ups[event.kind].effects
             for enemy in self._enemies_in_sight() * freezes:
                 diorama.play(bursts.FREEZE, _above(enemy.centre, 2))
+
+    def _scorch(self) -> None:
+        """A little late, under the fireball, since a correction may yet bring the tank back."""
+        while self._burning and self._burning[0][0].tick + _BURNING_TICKS <= self.stage.tick:
+            event, serial = self._burning.pop(0)
+            tank = self.stage.tanks.get(event.slot)
+            spared = tank and tank.phase is LIVE and tank.serial == serial
+            if not spared or event.what is not Happening.ENEMY_DESTROYED:
+                self.diorama.terrain.stain(event.x, event.y, scorch(14, 0.55), 100)
 
     def _enemies_in_sight(self) -> list[Enemy]:
         return [e for e in self.stage.enemies if e.phase is LIVE and self.tanks[e.slot].seen]
