@@ -132,7 +132,7 @@ def _play(
                     shown_at[runner.shown.tick] = now
                 wait = 1.02 - runner.clock.fraction if runner.pace else 1
             session.send()
-            while session.notices:
+            while session.notices and not (runner and runner.has_ended(runner.game.stage)):
                 warn(session.notices.popleft())
             if isinstance(session, Host) and session.network_trouble and not warned:
                 warned = True

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from ipaddress import ip_address
 from typing import Final
 
 import iroh
@@ -145,11 +146,19 @@ class HostWire(_Wire):
                 # Through a relay there is only a key to go by, and keys are free.
                 address = getattr(origin, "addr", "").rpartition(":")[0]
                 room = len(self._guests) < _MOST_CONNECTIONS
-                if room and self._tries_from(address).allows(self.now()):
+                if (
+                    room
+                    and self._is_in_reach(address)
+                    and self._tries_from(address).allows(self.now())
+                ):
                     self._guests.add(task := self.background.spawn(self._greet(incoming)))
                     task.add_done_callback(self._guests.discard)
                 else:
                     await incoming.refuse()
+
+    def _is_in_reach(self, address: str) -> bool:
+        """A router may be forwarding the port."""
+        return self.internet or (bool(address) and not ip_address(address.strip("[]")).is_global)
 
     async def _greet(self, incoming: iroh.Incoming) -> None:
         with suppress(IrohError, TimeoutError):

@@ -62,6 +62,7 @@ def measure(case):
             network.loss = loss
         lines = [json.loads(machine.communicate()[0] or "{}") for machine in machines]
         yield f"{time.monotonic() - began:.1f} s in all"
+        yield f"packets went to {' '.join(sorted(map(str, network.destinations)))}"
         for line, machine, sent in zip(lines, machines, network.bytes_sent, strict=True):
             yield f"status {machine.returncode}" + ((line and _figures(line, sent)) or "")
 

@@ -88,7 +88,7 @@ def play(mode, seed, remote):
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice((2, 2, 3, 4))
     setup = Setup(dice.randint(1, len(pack.levels)), players, seed=seed)
     holders = ["host", "open", "computer", "open"][:players]
-    host = network.host(holders, Computer, kind=Willing, fps=20)
+    host = network.host(holders, Computer, kind=Willing, fps=dice.choice((20, 20, 60)))
     remote.join()
     network.add(remote)
     if players == 4:
