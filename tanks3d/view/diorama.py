@@ -105,7 +105,7 @@ class Diorama:
             if isinstance(burst, Spray):
                 self.throw(burst, at, drift, burst.colour or hit or self.theme.clay)
                 continue
-            glaring = self.calm and (burst.frame == Frame.FLASH or burst.glow == 1)
+            glaring = self.calm and (burst.frame in (Frame.FLASH, Frame.SHOCK) or burst.glow == 1)
             # It would only fill the picture.
             blinding = burst.stance != LIGHT and max(burst.size) > room * 0.8
             if not (glaring or blinding or (burst.extra and not self.quality.per_pixel)):
@@ -194,7 +194,7 @@ class Diorama:
             scenery.horizon.stash()
 
     def _draw_lamps_and_points(self) -> None:
-        add, pool = self.sprites.add, 96 if self.quality.per_pixel else 40
+        add, pool = self.sprites.add, 96 if self.quality.per_pixel else 30
         for x, y, z in self._scenery.lamps:
             if not self.viewpoints.sparing:
                 add(Frame.GLOW, (x, 0.3, z), pool, LAMPLIGHT, 0.66, LIGHT, glow=1)

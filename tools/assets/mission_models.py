@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tanks3d.view.render.quality import CLOSE, NEAR, USUAL
+from tanks3d.view.render.quality import CLOSE, FAR, NEAR, USUAL
 from tools.assets import eagle
 from tools.assets import tank_parts as parts
 from tools.assets.boss_models import PLATE
@@ -161,7 +161,7 @@ PLACES = {
 """These have icons."""
 CONVOY = {"convoy": Model(convoy, (USUAL, NEAR, CLOSE))}
 ORDNANCE = {
-    "landmine": Model(landmine, occlusion=0.3),
+    "landmine": Model(landmine, (FAR, USUAL, NEAR), occlusion=0.3),
     "bomb": Model(bomb, grounded=False, occlusion=0),
     "ray": Model(ray, (USUAL,), grounded=False, occlusion=0),
     **{f"standard{n}": Model(partial(standard, team=n), occlusion=0) for n in (1, 2)},

@@ -33,23 +33,12 @@ def ram(kit: Kit) -> Shape:
     ).creased(30)
     tooth = kit.lathe([(0, 0.65), (2, 0)], METAL).forwards().turned("y", 30)
     teeth = kit.when(NEAR, *(tooth.at(x, 2.6, 7.7 - 0.7 * x) for x in (2.4, 5.6)))
-    turns = np.radians(np.linspace(-40, 330, kit.pick(0, 6, 11, 16)))
-    curl = [
-        (
-            2.2 + 0.5 * turn,
-            8 + (2.2 - 0.17 * turn) * np.cos(turn),
-            -2.6 - (2.5 - 0.2 * turn) * np.sin(turn),
-        )
-        for turn in turns
-    ]
-    horn = (
-        kit.when(USUAL, kit.tube(curl, np.linspace(1.15, 0.25, len(curl)), IVORY))
-        if curl
-        else Shape()
-    )
-    head = enemy_turret(kit, symmetric((1.6, 3.2), (2.9, 0), (2.5, -3)), 3.4, 0.5, 1.4).at(
-        0, DECK, -2.2
-    )
+    turns = np.radians(np.linspace(-40, 330, kit.pick(3, 6, 11, 16)))
+    across, up, back = 2.2 + 0.5 * turns, 2.2 - 0.17 * turns, 2.5 - 0.2 * turns
+    curl = np.column_stack([across, 8 + up * np.cos(turns), -2.6 - back * np.sin(turns)])
+    horn = kit.when(USUAL, kit.tube(curl, np.linspace(1.15, 0.25, len(curl)), IVORY))
+    skull = symmetric((1.6, 3.2), (2.9, 0), (2.5, -3))
+    head = enemy_turret(kit, skull, 3.4, 0.5, 1.4).at(0, DECK, -2.2)
     gun = parts.barrel(kit, 0.75, 6).at(0, 7.5, -0.8)
     return group(
         enemy_chassis(kit, 9, 9.6, 6.2, PAINT).at(z=-2.6),
@@ -61,6 +50,9 @@ def ram(kit: Kit) -> Shape:
 
 def landmine(kit: Kit, lid: Finish = PAINT) -> Shape:
     """Eight pixels across, in its owner's paint."""
+    if kit.detail == FAR:
+        spikes = decal(polygon(3, 5.4), WHITE).at(y=0.9).around(2)
+        return spikes + decal(polygon(6, 3.9), IRON).at(y=1.4) + decal(polygon(6, 2.5), lid).at(y=2)
     case = kit.lathe([(0, 3.7), (1, 3.7), (1.5, 3), (1.5, 0)], IRON, 0.3)
     cap = kit.lathe([(1.4, 2.6), (2.1, 2.1), (2.3, 0)], lid, 0.3)
     spike = kit.lathe([(0, 0.65), (2, 0)], WHITE).turned("x", 62).at(0, 0.9, 3.1)
@@ -72,7 +64,7 @@ def sapper(kit: Kit) -> Shape:
     cab = enemy_turret(kit, symmetric((1.7, 2.4), (2.7, 0.8), (2.7, -2)), 3.6, 0.4, 1.3).at(
         0, 4.6, 4.2
     )
-    flat = decal(polygon(kit.pick(4, 6, 0, 0) or 4, 1.9), RED).at(y=0.3)
+    flat = decal(polygon(kit.pick(4, 6, 6, 6), 1.9), RED).at(y=0.3)
     mine = (
         landmine(Kit(USUAL if kit.detail < CLOSE else NEAR), RED).scaled(0.46) if kit.fine else flat
     )

@@ -171,7 +171,9 @@ _UPGRADES = {
     ),
     "twin": Upgrade(
         lambda kit: gun(kit).at(3.1, 10.2, 1.2).paired().named("barrel"),
-        lambda kit: gun(kit, 5, 0.62).row(2, x=2).turned("x", -68).turned("z", -40),
+        lambda kit: (
+            gun(kit, 5, 0.62).turned("z", 180).row(2, x=2).turned("x", -68).turned("z", -40)
+        ),
     ),
     "heavy": Upgrade(
         lambda kit: shell(kit).scaled(0.8).row(2, z=1.9).at(6.5, 5.2, 4.6),

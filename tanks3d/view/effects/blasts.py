@@ -30,7 +30,7 @@ def bomb(side: int) -> Effect:
     large = min(side / 28, 3)
     return (
         shine(80 * large, 0.35, 0.55),
-        _shock(FLAME[1], 1.5 * side),
+        replace(_shock(FLAME[1], 1.5 * side), extra=True),
         replace(_CLOUD, count=4, colour=SMOKE, spread=side / 2, rise=16, delay=(0.1, 0.2)),
         replace(_FIRE, count=8, size=8.5 * large**0.6, speed=2.2 * side, rise=30),
         _CLODS,
@@ -41,7 +41,7 @@ def bomb(side: int) -> Effect:
 @cache
 def splash(side: int) -> Effect:
     """There is one for every shot, so it is slight."""
-    ring = replace(_shock(FLAME[1], side * 1.1), life=0.3)
+    ring = replace(_shock(FLAME[1], side * 1.1), life=0.3, extra=True)
     return ring, replace(_SPARKS, count=6, spread=side / 2, life=0.3, rise=22)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tanks3d.rules.battle.actors import APPEARING, ARMY, BUSY, LIVE, SPENT, Enemy, Player, Tank
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.buttons import DX, DY, UP, Facing
 from tanks3d.rules.level import BASE, BRICK, CLASSIC_KINDS, OUTSIDE, STEEL, TILE, TREES
 from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import EVERY_CAMERA, Diorama
@@ -53,7 +53,7 @@ class TankEntity(TankModel):
         super().__init__(diorama)
         self._stage, self._paints = stage, paints
         self._fired_at = self.struck_at = -9.0
-        self._upgrades: tuple[str, ...] = ()
+        self._fitted: tuple[tuple[str, ...], int] = ((), 0)
         self.seen = True
         """Whether it is drawn. Nothing else may give away one that is not."""
         self.start_afresh(tank)
@@ -209,7 +209,7 @@ class TankEntity(TankModel):
         if temper.stirred or kind.boss:
             temper.draw(enemy, x, z)
         most = enemy.most_hits or kind.hits
-        wear = 0.2 * max(1 - enemy.hits / most, 0) * (not drawn)
+        wear = 0 if drawn or enemy.most_hits else 0.45 * max(1 - enemy.hits / most, 0)
         # One with many hits sheds its three plates evenly, and a boss one with each phase.
         plates = enemy.hits - 1 if most <= 4 else (4 * enemy.hits - 1) // most
         plates = 4 - enemy.boss_phase - (6 * enemy.hits < most) if kind.boss else plates
@@ -227,6 +227,25 @@ class TankEntity(TankModel):
                 return OUTSIDE not in kinds
         return False
 
+    def _bolt_on(self, upgrades: tuple[str, ...], unseen: int) -> None:
+        if (upgrades, unseen) != self._fitted:
+            for name in (*self._fitted[0], *upgrades):
+                if part := model_or(f"upgrade_{name}", ""):
+                    self.carry(part, name in upgrades, unseen)
+            self._fitted = upgrades, unseen
+
+    def _is_dwarfed(self, tank: Tank, way: Facing) -> bool:
+        """Whether a giant stands between the tank and a camera that looks this way."""
+        for other in self._stage.enemies:
+            if other.size > TILE and other.phase is LIVE and under_trees(self._stage, other) < 4:
+                east, south = (
+                    own - its for own, its in zip(tank.centre, other.centre, strict=True)
+                )
+                ahead, aside = east * DX[way] + south * DY[way], east * DY[way] - south * DX[way]
+                if 0 < ahead < other.size and abs(aside) < 0.6 * other.size:
+                    return True
+        return False
+
     def _draw_team_ring(self, player: Player) -> None:
         """Whole for one team and dashed for the other, in the paint of its first seat."""
         players, (x, z, _) = self._stage.players, self.target
@@ -242,17 +261,15 @@ class TankEntity(TankModel):
         flash = 0.6 * diorama.pulse(3) if player.stun else 0
         self._dress(f"player{min(player.career.stars, 3)}", paint, flash)
         self.carry("plating", player.career.plated or player.plates > 0)
-        if (upgrades := player.career.upgrades) != self._upgrades:
-            for name in (*self._upgrades, *upgrades):
-                if part := model_or(f"upgrade_{name}", ""):
-                    self.carry(part, name in upgrades)
-            self._upgrades = upgrades
+        self._bolt_on(player.career.upgrades, unseen=inside)
         self.carry(f"crest{seat + 1}", company, unseen=inside)
         self.carry("cockpit", bool(inside), unseen=EVERY_CAMERA ^ inside)
         if pose.glade or pose.vault:
-            self.reveal_to(riders * (not inside and self._covered_from_behind(player)))
+            covered = self._covered_from_behind(player) or self._is_dwarfed(player, player.facing)
+            self.reveal_to(riders * (covered and not inside))
         else:
-            self.reveal_to(EVERY_CAMERA * (self.cover > 0 and not pose.soft_focus))
+            covered = self.cover > 0 or self._is_dwarfed(player, UP)
+            self.reveal_to(EVERY_CAMERA * (covered and not pose.soft_focus))
         if player.shield:
             alpha = diorama.pulse(3) if player.shield == 1 else 0.9
             add(Frame.RING, (x, 0.5, z), 25, _ICY, alpha, LYING, glow=0.1)

@@ -3,7 +3,7 @@
 from math import cos, sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import CHARGE, SPENT, WIND_UP, Enemy
+from tanks3d.rules.battle.actors import CHARGE, SPENT, WIND_UP, Enemy, Peril
 from tanks3d.rules.battle.attacks import attack_of, volley_spread
 from tanks3d.rules.battle.damage import deflects
 from tanks3d.rules.battle.stage import Stage
@@ -18,6 +18,7 @@ from tanks3d.view.render.sprites import LYING
 
 _HOT: Final = rgb("#ffd84a")
 _WAYS: Final = (UP, RIGHT, DOWN, LEFT)
+_AIMED: Final = (Peril.BEAM, Peril.LANE)
 _CLOSING_TICKS: Final = 40
 
 
@@ -41,7 +42,7 @@ class Temper:
 
     @property
     def glare(self) -> float:
-        return 0.35 * self.wound * self._diorama.pulse(4)
+        return 0.22 * self.wound * self._diorama.pulse(4)
 
     @property
     def shudder(self) -> float:
@@ -59,10 +60,11 @@ class Temper:
                 diorama.sprites.add(Frame.SPARKLE, at, 6, bursts.GOLD[1])
 
     def _draw_wind_up(self, enemy: Enemy, x: float, z: float) -> None:
-        """A ring closes in on it. A volley marks no ground, so each gun's way is shown."""
+        """Until it marks the ground, a ring closes in on it. A volley shows each gun's way."""
         diorama, left = self._diorama, min((enemy.due - self._stage.tick) / _CLOSING_TICKS, 1)
         size = enemy.size * (1.25 + 0.9 * left)
-        diorama.sprites.add(Frame.RING, (x, 0.4, z), size, ALARM, 1 - 0.8 * left, LYING)
+        if not any(h.slot == enemy.slot and h.kind in _AIMED for h in self._stage.hazards):
+            diorama.sprites.add(Frame.RING, (x, 0.4, z), size, ALARM, 1 - 0.8 * left, LYING)
         diorama.shine((x, 0, z), 3 * enemy.size, ALARM, 0.4 * self.wound)
         if attack_of(self._stage, enemy) != "volley":
             return

@@ -155,11 +155,9 @@ class HazardView:
                 self._mines.add(at, 1, paint, 900 * share).set_p(720 * share / _MINE_FLIGHT)
             return
         self._mines.add((x, 0, -y), size, paint, 37 * mine.serial)
-        if share == 1:
+        if hostile and share == 1:
             blink = diorama.pulse(1.5)
-            add(
-                Frame.GLOW, (x, 3.4, -y), 6 + 3 * blink, _HOT if hostile else WHITE, blink, glow=0.5
-            )
+            add(Frame.GLOW, (x, 3.4, -y), 6 + 3 * blink, _HOT, blink, glow=0.5)
             diorama.shine((x, 0, -y), 26, paint, 0.25 + 0.25 * blink)
 
     def _draw_bomb(self, bomb: Hazard, share: float) -> None:
@@ -233,7 +231,9 @@ class HazardView:
         area = (event.x - width / 2, event.y - height / 2, width, height)
         self._ray(area, 4 * fade + 0.1, 0.2 if diorama.calm else 0.8 * fade)
         strength = fade * (0.4 if diorama.calm else 1)
-        marks.patch(diorama, area, _RAY, 0.55 * strength, LYING)
+        marks.patch(diorama, area, _RAY, 0.75 * strength, LYING)
+        if not diorama.quality.per_pixel:
+            return
         for along in range(CELL // 2 - length // 2, length // 2, CELL):
             x, y = event.x + along * (width > height), event.y + along * (width < height)
             size = (20 + 4 * sin(along + 40 * diorama.now)) * fade + 4
