@@ -31,7 +31,7 @@ def bomb(side: int) -> Effect:
     return (
         shine(80 * large, 0.35, 0.55),
         replace(_shock(FLAME[1], 1.5 * side), extra=True),
-        replace(_CLOUD, count=4, colour=SMOKE, spread=side / 2, rise=16, delay=(0.1, 0.2)),
+        replace(_CLOUD, count=4, colour=SMOKE, spread=side / 2, rise=16, extra=True),
         replace(_FIRE, count=8, size=8.5 * large**0.6, speed=2.2 * side, rise=30),
         _CLODS,
         Burst(Frame.FLASH, 0.12, (14 * large, 26 * large), spread=0.1, spin=0.3, glow=0.3),
@@ -52,7 +52,10 @@ LAUNCH: Final = (
 )
 SALVO: Final = (Burst(Frame.FLASH, 0.08, (6, 4)),)
 """For each gun after the first, whose lights would add up to white."""
-SCORCHED: Final = (replace(_SPARKS, count=3, spread=12), replace(bursts.SMOULDER[0], life=0.7))
+SCORCHED: Final = (
+    replace(_SPARKS, count=3, spread=12),
+    replace(bursts.SMOULDER[0], life=0.7, extra=True),
+)
 DEFLECTED: Final = (
     shine(30, 0.14, 0.3, (WHITE, WHITE)),
     replace(_SPARKS, count=4, colour=(WHITE, bursts.SCRAP[0]), spread=9, life=0.3, rise=26),

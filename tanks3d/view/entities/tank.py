@@ -209,7 +209,7 @@ class TankEntity(TankModel):
         if temper.stirred or kind.boss:
             temper.draw(enemy, x, z)
         most = enemy.most_hits or kind.hits
-        wear = 0 if drawn or enemy.most_hits else 0.45 * max(1 - enemy.hits / most, 0)
+        wear = 0 if drawn or enemy.most_hits else 0.2 * max(1 - enemy.hits / most, 0)
         # One with many hits sheds its three plates evenly, and a boss one with each phase.
         plates = enemy.hits - 1 if most <= 4 else (4 * enemy.hits - 1) // most
         plates = 4 - enemy.boss_phase - (6 * enemy.hits < most) if kind.boss else plates

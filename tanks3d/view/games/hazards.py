@@ -172,7 +172,7 @@ class HazardView:
         shell = self._bombs.add(at, 1.1, heading=degrees(atan2(east, north)))
         shell.set_p(-degrees(atan2(up, hypot(east, north))))
         add(Frame.GLOW, (at[0], 0.3, at[2]), 11, SHADE, 0.7, LYING)
-        for puff in range(1, min(int(share * 50), 6)):
+        for puff in range(1, min(int(share * 50), 6 if diorama.quality.per_pixel else 3)):
             if not self._betrays(bomb, behind := _in_flight(bomb, share - puff / 50)):
                 add(
                     Frame.PUFF,

@@ -86,7 +86,7 @@ class SequelView:
             (x, y), top = tank.centre, 0.55 * tank.size
             if tank.mind is CHARGE:
                 play(blasts.SKID, (x, 2, -y))
-            if tank.most_hits and tank.mind is SPENT:
+            if tank.most_hits and tank.mind is SPENT and not stage.tick % 20:
                 play(blasts.STEAM, (x, top, -y))
             if tank.most_hits and tank.boss_phase > 1:
                 side = tank.size * (0.3 if stage.tick % 20 else -0.3)
