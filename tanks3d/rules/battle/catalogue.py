@@ -125,7 +125,7 @@ ENEMIES: Final = {
         attacks=("barrage", "volley", "beam"),
     ),
     "eclipse": replace(
-        _BOSS, points=10_000, hits=300, speed=3, model="eclipse", paint="#9a7cf0",
+        _BOSS, points=10_000, hits=550, speed=3, model="eclipse", paint="#9a7cf0",
         armour=("front", "rear"), attacks=("beam", "barrage", "cross", "charge"),
         attack_ticks=160,
     ),

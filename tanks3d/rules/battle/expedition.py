@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.catalogue import Extra, Few
+from tanks3d.rules.battle.catalogue import CONVOY, Extra, Few
 from tanks3d.rules.battle.scaling import for_upgrades, more_cunning
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.tables import Percent, Rules
@@ -21,9 +21,11 @@ class ExpeditionRules:
     fewest_stars: Annotated[int, range(4)] = 1
     temper: Annotated[int, range(2041)] = 160
     """Stands in for the spawn interval in deciding when roaming turns to attack."""
-    cunning_per_act: Percent = 15
+    cunning_per_act: Percent = 20
     """Added to the enemies' chances of taking aim and of hunting."""
-    fire_percent_per_act: Percent = 30
+    fire_percent_per_act: Percent = 40
+    acts_per_hit: Few = 3
+    """After so many, every enemy takes one more, to keep up with the upgrades."""
 
 
 class Expedition(Campaign):
@@ -49,12 +51,16 @@ class Expedition(Campaign):
         acts, earlier = self._acts, self.act - 1
         rules = more_cunning(self.rules, acts.cunning_per_act * earlier)
         rarity = rules.ai.fire_one_in * 100 // (100 + acts.fire_percent_per_act * earlier)
+        tougher = {
+            name: replace(kind, hits=kind.hits + earlier // acts.acts_per_hit * (name != CONVOY))
+            for name, kind in rules.enemies.items()
+        }
         return Stage(
             self.levels[self.level_index],
             careers,
             number=self.number,
             seed=seed,
-            rules=replace(rules, ai=replace(rules.ai, fire_one_in=max(rarity, 1))),
+            rules=replace(rules, enemies=tougher, ai=replace(rules.ai, fire_one_in=max(rarity, 1))),
             practice=self.setup.practice,
             temper=acts.temper,
         )
