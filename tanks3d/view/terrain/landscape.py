@@ -103,9 +103,11 @@ class Landscape:
             self.lamps += [(x, y + 16 * size, z) for x, y, z, _, size in rows[:, :5].tolist()]
 
     def borders(self, zone: Zone) -> bool:
-        """Whether it is next to the board."""
+        """Whether it is next to the board, or is the backdrop of one that is seen from the side."""
         across, along = abs(zone.x - self.width / 2), abs(zone.z + self.height / 2)
-        return max(across - self.width / 2, along - self.height / 2) < 1.2 * _ZONE
+        return (
+            self.open_front or max(across - self.width / 2, along - self.height / 2) < 1.2 * _ZONE
+        )
 
     def _is_free(
         self, x: ArrayLike, z: ArrayLike, radius: ArrayLike

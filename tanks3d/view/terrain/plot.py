@@ -18,8 +18,9 @@ class Plot(NamedTuple):
     theme: Theme
     quality: Quality
 
-    def cover(self, padded: Mask, height: float) -> Floats:
-        return flat_quads(rectangles(padded[1:-1, 1:-1]) * PIECE + self.corner * 2, height)
+    def cover(self, padded: Mask, height: float, overhang: float = 0) -> Floats:
+        shift = np.add(self.corner * 2, (-overhang, -overhang, overhang, overhang))
+        return flat_quads(rectangles(padded[1:-1, 1:-1]) * PIECE + shift, height)
 
     def outline(self, padded: Mask, facing: Mask | None = None) -> Floats:
         """All of it, or only where it is `facing` these pieces."""

@@ -28,7 +28,7 @@ from tanks3d.view.terrain.landscape import OUTSKIRTS, Edging, Landscape, Props, 
 from tanks3d.view.terrain.measures import LAND_LEVEL
 from tanks3d.view.themes import SUN_DIRECTION, Theme
 
-_FROM_ABOVE, _FROM_LOW_DOWN = 0.7, 0.4
+_FROM_ABOVE, _FROM_LOW_DOWN = 0.7, 0.36
 """Scenery counts as this much smaller than it is, when its detail is chosen."""
 
 
@@ -160,13 +160,15 @@ class Scenery:
     def _build(self, zone: Zone, parent: NodePath, detail: Detail) -> None:
         landscape, meshes, shadows = self._landscape, [], []
         for props in landscape.zones[zone]:
-            rows, shape = props.rows, model(props.name, detail, landscape.theme.name)
+            theme, catches_the_eye = landscape.theme, props.name not in landscape.theme.growth
+            finer = landscape.quality.per_pixel and catches_the_eye and not props.small
+            rows, shape = props.rows, model(props.name, NEAR if finer else detail, theme.name)
             meshes.append(
                 shape.scattered(
                     rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:], rooted=props.rooted
                 )
             )
             if not (props.small or landscape.quality.per_pixel):
-                shadows.append(_painted_shadows(props, landscape.theme))
+                shadows.append(_painted_shadows(props, theme))
         mesh = Mesh.joined([*meshes, *shadows])
         Drawable(parent, bounds=mesh.bounds()).show(mesh)

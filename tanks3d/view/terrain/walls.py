@@ -32,7 +32,7 @@ _SNOWINESS: Final = SKIN
 
 def _slab(plot: Plot, padded: Mask, low: float, high: float, overhang: float = 0) -> Floats:
     sides = band(plot.outline(padded), (low, overhang), (high, overhang))
-    return np.concatenate([plot.cover(padded, high), sides])
+    return np.concatenate([plot.cover(padded, high, overhang), sides])
 
 
 def _textured(quads: Floats, tile: float, upright_tile: float) -> Mesh:

@@ -38,7 +38,7 @@ float sunshine() {
 vec3 firelight(vec3 normal) {
     vec2 at = (place.xz + normal.xz * 5.0 - lit_area.xy) * lit_area.z;
     vec3 glow = texture2D(glow_map, at + 0.5).rgb * (1.0 - step(0.495, max(abs(at.x), abs(at.y))));
-    return glow * (0.6 + 2.0 * glow) * (1.0 - 0.75 * smoothstep(5.0, 24.0, place.y));
+    return glow * (0.7 + 0.9 * glow) * (1.0 - 0.75 * smoothstep(5.0, 24.0, place.y));
 }
 
 // The field is always sharp in play. The land around it softens, as in a photograph of a model.
