@@ -17,7 +17,7 @@ _SIZE = (384, 256)
 _SHOTS = {
     # stage, players, tick, camera
     "battle": (4, 1, 900, "iso"),
-    "expedition": (4, 1, 281, "chase"),
+    "expedition": (12, 1, 576, "chase"),
     "onslaught": (1, 1, 400, "iso"),
     "versus": (7, 4, 420, "top"),
     "friends": (1, 4, 200, "chase"),

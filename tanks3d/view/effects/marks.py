@@ -38,9 +38,10 @@ def outline(
 
 
 def bold_outline(diorama: Diorama, area: Rectangle, colour: Colour, alpha: float = 1) -> None:
-    """Edged in dark, so that it shows on any ground, and faintly there behind a wall."""
+    """Edged in dark by day, so that it shows on any ground, and faintly there behind a wall."""
     stance = stance_of(diorama)
-    outline(diorama, area, SHADE, 0.6 * alpha, stance, 2.4)
+    if not diorama.theme.dark:
+        outline(diorama, area, SHADE, 0.6 * alpha, stance, 2.4)
     outline(diorama, area, colour, alpha, stance, 1.3)
     if stance == LYING:
         outline(diorama, area, colour, 0.3 * alpha, LYING + ON_TOP, 0.7)
