@@ -7,12 +7,12 @@ import pytest
 
 from tanks3d.assets import SHIPPED
 from tanks3d.rules.battle import damage
-from tanks3d.rules.battle.actors import DRIVE, SPENT, WIND_UP, Blow, Peril
+from tanks3d.rules.battle.actors import ABSENT, DRIVE, SPENT, WIND_UP, Blow, Peril
 from tanks3d.rules.battle.catalogue import ENEMIES, UPGRADES
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import DOWN
 from tanks3d.rules.game import Medal, Outcome
-from tanks3d.rules.level import BOSS, HOLD_OUT, TREES
+from tanks3d.rules.level import BOSS, ESCORT, HOLD_OUT, TREES
 from tanks3d.view.render.models import model
 from tests.support import WALLED, add_enemy, block
 
@@ -128,6 +128,18 @@ def test_a_boss_shows_its_state_and_its_end_is_staged(user, monkeypatch):
     tally = user.look()
     user.wait(3, fps=10)
     assert changed(tally, user.look())
+
+
+def test_a_lost_convoy_lies_wrecked_until_a_restore_undoes_that(user):
+    stage = user.start(replace(WALLED, goal=ESCORT, other_bases=((2, 2),))).stage
+    user.wait(10, fps=5)
+    whole, snapshot, convoy = user.look(), stage.snapshot(), stage.allies[0]
+    convoy.phase = ABSENT
+    bare = user.look()
+    convoy.hits = 0
+    assert changed(bare, user.look()) > 300
+    stage.restore(snapshot)
+    assert changed(whole, user.look()) < changed(whole, bare) / 10
 
 
 def test_the_last_five_seconds_of_a_clock_are_heard(user, monkeypatch):

@@ -56,7 +56,7 @@ def convoy(kit: Kit) -> Shape:
         crate.at(4, 5.2, -6.2).named("plate3"),
         crate.turned("y", 12).at(-4, 5.2, -6.2).named("plate2"),
         roll.at(0, 6.1, 0.6).named("plate1"),
-        bird.at(0, 5.2, -2.4).named("turret"),
+        bird.at(0, 5.2, -2.4),
     )  # fmt: skip
 
 

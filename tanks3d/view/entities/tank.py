@@ -208,6 +208,8 @@ class TankEntity(TankModel):
                 add(Frame.PIP, (x, above, z + 4 * (badge > 5)), size, WHITE, shift=shift)
         if temper.stirred or kind.boss:
             temper.draw(enemy, x, z)
+        if enemy.team != ARMY:
+            self.reveal_to(EVERY_CAMERA * (self.cover > 0 and not diorama.poses[0].soft_focus))
         most = enemy.most_hits or kind.hits
         wear = 0 if drawn or enemy.most_hits else 0.2 * max(1 - enemy.hits / most, 0)
         # One with many hits sheds its three plates evenly, and a boss one with each phase.

@@ -157,7 +157,7 @@ class HazardView:
         self._mines.add((x, 0, -y), size, paint, 37 * mine.serial)
         if hostile and share == 1:
             blink = diorama.pulse(1.5)
-            add(Frame.GLOW, (x, 3.4, -y), 6 + 3 * blink, _HOT, blink, glow=0.5)
+            add(Frame.GLOW, (x, 3.4, -y), 4 + 2 * blink, _HOT, blink)
             diorama.shine((x, 0, -y), 26, paint, 0.25 + 0.25 * blink)
 
     def _draw_bomb(self, bomb: Hazard, share: float) -> None:
