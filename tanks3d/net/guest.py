@@ -34,7 +34,7 @@ from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
 
-ANSWER_SECONDS: Final = 18
+ANSWER_SECONDS: Final = 16
 PATIENCE_SECONDS: Final = 30
 _REDIAL_SECONDS: Final = 3
 """After a cut, QUIC is slow to try an old connection again, and a new one is quick."""

@@ -102,7 +102,7 @@ class _Wire:
             known = endpoint.addr().direct_addresses()
             self.addresses = [one for one in known if one.endswith(port) and is_local(one)]
             if not self.internet and not self._reach.loopback:
-                self.offline = all(one.startswith("127.") for one in known)
+                self.offline = all(one.startswith(("127.", "[")) for one in known)
             await asyncio.sleep(1 if self.addresses else 0.05)
 
     async def _get_online(self, endpoint: iroh.Endpoint) -> None:

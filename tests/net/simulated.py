@@ -142,7 +142,7 @@ class Network:
         return self.add(kind(Host(self.wire(HOST), CODE, places), source, **frames))
 
     def join(self, *names, code=CODE, source=None, kind=Machine, **frames):
-        wire = self.wire(b"guest %d" % len(self.machines))
+        wire = self.wire(b"guest %d" % next(self._order))
         guest = Guest(wire, [Seat(name) for name in names or [""]], code)
         return self.add(kind(guest, source, **frames))
 

@@ -24,6 +24,8 @@ from tanks3d.storage.seats import Seat
 from tests.net.simulated import CODE, Fidget, Machine, Network, PostedWire
 
 TICKS_A_GAME = 10_000
+FPS = 10
+"""Few, since it is the corrections that take the time, and each frame has one."""
 MODES = (BATTLE, EXPEDITION, VERSUS, BATTLE, EXPEDITION, VERSUS, ONSLAUGHT)
 LINKS = ((0.15, 0.01, 0.05), (0.3, 0.01, 0.15), (0.03, 0.01, 0))
 
@@ -44,7 +46,7 @@ class Willing(Machine):
 class Remote:
     """Stands for a machine in another process."""
 
-    key, fps = b"remote", 20
+    key, fps = b"remote", FPS
 
     def __init__(self, python):
         command = [python, "-c", "from tests.net.soak import serve; serve()"]
@@ -88,11 +90,12 @@ def play(mode, seed, remote):
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice((2, 2, 3, 4))
     setup = Setup(dice.randint(1, len(pack.levels)), players, seed=seed)
     holders = ["host", "open", "computer", "open"][:players]
-    host = network.host(holders, Computer, kind=Willing, fps=dice.choice((20, 20, 60)))
+    source, fps = dice.choice((Computer, Fidget)), dice.choice((*[FPS] * 7, 60))
+    host = network.host(holders, source, kind=Willing, fps=fps)
     remote.join()
     network.add(remote)
     if players == 4:
-        network.join(source=Fidget, kind=Willing, fps=20)
+        network.join(source=Fidget, kind=Willing, fps=FPS)
     network.run_until(lambda: not host.session.seating.held_by("open"))
     host.session.start(Game(mode, pack, setup, preset, bots=[2]))
     network.run_until(lambda: host.game.history.ticks >= TICKS_A_GAME, most=TICKS_A_GAME / 30)

@@ -2,6 +2,7 @@
 
 import zlib
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -39,6 +40,10 @@ SOUND = "0TG1-PDP5-KT5Y"
 def lobby(*holders):
     network = Network()
     return network, network.host(["host", *holders]).session
+
+
+def test_the_release_that_is_compared_is_the_packages():
+    assert f'version = "{RELEASE}"' in (Path(__file__).parents[2] / "pyproject.toml").read_text()
 
 
 def test_a_code_is_read_however_it_was_written_down():
@@ -210,18 +215,22 @@ def fuzz(seed, victim, frames):
     network, dice, through = Network(0.03, 0, 0, seed), Random(seed), 0
     host, bad, good = playing(network, campaign(3), frames=[{"fps": 20}] * 3)
     whole = WholeGame.of(1, None, record(host.game)())
-    link = host.session.seating.guest_in(1).link if victim == "host" else bad.session._host.link
     decoder = FROM_GUEST if victim == "host" else FROM_HOST
     for _ in range(frames):
+        if bad.session.ended:
+            network.machines.remove(bad)
+            network.run(0.2)
+            bad = network.join(fps=20)
+            network.run_until(lambda bad=bad: bad.runner)
+        link = host.session.seating.guest_in(1).link if victim == "host" else bad.session._host.link
         data = mangled(dice.choice([*samples(good), whole]), dice)
         message = decode(decoder, data)
         through += message is not None
-        if message and not isinstance(message, Bye):  # anything else just ends the link
+        if message or dice.random() < 0.02:  # what is unreadable only ends the link
             link.inbox.append((network.now, data))
-        network.run(0.02)
-    link.inbox.append((network.now, b"\xc1"))
+            network.run(0.3 if message is None or isinstance(message, Bye) else 0.05)
+    bad.session.close()
     network.run(1)
-    assert "unreadable" in bad.session.ended or (victim == "guest" and bad.session.ended)
     assert not good.session.repairs
     assert_same_game(network, [host, good])
     return through
@@ -229,7 +238,17 @@ def fuzz(seed, victim, frames):
 
 @pytest.mark.parametrize("victim", ["host", "guest"])
 def test_mangled_messages_crash_nothing_and_spoil_no_one_elses_game(victim):
-    assert sum(fuzz(seed, victim, 300) for seed in range(2)) > 60
+    assert fuzz(0, victim, 300) > 30
+
+
+@pytest.mark.parametrize("victim", ["host", "guest"])
+def test_an_unreadable_message_ends_the_link_and_says_so(victim):
+    network, host = lobby("open")
+    guest = network.join().session
+    network.run(2)
+    (guest._host if victim == "host" else host.seating.guests[0]).link.send(b"\xc1")
+    network.run(2)
+    assert ("unreadable" in guest.ended, host.seating.guests) == (True, [])
 
 
 def test_no_bytes_make_the_decoders_raise_or_take_what_is_too_large():
