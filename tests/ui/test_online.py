@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from random import Random
 
 import pytest
 
@@ -22,9 +23,11 @@ from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.shelves import RECENT, SAVES
 from tanks3d.ui.platform import clipboard
 from tests.net.simulated import CODE, HOST, Network
+from tests.net.soak import Willing
 from tests.rules.test_versus import FLAT
-from tests.support import WALLED
+from tests.support import OPEN, WALLED
 from tests.ui.test_flow import ONE_TARGET
+from tests.ui.test_random_input import poke_around
 
 QUICK = NamedPreset().changed("battle", after_win_ticks=10)
 
@@ -66,8 +69,8 @@ def hosting(user, network, **options):
     return lobby, guest
 
 
-def joining(user, network, game, source=None):
-    host = network.host(["host", "open"], source, fps=20)
+def joining(user, network, game, source=None, **options):
+    host = network.host(["host", "open"], source, fps=20, **options)
     user.open_mode("friends")
     user.choose("Join with a code")
     user.type(str(CODE).lower())
@@ -270,3 +273,27 @@ def test_a_kill_that_is_undone_leaves_no_mark(user, monkeypatch):
             stage.restore(before)
         user.wait(60)
         assert len(marks) == (not undone)
+
+
+def wander(user, network, seed, steps):
+    """With the window as the guest for an odd seed."""
+    dice, seen = Random(seed), set()
+    if seed % 2:
+        mode, level = dice.choice(((EXPEDITION, ONE_TARGET), (VERSUS, FLAT), (BATTLE, OPEN)))
+        joining(user, network, game_of(mode, level), Computer, kind=Willing)
+    else:
+        hosting(user, network, source=Computer, kind=Willing)
+        user.choose("Choose a game")
+        user.tap(*["arrow_right"] * dice.randrange(4), "enter")
+    for step in range(steps // 5):
+        if any(hasattr(screen, "session") for screen in user.app.screens):
+            seen |= poke_around(user, seed << 16 | step, 5)
+            if user.app.screens:
+                user.wait(2, fps=5)
+    return seen
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_input_on_either_side_crashes_nothing(user, network, seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "PlayScreen" in wander(user, network, seed, 100)

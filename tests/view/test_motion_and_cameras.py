@@ -116,3 +116,12 @@ def test_a_riding_camera_is_above_everything_or_where_its_tank_has_been(name, ac
             trail.append(tank)
             over_the_trail = any(max(abs(x - at.x), abs(z - at.z)) < 8 for at in trail[-20:])
             assert y > CLEAR_HEIGHT - 0.01 or (over_the_trail and y > 13)
+
+
+def test_a_correction_from_the_network_is_spread_out_and_ends_at_the_true_place():
+    glide, places = Glide(0, 0), []
+    for _ in range(30):
+        glide.tick(20, 0)
+        places.append(glide.at(0.5)[0])
+    assert max(after - before for before, after in pairwise([0, *places])) < 3.5
+    assert places[-1] == pytest.approx(20)
