@@ -83,6 +83,9 @@ class Diorama:
         self._shake = 0.0
 
     def close(self) -> None:
+        # Entities refer to one another, so they wait for the collector. Their meshes must not.
+        for mesh in self.root.find_all_matches("**/+GeomNode"):
+            mesh.detach_node()
         self.root.remove_node()
         self._glows.remove_node()
 
