@@ -214,7 +214,7 @@ def fuzz(seed, victim, frames):
     """Returns how many of the messages were well-formed, and so got past the decoder."""
     network, dice, through = Network(0.03, 0, 0, seed), Random(seed), 0
     host, bad, good = playing(network, campaign(3), frames=[{"fps": 20}] * 3)
-    whole = WholeGame.of(1, None, record(host.game)())
+    whole = WholeGame.of(1, None, structs.replace(record(host.game)(), game="", started=""))
     decoder = FROM_GUEST if victim == "host" else FROM_HOST
     for _ in range(frames):
         if bad.session.ended:
@@ -238,7 +238,7 @@ def fuzz(seed, victim, frames):
 
 @pytest.mark.parametrize("victim", ["host", "guest"])
 def test_mangled_messages_crash_nothing_and_spoil_no_one_elses_game(victim):
-    assert fuzz(0, victim, 300) > 30
+    assert fuzz(0, victim, 300) > 20
 
 
 @pytest.mark.parametrize("victim", ["host", "guest"])

@@ -21,6 +21,7 @@ from tanks3d.rules.game import NEXT, RETRY, Outcome, Setup
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.shelves import RECENT, SAVES
+from tanks3d.text import tr
 from tanks3d.ui.platform import clipboard
 from tests.net.simulated import CODE, HOST, Network
 from tests.net.soak import Willing
@@ -297,3 +298,21 @@ def wander(user, network, seed, steps):
 def test_random_input_on_either_side_crashes_nothing(user, network, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "PlayScreen" in wander(user, network, seed, 100)
+
+
+def test_no_network_screen_cuts_russian_short(user, network):
+    def choose(*labels):
+        for label in labels:
+            user.choose(tr(label))
+            user.wait(2, fps=2)
+            assert not user.app.overlay.canvas.cut_short
+
+    user.app.change_settings(language="ru")
+    user.open_mode("friends", tr("Play"))
+    choose("Games on this network", "Back", "Join with a code")
+    user.type(str(CODE))
+    choose("On this network", "Cancel", "Host a game", "On this network")
+    network.join("Boris")
+    choose("Choose a game", "Start")
+    user.tap("t", "escape")
+    choose("Remove a guest", "Cancel", "Back to the lobby")
