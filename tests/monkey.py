@@ -13,6 +13,8 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from tanks3d.languages import LANGUAGES
+
 KEYS = [
     *["Return", "Down", "Up", "space"] * 6,
     *["Left", "Right", "Escape"] * 3,
@@ -22,12 +24,15 @@ KEYS += ["F2", "F11", "Tab", "BackSpace", "Delete", "Prior", "Next", "ctrl+s", "
 REPLAY = Path(__file__).parent / "data" / "replays" / "arcade.t3r"
 STARTS = [
     # arguments, and the keys that lead to the screen where the random input begins
-    *(([], "Up " * up + "Return") for up in range(2, 13)),
-    ([], "Up " * 2 + "Return Up Up Return"),
-    ([], "Up " * 6 + "Return Return"),
-    ([], "Up " * 6 + "Return Return Down Down Down Return"),
-    ([], "Up " * 8 + "Return Return"),
-    ([], "Up " * 8 + "Return Down Return"),
+    *(([], "Return" + " Right" * card + " Down") for card in range(7)),
+    *(([], "Down Return" + " Down" * row + " Return") for row in range(4)),
+    *(([], "Down " * row + "Return") for row in range(2, 5)),
+    ([], "Return Down Down Down Return"),
+    (["host", "--lan"], ""),
+    (["play", "--players", "4", "--camera", "chase"], "sleep 2 Escape Down Down Down Return"),
+    (["play", "--mode", "versus", "--players", "4", "--bots", "3,4"], ""),
+    (["play", "--mode", "expedition", "--stage", "16", "--players", "2"], ""),
+    (["play", "won.txt", "--mode", "expedition", "--bot"], "sleep 9"),
     (["edit"], "n"),
     (["replay", REPLAY], ""),
     (["play", "won.txt", "--bot"], "sleep 6.5"),
@@ -89,7 +94,7 @@ def main(seconds=600, seed=0):
         log = Path(home, "log")
         for name, text in FILES.items():
             Path(home, name).write_text(text)
-        for arguments, keys in cycle(STARTS):
+        for (arguments, keys), language in zip(cycle(STARTS), cycle(LANGUAGES)):
             if time.monotonic() > deadline:
                 break
             for save in Path(home).glob("saves/*") if keys else ():
@@ -97,6 +102,7 @@ def main(seconds=600, seed=0):
             command = [sys.executable, "-m", "tests.watched_game", *arguments, "--size", "640x400"]
             with log.open("w") as out:
                 environment = {**os.environ, "TANKS3D_HOME": home, "TANKS3D_NETWORK": "loopback"}
+                environment["LANGUAGE"] = language
                 game = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
             window = xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
             xdotool("sleep", 1, "windowfocus", window)

@@ -70,7 +70,7 @@ class WatchingScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         self.scene.paint(canvas)
         if self.caption and self.app.screens[-1] is self:
-            widgets.pill(canvas, self.caption, canvas.height * 0.22)
+            widgets.pill(canvas, self.caption, canvas.height * 0.26)
 
     def paint_live(self, canvas: Canvas) -> None:
         self.scene.paint_live(canvas)

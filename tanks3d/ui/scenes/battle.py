@@ -99,9 +99,8 @@ class BattleScene(GameScene[Stage]):
         if stage.tick < stage.buttons_dead_at:
             return None
         risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
-        cause = (
-            tr("The base has fallen") if stage.outcome is Outcome.BASE_LOST else tr("No tanks left")
-        )
+        fallen = tr("The convoy is lost") if stage.allies else tr("The base has fallen")
+        cause = fallen if stage.outcome is Outcome.BASE_LOST else tr("No tanks left")
         return Banner(tr("GAME OVER"), cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
 
     def hud(self) -> Facts:
