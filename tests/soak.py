@@ -16,7 +16,7 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import pointing_at
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import RETRY, Setup
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import BUILT_IN, read_preset
 from tests.invariants import check_battle, check_dash, check_ricochet

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from tanks3d.rules.battle.actors import LIVE, NEVER, Career, pace
+from tanks3d.rules.battle.data.tables import CLASSIC, Ai
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import CLASSIC, Ai
 from tanks3d.rules.buttons import DOWN, command_from_letters
 from tanks3d.rules.level import BRICK, Level, ring
 

@@ -11,8 +11,8 @@ from PIL import Image
 from tanks3d.assets import SHIPPED
 from tests.support import WALLED
 from tools import build_sounds
-from tools.assets.music import notation, studio
-from tools.assets.synth import RATE
+from tools.assets.sound.music import notation, studio
+from tools.assets.sound.synth import RATE
 
 
 def run(*arguments):

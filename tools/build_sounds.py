@@ -10,12 +10,12 @@ import numpy as np
 import soundfile
 
 from tanks3d.assets import SHIPPED
-from tools.assets.ambience import AMBIENCE
-from tools.assets.music import desert, meadow, night, snow, studio
-from tools.assets.music.ending import ENDING
-from tools.assets.music.notation import Piece
-from tools.assets.sound_designs import announcements, bosses, effects, engines, tunes, weapons
-from tools.assets.synth import RATE, Signal, at_peak
+from tools.assets.sound.ambience import AMBIENCE
+from tools.assets.sound.music import desert, meadow, night, snow, studio
+from tools.assets.sound.music.ending import ENDING
+from tools.assets.sound.music.notation import Piece
+from tools.assets.sound.sound_designs import announcements, bosses, effects, engines, tunes, weapons
+from tools.assets.sound.synth import RATE, Signal, at_peak
 
 _DEVICE_RATE = 44_100
 """A loop that had to be resampled as it played could click, or drift from its other layer."""

@@ -14,7 +14,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import NamedPreset
 
 

@@ -13,11 +13,11 @@ from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display

@@ -12,9 +12,9 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script
 from tanks3d.rules.battle.actors import Career
-from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.goals import NEVER_ENDING
+from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.goals import NEVER_ENDING
 from tanks3d.rules.buttons import FIRE, STEER, Command
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import CLASSIC_KINDS, Level, tile_cells

@@ -14,7 +14,7 @@ from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels.legend import Legend, parse_legend
+from tanks3d.storage.levels.grids.legend import Legend, parse_legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
 from tanks3d.storage.scripts import read_script

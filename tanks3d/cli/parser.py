@@ -13,7 +13,7 @@ from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.difficulties import DIFFICULTIES, NORMAL
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.levels.legend import LINES, SCALES
+from tanks3d.storage.levels.grids.legend import LINES, SCALES
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 

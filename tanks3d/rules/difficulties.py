@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from tanks3d.rules.battle.tables import Difficulty
+from tanks3d.rules.battle.data.tables import Difficulty
 from tanks3d.rules.preset import Preset
 
 DIFFICULTIES: Final = ("easy", "normal", "hard")

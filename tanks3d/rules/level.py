@@ -27,7 +27,7 @@ CLASSIC_KINDS: Final = ("basic", "fast", "power", "armor")
 """The original's enemies, which are all that other games' level files know."""
 USUAL_CARRIERS: Final = (3, 10, 17)
 GOALS: Final = ("defend", "hold out", "escort", "assault", "boss", "versus")
-"""See `battle/goals.py`."""
+"""See `battle/systems/goals.py`."""
 DEFEND, HOLD_OUT, ESCORT, ASSAULT, BOSS, VERSUS = GOALS
 LAST_TANK: Final = "last tank"
 """What an arena's goal becomes in a match without eagles."""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from tanks3d.rules.battle.expedition import ExpeditionRules
-from tanks3d.rules.battle.onslaught import OnslaughtRules
-from tanks3d.rules.battle.tables import Rules
-from tanks3d.rules.battle.versus import VersusRules
+from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.modes.expedition import ExpeditionRules
+from tanks3d.rules.battle.modes.onslaught import OnslaughtRules
+from tanks3d.rules.battle.modes.versus import VersusRules
 from tanks3d.rules.dash.course import DashRules
 from tanks3d.rules.ricochet.tables import RicochetRules
 

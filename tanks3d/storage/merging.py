@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, Final, Literal, get_args, get_origin
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.battle.catalogue import KIND_NAME
+from tanks3d.rules.battle.data.catalogue import KIND_NAME
 from tanks3d.text import tr
 
 _MOST_KINDS: Final = 100

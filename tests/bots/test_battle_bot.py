@@ -5,9 +5,9 @@ from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
-from tanks3d.rules.battle import shells
 from tanks3d.rules.battle.actors import LIVE, PowerUp
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.buttons import DOWN, RIGHT
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.level import BRICK, STEEL

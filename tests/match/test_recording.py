@@ -179,7 +179,7 @@ def test_a_pack_with_the_longest_rosters_is_saved_and_continued(tmp_path):
 
 
 def test_a_recording_keeps_its_own_catalogue_when_ours_grows(played, path, monkeypatch):
-    from tanks3d.rules.battle import catalogue
+    from tanks3d.rules.battle.data import catalogue
 
     monkeypatch.setitem(catalogue.POWER_UPS, "mine", catalogue.PowerUpKind(("life",)))
     monkeypatch.setitem(catalogue.ENEMIES, "fifth", catalogue.EnemyKind())

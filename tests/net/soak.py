@@ -18,7 +18,7 @@ from tanks3d.match.sources import Computer
 from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.rules.game import RETRY, Setup
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.seats import Seat
 from tests.net.simulated import CODE, Fidget, Machine, Network, PostedWire

@@ -17,7 +17,7 @@ from tanks3d.rules.battle.world import Verdict
 from tanks3d.rules.buttons import LEFT, RESIGN, STEER
 from tanks3d.rules.game import RESTART, Opening, Outcome, Setup
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tests.net.simulated import Fidget, Network

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import EXPLODING, LIVE
-from tanks3d.rules.battle.onslaught import Onslaught, OnslaughtRules
-from tanks3d.rules.battle.random_field import random_field
-from tanks3d.rules.battle.routes import Routes
-from tanks3d.rules.battle.tables import CLASSIC, Ai
-from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.battle.data.tables import CLASSIC, Ai
+from tanks3d.rules.battle.ground.routes import Routes
+from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.modes.onslaught import Onslaught, OnslaughtRules
+from tanks3d.rules.battle.modes.random_field import random_field
 from tanks3d.rules.buttons import DOWN, LEFT
 from tanks3d.rules.game import NEXT, Setup
 from tanks3d.rules.level import STEEL, TREES

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from tanks3d.rules.battle import damage, power_ups, shells
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, EXPLODING, LIVE, Career, PowerUp
-from tanks3d.rules.battle.campaign import Campaign
-from tanks3d.rules.battle.rosters import classic_roster
+from tanks3d.rules.battle.data.rosters import classic_roster
+from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems import damage, power_ups, shells
 from tanks3d.rules.buttons import LEFT, RIGHT
 from tanks3d.rules.game import NEXT, RESTART, Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, ICE, STEEL, WATER, WRECK, ring

@@ -7,7 +7,7 @@ from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import ABSENT, LIVE
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.medals import medals_of, par_ticks
+from tanks3d.rules.battle.modes.medals import medals_of, par_ticks
 from tanks3d.rules.buttons import IDLE, SHARE
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import NEXT, RESTART, RETRY, Medal, Opening, Outcome, Setup

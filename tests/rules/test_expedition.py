@@ -6,7 +6,6 @@ import pytest
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
-from tanks3d.rules.battle import attacks, catalogue, convoy, goals
 from tanks3d.rules.battle.actors import (
     CHARGE,
     DRIVE,
@@ -19,9 +18,11 @@ from tanks3d.rules.battle.actors import (
     PowerUp,
 )
 from tanks3d.rules.battle.audit import audit
+from tanks3d.rules.battle.data import catalogue
+from tanks3d.rules.battle.data.scaling import for_upgrades
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.scaling import for_upgrades
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems import attacks, convoy, goals
 from tanks3d.rules.buttons import DOWN, LEFT, UP
 from tanks3d.rules.game import NEXT, Opening, Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, STEEL, THEMES, ring

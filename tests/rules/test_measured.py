@@ -10,8 +10,8 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
 from tanks3d.rules.battle.actors import LIVE
-from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.buttons import command_from_letters
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tanks3d.bench.crowded_battle import crowded, restless_driver
-from tanks3d.rules.battle import power_ups
 from tanks3d.rules.battle.actors import LIVE, Career
-from tanks3d.rules.battle.catalogue import EnemyKind
+from tanks3d.rules.battle.data.catalogue import EnemyKind
+from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.goals import NEVER_ENDING
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import CLASSIC
+from tanks3d.rules.battle.systems import power_ups
+from tanks3d.rules.battle.systems.goals import NEVER_ENDING
 from tanks3d.rules.level import BRICK, CLASSIC_KINDS, STEEL, Level
 from tanks3d.storage.presets import read_preset
 from tests.invariants import check_battle

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tanks3d.bots.battle.bot import BattleBot
-from tanks3d.rules.battle import shells
 from tanks3d.rules.battle.actors import EXPLODING, LIVE, Career, PowerUp
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.buttons import DOWN
 from tanks3d.rules.level import EMPTY, STEEL, TREES, WATER
 from tanks3d.storage.presets import read_preset

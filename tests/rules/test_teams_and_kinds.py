@@ -6,9 +6,10 @@ import pytest
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
-from tanks3d.rules.battle import behaviours, catalogue, effects, enemy_effects
 from tanks3d.rules.battle.actors import ARMY, EXPLODING, LIVE, Career, PowerUp
+from tanks3d.rules.battle.data import catalogue
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems import behaviours, effects, enemy_effects
 from tanks3d.rules.game import Setup
 from tanks3d.storage.levels import packs
 from tanks3d.storage.levels.packs import Pack

@@ -2,7 +2,7 @@
 
 import json
 
-from tanks3d.rules.battle.rosters import classic_roster
+from tanks3d.rules.battle.data.rosters import classic_roster
 from tanks3d.rules.level import BRICK, CLASSIC_KINDS, EMPTY, Level, ring
 
 _PICTURE = ["......", "#@~%-.", "......"]

@@ -10,7 +10,7 @@ from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.audit import audit
-from tanks3d.rules.battle.rosters import classic_roster
+from tanks3d.rules.battle.data.rosters import classic_roster
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.level import STEEL, tile_cells
 from tanks3d.storage.levels import library, native, packs

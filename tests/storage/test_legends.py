@@ -5,11 +5,11 @@ import pytest
 
 from tanks3d.errors import UserError
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.drawing import Drawing
 from tanks3d.storage.levels.formats import Remarks, read_levels
-from tanks3d.storage.levels.legend import parse_legend
-from tanks3d.storage.levels.proposal import propose
-from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.storage.levels.grids.drawing import Drawing
+from tanks3d.storage.levels.grids.legend import parse_legend
+from tanks3d.storage.levels.grids.proposal import propose
+from tanks3d.storage.levels.grids.request import LegendNeeded
 from tanks3d.storage.source import Source
 from tests.storage.test_finding_grids import lines, numbers, stage
 from tests.support import DATA, tanks3d

@@ -10,7 +10,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
 from tests.storage.test_formats import mutated
 

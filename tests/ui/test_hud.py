@@ -9,7 +9,7 @@ from PIL import Image
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.rules.battle.actors import LIVE
-from tanks3d.rules.battle.shells import fire
+from tanks3d.rules.battle.systems.shells import fire
 from tanks3d.rules.buttons import UP
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import TREES

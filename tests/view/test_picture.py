@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tanks3d.match.digest import digest
-from tanks3d.rules.battle.campaign import Campaign
+from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.level import EMPTY, STEEL, TREES
 from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS

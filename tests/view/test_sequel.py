@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tanks3d.assets import SHIPPED
-from tanks3d.rules.battle import damage
 from tanks3d.rules.battle.actors import ABSENT, DRIVE, SPENT, WIND_UP, Blow, Peril
-from tanks3d.rules.battle.catalogue import ENEMIES, UPGRADES
+from tanks3d.rules.battle.data.catalogue import ENEMIES, UPGRADES
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.buttons import DOWN
 from tanks3d.rules.game import Medal, Outcome
 from tanks3d.rules.level import BOSS, ESCORT, HOLD_OUT, TREES

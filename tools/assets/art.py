@@ -3,24 +3,24 @@
 from pathlib import Path
 
 from tanks3d.view.render.quality import NEAR
-from tools.assets.board_models import BOARD
-from tools.assets.boss_models import BOSSES
-from tools.assets.eagle import BASES
 from tools.assets.effect_sheet import effect_sheet
-from tools.assets.glb import write_model
 from tools.assets.icons import logo, render
-from tools.assets.item_models import FITTINGS, PICK_UPS
-from tools.assets.kit import Kit
-from tools.assets.mission_models import CONVOY, ORDNANCE, PLACES
-from tools.assets.outlines import star
-from tools.assets.plant_models import PLANTS
-from tools.assets.prop_models import PROPS
-from tools.assets.shapes import Finish
-from tools.assets.specialist_models import SPECIALISTS
+from tools.assets.modelling.glb import write_model
+from tools.assets.modelling.kit import Kit
+from tools.assets.modelling.outlines import star
+from tools.assets.modelling.shapes import Finish
+from tools.assets.models.board_models import BOARD
+from tools.assets.models.boss_models import BOSSES
+from tools.assets.models.eagle import BASES
+from tools.assets.models.item_models import FITTINGS, PICK_UPS
+from tools.assets.models.mission_models import CONVOY, ORDNANCE, PLACES
+from tools.assets.models.plant_models import PLANTS
+from tools.assets.models.prop_models import PROPS
+from tools.assets.models.specialist_models import SPECIALISTS
+from tools.assets.models.tank_models import TANKS
+from tools.assets.models.upgrade_models import BOLT_ONS, award_icons
 from tools.assets.surfaces import SURFACES
-from tools.assets.tank_models import TANKS
 from tools.assets.typeface import write_typeface
-from tools.assets.upgrade_models import BOLT_ONS, award_icons
 
 _VEHICLES = TANKS | SPECIALISTS | BOSSES | CONVOY
 MODELS = (

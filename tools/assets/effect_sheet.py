@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
 from tanks3d.view.render.sprite_sheet import COLUMNS, ROWS, Frame
-from tools.assets.outlines import star
+from tools.assets.modelling.outlines import star
 from tools.assets.surfaces import Field, noise, ramp
 
 SIZE = 128

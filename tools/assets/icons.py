@@ -6,10 +6,10 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from tanks3d.view.render.quality import NEAR
-from tools.assets.baking import bake
-from tools.assets.kit import Kit
-from tools.assets.outlines import Points, unit
-from tools.assets.shapes import Finish, Shape, Triangles, group
+from tools.assets.modelling.baking import bake
+from tools.assets.modelling.kit import Kit
+from tools.assets.modelling.outlines import Points, unit
+from tools.assets.modelling.shapes import Finish, Shape, Triangles, group
 
 _SUPERSAMPLING = 3
 _LIGHT = unit((-0.45, 0.6, 0.66))

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
 from tanks3d.view.render.quality import CLOSE
-from tools.assets.board_models import BOARD
 from tools.assets.icons import render
+from tools.assets.models.board_models import BOARD
 
 Field = NDArray[np.float64]
 SIZE = 512

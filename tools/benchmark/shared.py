@@ -14,7 +14,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.ui.platform.engine import Display, start_engine
 from tanks3d.ui.platform.window import MODEST_SIZE
 

@@ -11,9 +11,9 @@ from tanks3d.bots.battle.navigation import Course, Navigator
 from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
 from tanks3d.bots.orders import Orders
 from tanks3d.rules.battle.actors import LIVE, Enemy, Hazard, Peril, Player, Shell
-from tanks3d.rules.battle.damage import deflects
-from tanks3d.rules.battle.players import lender_for
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.damage import deflects
+from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.buttons import FIRE, IDLE, RESIGN, SECOND_FIRE, SHARE, STEER, Command, Facing
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import BASE, BRICK, HALF_TILE, ICE

@@ -8,9 +8,9 @@ from typing import Final
 
 from tanks3d.bots.battle.node_grid import BRICKS, SOLID, NodeGrid
 from tanks3d.rules.battle.actors import Base, Enemy
-from tanks3d.rules.battle.routes import Routes
+from tanks3d.rules.battle.data.tables import BEAT
+from tanks3d.rules.battle.ground.routes import Routes
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import BEAT
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP, Facing
 from tanks3d.rules.level import Spot
 

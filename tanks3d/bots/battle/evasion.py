@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import HIT_RANGE, after_turning, room_ahead
 from tanks3d.rules.battle.actors import Base, Enemy, Player, Shell
-from tanks3d.rules.battle.enemies import shell_speed_of
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.enemies import shell_speed_of
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 from tanks3d.rules.level import BASE, HALF_TILE
 

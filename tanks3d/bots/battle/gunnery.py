@@ -3,10 +3,10 @@
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
-from tanks3d.rules.battle.players import ties_go_down
-from tanks3d.rules.battle.shells import CANCEL_RANGE
+from tanks3d.rules.battle.ground.traffic import nearest_line
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.traffic import nearest_line
+from tanks3d.rules.battle.systems.players import ties_go_down
+from tanks3d.rules.battle.systems.shells import CANCEL_RANGE
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
 from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL, TILE
 

@@ -11,12 +11,12 @@ from tanks3d.bots.battle.defence import Defence
 from tanks3d.bots.battle.gunnery import on_the_grid
 from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, WET, NodeGrid
 from tanks3d.bots.battle.senses import Sight
-from tanks3d.rules.battle import routes
 from tanks3d.rules.battle.actors import BUSY, LIVE, WAIT, Base, Enemy, Player
-from tanks3d.rules.battle.damage import deflects
-from tanks3d.rules.battle.routes import FAR, Routes
+from tanks3d.rules.battle.data.tables import BEAT
+from tanks3d.rules.battle.ground import routes
+from tanks3d.rules.battle.ground.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import BEAT
+from tanks3d.rules.battle.systems.damage import deflects
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP, Facing
 from tanks3d.rules.level import ASSAULT, CELL, TILE, VERSUS
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tanks3d.rules.battle.actors import Base
-from tanks3d.rules.battle.routes import SOLID as SOLID_KINDS
+from tanks3d.rules.battle.ground.routes import SOLID as SOLID_KINDS
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, DX, DY, Facing
 from tanks3d.rules.level import BRICK, CELL, ICE, WATER, Spot, ring

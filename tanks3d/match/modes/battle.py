@@ -11,14 +11,14 @@ from tanks3d.bots.battle.bot import BattleBot
 from tanks3d.errors import UserError
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.battle.actors import LIVE, Tank
-from tanks3d.rules.battle.campaign import Campaign
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.expedition import Expedition
-from tanks3d.rules.battle.medals import medals_of
-from tanks3d.rules.battle.onslaught import Onslaught
-from tanks3d.rules.battle.random_field import random_field
+from tanks3d.rules.battle.modes.campaign import Campaign
+from tanks3d.rules.battle.modes.expedition import Expedition
+from tanks3d.rules.battle.modes.medals import medals_of
+from tanks3d.rules.battle.modes.onslaught import Onslaught
+from tanks3d.rules.battle.modes.random_field import random_field
+from tanks3d.rules.battle.modes.versus import Match
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.versus import Match
 from tanks3d.rules.buttons import FACING_NAMES
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import VERSUS as ARENA
@@ -26,7 +26,7 @@ from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import library, native, packs
 from tanks3d.storage.levels.checks import check_playable, checked
-from tanks3d.storage.levels.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
 from tanks3d.text import phrase, tr

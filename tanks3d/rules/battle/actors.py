@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.catalogue import Behaviour
+from tanks3d.rules.battle.data.catalogue import Behaviour
 from tanks3d.rules.buttons import IDLE, UP, Command, Facing
 from tanks3d.rules.level import CELL, HALF_TILE, TILE, Spot
 

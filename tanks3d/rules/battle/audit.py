@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tanks3d.rules.battle.convoy import road_of
-from tanks3d.rules.battle.routes import SOLID, Routes
-from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.battle.ground.routes import SOLID, Routes
+from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.systems.convoy import road_of
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import ASSAULT, CELL, EMPTY, ESCORT, STEEL, VERSUS, Level, Spot, tile_cells
 

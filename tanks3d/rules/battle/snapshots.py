@@ -16,7 +16,7 @@ from tanks3d.rules.battle.actors import (
     Shell,
     Tank,
 )
-from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.world import State, Survey, World
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.copying import extracted, overwrite

@@ -2,19 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tanks3d.rules.battle import (
-    attacks,
-    effects,
-    enemies,
-    hazards,
-    lottery,
-    players,
-    power_ups,
-    scaling,
-    shells,
-    snapshots,
-    upgrades,
-)
+from tanks3d.rules.battle import snapshots
 from tanks3d.rules.battle.actors import (
     APPEARING,
     ARMY,
@@ -27,14 +15,26 @@ from tanks3d.rules.battle.actors import (
     pace,
     slow_pace,
 )
+from tanks3d.rules.battle.data import scaling
+from tanks3d.rules.battle.data.rosters import HARDEST_STAGE, roster_of
+from tanks3d.rules.battle.data.tables import BEAT, CLASSIC, Rules
 from tanks3d.rules.battle.events import Event
-from tanks3d.rules.battle.goals import GOALS, NEVER_ENDING, Goal
-from tanks3d.rules.battle.places import starting_places
-from tanks3d.rules.battle.rosters import HARDEST_STAGE, roster_of
+from tanks3d.rules.battle.ground.places import starting_places
+from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.battle.snapshots import Snapshot
-from tanks3d.rules.battle.tables import BEAT, CLASSIC, Rules
-from tanks3d.rules.battle.terrain import Terrain
-from tanks3d.rules.battle.traffic import Traffic
+from tanks3d.rules.battle.systems import (
+    attacks,
+    effects,
+    enemies,
+    hazards,
+    lottery,
+    players,
+    power_ups,
+    shells,
+    upgrades,
+)
+from tanks3d.rules.battle.systems.goals import GOALS, NEVER_ENDING, Goal
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.dice import Dice

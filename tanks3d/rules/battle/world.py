@@ -22,11 +22,11 @@ from tanks3d.rules.battle.actors import (
     Tank,
     square,
 )
-from tanks3d.rules.battle.catalogue import Kit
+from tanks3d.rules.battle.data.catalogue import Kit
+from tanks3d.rules.battle.data.tables import BEAT, Rules, StarLevel
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.tables import BEAT, Rules, StarLevel
-from tanks3d.rules.battle.terrain import Terrain
-from tanks3d.rules.battle.traffic import Traffic
+from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.buttons import Facing
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import Outcome

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Final
 
 from tanks3d.errors import UserError, excerpt, printable
-from tanks3d.rules.battle.catalogue import CONVOY, EnemyKind
-from tanks3d.rules.battle.convoy import road_of
+from tanks3d.rules.battle.data.catalogue import CONVOY, EnemyKind
+from tanks3d.rules.battle.systems.convoy import road_of
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import (
     BOSS,

@@ -11,10 +11,10 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.levels import cartridge, native, rectangles, tokens
 from tanks3d.storage.levels.checks import checked
 from tanks3d.storage.levels.document import kind_of
-from tanks3d.storage.levels.drawing import Drawing
-from tanks3d.storage.levels.grid import Grid
-from tanks3d.storage.levels.legend import NO_LEGEND, Legend
-from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.storage.levels.grids.drawing import Drawing
+from tanks3d.storage.levels.grids.grid import Grid
+from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.request import LegendNeeded
 from tanks3d.storage.levels.strangers import refuse_if_not_text
 from tanks3d.storage.levels.text_grids import NoGrid, grids_in
 from tanks3d.storage.levels.tiled import reader as tiled

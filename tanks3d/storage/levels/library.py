@@ -26,8 +26,8 @@ from tanks3d.storage.files import (
 )
 from tanks3d.storage.levels import bundles, native, packs
 from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grid import TILES_IN_CLASSIC_FIELD
-from tanks3d.storage.levels.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.grid import TILES_IN_CLASSIC_FIELD
+from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Records
 from tanks3d.storage.source import Source

@@ -17,8 +17,8 @@ from tanks3d.storage.levels import bundles
 from tanks3d.storage.levels.bundles import MAX_LEVELS, Opener, too_many_levels
 from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.levels.formats import Remarks, read_levels
-from tanks3d.storage.levels.legend import NO_LEGEND, Legend
-from tanks3d.storage.levels.request import LegendNeeded
+from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.request import LegendNeeded
 from tanks3d.storage.levels.text_grids import NoGrid
 from tanks3d.storage.source import Source
 from tanks3d.text import tr

@@ -12,8 +12,8 @@ from tanks3d.storage.levels.bundles import MAX_LEVELS, too_many_levels
 from tanks3d.storage.levels.finding.finder import Find, find_grids
 from tanks3d.storage.levels.finding.strips import TooMuch
 from tanks3d.storage.levels.finding.trimming import is_rule
-from tanks3d.storage.levels.grid import CLASSIC_SIDES, Grid, encoded
-from tanks3d.storage.levels.legend import SPELT_OUT
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES, Grid, encoded
+from tanks3d.storage.levels.grids.legend import SPELT_OUT
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle.catalogue import CONVOY
-from tanks3d.rules.battle.tables import Rules
+from tanks3d.rules.battle.data.catalogue import CONVOY
+from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import GOALS, HOLD_OUT, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES, VERSUS
 from tanks3d.storage.levels.checks import (

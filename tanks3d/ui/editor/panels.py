@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.catalogue import ENEMIES
+from tanks3d.rules.battle.data.catalogue import ENEMIES
 from tanks3d.rules.level import ESCORT, VERSUS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush

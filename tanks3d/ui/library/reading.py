@@ -7,10 +7,10 @@ from pathlib import Path
 from tanks3d.errors import UserError
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
+from tanks3d.storage.levels.grids.proposal import propose
+from tanks3d.storage.levels.grids.request import LegendNeeded
 from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.levels.proposal import propose
-from tanks3d.storage.levels.request import LegendNeeded
 from tanks3d.text import tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.busy import Busy

@@ -7,7 +7,7 @@ from typing import Final
 from PIL import Image
 
 from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import Level
 from tanks3d.storage.levels.packs import Pack

@@ -19,7 +19,7 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level
 from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.names import pack_name
-from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas

@@ -8,7 +8,7 @@ from tanks3d.match.mode import AnyMode
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import Setup
 from tanks3d.storage import boards
-from tanks3d.storage.levels.legend import NO_LEGEND
+from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.records import Feat, Score
@@ -17,8 +17,8 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.rules_choice import RulesScreen
 from tanks3d.ui.names import difficulty_name, rules_name, team_name
-from tanks3d.ui.play.scores import ScoresScreen
-from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.play.company.seats import SeatsScreen
+from tanks3d.ui.play.results.scores import ScoresScreen
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
+from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import Rules
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option

@@ -13,7 +13,7 @@ from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App
 from tanks3d.ui.play import flow
-from tanks3d.ui.play.party import Party
+from tanks3d.ui.play.company.party import Party
 
 
 class Plan:

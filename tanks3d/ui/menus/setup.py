@@ -8,7 +8,7 @@ from tanks3d.storage.merging import limits_of
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.menus.cards import ModeCard
-from tanks3d.ui.play.scores import ScoresScreen
+from tanks3d.ui.play.results.scores import ScoresScreen
 from tanks3d.ui.scenes.backdrops import preview
 from tanks3d.ui.toolkit.palette import MARGIN
 

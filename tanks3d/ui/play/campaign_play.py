@@ -12,13 +12,13 @@ from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
-from tanks3d.ui.play.ending import EndingScreen
-from tanks3d.ui.play.game_over import GameOverScreen
+from tanks3d.ui.play.company.party import Party
+from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.play.hints import HintedPlay
-from tanks3d.ui.play.party import Party
-from tanks3d.ui.play.seats import SeatsScreen
-from tanks3d.ui.play.tally import TallyScreen
-from tanks3d.ui.play.upgrade_choice import UpgradeChoice
+from tanks3d.ui.play.results.ending import EndingScreen
+from tanks3d.ui.play.results.game_over import GameOverScreen
+from tanks3d.ui.play.results.tally import TallyScreen
+from tanks3d.ui.play.results.upgrade_choice import UpgradeChoice
 
 _TICKS_TO_TAKE_IT_IN: Final = 70
 

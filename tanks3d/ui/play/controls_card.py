@@ -7,7 +7,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.names import seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
-from tanks3d.ui.play.seating import Seating
+from tanks3d.ui.play.company.seating import Seating
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
-from tanks3d.rules.battle.players import lender_for
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.level import DEFEND, ICE, TREES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.names import name_of

@@ -17,10 +17,10 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
+from tanks3d.ui.play.company.seating import Seating
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.photo import PhotoScreen
-from tanks3d.ui.play.seating import Seating
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.table import SCENES

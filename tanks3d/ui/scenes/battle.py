@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tanks3d.match.steering import Steering
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.goals import ticks_to_hold
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.goals import ticks_to_hold
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import MOST_SEATS, Outcome
 from tanks3d.rules.level import DEFEND, HOLD_OUT

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.catalogue import EnemyKind
+from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.game import Medal
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.toolkit.canvas import Canvas

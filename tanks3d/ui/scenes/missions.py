@@ -3,7 +3,7 @@
 from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game
 from tanks3d.rules.battle.actors import Player
-from tanks3d.rules.battle.versus import Match
+from tanks3d.rules.battle.modes.versus import Match
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase, tr

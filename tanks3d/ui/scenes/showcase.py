@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Final
 
 from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, PowerUp
+from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import Rules
 from tanks3d.rules.buttons import DOWN, TICKS_PER_SECOND
 from tanks3d.rules.level import BOSS, CELL, DEFEND, TERRAIN_NAMES, Level, tile_cells
 from tanks3d.ui.app import App

@@ -4,7 +4,7 @@ from math import cos, sin
 from typing import Final
 
 from tanks3d.rules.battle.actors import EXPLODING, Enemy
-from tanks3d.rules.battle.catalogue import EnemyKind
+from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.level import TILE
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts

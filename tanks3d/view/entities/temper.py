@@ -4,9 +4,9 @@ from math import cos, sin
 from typing import Final
 
 from tanks3d.rules.battle.actors import CHARGE, SPENT, WIND_UP, Enemy, Peril
-from tanks3d.rules.battle.attacks import attack_of, volley_spread
-from tanks3d.rules.battle.damage import deflects
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.attacks import attack_of, volley_spread
+from tanks3d.rules.battle.systems.damage import deflects
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP
 from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama

@@ -5,8 +5,8 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE, Base, Enemy, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
+from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.terrain import Terrain
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import TREES
 from tanks3d.view.cameras.poses import Framing, Pose

@@ -3,8 +3,8 @@
 from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE, WAIT
-from tanks3d.rules.battle.convoy import ESCORT_RANGE, has_arrived, road_of
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.convoy import ESCORT_RANGE, has_arrived, road_of
 from tanks3d.rules.level import CELL, Level
 from tanks3d.view.diorama import LAMPLIGHT, Diorama
 from tanks3d.view.effects import marks

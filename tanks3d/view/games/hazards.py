@@ -6,8 +6,8 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import CHARGE, Area, Enemy, Hazard, Peril, Player
 from tanks3d.rules.battle.events import Event
-from tanks3d.rules.battle.hazards import MINE_LIFE
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.hazards import MINE_LIFE
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP, Facing
 from tanks3d.rules.level import CELL, TREES
 from tanks3d.view.diorama import Diorama

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tanks3d.rules.battle.terrain import BORDER, Terrain
+from tanks3d.rules.battle.ground.terrain import BORDER, Terrain
 from tanks3d.view.render.textures import Pixels
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Final, TypeVar
 
 from tanks3d.rules.battle.actors import ARMY, Base
-from tanks3d.rules.battle.catalogue import CONVOY, ENEMIES
-from tanks3d.rules.battle.convoy import road_of
-from tanks3d.rules.battle.terrain import Terrain
+from tanks3d.rules.battle.data.catalogue import CONVOY, ENEMIES
+from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.systems.convoy import road_of
 from tanks3d.rules.buttons import RIGHT
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import CELL, ESCORT, VERSUS, Level, Spot

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from tanks3d.rules.level import MIN_HEIGHT
 from tanks3d.storage.levels.finding.cutting import MIN_ROW
 from tanks3d.storage.levels.finding.strips import Strip
-from tanks3d.storage.levels.grid import CLASSIC_SIDES
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES
 
 _MOST_BETWEEN: Final = 3
 """Other strips that may lie between two rows of a grid."""

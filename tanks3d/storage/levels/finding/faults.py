@@ -10,7 +10,7 @@ from tanks3d.storage.levels.finding.cutting import SEPARATORS, apart
 from tanks3d.storage.levels.finding.likeness import is_prose
 from tanks3d.storage.levels.finding.strips import Strip
 from tanks3d.storage.levels.finding.trimming import counts_up, is_rule
-from tanks3d.storage.levels.grid import CLASSIC_SIDES, is_classic
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES, is_classic
 from tanks3d.storage.levels.rows import uneven
 from tanks3d.text import tr
 

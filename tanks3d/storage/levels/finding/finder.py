@@ -15,7 +15,7 @@ from tanks3d.storage.levels.finding.trimming import (
     without_labels,
     without_lettering,
 )
-from tanks3d.storage.levels.grid import is_classic
+from tanks3d.storage.levels.grids.grid import is_classic
 from tanks3d.text import tr
 
 MOST_STRIPS: Final = 150_000

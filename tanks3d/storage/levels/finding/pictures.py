@@ -8,7 +8,7 @@ from typing import Final
 
 from tanks3d.storage.levels.finding.blocks import Strips
 from tanks3d.storage.levels.finding.strips import Strip
-from tanks3d.storage.levels.grid import CLASSIC_SIDES
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES
 
 _NOT_PICTURE: Final = re.compile(r"(?i)[\t,;\"(){}]|level|stage|map|round")
 _MOST_KINDS: Final = 12

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from tanks3d.storage.levels.finding.cutting import MIN_ROW, apart
-from tanks3d.storage.levels.grid import CLASSIC_SIDES
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES
 
 _STRING: Final = r""""(?:[^"\\\n]|\\.)*+"|(?<![\w&])'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT: Final = (

@@ -8,7 +8,7 @@ from typing import Final
 
 from tanks3d.storage.levels.finding.blocks import Row, Strips
 from tanks3d.storage.levels.finding.likeness import is_prose
-from tanks3d.storage.levels.grid import CLASSIC_SIDES
+from tanks3d.storage.levels.grids.grid import CLASSIC_SIDES
 
 _RULES: Final = "#=-*_~/+"
 _COUNTINGS: Final = (

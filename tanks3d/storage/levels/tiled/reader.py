@@ -12,8 +12,8 @@ from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import CLASSIC_KINDS, MAX_SIDE, Level
 from tanks3d.storage.levels.checks import check_size
 from tanks3d.storage.levels.document import whole_number
-from tanks3d.storage.levels.grid import NOTHING, Grid, Patch, encoded
-from tanks3d.storage.levels.legend import PLACES, Meaning
+from tanks3d.storage.levels.grids.grid import NOTHING, Grid, Patch, encoded
+from tanks3d.storage.levels.grids.legend import PLACES, Meaning
 from tanks3d.storage.levels.native import parse_roster
 from tanks3d.storage.levels.tiled import documents
 from tanks3d.storage.levels.tiled.documents import Image, Map, Object

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from tanks3d.errors import UserError
-from tanks3d.storage.levels.legend import Meaning, parse_meaning
+from tanks3d.storage.levels.grids.legend import Meaning, parse_meaning
 from tanks3d.storage.levels.pieces import WHOLE
 from tanks3d.storage.levels.tiled.documents import Image, Thing, Tile, Tileset, read_tileset
 from tanks3d.storage.source import Source

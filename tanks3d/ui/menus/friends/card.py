@@ -15,7 +15,7 @@ from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
 from tanks3d.ui.menus.friends.host_lobby import HostLobby
 from tanks3d.ui.menus.friends.nearby import NearbyGames
 from tanks3d.ui.names import name_of
-from tanks3d.ui.play.seats import ask_name
+from tanks3d.ui.play.company.seats import ask_name
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 

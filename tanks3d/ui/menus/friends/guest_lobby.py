@@ -11,8 +11,8 @@ from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.play import network_status as status
-from tanks3d.ui.play.party import Party
-from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.play.company.party import Party
+from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 

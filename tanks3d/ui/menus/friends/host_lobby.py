@@ -17,9 +17,9 @@ from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.saves import SavesScreen
+from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.play.network_play import copy_code, removing
 from tanks3d.ui.play.pause import PauseScreen
-from tanks3d.ui.play.seats import SeatsScreen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 

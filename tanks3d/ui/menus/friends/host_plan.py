@@ -17,7 +17,7 @@ from tanks3d.ui.menus.modes import ModesScreen
 from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import name_of
-from tanks3d.ui.play.seats import SeatsScreen
+from tanks3d.ui.play.company.seats import SeatsScreen
 
 
 class HostPlan(Plan):

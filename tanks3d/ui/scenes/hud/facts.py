@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle import convoy, goals
 from tanks3d.rules.battle.actors import ARMY, SPENT, Base, Player
-from tanks3d.rules.battle.catalogue import EnemyKind
+from tanks3d.rules.battle.data.catalogue import EnemyKind
+from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.tables import BEAT
+from tanks3d.rules.battle.systems import convoy, goals
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import HOLD_OUT
 from tanks3d.storage.seats import Seat

@@ -1,0 +1,1 @@
+"""The kinds and the numbers, which a preset can change."""

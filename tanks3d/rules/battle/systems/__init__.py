@@ -1,0 +1,1 @@
+"""Each moves its part of the `World`. `Stage.step` gives their order."""

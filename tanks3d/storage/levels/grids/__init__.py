@@ -1,0 +1,1 @@
+"""From a grid of somebody else's symbols to a level."""

@@ -1,0 +1,1 @@
+"""Who plays, in which seat, and on which keys or pad."""

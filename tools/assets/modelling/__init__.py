@@ -1,0 +1,1 @@
+"""From flat outlines to solids, and from those to glTF."""

@@ -1,0 +1,1 @@
+"""Each model, as a function of the modelling kit."""
