@@ -10,10 +10,13 @@ from PIL import Image, ImageDraw, ImageFont
 from tanks3d.assets import SHIPPED
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
-from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
+from tanks3d.match.modes import BATTLE, DASH, EXPEDITION, ONSLAUGHT, RICOCHET
 from tanks3d.match.runner import Runner
+from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.buttons import ahead_and_aside
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.levels import packs
@@ -24,6 +27,7 @@ from tanks3d.ui.platform.engine import Display
 from tanks3d.ui.platform.snapshots import grab
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+_BLASTS = (Happening.ENEMY_DESTROYED, Happening.HAZARD_STRUCK)
 _INK = "#171b2c"
 
 
@@ -38,16 +42,26 @@ def stage_named(name: str) -> int:
     return [level.name for level in packs.campaign().levels].index(name) + 1
 
 
-def just_after_a_kill(stage: int, players: int) -> int:
-    """The tick of a good moment, found by a rehearsal."""
-    game = new_game(BATTLE, stage, players)
-    return 12 + next(
-        event.tick
-        for events in Runner(game).until_decided(100_000)
-        for event in events
-        if isinstance(event, Event) and event.what is Happening.ENEMY_DESTROYED
-        if event.y > 50 and event.tick > 500
-    )
+def good_moment(game: Game) -> int:
+    """By a rehearsal: the tick with most going on ahead of player 1, and nobody in mid-turn."""
+    stage, steady, before = game.stage, 0, None
+    assert isinstance(stage, Stage)
+    first, blasts, worth = stage.players[0], list[Event](), dict[int, float]()
+
+    def is_ahead(x: int, y: int) -> bool:
+        ahead, aside = ahead_and_aside(first.facing, x - first.centre[0], y - first.centre[1])
+        return 30 < ahead < 110 and abs(aside) < ahead / 2
+
+    for events in Runner(game).until_decided(100_000):
+        poise = first.facing, [player.phase is LIVE for player in stage.players]
+        steady, before = (steady + 1) * (poise == before and all(poise[1])), poise
+        blasts = [e for e in (*blasts, *events) if isinstance(e, Event) and e.what in _BLASTS]
+        if stage.tick > 300 and steady > 20:
+            live = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
+            fresh = any(stage.tick - e.tick == 12 and is_ahead(e.x, e.y) for e in blasts)
+            seen = sum(enemy.size**2 / 200 for enemy in live if is_ahead(*enemy.centre))
+            worth[stage.tick] = 3 * fresh + len(live) + seen + bool(stage.hazards)
+    return max(worth, key=worth.__getitem__)
 
 
 def sheet(pictures: Sequence[Image.Image], captions: Sequence[str], columns: int) -> Image.Image:
@@ -87,9 +101,8 @@ def main() -> None:
 
     def battle(name: str, players: int, camera: str, early: int = 0) -> Image.Image:
         stage = stage_named(name)
-        return shot(
-            new_game(BATTLE, stage, players), just_after_a_kill(stage, players) - early, camera
-        )
+        moment = good_moment(new_game(BATTLE, stage, players))
+        return shot(new_game(BATTLE, stage, players), moment - early, camera)
 
     def save(name: str, picture: Image.Image, width: int = 0) -> None:
         picture.thumbnail((width or picture.width, picture.height), Image.Resampling.LANCZOS)
@@ -110,7 +123,9 @@ def main() -> None:
         *(f"{number} {name}" for number, name in enumerate(CAMERAS, 1)),
         "chase, two players",
     ]
-    save("cameras", sheet([battle(*view).reduce(3) for view in views], captions, 3))
+    save("cameras", sheet([battle(*view).reduce(2) for view in views], captions, 2))
+    moment = good_moment(new_game(EXPEDITION, 12))
+    save("boss", shot(new_game(EXPEDITION, 12), moment, "chase"))
     save("onslaught", shot(new_game(ONSLAUGHT, 1), 400), 900)
     save("ricochet", shot(new_game(RICOCHET, 3), 700), 900)
     save("dash", shot(new_game(DASH, 2), 280), 900)
