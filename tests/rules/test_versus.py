@@ -1,4 +1,5 @@
 from collections import Counter
+from math import dist
 from random import Random
 
 import pytest
@@ -170,3 +171,10 @@ def test_tanks_that_are_steered_as_each_others_opposite_stay_opposite(seed):
             stage.step([STEER[way], STEER[way ^ 2]])
         assert (first.x + second.x, first.y + second.y) == (28 * 8, 16 * 8)
         assert first.facing == second.facing ^ 2
+
+
+def test_each_of_four_bots_sets_off():
+    game = Game(VERSUS, Pack("", "", (FLAT,)), Setup(players=4), bots=range(4))
+    starts = [player.centre for player in game.stage.players]
+    Runner(game).skip(110)
+    assert all(dist(p.centre, at) > 16 for p, at in zip(game.stage.players, starts, strict=True))

@@ -19,6 +19,8 @@ from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import BASE, BRICK, HALF_TILE, ICE
 
 _REPLAN_TICKS: Final = 10
+_TURNS: Final = 5
+"""Not four, or one seat's turn would always fall on the tick on which a tank cannot steer."""
 _STUCK_TICKS: Final = 150
 _PATIENCE: Final = 900
 """Ticks without a kill, after which it stops guarding and goes after whatever is left."""
@@ -170,7 +172,7 @@ class BattleBot:
         node = self._navigator.grid.node(*on_the_grid(stage, player))
         due = node != self._planned_node or stage.tick >= self._replan_at
         # In a large company the bots take turns, so that no tick has all their planning.
-        its_turn = len(stage.players) < 3 or stage.tick % len(stage.players) == self._seat
+        its_turn = len(stage.players) < 3 or stage.tick % _TURNS == self._seat
         if due and its_turn and stage.tick >= self._wander_until:
             self._course = self._navigator.course(sight, stage.tick < self._patient_until)
             self._planned_node, self._replan_at = node, stage.tick + _REPLAN_TICKS
