@@ -100,8 +100,14 @@ def title(display: Display, warn: Warn) -> None:
 def play(display: Display, warn: Warn, game: Game) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.library.reading import report_problems
+        from tanks3d.ui.play.company.party import Party
         from tanks3d.ui.play.flow import start
 
+        if not game.under_way:  # with their usual names and colours, as from the menu
+            party = Party(app)
+            for number, seat in enumerate(game.seats):
+                party.add(number, seat.computer)
+            game.seats[:] = party.seats.values()
         _push_title(app, game)
         report_problems(app, game.pack)
         start(app, game)

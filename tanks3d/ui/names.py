@@ -31,7 +31,10 @@ def colour_of(number: int, seat: Seat) -> int:
 
 
 def name_of(seat: int, seats: Sequence[Seat]) -> str:
-    return tr("CPU") if seats[seat].computer else seats[seat].name or seat_name(seat)
+    if not seats[seat].computer:
+        return seats[seat].name or seat_name(seat)
+    several = sum(bool(each.computer) for each in seats) > 1
+    return tr("CPU {number}", number=seat + 1) if several else tr("CPU")
 
 
 def team_name(seats: Sequence[Seat]) -> str:

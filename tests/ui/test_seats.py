@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tanks3d.match.modes import VERSUS
+from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.match.playback import Playback
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Computer
@@ -101,3 +101,21 @@ def test_the_editor_makes_a_mirrored_arena_warns_of_a_cut_and_versus_plays_it(us
     user.wait_for("StageChoice")
     user.tap("enter", "enter")
     assert (user.screen.game.mode, user.screen.game.stage.level) == (VERSUS, draft.level)
+
+
+def test_looking_at_the_seats_leaves_each_half_of_the_keyboard_its_tank(user):
+    user.start(ONE_TARGET, ONE_TARGET, mode=EXPEDITION, players=2)
+    user.tap("escape")
+    user.choose("Players")
+    assert user.screen.party.devices == {"p1": 0, "p2": 1}
+    user.tap("enter", "escape")
+    play = user.screen
+    play.runner.sources[0] = Computer(play.game, 0)
+    user.wait_for("UpgradeChoice")
+    for key, shown in (("space", "Space"), ("enter", "Enter")):
+        user.wait(8, fps=10)
+        assert shown in user.texts()
+        user.tap(key)
+    user.wait(22, fps=10)
+    user.tap("a", "arrow_right")
+    assert facings(user) == [LEFT, RIGHT]

@@ -19,6 +19,11 @@ def for_play(devices: Devices, settings: Settings, action: str) -> list[str]:
     return on_pad(pad, settings, action) if pad else on_keys(devices, settings, "", action)
 
 
+def on_device(devices: Devices, settings: Settings, device: str, *actions: str) -> list[str]:
+    pad = devices.pads.plugged.get(device)
+    return on_pad(pad, settings, *actions) if pad else on_keys(devices, settings, device, *actions)
+
+
 def on_pad(pad: Pad, settings: Settings, *actions: str) -> list[str]:
     """The first button that does each."""
     buttons = dict(zip(FACING_NAMES, FACING_NAMES, strict=True))

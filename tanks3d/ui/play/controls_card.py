@@ -8,7 +8,7 @@ from tanks3d.ui.names import seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
 from tanks3d.ui.play.company.seating import Seating
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import MARGIN
@@ -22,18 +22,16 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
     devices, settings = app.devices, app.settings
 
     def rows(device: str, meanings: Rows) -> list[tuple[str, Sequence[str]]]:
-        if pad := devices.pads.plugged.get(device):
-            return [(tr(name), prompts.on_pad(pad, settings, *does)) for name, does in meanings]
         return [
-            (tr(name), prompts.on_keys(devices, settings, device, *does)) for name, does in meanings
+            (tr(name), prompts.on_device(devices, settings, device, *does))
+            for name, does in meanings
         ]
 
     in_hand = devices.pad_in_use.name if devices.pad_in_use else KEYBOARD_HALVES[0]
     if len(seating.seats) > 1:
         card: list[tuple[str, Sequence[str]]] = []
         for seat in seating.seats:
-            choices = (*devices.pads.plugged, *KEYBOARD_HALVES)
-            if not (device := next((n for n in choices if seating.seat_of(n) == seat), None)):
+            if not (device := seating.device_of(seat, devices.pads.plugged)):
                 continue
             driving, *rest = rows(device, own)
             if len(seating.seats) > 2:  # a row each, to leave room for their cards
@@ -53,7 +51,7 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
 
 
 def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, strip_is_free: bool) -> None:
-    """A `roomy` HUD is beside the field."""
+    """Beside the field, or else in the HUD's strip, if need be over its cards: never on a tank."""
     indent = 24 + max(canvas.text_width(meaning, palette.SMALL) for meaning, _ in rows)
     width = max(
         indent + 10 + max(widgets.keycaps_width(canvas, keys) for _, keys in rows), CARD_WIDTH
@@ -61,11 +59,12 @@ def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, strip_is_free: bool)
     lines, step, height = len(rows), 31, 31 * len(rows) + 20
     if roomy:
         box = Box(MARGIN, canvas.height - MARGIN - height, width, height)
-    elif not strip_is_free:  # the bottom corner could hide player 1
-        box = Box(MARGIN, canvas.height * 0.25, width, height)
-    else:  # one player's keys fit in the strip along the top, in two columns
+    else:
         lines, step = 3, 26
-        box = Box(MARGIN + CARD_WIDTH + 8, MARGIN, 2 * width, CARD_HEIGHT)
+        box = Box(MARGIN + CARD_WIDTH + GAP, MARGIN, 2 * width, CARD_HEIGHT)
+        if not strip_is_free:
+            box = Box(MARGIN, MARGIN, canvas.width - 2 * MARGIN - CARD_WIDTH - GAP, CARD_HEIGHT)
+    canvas.layer()
     canvas.panel(box)
     for index, (meaning, labels) in enumerate(rows):
         column, line = divmod(index, lines)

@@ -12,7 +12,7 @@ from tanks3d.ui.names import name_of
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.battle import BattleScene
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH
+from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
@@ -89,7 +89,7 @@ class HintedPlay(PlayScreen):
         super().paint(canvas)
         if self._advice and self.app.screens[-1] is self:
             canvas.layer()
-            top = palette.MARGIN / 2 + (CARD_HEIGHT + palette.MARGIN) * (not self.scene.roomy)
+            top = palette.MARGIN / 2 if self.scene.roomy else self.scene.below_the_cards
             widgets.notice(
                 canvas, self._advice, palette.GOLD, top, canvas.width - 2 * CARD_WIDTH - 110
             )

@@ -46,7 +46,8 @@ class PhotoScreen(Screen):
         for control in held:
             action = menu_action(control, self.app.settings)
             if action in ("previous", "next"):
-                self._move(zoom=_ZOOM_RATE * seconds * (1 if action == "next" else -1))
+                closer = control == "page_up" or pad_button(control) == "rb"
+                self._move(zoom=_ZOOM_RATE * seconds * (1 if closer else -1))
             elif action in FACING_NAMES:
                 way = FACING_NAMES.index(action)
                 right, up = DX[way] * seconds, -DY[way] * seconds

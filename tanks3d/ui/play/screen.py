@@ -237,7 +237,7 @@ class PlayScreen(WatchingScreen):
 
     @property
     def _hinting(self) -> bool:
-        # Where the hints would cover part of the field, they go before the first enemy gets near.
+        # Where the hints cover part of the HUD, they go before the first enemy gets near.
         in_the_way = not (self.scene.roomy or self.scene.strip_is_free)
         ticks, stage = _HINT_TICKS // 4 if in_the_way else _HINT_TICKS, self.game.stage
         return self._teaching and stage.tick < ticks and not stage.outcome.is_loss

@@ -129,10 +129,13 @@ class BattleScene(GameScene[Stage]):
         _paint_dividers(canvas, len(riders))
         hud.paint(canvas, self.hud(), self.roomy, riders)
         if self._sounds_the_alarm:
-            columns = len(riders) or (1 if self.roomy else MOST_SEATS)
-            rows = 1 if len(riders) == 1 else -(-len(self.stage.players) // columns)
-            top = palette.MARGIN + rows * (CARD_HEIGHT + GAP)
-            hud.paint_alarm(canvas, Box(palette.MARGIN, top, CARD_WIDTH, 46))
+            hud.paint_alarm(canvas, Box(palette.MARGIN, self.below_the_cards, CARD_WIDTH, 46))
+
+    @property
+    def below_the_cards(self) -> float:
+        riders = len(self.view.riders)
+        columns = riders if riders > 1 else 1 if self.roomy else MOST_SEATS
+        return palette.MARGIN + -(-len(self.stage.players) // columns) * (CARD_HEIGHT + GAP)
 
     def paint_live(self, canvas: Canvas) -> None:
         if self.rig.shows_whole_field or self.rig.spotlight:

@@ -76,7 +76,10 @@ class VersusScene(ExpeditionScene):
         if stage.outcome is Outcome.DRAWN:
             return Banner(tr("DRAW"), "", 0.3, palette.TEXT)
         if stage.winner:
-            return Banner(tr("ROUND WON"), self.team_name(stage.winner), 0.3, palette.GOOD)
+            if self.watchers and all(stage.players[n].team != stage.winner for n in self.watchers):
+                return Banner(tr("ROUND LOST"), "", 0.3, palette.DANGER)
+            name, tint = self.team_name(stage.winner), self.team_tint(stage.winner)
+            return Banner(tr("ROUND WON"), name, 0.3, tint)
         overtime = stage.tick - self.match.versus.sudden_death_ticks
         if 0 <= overtime < _WARNING_TICKS:
             return Banner(tr("SUDDEN DEATH"), "", 0.2, palette.DANGER)

@@ -11,6 +11,7 @@ from tanks3d.storage.seats import Seat, Style
 from tanks3d.ui.app import App
 from tanks3d.ui.names import colour_of
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
+from tanks3d.ui.play.company.seating import Seating
 from tanks3d.ui.toolkit.palette import PLAYERS
 
 
@@ -27,7 +28,7 @@ class Party:
 
     @classmethod
     def of(cls, app: App, game: Game) -> Self:
-        devices = {name: seat for name, seat in app.device_seats.items() if seat in game.people}
+        devices = Seating(game.people, app.device_seats).devices
         return cls(app, {seat: game.seats[seat] for seat in game.campaign.seated}, devices)
 
     @property

@@ -21,6 +21,18 @@ class Seating:
         typists = [claims[half] for half in KEYBOARD_HALVES if claims.get(half) in seats]
         return typists[0] if typists else seats[KEYBOARD_HALVES.index(device)]
 
+    def device_of(self, seat: int, plugged: Collection[str]) -> str:
+        """Its pad, or else its half of the keyboard, if it has either."""
+        return next((n for n in (*plugged, *KEYBOARD_HALVES) if self.seat_of(n) == seat), "")
+
+    @property
+    def devices(self) -> dict[str, int]:
+        """The claims, and the halves of the keyboard that drive a seat for want of any."""
+        devices = {name: seat for name, seat in self._claims.items() if seat in self.seats}
+        unclaimed = [seat for seat in self.seats if seat not in devices.values()]
+        halves = {self.device_of(seat, ()): seat for seat in unclaimed if len(self.seats) > 1}
+        return {half: seat for half, seat in halves.items() if half} | devices
+
     def seat_pads(self, plugged: Collection[str]) -> None:
         """A new pad takes over from one that has gone, or else the last seat that has none."""
         seated = {pad: seat for pad, seat in self._claims.items() if pad not in KEYBOARD_HALVES}

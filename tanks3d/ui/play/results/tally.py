@@ -110,7 +110,9 @@ class TallyScreen(Screen):
 
     def on_press(self, control: str) -> bool:
         action = play_action(control, self.app.settings).action
-        if action == "pause":
+        if action == "pause" and self._scene.stage.lost:
+            self._finish()
+        elif action == "pause":
             self._play.pause_between_stages()
         elif action == "camera" and self._seats:
             self._seats()

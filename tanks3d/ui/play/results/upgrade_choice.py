@@ -97,6 +97,15 @@ class UpgradeChoice(Screen):
             x, y = room.middle[0] + (index - (len(owned) - 1) / 2) * pitch, room.bottom - 22
             paint_upgrade_icon(canvas, name, x, y, 46)
             canvas.text(f"×{count}" * (count > 1), x + 8, y + 18, palette.SMALL)
-        devices = self.app.devices
-        moves = prompts.for_menu(devices, "left", "right"), tr("Move")
-        widgets.hints(canvas, [moves, (prompts.for_menu(devices, "choose"), tr("Choose"))])
+        *moves, choose = self._keys()
+        widgets.hints(canvas, [(moves, tr("Move")), ([choose], tr("Choose"))])
+
+    def _keys(self) -> list[str]:
+        """In company, those of the player whose turn it is."""
+        devices, seating = self.app.devices, self._play.seating
+        device = seating.device_of(self._seat, devices.pads.plugged)
+        if pad := devices.pads.plugged.get(device) if len(seating.seats) > 1 else None:
+            return [pad.label(button) for button in ("left", "right", "a")]
+        if device and len(seating.seats) > 1:
+            return prompts.on_keys(devices, self.app.settings, device, "left", "right", "fire")
+        return prompts.for_menu(devices, "left", "right", "choose")

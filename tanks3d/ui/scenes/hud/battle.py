@@ -17,7 +17,7 @@ _GAUGES_WIDTH: Final = 210, 440
 """The least and the most, in the strip."""
 _TIMER_WIDTH: Final = 50
 _NARROW: Final = 170
-"""A card that is narrower has no room for its stars. The tank's icon shows them too."""
+"""A card that is narrower shows only the stars that have been won."""
 
 
 def paint(canvas: Canvas, shown: Facts, roomy: bool, riders: Sequence[int]) -> None:
@@ -139,11 +139,17 @@ def _player_card(canvas: Canvas, box: Box, card: Card) -> None:
         for star in range(3):
             canvas.icon("star" if star < card.stars else "no_star", right - 56 + 23 * star, y, 24)
         right -= 68
+    elif card.stars:
+        for star in range(min(card.stars, 3)):
+            canvas.icon("star", right - 6 - 9 * star, y, 20)
+        right -= 9 * min(card.stars, 3) + 6
     for _ in range(min(card.plates, 2) * card.playing):
         paint_upgrade_icon(canvas, "plating", right - 9, y, 20)
         right -= 9
     ink = palette.TEXT if card.playing else palette.FAINT
-    canvas.text(card.standing, box.x + 48, y, tint=ink, width=right - box.x - 48)
+    room = right - box.x - 48
+    standing = card.standing if room > 44 else card.standing.split()[-1]  # of a team, its number
+    canvas.text(standing, box.x + 48, y, tint=ink, width=max(room, 22))
     if card.shield:
         widgets.meter(
             canvas, Box(left, box.bottom - 9, box.width - 28, 4), card.shield, palette.SHIELD
