@@ -60,10 +60,10 @@ def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, strip_is_free: bool)
     if roomy:
         box = Box(MARGIN, canvas.height - MARGIN - height, width, height)
     else:
-        lines, step = 3, 26
         box = Box(MARGIN + CARD_WIDTH + GAP, MARGIN, 2 * width, CARD_HEIGHT)
         if not strip_is_free:
             box = Box(MARGIN, MARGIN, canvas.width - 2 * MARGIN - CARD_WIDTH - GAP, CARD_HEIGHT)
+        lines, step = (2, 32) if (lines + 1) // 2 * width <= box.width else (3, 26)
     canvas.layer()
     canvas.panel(box)
     for index, (meaning, labels) in enumerate(rows):
