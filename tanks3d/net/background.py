@@ -4,11 +4,13 @@ import asyncio
 import atexit
 import threading
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, Final
 
 Job = Coroutine[Any, Any, None]
 _EXIT_SECONDS: Final = 6
+_LINGERING_SECONDS: Final = 10
+"""For this long, iroh's threads may still report to the loop about cancelled work."""
 
 
 class Background:
@@ -16,6 +18,7 @@ class Background:
         """`main` should end soon after `stopping` is set, which it is at exit at the latest."""
         self.stopping = asyncio.Event()
         self._loop, self._tasks = asyncio.new_event_loop(), set[asyncio.Task[None]]()
+        self._done = threading.Event()
         self._thread = threading.Thread(target=self._run, args=[main], name="net", daemon=True)
 
     def start(self) -> None:
@@ -23,12 +26,17 @@ class Background:
         self._thread.start()
 
     def _run(self, main: Callable[[], Job]) -> None:
-        # The loop is left open: iroh's threads may still report to it about cancelled work.
-        self._loop.run_until_complete(main())
-        for task in self._tasks:
-            task.cancel()
-        if self._tasks:
-            self._loop.run_until_complete(asyncio.wait(self._tasks))
+        with closing(self._loop) as loop:
+            try:
+                loop.run_until_complete(main())
+                for task in self._tasks:
+                    task.cancel()
+                if self._tasks:
+                    loop.run_until_complete(asyncio.wait(self._tasks))
+            finally:
+                self._done.set()
+                atexit.unregister(self.finish)
+            loop.run_until_complete(asyncio.sleep(_LINGERING_SECONDS))
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
         """From any thread."""
@@ -47,4 +55,4 @@ class Background:
     def finish(self) -> None:
         """Stop, and wait for the last words to be delivered."""
         self.stop()
-        self._thread.join(_EXIT_SECONDS)
+        self._done.wait(_EXIT_SECONDS)
