@@ -118,7 +118,8 @@ def main(seconds=600, seed=0):
             xdotool("keyup", *set(KEYS))
             for line in log.read_text().splitlines():
                 if line.startswith("{") and line.endswith("}"):
-                    screens.add(json.loads(line)["screen"])
+                    # A host also prints its code.
+                    screens |= {json.loads(line).get("screen")} - {None}
                 else:
                     faults += 1
                     print(line, flush=True)

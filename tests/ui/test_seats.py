@@ -119,3 +119,13 @@ def test_looking_at_the_seats_leaves_each_half_of_the_keyboard_its_tank(user):
     user.wait(22, fps=10)
     user.tap("a", "arrow_right")
     assert facings(user) == [LEFT, RIGHT]
+
+
+def test_a_game_of_computers_alone_has_no_seats_to_change(user):
+    user.start(ONE_TARGET, bots=(0,))
+    user.tap("escape")
+    assert "Players" not in user.texts()
+    user.tap("escape")
+    user.wait_for("TallyScreen")
+    user.tap("c")
+    assert user.on == "TallyScreen"

@@ -43,7 +43,8 @@ class CampaignPlay(HintedPlay):
             super().pause()
 
     def pause_items(self) -> Sequence[Item]:
-        return [*super().pause_items(), Item(tr("Players"), self._change_players)]
+        players = [Item(tr("Players"), self._change_players)] * bool(self.game.people)
+        return [*super().pause_items(), *players]
 
     def _change_players(self) -> None:
         self._next_party = self._next_party or Party.of(self.app, self.game)
@@ -54,7 +55,7 @@ class CampaignPlay(HintedPlay):
         if self.scene.stage.lost:
             self.app.push(GameOverScreen(self, self._retries()))
         else:
-            seats = self._change_players if self.seats_can_change else None
+            seats = self._change_players if self.seats_can_change and self.game.people else None
             self.app.push(TallyScreen(self, self._after_tally, seats))
 
     def _retries(self) -> list[Item]:
