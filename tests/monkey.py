@@ -102,7 +102,7 @@ def main(seconds=600, seed=0):
             command = [sys.executable, "-m", "tests.watched_game", *arguments, "--size", "640x400"]
             with log.open("w") as out:
                 environment = {**os.environ, "TANKS3D_HOME": home, "TANKS3D_NETWORK": "loopback"}
-                environment["LANGUAGE"] = language
+                environment |= {"LANGUAGE": language, "SDL_AUDIODRIVER": "dummy"}
                 game = subprocess.Popen(command, env=environment, cwd=home, stdout=out, stderr=out)
             window = xdotool("search", "--sync", "--name", "^Tanks 3D$").split()[0]
             xdotool("sleep", 1, "windowfocus", window)
