@@ -20,6 +20,11 @@ class FixedClock:
         return ticks
 
 
+def seconds_left(ticks: int) -> int:
+    """As a countdown shows them: the last is not gone until its last tick is."""
+    return -(-ticks // TICKS_PER_SECOND)
+
+
 def clock_time(ticks: int, tenths: bool = False) -> str:
     minutes, seconds = divmod(ticks / TICKS_PER_SECOND, 60)
     whole = f"{minutes:.0f}:{int(seconds):02}"

@@ -10,6 +10,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import menu_action, pad_button
 from tanks3d.ui.platform.snapshots import save_picture
+from tanks3d.ui.play.watching import DEGREES_PER_UNIT
 from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import widgets
@@ -19,7 +20,6 @@ from tanks3d.view.cameras.free import free_pose, moved
 _TURN_RATE: Final = 70
 """Degrees a second."""
 _ZOOM_RATE: Final = 1.2
-_DEGREES_PER_UNIT: Final = 0.3
 _HINT_SECONDS: Final = 5
 _TURN_BUTTON: Final = "x"
 _WAYS: Final = ("up", "left", "down", "right")
@@ -80,7 +80,7 @@ class PhotoScreen(Screen):
     def on_point(self, dx: float, dy: float) -> None:
         held = self.app.devices.held
         if "mouse1" in held:
-            self._move(yaw=dx * _DEGREES_PER_UNIT, pitch=dy * _DEGREES_PER_UNIT)
+            self._move(yaw=dx * DEGREES_PER_UNIT, pitch=dy * DEGREES_PER_UNIT)
         elif held & {"mouse2", "mouse3"}:
             self._move(right=-dx / 400, ahead=dy / 400)
         elif not self._frames_to_shutter:

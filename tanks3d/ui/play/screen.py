@@ -153,7 +153,8 @@ class PlayScreen(WatchingScreen):
     def advance(self, seconds: float) -> None:
         self.scene.time_scale = self.speed
         for events in self.runner.advance(seconds, self.speed):
-            self._rumble(self.scene.tick(events))
+            self.scene.tick(events)
+            self._rumble(events)
         self.scene.fraction = self.runner.clock.fraction
 
     def _rumble(self, events: Sequence[AnyEvent]) -> None:

@@ -14,7 +14,7 @@ from tanks3d.view.cameras.rig import camera_title
 
 _CAPTION_SECONDS: Final = 1.6
 _DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
-_DEGREES_PER_UNIT: Final = 0.3
+DEGREES_PER_UNIT: Final = 0.3
 
 
 class WatchingScreen(Screen):
@@ -56,7 +56,7 @@ class WatchingScreen(Screen):
     def on_point(self, dx: float, dy: float) -> None:
         dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held
         if dragging and not self.app.pointer.hotspot:
-            self.scene.rig.orbit(dx * _DEGREES_PER_UNIT, dy * _DEGREES_PER_UNIT)
+            self.scene.rig.orbit(dx * DEGREES_PER_UNIT, dy * DEGREES_PER_UNIT)
         else:
             self.scene.on_point()
 

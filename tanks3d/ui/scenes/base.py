@@ -86,13 +86,12 @@ class GameScene(Generic[S]):
     def close(self) -> None:
         self.diorama.close()
 
-    def tick(self, events: Sequence[AnyEvent], audible: bool = True) -> Sequence[AnyEvent]:
-        """Call after every step. Returns the events."""
+    def tick(self, events: Sequence[AnyEvent], audible: bool = True) -> None:
+        """Call after every step."""
         self.show_tick(events, audible)
         if audible:
             theme, outcome = theme_name(self.stage.level, self.number), self.stage.outcome
             self.app.mixer.music.accompany(theme, self.tense(), outcome is not Outcome.UNFINISHED)
-        return events
 
     def tense(self) -> bool:
         """Whether the music's danger layer should play."""

@@ -118,8 +118,7 @@ class BattleScene(GameScene[Stage]):
     @property
     def _sounds_the_alarm(self) -> bool:
         """Not on a screen that rivals share, where it would be as much good news as bad."""
-        teams = {self.stage.players[seat].team for seat in self.view.watchers}
-        return bool(self.view.alarmed) and len(teams) == 1
+        return bool(self.view.alarmed) and len(self.view.watching_teams) == 1
 
     def facts(self) -> object:
         return self.hud(), self._sounds_the_alarm, self.roomy, tuple(self.view.riders)

@@ -1,6 +1,6 @@
 """The scenes of Expedition and versus."""
 
-from tanks3d.match.clock import clock_time
+from tanks3d.match.clock import clock_time, seconds_left
 from tanks3d.match.game import Game
 from tanks3d.rules.battle.actors import Player
 from tanks3d.rules.battle.modes.versus import Match
@@ -45,7 +45,7 @@ class VersusScene(ExpeditionScene):
         return self.match.versus.sudden_death_ticks - self.stage.ticks_taken
 
     def hud(self) -> Facts:
-        stage, seconds = self.stage, -(-self.ticks_on_the_clock() // TICKS_PER_SECOND)
+        stage, seconds = self.stage, seconds_left(self.ticks_on_the_clock())
         count = (
             (tr("SUDDEN DEATH"), "")
             if stage.sudden_death

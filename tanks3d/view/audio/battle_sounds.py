@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import hypot
 from typing import Final
 
+from tanks3d.match.clock import seconds_left
 from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import ICE
 from tanks3d.view.audio.mixer import Mixer
 from tanks3d.view.games.battle import BattleView
@@ -86,7 +86,7 @@ class BattleSounds:
 
     def count_down(self, ticks: int) -> None:
         """Call on every tick with those left on the clock. Each of its last seconds is heard."""
-        seconds = -(-ticks // TICKS_PER_SECOND)
+        seconds = seconds_left(ticks)
         if 0 < seconds <= _COUNTED_SECONDS and seconds < self._seconds_left:
             self._mixer.play("countdown")
         self._seconds_left = seconds

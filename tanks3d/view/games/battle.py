@@ -101,8 +101,8 @@ class BattleView:
         """Those who look at this screen. With none it is for onlookers, who see every player."""
         players = self.stage.players
         self.watchers = [*seats] or [p.seat for p in players]
-        self._teams = {players[seat].team for seat in self.watchers}
-        self.friends = set() if seats and len(self._teams) > 1 else self._teams
+        self.watching_teams = {players[seat].team for seat in self.watchers}
+        self.friends = set() if seats and len(self.watching_teams) > 1 else self.watching_teams
         """The teams that trees do not hide. Where rivals share the screen, there are none."""
 
     @property
@@ -110,7 +110,7 @@ class BattleView:
         """Of the watchers' bases."""
         bases, tick = self.stage.bases, self.stage.tick
         struck = (bases[index] for index, until in self._alarms.items() if tick < until)
-        return [base for base in struck if base.whole and base.team in self._teams]
+        return [base for base in struck if base.whole and base.team in self.watching_teams]
 
     def leap(self) -> None:
         """Call when the stage has been taken to quite another tick."""
@@ -251,7 +251,7 @@ class BattleView:
 
     def _draw_shells(self) -> None:
         for shell in self.stage.shells:
-            hostile, hidden = shell.team not in self._teams, self.is_hidden(shell)
+            hostile, hidden = shell.team not in self.watching_teams, self.is_hidden(shell)
             if (
                 hidden and shell.team not in self.friends
             ):  # or a camera inside the wood would see where it came from

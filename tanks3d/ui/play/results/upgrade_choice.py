@@ -104,8 +104,8 @@ class UpgradeChoice(Screen):
         """In company, those of the player whose turn it is."""
         devices, seating = self.app.devices, self._play.seating
         device = seating.device_of(self._seat, devices.pads.plugged)
-        if pad := devices.pads.plugged.get(device) if len(seating.seats) > 1 else None:
+        if len(seating.seats) < 2 or not device:
+            return prompts.for_menu(devices, "left", "right", "choose")
+        if pad := devices.pads.plugged.get(device):
             return [pad.label(button) for button in ("left", "right", "a")]
-        if device and len(seating.seats) > 1:
-            return prompts.on_keys(devices, self.app.settings, device, "left", "right", "fire")
-        return prompts.for_menu(devices, "left", "right", "choose")
+        return prompts.on_keys(devices, self.app.settings, device, "left", "right", "fire")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from tanks3d.match.clock import clock_time
+from tanks3d.match.clock import clock_time, seconds_left
 from tanks3d.rules.battle.actors import ARMY, SPENT, Base, Player
 from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.battle.data.tables import BEAT
@@ -104,7 +104,7 @@ def _gauges(stage: Stage) -> Iterator[Gauge]:
             tint, remark = (palette.GOLD, tr("STRIKE NOW")) if spent else (palette.DANGER, "")
             yield Gauge(kind_title(boss.kind).upper(), share, tint, 3, remark)
     if stage.level.goal == HOLD_OUT:
-        seconds = -(-goals.ticks_to_hold(stage) // TICKS_PER_SECOND)
+        seconds = seconds_left(goals.ticks_to_hold(stage))
         stopped = seconds and goals.is_besieged(stage)
         yield Gauge(
             tr("CLOCK STOPPED") if stopped else tr("HOLD OUT"),
