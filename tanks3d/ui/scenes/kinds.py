@@ -10,7 +10,7 @@ from tanks3d.ui.toolkit.palette import PLAIN, tint
 from tanks3d.view.render.colours import rgb
 from tanks3d.view.render.textures import icon_or
 
-_SHADOW: Final = (0.2, 0.23, 0.36, 1.0)
+_SHADOW: Final = (0.34, 0.38, 0.55, 1.0)
 
 
 def kind_title(name: str) -> str:

@@ -1,10 +1,10 @@
 """The camera's part in a stage's opening, its last kill and its end."""
 
 from dataclasses import replace
-from math import cos
+from math import cos, radians, sin
 from typing import Final, NamedTuple
 
-from tanks3d.view.cameras.poses import Pose, Target, smooth
+from tanks3d.view.cameras.poses import Framing, Pose, Target, smooth
 
 OPENING_SECONDS: Final = 1.9
 """It is over before the players have appeared."""
@@ -23,9 +23,12 @@ class Spotlight(NamedTuple):
     span: float = 46
     height: float = 6
 
-    def pose(self, age: float, aspect: float) -> Pose:
-        yaw, span = -26 * cos(age / 2.5), self.span / min(aspect, 1)
-        return Pose(self.x, self.height, self.z, yaw, self.pitch, span, 38, soft_focus=1)
+    def pose(self, age: float, framing: Framing) -> Pose:
+        """It is in the middle of what a panel on the left leaves free."""
+        yaw, span = -26 * cos(age / 2.5), self.span / min(framing.aspect, 1)
+        aside = framing.left * framing.aspect * span
+        x, z = self.x - aside * cos(radians(yaw)), self.z + aside * sin(radians(yaw))
+        return Pose(x, self.height, z, yaw, self.pitch, span, 38, soft_focus=1)
 
 
 def opening(place: Target) -> Pose:

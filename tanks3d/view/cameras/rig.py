@@ -122,7 +122,7 @@ class CameraRig:
         self._spotlit += seconds
         self.shows_whole_field = False
         if self.spotlight:
-            goals = [self.spotlight.pose(self._spotlit, framing.aspect)]
+            goals = [self.spotlight.pose(self._spotlit, framing)]
         elif self.riding:
             aspect, turned = pane_aspect(framing.aspect, len(targets)), (self._yaw, self._pitch)
             ride = Follower.chase if self.name == "chase" else Follower.cockpit

@@ -8,6 +8,7 @@ from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.results.finale import Finale
 from tanks3d.ui.play.results.tally import TallyScreen
 from tanks3d.ui.toolkit import palette
+from tanks3d.view.cameras.poses import Framing
 
 
 class GameOverScreen(Finale):
@@ -19,6 +20,8 @@ class GameOverScreen(Finale):
         self.caption = tr("{where} · score {points}", where=play.scene.title, points=self.points)
         self._retries = retries
         self.app.mixer.tune("game_over")
+        play.scene.covered = Framing(1, left=self.width / self.app.overlay.size[0])
+        play.scene.rig.ease()
 
     def items(self) -> Sequence[Item]:
         tally = Item(tr("Tally"), lambda: self.app.push(TallyScreen(self.play, lambda: None)))
