@@ -8,6 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from random import Random
 
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.match.runner import Runner
@@ -16,8 +18,6 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import pointing_at
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import RETRY, Setup
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import BUILT_IN, read_preset
 from tests.invariants import check_battle, check_dash, check_ricochet
 from tests.rules.test_properties import random_stage

@@ -7,13 +7,13 @@ from hashlib import sha256
 
 import pytest
 
+from tanks3d.levels.collection import library
+from tanks3d.levels.collection.boards import feats
 from tanks3d.match.game import board_of
 from tanks3d.match.modes import MODES
 from tanks3d.match.playback import Playback
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import VERSUS
-from tanks3d.storage.boards import feats
-from tanks3d.storage.levels import library
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
 from tests.support import DATA

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.rescue import rescue_scores
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
-from tanks3d.storage.recordings.rescue import rescue_scores
 from tanks3d.ui.app import App
 from tanks3d.ui.loop import Loop
 from tanks3d.ui.menus.title import TitleScreen

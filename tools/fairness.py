@@ -8,13 +8,13 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import VERSUS
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import NamedPreset
 
 

@@ -3,12 +3,12 @@
 from PIL import Image
 
 from tanks3d.assets import SHIPPED
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display
 from tanks3d.ui.platform.snapshots import grab

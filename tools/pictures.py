@@ -8,6 +8,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from tanks3d.assets import SHIPPED
+from tanks3d.levels.collection import packs
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import BATTLE, DASH, EXPEDITION, ONSLAUGHT, RICOCHET
@@ -19,8 +21,6 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import ahead_and_aside
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display

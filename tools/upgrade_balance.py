@@ -9,12 +9,12 @@ from dataclasses import replace
 from functools import partial
 
 from tanks3d.bots.battle.senses import REACTIONS
+from tanks3d.levels.collection.packs import built_in
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.battle.systems import upgrades
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.packs import built_in
 from tools.win_rates import Result, play, summary
 
 _STAGES = range(5, 13)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from tanks3d.bots.battle.bot import BattleBot
 from tanks3d.bots.orders import Orders
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.modes.medals import par_ticks
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import read_preset
 
 _GIVE_UP_TICKS = 40_000

@@ -6,6 +6,7 @@ from random import Random
 from time import process_time
 from typing import Final
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import CLASSIC_RULES, Game
 from tanks3d.match.highlight import StageNotes
 from tanks3d.match.modes import BATTLE
@@ -18,7 +19,6 @@ from tanks3d.rules.battle.systems.goals import NEVER_ENDING
 from tanks3d.rules.buttons import FIRE, STEER, Command
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import CLASSIC_KINDS, Level, tile_cells
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 
 _INEXHAUSTIBLE: Final = 100_000

@@ -14,6 +14,8 @@ from tanks3d.cli.games import display_of, games, inputs_of, legend_of, summary, 
 from tanks3d.cli.language import IMPERSONAL
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import library, sharing
+from tanks3d.levels.ours.native import describe_roster
 from tanks3d.match import saves
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, MODES
@@ -26,8 +28,6 @@ from tanks3d.rules.game import theme_name
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for, write_atomically
-from tanks3d.storage.levels import library, sharing
-from tanks3d.storage.levels.native import describe_roster
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record, encode
 from tanks3d.storage.settings import SettingsFile

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Final
 
 from tanks3d.cli.streams import warn
 from tanks3d.errors import UserError
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import Legend, parse_legend
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
@@ -14,8 +16,6 @@ from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels.grids.legend import Legend, parse_legend
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
 from tanks3d.storage.scripts import read_script
 from tanks3d.text import tr

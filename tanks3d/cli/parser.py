@@ -9,11 +9,11 @@ from typing import Any, Final, NoReturn
 from tanks3d.cli.streams import output
 from tanks3d.errors import UserError, excerpt
 from tanks3d.languages import LANGUAGES
+from tanks3d.levels.others.grids.legend import LINES, SCALES
 from tanks3d.match.modes import MODES
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.difficulties import DIFFICULTIES, NORMAL
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.levels.grids.legend import LINES, SCALES
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 

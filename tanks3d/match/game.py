@@ -7,13 +7,13 @@ from secrets import randbelow, token_hex
 from typing import Any
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection.boards import board_name
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.history import History
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.stored_levels import StoredLevels
 from tanks3d.rules.game import AnyStage, Opening, Setup
-from tanks3d.storage.boards import board_name
 from tanks3d.storage.claims import Claim
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.seats import Seat, Style
 from tanks3d.storage.shelves import SAVES

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Final
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import boards
 from tanks3d.match.game import Game
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Opening, Outcome
-from tanks3d.storage import boards
 from tanks3d.storage.claims import Claim
 from tanks3d.storage.files import discard, write_atomically
 from tanks3d.storage.recordings import replays

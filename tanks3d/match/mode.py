@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tanks3d.bots.orders import Orders
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import Legend
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign, AnyStage, Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grids.legend import Legend
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
 from tanks3d.storage.source import Source
 

@@ -6,15 +6,15 @@ from dataclasses import asdict
 import msgspec
 
 from tanks3d.errors import excerpt
+from tanks3d.levels.collection import rescue
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.match.snapshot import Snapshot, restore_packed
 from tanks3d.match.stored_levels import StoredLevels
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_from
-from tanks3d.storage.recordings import rescue
 from tanks3d.storage.recordings.model import Recording
 from tanks3d.text import tr
 

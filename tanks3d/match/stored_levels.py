@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any, Self
 
+from tanks3d.levels.ours.document import kind_of
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.document import kind_of
 from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.recordings.model import unpack
 from tanks3d.storage.source import Source

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
+from tanks3d.levels.collection import rescue
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback
 from tanks3d.net.guest import Guest
@@ -15,8 +17,6 @@ from tanks3d.net.host import Host
 from tanks3d.rules.level import Level
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import log_folder, write_atomically
-from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.recordings import rescue
 from tanks3d.storage.settings import SettingsFile
 from tanks3d.text import tr
 from tanks3d.ui.platform.engine import Display, is_software_renderer, start_engine

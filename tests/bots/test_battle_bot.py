@@ -1,6 +1,7 @@
 import pytest
 
 from tanks3d.bots.battle.bot import BattleBot
+from tanks3d.levels.collection import packs
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
@@ -11,7 +12,6 @@ from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.buttons import DOWN, RIGHT
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.level import BRICK, STEEL
-from tanks3d.storage.levels import packs
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block
 
 

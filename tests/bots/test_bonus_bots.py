@@ -1,11 +1,11 @@
 import pytest
 
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import DASH, RICOCHET
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 
 
 @pytest.mark.parametrize("stage", range(1, 9))

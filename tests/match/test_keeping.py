@@ -11,6 +11,9 @@ from dataclasses import replace
 import pytest
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import boards, library
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.ours import native
 from tanks3d.match import saves
 from tanks3d.match.game import Game, board_of
 from tanks3d.match.keeper import AUTOSAVE_TICKS, Keeper
@@ -19,10 +22,8 @@ from tanks3d.match.playback import Playback
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import STEEL, ring
-from tanks3d.storage import boards, shelves
+from tanks3d.storage import shelves
 from tanks3d.storage.claims import InUse
-from tanks3d.storage.levels import library, native
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.recordings import replays
 from tanks3d.storage.records import Feat, Records, Score

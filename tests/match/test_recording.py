@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
@@ -18,7 +19,6 @@ from tanks3d.match.runner import Runner
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Script
 from tanks3d.rules.game import NEXT, RESTART, Setup
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.recordings.files import encode, read_recording
 from tanks3d.storage.recordings.model import PART_TICKS, Part
 from tests.storage.test_formats import mutated

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.runner import Runner
 from tanks3d.match.snapshot import Snapshot, restore_packed
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.recordings.model import unpack
 from tests.soak import go_on, random_game

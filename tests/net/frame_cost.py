@@ -11,13 +11,13 @@ import tempfile
 import time
 from statistics import median, quantiles
 
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, ONSLAUGHT
 from tanks3d.match.sources import Computer, Script
 from tanks3d.net.guest import Guest
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.platform.engine import start_engine
 from tests.net.simulated import CODE, Fidget, Network

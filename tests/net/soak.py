@@ -11,6 +11,7 @@ import tempfile
 from itertools import count, cycle
 from random import Random
 
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, EXPEDITION, ONSLAUGHT, VERSUS
@@ -18,7 +19,6 @@ from tanks3d.match.sources import Computer
 from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.rules.game import RETRY, Setup
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.seats import Seat
 from tests.net.simulated import CODE, Fidget, Machine, Network, PostedWire

@@ -3,6 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, EXPEDITION, ONSLAUGHT
@@ -16,9 +19,6 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.world import Verdict
 from tanks3d.rules.buttons import LEFT, RESIGN, STEER
 from tanks3d.rules.game import RESTART, Opening, Outcome, Setup
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tests.net.simulated import Fidget, Network
 from tests.support import WALLED, plain_data

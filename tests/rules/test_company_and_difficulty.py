@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game, board_of
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.runner import Runner
@@ -11,7 +12,6 @@ from tanks3d.rules.battle.modes.medals import medals_of, par_ticks
 from tanks3d.rules.buttons import IDLE, SHARE
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import NEXT, RESTART, RETRY, Medal, Opening, Outcome, Setup
-from tanks3d.storage.levels import packs
 from tanks3d.storage.presets import NamedPreset, read_preset
 from tests.support import WALLED, add_enemy, arena, play, play_until
 

@@ -4,6 +4,8 @@ from typing import get_args
 import pytest
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection.packs import Pack, built_in
+from tanks3d.levels.ours import native
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.rules.battle.actors import (
@@ -26,8 +28,6 @@ from tanks3d.rules.battle.systems import attacks, convoy, goals
 from tanks3d.rules.buttons import DOWN, LEFT, UP
 from tanks3d.rules.game import NEXT, Opening, Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, STEEL, THEMES, ring
-from tanks3d.storage.levels import native
-from tanks3d.storage.levels.packs import Pack, built_in
 from tanks3d.storage.presets import NamedPreset
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, block, play, play_until
 from tools.win_rates import play as play_out

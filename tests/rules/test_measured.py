@@ -5,6 +5,7 @@ import statistics
 
 import pytest
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
@@ -15,7 +16,6 @@ from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.buttons import command_from_letters
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels.packs import Pack
 from tests.support import DATA
 
 SCENES = sorted((DATA / "scenes").glob("*.json"))

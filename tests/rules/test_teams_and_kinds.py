@@ -4,6 +4,8 @@ from typing import get_args
 import pytest
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle.actors import ARMY, EXPLODING, LIVE, Career, PowerUp
@@ -11,8 +13,6 @@ from tanks3d.rules.battle.data import catalogue
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems import behaviours, effects, enemy_effects
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import read_preset
 from tests.support import OPEN, WALLED, add_enemy, arena, play, play_until
 

@@ -6,6 +6,8 @@ import pytest
 
 from tanks3d.bots.battle.senses import Senses
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import VERSUS
 from tanks3d.match.runner import Runner
@@ -15,8 +17,6 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, STEER
 from tanks3d.rules.game import NEXT, Outcome, Setup
 from tanks3d.rules.level import TREES, Level
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tests.support import block, play, play_until
 

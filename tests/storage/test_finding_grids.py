@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tanks3d.errors import UserError
-from tanks3d.storage.levels.grids.grid import Grid
-from tanks3d.storage.levels.text_grids import grids_in
+from tanks3d.levels.others.grids.grid import Grid
+from tanks3d.levels.others.text_grids import grids_in
 from tanks3d.storage.source import Source
 
 

@@ -8,12 +8,13 @@ import pytest
 
 from tanks3d.assets import asset
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import library, packs
+from tanks3d.levels.ours import native
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.battle.data.rosters import classic_roster
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.level import STEEL, tile_cells
-from tanks3d.storage.levels import library, native, packs
 from tests.storage import samples
 from tests.storage.samples import SAMPLER
 from tests.support import tanks3d

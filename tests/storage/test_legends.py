@@ -4,12 +4,12 @@ from pathlib import PurePath
 import pytest
 
 from tanks3d.errors import UserError
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.formats import Remarks, read_levels
-from tanks3d.storage.levels.grids.drawing import Drawing
-from tanks3d.storage.levels.grids.legend import parse_legend
-from tanks3d.storage.levels.grids.proposal import propose
-from tanks3d.storage.levels.grids.request import LegendNeeded
+from tanks3d.levels.collection import packs
+from tanks3d.levels.others.formats import Remarks, read_levels
+from tanks3d.levels.others.grids.drawing import Drawing
+from tanks3d.levels.others.grids.legend import parse_legend
+from tanks3d.levels.others.grids.proposal import propose
+from tanks3d.levels.others.grids.request import LegendNeeded
 from tanks3d.storage.source import Source
 from tests.storage.test_finding_grids import lines, numbers, stage
 from tests.support import DATA, tanks3d

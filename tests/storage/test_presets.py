@@ -6,11 +6,11 @@ import pytest
 
 from tanks3d.assets import SHIPPED
 from tanks3d.errors import UserError
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
 from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
 from tests.storage.test_formats import mutated
 

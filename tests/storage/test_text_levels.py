@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import packs
+from tanks3d.levels.others.formats import read_levels
+from tanks3d.levels.others.grids.legend import parse_legend
+from tanks3d.levels.others.grids.request import LegendNeeded
+from tanks3d.levels.ours import native
 from tanks3d.rules.level import CLASSIC_KINDS, THEMES, Level
-from tanks3d.storage.levels import native, packs
-from tanks3d.storage.levels.formats import read_levels
-from tanks3d.storage.levels.grids.legend import parse_legend
-from tanks3d.storage.levels.grids.request import LegendNeeded
 from tanks3d.storage.source import Source
 
 ORCHARD = next(level for level in packs.campaign().levels if level.name == "The Orchard")

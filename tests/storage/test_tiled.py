@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tanks3d.errors import UserError
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grids.legend import parse_legend
-from tanks3d.storage.levels.grids.proposal import propose
-from tanks3d.storage.levels.grids.request import LegendNeeded
+from tanks3d.levels.collection import packs
+from tanks3d.levels.others.grids.legend import parse_legend
+from tanks3d.levels.others.grids.proposal import propose
+from tanks3d.levels.others.grids.request import LegendNeeded
 
 TILES = """<tile id="0" type="brick"/><tile id="1" class="Steel"/><tile id="2" type="enemy_spawn"/>
 <tile id="3" type="brick:#..."/><tile id="4"><image source="art/river.png"/></tile>"""

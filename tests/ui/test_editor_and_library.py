@@ -1,5 +1,5 @@
-from tanks3d.storage.levels import library
-from tanks3d.storage.levels.drafts import DraftFile
+from tanks3d.levels.collection import library
+from tanks3d.levels.collection.drafts import DraftFile
 from tanks3d.storage.shelves import DRAFTS
 from tests.storage.test_text_levels import NUMBERS, ORCHARD
 from tests.support import WALLED

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.rules.buttons import LEFT, RIGHT
 from tanks3d.rules.game import NEXT, Setup
-from tanks3d.storage.levels import packs
 from tests.support import WALLED
 
 ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tanks3d.levels.collection.packs import Pack, built_in
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.rules.battle.actors import LIVE
@@ -14,7 +15,6 @@ from tanks3d.rules.buttons import UP
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import TREES
 from tanks3d.storage.files import pictures_folder
-from tanks3d.storage.levels.packs import Pack, built_in
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.play.flow import play_screen
 from tanks3d.ui.scenes.hud.threats import Danger, threats_to

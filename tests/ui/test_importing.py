@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tanks3d.storage.levels import library
+from tanks3d.levels.collection import library
 from tanks3d.text import tr
 from tests.storage.test_finding_grids import lines, numbers, stage
 from tests.storage.test_legends import enlarged, in_our_symbols, marked

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
 from tanks3d.match.playback import Playback
@@ -18,7 +19,6 @@ from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.world import Verdict
 from tanks3d.rules.buttons import LEFT, RESIGN
 from tanks3d.rules.game import NEXT, RETRY, Outcome, Setup
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.shelves import RECENT, SAVES
 from tanks3d.text import tr

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from tanks3d.levels.collection import boards, library, packs
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import board_of
 from tanks3d.match.modes import BATTLE
-from tanks3d.storage import boards
-from tanks3d.storage.levels import library, packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.records import Feat
 from tanks3d.view.themes import BY_NAME

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 from tanks3d import assets
+from tanks3d.levels.ours import native
 from tanks3d.storage import mods
-from tanks3d.storage.levels import native
 from tests.storage.test_formats import mutated
 from tests.support import WALLED, tanks3d
 

@@ -5,11 +5,11 @@ from math import dist
 
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.levels import packs
 from tanks3d.ui.play.flow import play_screen
 from tests.support import WALLED
 

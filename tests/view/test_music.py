@@ -9,6 +9,7 @@ import pytest
 import soundfile
 
 from tanks3d import assets
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
@@ -17,7 +18,6 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import STEEL, THEMES, TREES
 from tanks3d.sdl import sdl2
 from tanks3d.storage import mods
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.view.audio.loops import RATE
 from tanks3d.view.audio.mixer import Mixer
 from tests.ears import Ears

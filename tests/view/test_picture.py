@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.digest import digest
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.level import EMPTY, STEEL, TREES
-from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.view.games.aiming import line_of_fire
 from tests.support import WALLED, add_enemy, block, play

@@ -6,11 +6,11 @@ from time import process_time
 
 from tanks3d.bench.crowded_battle import crowded, restless_driver
 from tanks3d.bench.frames import frame_timer
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
 from tanks3d.match.runner import Runner
 from tanks3d.rules.buttons import IDLE
-from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tanks3d.ui.platform.engine import Display

@@ -8,13 +8,13 @@ from operator import itemgetter
 from tanks3d.bench import crowded_battle
 from tanks3d.bench.crowded_battle import crowded
 from tanks3d.bench.frames import frame_timer
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, DASH, ONSLAUGHT, RICOCHET
 from tanks3d.rules.battle.actors import PowerUp
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui import capture
 from tools.benchmark.shared import (

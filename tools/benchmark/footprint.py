@@ -7,10 +7,10 @@ import time
 from pathlib import Path
 
 from tanks3d.bench.frames import peak_memory_mb
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
 from tools.benchmark.shared import (
     Report,
     open_title,

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tanks3d.levels.collection import packs
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
 from tanks3d.ui.platform.engine import Display, start_engine
 from tanks3d.ui.platform.window import MODEST_SIZE
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from tanks3d.bench import crowded_battle
 from tanks3d.bench.crowded_battle import crowded
+from tanks3d.levels.collection import packs
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import AnyStage, Outcome
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels import packs
 from tools.benchmark.shared import (
     YARDSTICKS,
     Report,

@@ -6,6 +6,8 @@ import sys
 from dataclasses import replace
 
 from tanks3d.bench.frames import frame_timer
+from tanks3d.levels.collection import library, packs
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match import saves
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
@@ -14,8 +16,6 @@ from tanks3d.match.recorder import record
 from tanks3d.match.runner import Runner
 from tanks3d.rules.game import NEXT, RESTART, Setup
 from tanks3d.storage.files import data_folder, write_atomically
-from tanks3d.storage.levels import library, packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.recordings.files import encode
 from tools.benchmark.shared import (
     YARDSTICKS,

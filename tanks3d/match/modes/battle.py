@@ -9,6 +9,11 @@ from typing import Final
 
 from tanks3d.bots.battle.bot import BattleBot
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import library, packs
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
+from tanks3d.levels.ours import native
+from tanks3d.levels.ours.checks import check_playable, checked
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.battle.actors import LIVE, Tank
 from tanks3d.rules.battle.events import Happening
@@ -24,10 +29,6 @@ from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
-from tanks3d.storage.levels import library, native, packs
-from tanks3d.storage.levels.checks import check_playable, checked
-from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
 from tanks3d.text import phrase, tr
 

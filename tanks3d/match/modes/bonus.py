@@ -4,6 +4,7 @@ from typing import Final
 
 from tanks3d.bots.dash import DashBot
 from tanks3d.bots.ricochet import RicochetBot
+from tanks3d.levels.collection import bonus
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.dash import course
 from tanks3d.rules.dash import stage as dash
@@ -12,7 +13,6 @@ from tanks3d.rules.level import FINE
 from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y, Wall
 from tanks3d.rules.stage_series import StageSeries
-from tanks3d.storage.levels import bonus
 from tanks3d.storage.records import Feat
 from tanks3d.text import phrase
 

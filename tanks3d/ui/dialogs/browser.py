@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import cause_of
-from tanks3d.storage.levels.bundles import could_hold_levels, natural_order
+from tanks3d.levels.collection.bundles import could_hold_levels, natural_order
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen

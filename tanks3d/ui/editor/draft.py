@@ -7,9 +7,9 @@ from itertools import product
 from typing import Final
 
 from tanks3d.errors import UserError
+from tanks3d.levels.ours.checks import fault_of
 from tanks3d.rules.battle.ground.places import starting_places
 from tanks3d.rules.level import BRICK, EMPTY, VERSUS, WITH_TWO_BASES, Level, Spot, ring, tile_cells
-from tanks3d.storage.levels.checks import fault_of
 from tanks3d.text import tr
 
 MIRRORS: Final = ("off", "left-right", "top-bottom", "both")

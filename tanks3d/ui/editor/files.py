@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Final
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import drafts, library, packs
+from tanks3d.levels.collection.pack_folder import PackFolder
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import set_aside
-from tanks3d.storage.levels import drafts, library, packs
-from tanks3d.storage.levels.pack_folder import PackFolder
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, Question

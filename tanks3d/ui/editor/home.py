@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tanks3d.levels.collection import library
+from tanks3d.levels.collection.pack_folder import PackFolder
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels import library
-from tanks3d.storage.levels.pack_folder import PackFolder
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.source import Source
 
 

@@ -5,24 +5,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle.data.catalogue import CONVOY
-from tanks3d.rules.battle.data.tables import Rules
-from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import GOALS, HOLD_OUT, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES, VERSUS
-from tanks3d.storage.levels.checks import (
+from tanks3d.levels.ours.checks import (
     MAX_AT_ONCE,
     MAX_INTERVAL,
     MAX_ROSTER,
     MAX_SECONDS,
     clean_name,
 )
-from tanks3d.storage.levels.native import (
+from tanks3d.levels.ours.native import (
     describe_positions,
     describe_roster,
     parse_positions,
     parse_roster,
 )
+from tanks3d.match.clock import clock_time
+from tanks3d.rules.battle.data.catalogue import CONVOY
+from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.buttons import TICKS_PER_SECOND
+from tanks3d.rules.level import GOALS, HOLD_OUT, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES, VERSUS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option

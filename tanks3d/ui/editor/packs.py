@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tanks3d.storage.levels import library
-from tanks3d.storage.levels.pack_folder import PackFolder, Undo, put_in_bin
-from tanks3d.storage.levels.packs import Pack
+from tanks3d.levels.collection import library
+from tanks3d.levels.collection.pack_folder import PackFolder, Undo, put_in_bin
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.busy import Busy

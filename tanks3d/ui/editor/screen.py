@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final, TypeVar
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, VERSUS
 from tanks3d.rules.battle.audit import audit
@@ -12,7 +13,6 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.shelves import RECENT
 from tanks3d.text import phrase, tr

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from tanks3d.levels.collection import library, sharing
+from tanks3d.levels.collection.pack_folder import Entry, PackFolder, Undo
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.ours.checks import clean_name
 from tanks3d.rules.level import Level
 from tanks3d.storage import presets
 from tanks3d.storage.files import data_folder, unused_path
-from tanks3d.storage.levels import library, sharing
-from tanks3d.storage.levels.checks import clean_name
-from tanks3d.storage.levels.pack_folder import Entry, PackFolder, Undo
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, Question

@@ -7,12 +7,12 @@ from typing import Final
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tanks3d.errors import UserError
+from tanks3d.levels.others.grids.drawing import Drawing
+from tanks3d.levels.others.grids.legend import SCALES, TERRAIN, Meaning
+from tanks3d.levels.others.pieces import WHOLE, quarters
+from tanks3d.levels.ours.checks import fault_of
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels.checks import fault_of
-from tanks3d.storage.levels.grids.drawing import Drawing
-from tanks3d.storage.levels.grids.legend import SCALES, TERRAIN, Meaning
-from tanks3d.storage.levels.pieces import WHOLE, quarters
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.library.words import WORDS

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from tanks3d.storage.levels.grids.drawing import Drawing
-from tanks3d.storage.levels.grids.grid import NOTHING, Grid
-from tanks3d.storage.levels.grids.legend import BLANK, LINES, SCALES, Legend, Meaning
-from tanks3d.storage.levels.grids.request import in_order
+from tanks3d.levels.others.grids.drawing import Drawing
+from tanks3d.levels.others.grids.grid import NOTHING, Grid
+from tanks3d.levels.others.grids.legend import BLANK, LINES, SCALES, Legend, Meaning
+from tanks3d.levels.others.grids.request import in_order
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tanks3d.storage.levels.grids.legend import PLACES, TERRAIN, Meaning
+from tanks3d.levels.others.grids.legend import PLACES, TERRAIN, Meaning
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.library import legend_preview

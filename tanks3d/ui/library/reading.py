@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
+from tanks3d.levels.others.grids.proposal import propose
+from tanks3d.levels.others.grids.request import LegendNeeded
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels import packs
-from tanks3d.storage.levels.grids.legend import NO_LEGEND, Legend
-from tanks3d.storage.levels.grids.proposal import propose
-from tanks3d.storage.levels.grids.request import LegendNeeded
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.busy import Busy

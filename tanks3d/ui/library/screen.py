@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import library, packs
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import file_name_for
-from tanks3d.storage.levels import library, packs
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.browser import Browser

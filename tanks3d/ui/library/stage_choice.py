@@ -6,11 +6,11 @@ from typing import Final
 
 from PIL import Image
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.clock import clock_time
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.records import Feat
 from tanks3d.text import grouped, tr
 from tanks3d.ui.app import App

@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import random_seed
 from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
 from tanks3d.match.modes.battle import suited
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import LAST_TANK, Level
 from tanks3d.rules.level import VERSUS as SIEGE
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tanks3d.levels.collection import boards
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game, board_of, random_seed
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import Setup
-from tanks3d.storage import boards
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.records import Feat, Score
 from tanks3d.text import phrase, tr

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen

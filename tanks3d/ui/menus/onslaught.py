@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import ONSLAUGHT
 from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels.grids.legend import NO_LEGEND
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option, switch
 from tanks3d.ui.dialogs.text_prompt import TextPrompt

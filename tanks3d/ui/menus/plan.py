@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels.packs import Pack
 from tanks3d.storage.presets import NamedPreset, preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
+from tanks3d.levels.collection import library, packs, rescue
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.rules.level import Level
-from tanks3d.storage.levels import library, packs
-from tanks3d.storage.levels.packs import Pack
-from tanks3d.storage.recordings import rescue
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App

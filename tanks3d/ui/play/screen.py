@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Final
 
+from tanks3d.levels.collection import boards
 from tanks3d.match.game import Game
 from tanks3d.match.keeper import Keeper
 from tanks3d.match.runner import Runner
@@ -11,7 +12,6 @@ from tanks3d.match.sources import Source
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, Command
 from tanks3d.rules.game import NEXT, RESTART, AnyEvent, AnyStage, Opening
-from tanks3d.storage import boards
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, closing

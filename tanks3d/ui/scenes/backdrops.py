@@ -4,13 +4,13 @@ from itertools import count
 from math import sin
 from typing import Final, cast
 
+from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Setup
-from tanks3d.storage.levels import packs
 from tanks3d.ui.app import App
 from tanks3d.ui.scenes.table import SCENES
 from tanks3d.view.cameras.poses import Framing, Pose

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from tanks3d.levels.ours.checks import clean_name
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.levels.checks import clean_name
 from tanks3d.storage.seats import LONGEST_NAME, Style
 from tanks3d.text import phrase, tr, trc
 from tanks3d.ui.app import App

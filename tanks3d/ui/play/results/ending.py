@@ -5,8 +5,8 @@ from math import cos, sin
 from random import Random
 from typing import Final
 
+from tanks3d.levels.collection import boards
 from tanks3d.match.clock import clock_time
-from tanks3d.storage import boards
 from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.names import difficulty_name, pack_name

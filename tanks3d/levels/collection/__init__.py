@@ -1,0 +1,1 @@
+"""Packs of levels, and the library in which the player keeps them."""

@@ -1,1 +1,0 @@
-"""Level files: one small reader per format, all giving the same `Level`."""
