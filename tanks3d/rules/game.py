@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntFlag, StrEnum, auto
+from enum import IntEnum, IntFlag, StrEnum, auto
 from typing import Any, Final, Protocol
 
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.level import THEMES
 
 MOST_SEATS: Final = 4
+_SEED_BITS: Final = 64
+"""A stage's seed has the game's seed in these low bits, and its own number above them."""
 
 
 class Outcome(StrEnum):
@@ -24,24 +26,40 @@ class Outcome(StrEnum):
 
 
 class Medal(IntFlag):
-    """Stored by number."""
+    """The medals of a stage. Scores store these numbers, so they never change."""
 
     UNBEATEN = 1
     UNTOUCHED = 2
     SWIFT = 4
 
 
+class Edition(IntEnum):
+    """Which release's rules a stage is played by.
+
+    A mended rule would make old replays go differently. So the mend applies from a new edition
+    on, and a recording names the edition of each of its stages.
+    """
+
+    V0_2 = 1
+    """Also that of 0.1."""
+    V0_3 = 2
+
+
+LATEST_EDITION: Final = max(Edition)
+
+
 @dataclass(frozen=True, slots=True)
 class Opening:
-    """How a stage comes to be played, with all that was chosen since the last."""
+    """How a stage comes to be played, with all that was chosen since the stage before."""
 
     restarts: bool = False
     revives: bool = True
     """Whoever is out gets a life; on a restart, everyone gets as many as a new game has."""
     picks: tuple[str, ...] = ()
-    """By seat, an upgrade or nothing."""
+    """By seat, the name of the chosen upgrade, or an empty string."""
     seated: tuple[bool, ...] = ()
     """By seat, whether anyone plays it from now on. With none given, all stays as it is."""
+    edition: Edition = LATEST_EDITION
 
 
 NEXT: Final = Opening()
@@ -60,9 +78,11 @@ class Setup:
     practice: bool = False
     teams: tuple[int, ...] = ()
     """By seat, where players fight each other."""
+    edition: Edition = LATEST_EDITION
+    """The edition of the first stage. Each later stage takes that of its `Opening`."""
 
     def seed_of(self, stages_played: int) -> int:
-        return self.seed + (stages_played << 64)
+        return self.seed + (stages_played << _SEED_BITS)
 
 
 class AnyLevel(Protocol):
@@ -73,7 +93,7 @@ class AnyLevel(Protocol):
 
 
 def theme_name(level: AnyLevel, stage_number: int) -> str:
-    """Levels that name no theme take turns through them."""
+    """The level's theme. Levels that name none take turns through all the themes."""
     return level.theme or THEMES[(stage_number - 1) % len(THEMES)]
 
 
@@ -84,10 +104,13 @@ class AnyEvent(Protocol):
 
 class Restorable(Protocol):
     def snapshot(self) -> Any:
-        """All that decides what happens next, but for the level and the rules, as a dataclass."""
+        """A dataclass of all that decides what happens next, but for the level and the rules."""
 
     def accepts(self, snapshot: Any) -> bool:
-        """Whether one from a file or a packet, of the right types, is safe to play on from."""
+        """Whether a snapshot from a file or a packet is safe to play on from.
+
+        Its types have been checked already.
+        """
 
     def restore(self, snapshot: Any) -> None: ...
 
@@ -100,11 +123,11 @@ class AnyStage(Restorable, Protocol):
     def level(self) -> AnyLevel: ...
     @property
     def over(self) -> bool:
-        """Whether the time after the deciding tick has run out too."""
+        """Whether the stage is decided, and the moment for which it plays on has passed too."""
 
     @property
     def ticks_taken(self) -> int:
-        """What counts as its time, once it is won."""
+        """The time that counts for records, once the stage is won."""
 
     @property
     def scores(self) -> Sequence[int]: ...
@@ -112,14 +135,17 @@ class AnyStage(Restorable, Protocol):
         """Play one tick, given a command for each seat, and return what happened in it."""
 
     def facts(self) -> dict[str, object]:
-        """What a digest covers. Stored games hold digests, so this is a stored format."""
+        """The state that a digest covers. Saves hold digests, so its form must never change."""
 
     def checksum(self) -> list[int]:
-        """A few numbers that any change of state soon affects. A stored format too."""
+        """A few numbers that any change of state soon affects. Replays hold them, as above."""
 
 
 class AnyCampaign(Restorable, Protocol):
-    """Its snapshot says which stage is being played and how that began, but not how it stands."""
+    """A game of many stages.
+
+    Its snapshot says which stage is being played and how that began. The stage has its own.
+    """
 
     number: int
 
@@ -141,7 +167,7 @@ class AnyCampaign(Restorable, Protocol):
         """The upgrades that a seat may pick from for the next stage."""
 
     def allows(self, opening: Opening) -> bool:
-        """For one from a file or a packet."""
+        """Whether an opening from a file or a packet could follow the present stage."""
 
     def begin(self, opening: Opening) -> None: ...
 
@@ -156,7 +182,9 @@ class Ending:
     ends_at: int | None = None
 
     def decide(self, outcome: Outcome, ticks_after: int) -> None:
-        self.outcome, self.decided_at, self.ends_at = outcome, self.tick, self.tick + ticks_after
+        self.outcome = outcome
+        self.decided_at = self.tick
+        self.ends_at = self.tick + ticks_after
 
     @property
     def over(self) -> bool:

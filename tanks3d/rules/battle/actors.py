@@ -161,6 +161,11 @@ class Enemy(Tank):
     """The tick at which its present attack goes on, or else from which it may make the next."""
 
     @property
+    def is_heavy(self) -> bool:
+        """Whether it is a boss or the convoy, which crush brick and have a gauge of their hits."""
+        return self.most_hits > 0
+
+    @property
     def boss_phase(self) -> int:
         """From 1 to 3."""
         return 3 - min((3 * self.hits - 1) // max(self.most_hits, 1), 2) if self.hits else 3

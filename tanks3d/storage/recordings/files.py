@@ -12,12 +12,12 @@ import msgspec
 
 from tanks3d.errors import UserError
 from tanks3d.storage.files import check_writable
-from tanks3d.storage.recordings import version1
+from tanks3d.storage.recordings import version1, version2
 from tanks3d.storage.recordings.model import MOST_PARTS, Damaged, PastLimit, Recording
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-VERSION: Final = 2
+VERSION: Final = 3
 MOST_BYTES: Final = 128 << 20
 _FIRST_LINE: Final = re.compile(rb"tanks3d replay (\d{1,9})\n")
 
@@ -50,13 +50,16 @@ def read_recording(path: Path) -> Recording:
     source = Source.from_file(path, most=MOST_BYTES)
     if not (first := _FIRST_LINE.match(source.data)):
         raise Damaged(tr("{path}: this is not a Tanks 3D replay", path=path))
-    source.check_version(int(first[1]), VERSION)
+    version = int(first[1])
+    source.check_version(version, VERSION)
     body = memoryview(source.data)[first.end() :]
     with blaming(path):
-        if int(first[1]) == 1:
+        if version == 1:
             return version1.upgraded(body)
         if zlib.crc32(body[:-4]).to_bytes(4) != body[-4:]:
             raise ValueError(tr("it is cut short, or has been changed"))
+        if version == 2:
+            return version2.upgraded(body[:-4])
         return msgspec.msgpack.decode(body[:-4], type=Recording)
 
 

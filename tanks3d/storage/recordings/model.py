@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from tanks3d.errors import UserError
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
-from tanks3d.rules.game import MOST_SEATS, Opening
+from tanks3d.rules.game import MOST_SEATS, Edition, Opening
 from tanks3d.storage.seats import Seat
 from tanks3d.storage.source import MAX_BYTES
 from tanks3d.text import grouped, tr
@@ -76,6 +76,7 @@ class Recording(Struct, kw_only=True):
     seed: Annotated[int, Meta(ge=0)]
     practice: bool
     teams: Annotated[tuple[Literal[1, 2], ...], Meta(max_length=MOST_SEATS)] = ()
+    edition: Edition = Edition.V0_2
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=MOST_SEATS)]
     """As they were at the end. `players` is how many there were at the start."""
     rules_name: Label

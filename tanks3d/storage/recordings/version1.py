@@ -11,7 +11,7 @@ from typing import Annotated, Any, Final
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from tanks3d.rules.game import Opening
+from tanks3d.rules.game import Edition, Opening
 from tanks3d.storage.recordings.model import (
     MOST_RULES,
     PART_TICKS,
@@ -77,7 +77,7 @@ def _parts(stages: list[_Stage], checks: bytes, seats: int) -> Iterator[Part]:
         raise ValueError(tr("its commands and its checks differ in length"))
     played = 0
     for index, stage in enumerate(stages):
-        opening = Opening(stage.restarted, revives=False) if index else None
+        opening = Opening(stage.restarted, revives=False, edition=Edition.V0_2) if index else None
         columns = [
             chain.from_iterable(starmap(repeat, map(itemgetter(seat + 1, 0), stage.runs)))
             for seat in range(seats)

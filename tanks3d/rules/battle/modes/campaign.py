@@ -11,7 +11,7 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems import upgrades
 from tanks3d.rules.copying import copied
 from tanks3d.rules.dice import Dice
-from tanks3d.rules.game import MOST_SEATS, Opening, Outcome, Setup
+from tanks3d.rules.game import MOST_SEATS, Edition, Opening, Outcome, Setup
 from tanks3d.rules.level import DEFEND, Level
 
 _MOST_MISSED = 100
@@ -26,6 +26,7 @@ class Standing:
     retries: int = 0
     winners: tuple[int, ...] = ()
     """In a match, the team that won each round so far."""
+    edition: Edition = Edition.V0_2
 
 
 class Campaign:
@@ -36,7 +37,7 @@ class Campaign:
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules = CLASSIC) -> None:
         self.levels, self.setup, self.rules = levels, setup, rules
         careers = [self._new_career(seat, setup.stage) for seat in range(setup.players)]
-        self._enter(Standing(setup.stage, careers))
+        self._enter(Standing(setup.stage, careers, edition=setup.edition))
 
     def _new_career(self, seat: int, number: int) -> Career:
         """Whoever starts late gets the upgrades that they have missed, by lot."""
@@ -124,6 +125,7 @@ class Campaign:
         for career in careers:
             career.lives = 0 if career.away else max(career.lives, fewest * opening.revives)
         played, retries = standing.stages_played + 1, standing.retries + opening.restarts
+        standing = replace(standing, edition=opening.edition)
         self._enter(replace(standing, careers=careers, stages_played=played, retries=retries))
 
     def _standing_after(self) -> Standing:
