@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Self, TypeAlias
 
+from tanks3d.rules.terrain_table import TERRAINS, TerrainKind, paintable_terrains, terrain_named
+
 PIECE: Final = 4
 CELL: Final = 8
 TILE: Final = 16
@@ -17,11 +19,20 @@ MIN_HEIGHT: Final = 4
 MAX_SIDE: Final = 256
 """Limits of a field, in cells."""
 
-SYMBOLS: Final = ".#@~%-"
-TERRAIN_NAMES: Final = ("empty", "brick", "steel", "water", "trees", "ice")
-EMPTY, BRICK, STEEL, WATER, TREES, ICE = range(6)
-BASE, WRECK, OUTSIDE = range(6, 9)
-"""What a field in play holds besides."""
+SYMBOLS: Final = "".join(kind.symbol for kind in TERRAINS)
+TERRAIN_NAMES: Final = tuple(kind.name for kind in paintable_terrains())
+
+# The codes of the terrain that the game mentions by name.
+EMPTY: Final = terrain_named("empty").code
+BRICK: Final = terrain_named("brick").code
+STEEL: Final = terrain_named("steel").code
+WATER: Final = terrain_named("water").code
+TREES: Final = terrain_named("trees").code
+ICE: Final = terrain_named("ice").code
+BASE: Final = terrain_named("base").code
+WRECK: Final = terrain_named("wreck").code
+OUTSIDE: Final = terrain_named("outside").code
+
 THEMES: Final = ("meadow", "desert", "snow", "night")
 CLASSIC_KINDS: Final = ("basic", "fast", "power", "armor")
 """The original's enemies, which are all that other games' level files know."""
@@ -92,12 +103,17 @@ class Level:
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
 
+    def terrains(self) -> list[TerrainKind]:
+        """The kinds of terrain that it has anywhere."""
+        symbols = "".join(self.cells)
+        return [kind for kind in paintable_terrains() if kind.symbol in symbols]
+
     def painted(self, spots: Iterable[Spot], terrain: int) -> Self:
         """A copy with these cells made whole `terrain`. Spots outside the field are passed over."""
         inside = set(filter(self.holds, spots))
         touched = {row: list(self.cells[row]) for row in {row for _, row in inside}}
         for column, row in inside:
-            touched[row][column] = SYMBOLS[terrain]
+            touched[row][column] = TERRAINS[terrain].symbol
         cells = tuple(
             "".join(touched[row]) if row in touched else line for row, line in enumerate(self.cells)
         )

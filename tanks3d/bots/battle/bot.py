@@ -11,12 +11,13 @@ from tanks3d.bots.battle.navigation import Course, Navigator
 from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
 from tanks3d.bots.orders import Orders
 from tanks3d.rules.battle.actors import LIVE, Enemy, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.ground.terrain import CRUMBLES, SLIPPERY
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.damage import deflects
 from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.buttons import FIRE, IDLE, RESIGN, SECOND_FIRE, SHARE, STEER, Command, Facing
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import BASE, BRICK, HALF_TILE, ICE
+from tanks3d.rules.level import BASE, HALF_TILE
 
 _REPLAN_TICKS: Final = 10
 _TURNS: Final = 5
@@ -58,7 +59,7 @@ class BattleBot:
         sight, gesture = self._senses.look(), self._gesture()
         if player.phase is not LIVE or gesture:
             return gesture & ~player.last_command
-        on_ice = stage.terrain.at(*player.centre) == ICE
+        on_ice = SLIPPERY[stage.terrain.at(*player.centre)]
         skidding = on_ice and player.slide >= stage.rules.slide_locked_from
         self._can_steer = bool(player.pace[stage.tick & 7]) and not player.stun and not skidding
         if stage.has_rivals and self._whim.random() < _DITHERING:
@@ -197,7 +198,7 @@ class BattleBot:
         reach, struck = stage.terrain.range_of(shot.x, shot.y, way, farthest if arrived else 12)
         aimed = self._can_steer or way == player.facing
         dig = (
-            struck == BRICK
+            CRUMBLES[struck]
             and self._loaded
             and aimed
             and (arrived or room_ahead(stage, x, y, way, 8) < 8)

@@ -3,12 +3,13 @@
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
+from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES
 from tanks3d.rules.battle.ground.traffic import nearest_line
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import ties_go_down
 from tanks3d.rules.battle.systems.shells import CANCEL_RANGE
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
-from tanks3d.rules.level import BRICK, CELL, HALF_TILE, STEEL, TILE
+from tanks3d.rules.level import CELL, HALF_TILE, TILE
 
 HIT_RANGE: Final = 9
 
@@ -69,7 +70,7 @@ class Shot(NamedTuple):
         """How far it would fly; and how far if another shell took that brick away first."""
         longest = CELL * (max(stage.level.width, stage.level.height) + 1)
         reach, struck = stage.terrain.range_of(self.x, self.y, self.way, longest)
-        if struck not in (BRICK, STEEL):
+        if not CRUMBLES[struck] and not ARMOURED[struck]:
             return reach, reach
         x, y = self.x + (reach + CELL) * DX[self.way], self.y + (reach + CELL) * DY[self.way]
         return reach, reach + CELL + stage.terrain.range_of(x, y, self.way, longest)[0]

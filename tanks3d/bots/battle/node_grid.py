@@ -3,15 +3,30 @@
 from typing import Final
 
 from tanks3d.rules.battle.actors import Base
-from tanks3d.rules.battle.ground.routes import SOLID as SOLID_KINDS
+from tanks3d.rules.battle.ground.terrain import CRUMBLES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, DX, DY, Facing
-from tanks3d.rules.level import BRICK, CELL, ICE, WATER, Spot, ring
+from tanks3d.rules.level import CELL, Spot, ring
+from tanks3d.rules.terrain_table import TERRAINS, TerrainKind
 
 BRICKS, WET, SOLID, ICY, OWN_WALL = 1, 2, 4, 8, 16
-_FLAGS: Final = bytes(
-    SOLID if kind in SOLID_KINDS else {BRICK: BRICKS, WATER: WET, ICE: ICY}.get(kind, 0)
-    for kind in range(256)
+"""A node's flags, which are bits. `navigation.py` says what each costs to drive over."""
+
+
+def _flag_of(kind: TerrainKind) -> int:
+    if kind.crumbles:
+        return BRICKS
+    if kind.wet:
+        return WET
+    if kind.stops_tanks:
+        return SOLID
+    if kind.slippery or kind.system:  # there a tank may not go where it is steered
+        return ICY
+    return 0
+
+
+_FLAGS: Final = bytes.maketrans(
+    bytes(kind.code for kind in TERRAINS), bytes(_flag_of(kind) for kind in TERRAINS)
 )
 
 
@@ -65,6 +80,6 @@ class NodeGrid:
         terrain, (row, column) = self._stage.terrain, divmod(node, self.steps[DOWN])
         pieces, corner = terrain.pieces, 2 * (row * terrain.stride + column)
         for outer, inner in self._piece_pairs[way]:
-            if pieces[corner + outer] == BRICK != pieces[corner + inner]:
+            if CRUMBLES[pieces[corner + outer]] and not CRUMBLES[pieces[corner + inner]]:
                 return False
         return True

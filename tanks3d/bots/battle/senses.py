@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle.gunnery import room_ahead, speed_of
 from tanks3d.rules.battle.actors import DRIVE, LIVE, WAIT, Enemy, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import TREES
 
 REACTIONS: Final = {"easy": 30, "normal": 15, "hard": 0}
 """Against rivals. A person takes about 15 ticks."""
@@ -61,7 +61,7 @@ class Senses:
         """A rival is thought of as one more enemy. Under trees, it is taken to be where it was."""
         stage, before = self._stage, self._last_seen.get(rival.slot)
         firing = any(shell.slot == rival.slot for shell in stage.shells)
-        if before and stage.terrain.at(*rival.centre) == TREES and not firing:
+        if before and HIDES[stage.terrain.at(*rival.centre)] and not firing:
             before.mind = WAIT
             return before
         seen = self._last_seen[rival.slot] = Enemy(rival.slot, rival.pace, rival.guns[:1])

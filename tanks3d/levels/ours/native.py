@@ -10,13 +10,15 @@ from tanks3d.errors import excerpt
 from tanks3d.levels.ours.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.levels.ours.document import one_of, read_document, whole_number
 from tanks3d.levels.ours.rows import read_rows, tiles_to_cells
-from tanks3d.rules.level import EMPTY, GOALS, SYMBOLS, THEMES, Level, Spot, tile_cells
+from tanks3d.rules.level import BRICK, EMPTY, GOALS, SYMBOLS, THEMES, Level, Spot, tile_cells
+from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.storage.source import Source
 from tanks3d.text import grouped, tr
 
 KIND: Final = "level"
-VERSION: Final = 2
+_LATER_KEYS_VERSION: Final = 2
 """Version 1 had exactly two players, and none of the later keys."""
+VERSION: Final = max(_LATER_KEYS_VERSION, *(kind.level_version for kind in TERRAINS))
 _LATER_KEYS: Final = ("goal", "other base", "seconds", "par")
 _KEYS: Final = (
     "name", "theme", "enemies", "carriers", "at once", "interval",
@@ -38,7 +40,7 @@ def read(source: Source) -> Level:
         for column, row in pieces:
             if (
                 not level.holds((column // 2, row // 2))
-                or level.cells[row // 2][column // 2] != "#"
+                or level.cells[row // 2][column // 2] != TERRAINS[BRICK].symbol
             ):
                 raise ValueError(
                     tr("there is no brick at piece {column},{row}", column=column + 1, row=row + 1)
@@ -69,7 +71,10 @@ def write(level: Level) -> str:
     entries = {key: value for key, value in _entries(level).items() if value != usual[key]}
     header = [f"{key}: {value}" for key, value in entries.items()]
     plain = len(level.player_spawns) == 2 and entries.keys().isdisjoint(_LATER_KEYS)
-    version = 1 if plain else 2  # so that older games read what they can
+    # The lowest version that can hold the level, so that older games read what they can.
+    version = max(kind.level_version for kind in level.terrains())
+    if not plain:
+        version = max(version, _LATER_KEYS_VERSION)
     return "\n".join([f"tanks3d {KIND} {version}", *header, "", "map:", *level.cells, ""])
 
 

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tanks3d.rules.battle.ground.routes import SOLID, Routes
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.ground.terrain import ARMOURED, Terrain
 from tanks3d.rules.battle.systems.convoy import road_of
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import ASSAULT, CELL, EMPTY, ESCORT, STEEL, VERSUS, Level, Spot, tile_cells
+from tanks3d.rules.level import ASSAULT, CELL, EMPTY, ESCORT, VERSUS, Level, Spot, tile_cells
 
 _EVEN_WITHIN = 4
 """Cells of driving."""
@@ -37,7 +37,7 @@ def _can_shoot(terrain: Terrain, reach: Routes, base: Spot) -> bool:
         while 0 <= x < terrain.width - 1 and 0 <= y < terrain.height - 1:
             if (x, y) in reach:
                 return True
-            if any(terrain.at(i * CELL, j * CELL) == STEEL for i, j in tile_cells((x, y))):
+            if any(ARMOURED[terrain.at(i * CELL, j * CELL)] for i, j in tile_cells((x, y))):
                 break
             x, y = x + DX[way], y + DY[way]
     return False

@@ -32,6 +32,7 @@ from tanks3d.rules.battle.systems import (
     players,
     power_ups,
     shells,
+    terrain_systems,
     upgrades,
 )
 from tanks3d.rules.battle.systems.goals import GOALS, NEVER_ENDING, Goal
@@ -130,6 +131,7 @@ class Stage(World):
             self.bases.append(Base(team if masons else ARMY, spot, hits=hits, most_hits=hits))
 
     def _systems_needed(self) -> Iterator[Callable[[World], None]]:
+        yield from terrain_systems.needed_by(self.level)
         kinds = [self.rules.enemies[kind] for kind in set(self.roster)]
         upgraded = any(player.career.upgrades for player in self.players)
         if upgraded:

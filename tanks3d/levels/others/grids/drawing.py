@@ -24,12 +24,15 @@ from tanks3d.levels.others.grids.placing import placed, places_from
 from tanks3d.levels.others.pieces import WHOLE, Pieces
 from tanks3d.levels.ours.checks import MAX_AT_ONCE, size_fault
 from tanks3d.rules.level import Level, Spot
+from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.text import tr
 
 _EMPTY: Final = Meaning("empty")
-_SYMBOLS: Final = TERRAIN | {"border": "@"}
-_SHAPES: Final = dict.fromkeys(("brick", "steel", "water", "border"), scale.SOLID) | {
-    "base": scale.BASE
+_SYMBOLS: Final = TERRAIN | {"border": TERRAIN["steel"]}
+_SHAPES: Final = {
+    **{kind.name: scale.SOLID for kind in paintable_terrains() if kind.stops_tanks},
+    "border": scale.SOLID,
+    "base": scale.BASE,
 }
 
 

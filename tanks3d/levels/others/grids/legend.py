@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.errors import UserError, excerpt
 from tanks3d.levels.others.pieces import WHOLE
-from tanks3d.rules.level import SYMBOLS, TERRAIN_NAMES
+from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.text import tr
 
 SCALES: Final = {"tiles": 4, "cells": 2, "pieces": 1}
@@ -19,7 +19,7 @@ SPELT_OUT: Final = {" ": BLANK, "": BLANK, ",": "comma", "\t": "tab"}
 """Symbols that a legend could not hold as they are."""
 PLAYERS: Final = ("player1", "player2", "player3", "player4")
 PLACES: Final = ("base", *PLAYERS, "enemy")
-TERRAIN: Final = dict(zip(TERRAIN_NAMES, SYMBOLS, strict=True))
+TERRAIN: Final = {kind.name: kind.symbol for kind in paintable_terrains()}
 NAMES: Final = (*TERRAIN, *PLACES, "border")
 
 
@@ -30,7 +30,10 @@ class Meaning(NamedTuple):
     """Which quarters of the symbol are there."""
 
 
-CLASSIC: Final = {symbol: Meaning(name) for name, symbol in TERRAIN.items()}
+CLASSIC: Final = {
+    kind.symbol: Meaning(kind.name) for kind in paintable_terrains() if kind.in_the_original
+}
+"""What symbols mean by custom. Those of our own later terrain mean nothing in another's file."""
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,13 @@ from dataclasses import replace
 
 from tanks3d.levels.others.grids.legend import PLAYERS
 from tanks3d.rules.level import EMPTY, Level, Spot, ring, tile_cells
+from tanks3d.rules.terrain_table import symbols_where
 from tanks3d.text import tr
 
-_SOLID, _ANY_TERRAIN = "#@~", "#@~%-"
+_ANY_TERRAIN = symbols_where(lambda kind: kind.code != EMPTY)
+_SOLID = symbols_where(lambda kind: kind.stops_tanks)
+_IMPASSABLE = symbols_where(lambda kind: kind.stops_tanks and not kind.crumbles)
+_WALLS = symbols_where(lambda kind: kind.stops_shells)
 _FARTHEST = 16
 _STEPS = sorted(
     ((x, y) for x in range(-_FARTHEST, _FARTHEST + 1) for y in range(-_FARTHEST, _FARTHEST + 1)),
@@ -59,7 +63,7 @@ def placed(
 
     def unless_blocked(spot: Spot) -> Spot:
         # The original has brick on some spawns, and clears it when a tank appears.
-        barriers = "" if level.width == level.height == 26 else "@~"
+        barriers = "" if level.width == level.height == 26 else _IMPASSABLE
         free = (
             near
             for near in _outwards(level, spot)
@@ -100,13 +104,15 @@ def _unmarked_base(level: Level) -> Spot:
         return usual
     walls = [level.cells[y][x] for x, y in ring(usual, 1) if level.holds((x, y))]
     inside = {level.cells[y][x] for x, y in tile_cells(usual)}
-    if len(set(walls)) == 1 and walls[0] in "#@" and walls[0] not in inside:
+    if len(set(walls)) == 1 and walls[0] in _WALLS and walls[0] not in inside:
         return usual  # the wall is there, and the game that it is from draws its base inside
     clear = [spot for spot in _outwards(level, usual) if _is_clear(level, spot, _ANY_TERRAIN)]
     near = [spot for spot in clear if _touch(spot, usual, 4)]
 
     def gaps(spot: Spot) -> int:
-        return sum(level.holds((x, y)) and level.cells[y][x] not in "#@" for x, y in ring(spot, 1))
+        return sum(
+            level.holds((x, y)) and level.cells[y][x] not in _WALLS for x, y in ring(spot, 1)
+        )
 
     return next((spot for spot in near if not gaps(spot)), next(iter(clear), usual))
 

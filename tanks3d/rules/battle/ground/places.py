@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from tanks3d.rules.battle.ground.routes import Routes
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.level import Level, Spot, ring, tile_cells
+from tanks3d.rules.terrain_table import symbols_where
 
 _NEAR = 24
 _PER_WALL_CELL = 3
+_WALLS = symbols_where(lambda kind: kind.stops_tanks)
 
 
 def starting_places(level: Level, teams: Sequence[int]) -> tuple[Spot, ...]:
@@ -33,7 +35,7 @@ def _at_least(level: Level, seats: int) -> tuple[Spot, ...]:
         reach = Routes(Terrain(level), [beside], most=_NEAR)
 
         def cost(spot: Spot, reach: Routes = reach, row: int = beside[1]) -> tuple[int, int]:
-            walls = sum(level.cells[y][x] in "#@~" for x, y in tile_cells(spot))
+            walls = sum(level.cells[y][x] in _WALLS for x, y in tile_cells(spot))
             return reach.cost(spot) + _PER_WALL_CELL * walls, abs(spot[1] - row)
 
         free = [spot for spot in reach.spots() if taken.isdisjoint(tile_cells(spot))]

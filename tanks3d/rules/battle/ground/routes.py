@@ -10,11 +10,14 @@ from functools import cache
 from typing import Final, Protocol
 
 from tanks3d.rules.buttons import DX, DY, Facing
-from tanks3d.rules.level import BASE, BRICK, OUTSIDE, STEEL, WATER, WRECK, Spot
+from tanks3d.rules.level import Spot
+from tanks3d.rules.terrain_table import codes_where
 
-SOLID: Final = (STEEL, BASE, WRECK, OUTSIDE)
-IMPASSABLE: Final = (*SOLID, WATER)
-"""Brick is not among these, since it can be shot away."""
+_CRUMBLING: Final = codes_where(lambda kind: kind.crumbles)
+IMPASSABLE: Final = codes_where(lambda kind: kind.stops_tanks and not kind.crumbles)
+"""What no route crosses. Brick is not among these, since it can be shot away."""
+SOLID: Final = codes_where(lambda kind: kind.code in IMPASSABLE and not kind.wet)
+"""What no route crosses even with a ship."""
 FAR: Final = 1 << 20
 
 
@@ -54,7 +57,7 @@ class Routes:
         self._stride = stride = terrain.width + 2
         self._size = terrain.width, terrain.height
         unseen = ~_tiles_touching(terrain, barriers)
-        brick = _tiles_touching(terrain, (BRICK,))
+        brick = _tiles_touching(terrain, _CRUMBLING)
         self._within = [sum(1 << self._index(goal) for goal in set(goals) if self._holds(goal))]
         """For each cost, the positions that are no dearer."""
         front, digging = self._within[0], deque([0] * (brick_cost - 1))

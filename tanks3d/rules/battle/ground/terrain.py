@@ -6,30 +6,50 @@ from typing import Final
 from tanks3d.rules.buttons import DX, DY, RIGHT, Facing
 from tanks3d.rules.level import (
     BASE,
-    BRICK,
     CELL,
     EMPTY,
     OUTSIDE,
-    STEEL,
     SYMBOLS,
     TILE,
-    WATER,
-    WRECK,
     Level,
     Spot,
     tile_cells,
 )
+from tanks3d.rules.terrain_table import TERRAINS, codes_where, paintable_terrains
 
 BORDER: Final = 2
 """Pieces of `OUTSIDE` on each side."""
 
-STOPS_TANKS: Final = tuple(kind in (BRICK, STEEL, WATER, BASE, WRECK, OUTSIDE) for kind in range(9))
-_STOPS_SHIPS: Final = tuple(stops and kind != WATER for kind, stops in enumerate(STOPS_TANKS))
-STOPS_SHELLS: Final = tuple(kind in (BRICK, STEEL, BASE, OUTSIDE) for kind in range(9))
+# The terrain table's columns, each indexed by a terrain's code, for the lookups of every tick.
+STOPS_TANKS: Final = tuple(kind.stops_tanks for kind in TERRAINS)
+_STOPS_SHIPS: Final = tuple(kind.stops_tanks and not kind.wet for kind in TERRAINS)
+STOPS_SHELLS: Final = tuple(kind.stops_shells for kind in TERRAINS)
+CRUMBLES: Final = tuple(kind.crumbles for kind in TERRAINS)
+ARMOURED: Final = tuple(kind.armoured for kind in TERRAINS)
+HIDES: Final = tuple(kind.hides for kind in TERRAINS)
+SLIPPERY: Final = tuple(kind.slippery for kind in TERRAINS)
+_WET: Final = tuple(kind.wet for kind in TERRAINS)
 
-_FROM_SYMBOL: Final = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
-_TO_SYMBOL: Final = bytes.maketrans(bytes(range(OUTSIDE)), SYMBOLS.encode() + b"..")
-_ONLY_BORDER: Final = bytes.maketrans(bytes(range(OUTSIDE)), bytes(OUTSIDE))
+_FIRMEST_FIRST: Final = (
+    OUTSIDE,
+    BASE,
+    *codes_where(lambda kind: kind.armoured),
+    *codes_where(lambda kind: kind.crumbles),
+    *codes_where(lambda kind: not kind.stops_shells),
+)
+"""A shell that meets two kinds of terrain at once counts as striking the firmer."""
+
+# Tables for `bytes.translate`.
+_FROM_SYMBOL: Final = bytes.maketrans(
+    SYMBOLS.encode(), bytes(kind.code for kind in paintable_terrains())
+)
+_TO_SYMBOL: Final = bytes.maketrans(
+    bytes(kind.code for kind in TERRAINS),
+    "".join(kind.symbol or TERRAINS[EMPTY].symbol for kind in TERRAINS).encode(),
+)
+_INSIDE: Final = bytes(codes_where(lambda kind: kind.code != OUTSIDE))
+_ONLY_BORDER: Final = bytes.maketrans(_INSIDE, bytes([EMPTY]) * len(_INSIDE))
+"""Empties a field, but leaves its border and any byte that is no terrain."""
 
 
 class Terrain:
@@ -99,7 +119,7 @@ class Terrain:
     def is_wet(self, x: int, y: int) -> bool:
         """Whether any of a tank here would be over water."""
         reaches = (0, CELL, TILE - 1)
-        return any(self.at(x + i, y + j) == WATER for i in reaches for j in reaches)
+        return any(_WET[self.at(x + i, y + j)] for i in reaches for j in reaches)
 
     def range_of(self, x: int, y: int, facing: Facing, most: int) -> tuple[int, int]:
         """About how far a shell from here would fly, and what it would strike, if anything."""
@@ -108,8 +128,7 @@ class Terrain:
         step = DX[facing] + DY[facing] * self.stride
         for distance in range(0, most, 4):
             if STOPS_SHELLS[pieces[first]] or STOPS_SHELLS[pieces[second]]:
-                struck = [kind for kind in (pieces[first], pieces[second]) if STOPS_SHELLS[kind]]
-                return distance, max(struck)
+                return distance, min(pieces[first], pieces[second], key=_FIRMEST_FIRST.index)
             first += step
             second += step
         return most, EMPTY
@@ -136,6 +155,7 @@ class Terrain:
         return b"".join((self.pieces, self.cells))
 
     def accepts(self, data: bytes) -> bool:
+        """Whether a stored field has this one's size and border, and known terrain inside."""
         return data.translate(_ONLY_BORDER) == self.snapshot().translate(_ONLY_BORDER)
 
     def restore(self, data: bytes) -> None:

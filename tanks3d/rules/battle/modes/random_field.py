@@ -7,7 +7,13 @@ from tanks3d.rules.battle.modes.onslaught import WALL_TILES, OnslaughtRules
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.level import THEMES, Level, Spot
+from tanks3d.rules.terrain_table import terrain_named
 
+_EMPTY: Final = terrain_named("empty").symbol
+_BRICK: Final = terrain_named("brick").symbol
+_STEEL: Final = terrain_named("steel").symbol
+_WATER: Final = terrain_named("water").symbol
+_TREES: Final = terrain_named("trees").symbol
 _AROUND: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _HOME_TILES: Final = 4
 """Rows at the bottom where no enemy starts, besides the lower third of the field."""
@@ -24,7 +30,7 @@ class _Plan:
 
     def _open(self, x: int, y: int) -> bool:
         inside = 0 <= x < self.width and 0 <= y < self.height
-        return inside and self.tiles.get((x, y), "%") == "%"
+        return inside and self.tiles.get((x, y), _TREES) == _TREES
 
     def _can_block(self, spot: Spot) -> bool:
         """Only if the open tiles beside it still join up around it, which keeps all connected."""
@@ -60,7 +66,7 @@ class _Plan:
                 if not count:
                     return
                 free = self._open(*spot) and spot not in self.tiles and spot not in self.kept_clear
-                if free and (symbol == "%" or self._can_block(spot)):
+                if free and (symbol == _TREES or self._can_block(spot)):
                     self.tiles[spot] = symbol
                     count -= 1
 
@@ -68,23 +74,23 @@ class _Plan:
 def random_field(rules: OnslaughtRules, seed: int) -> Level:
     dice = Dice(seed)
     plan, middle, bottom = _Plan(rules, dice), rules.width // 2, rules.height - 1
-    plan.tiles = {(middle + x, bottom - y): "#" for x in (-1, 0, 1) for y in (0, 1)}
-    plan.tiles[middle, bottom] = "."
+    plan.tiles = {(middle + x, bottom - y): _BRICK for x in (-1, 0, 1) for y in (0, 1)}
+    plan.tiles[middle, bottom] = _EMPTY
     plan.kept_clear = {(middle + x, bottom - y) for x in range(-3, 4) for y in range(3)}
     # Steel across each of the three lines to the base stops shots from far away.
     shields = [(middle, bottom - 3), (middle - 4, bottom), (middle + 4, bottom)][: rules.steel]
-    plan.tiles |= dict.fromkeys(shields, "@")
+    plan.tiles |= dict.fromkeys(shields, _STEEL)
     starts = [
         spot for spot in plan.spots if spot[1] < min(rules.height * 2 // 3, bottom - _HOME_TILES)
     ]
     spawns = [starts.pop(dice.roll(len(starts))) for _ in range(rules.enemies)]
     plan.kept_clear.update(spawns)
-    plan.scatter("~", rules.water, plan.patch)
-    plan.scatter("@", rules.steel - len(shields), plan.bunker)
-    plan.scatter("#", rules.brick - WALL_TILES, plan.wall)
-    plan.scatter("%", rules.trees, plan.patch)
+    plan.scatter(_WATER, rules.water, plan.patch)
+    plan.scatter(_STEEL, rules.steel - len(shields), plan.bunker)
+    plan.scatter(_BRICK, rules.brick - WALL_TILES, plan.wall)
+    plan.scatter(_TREES, rules.trees, plan.patch)
     rows = [
-        "".join(2 * plan.tiles.get((x, y // 2), ".") for x in range(rules.width))
+        "".join(2 * plan.tiles.get((x, y // 2), _EMPTY) for x in range(rules.width))
         for y in range(2 * rules.height)
     ]
     return Level(

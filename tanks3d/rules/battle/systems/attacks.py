@@ -17,11 +17,12 @@ from tanks3d.rules.battle.actors import (
 )
 from tanks3d.rules.battle.data.catalogue import Attack
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.ground.routes import IMPASSABLE, SOLID
+from tanks3d.rules.battle.ground.routes import SOLID
+from tanks3d.rules.battle.ground.terrain import HIDES, STOPS_TANKS
 from tanks3d.rules.battle.systems import hazards, ramming, shells
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
-from tanks3d.rules.level import BRICK, CELL, HALF_TILE, TILE, TREES
+from tanks3d.rules.level import CELL, HALF_TILE, TILE
 
 MINE: Final = 8
 BOMB: Final = 28
@@ -61,7 +62,7 @@ def _is_lined_up(world: World, enemy: Enemy, player: Player) -> bool:
 
 
 def _lay_mine(world: World, enemy: Enemy) -> None:
-    if world.terrain.at(*enemy.centre) != TREES:  # a mine must be there to be seen
+    if not HIDES[world.terrain.at(*enemy.centre)]:  # a mine must be there to be seen
         world.lay(Peril.MINE, enemy, square(*enemy.centre, MINE), _ARMING_TICKS)
 
 
@@ -75,7 +76,8 @@ def _throw_mines(world: World, enemy: Enemy) -> None:
     for player in world.company:
         for _ in range(3 + 2 * enemy.boss_phase if player.phase is LIVE else 0):
             x, y = _near(world, player, 7)
-            if world.terrain.at(x, y) not in (*IMPASSABLE, BRICK, TREES):
+            ground = world.terrain.at(x, y)
+            if not STOPS_TANKS[ground] and not HIDES[ground]:
                 world.lay(Peril.MINE, enemy, square(x, y, MINE), _warning(world, _FALLING_TICKS))
 
 

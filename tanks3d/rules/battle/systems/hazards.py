@@ -4,9 +4,10 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, LIVE, Area, Blow, Hazard, Peril, square
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.ground.terrain import CRUMBLES
 from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.battle.world import World
-from tanks3d.rules.level import BRICK, CELL, EMPTY
+from tanks3d.rules.level import CELL, EMPTY
 
 MINE_LIFE: Final = 900
 _MINE_BLAST: Final = 28
@@ -71,7 +72,7 @@ def crush(world: World, area: Area, team: int) -> bool:
         (column, row)
         for row in rows
         for column in columns
-        if terrain.cells[terrain.cell_index(column * CELL, row * CELL)] == BRICK
+        if CRUMBLES[terrain.cells[terrain.cell_index(column * CELL, row * CELL)]]
         and (
             not (base := world.base_near(column * CELL, row * CELL))
             or damage.may_harm(world, team, base)

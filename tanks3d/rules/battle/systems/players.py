@@ -4,6 +4,7 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ABSENT, APPEARING, ARMY, EXPLODING, LIVE, Player, pace
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.battle.world import Verdict, World
 from tanks3d.rules.buttons import (
@@ -19,7 +20,7 @@ from tanks3d.rules.buttons import (
     Facing,
 )
 from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import CELL, HALF_TILE, ICE, TILE, Spot
+from tanks3d.rules.level import CELL, HALF_TILE, TILE, Spot
 
 _WINNING_DIRECTION: Final = tuple(
     next((way for way in (RIGHT, LEFT, DOWN, UP) if held & STEER[way]), None) for held in range(16)
@@ -32,7 +33,7 @@ _SPLASH: Final = 32
 
 def steer(world: World, player: Player, command: Command) -> None:
     """A live player's step begins: read the direction buttons, turn and snap."""
-    on_ice = world.terrain.at(player.x + HALF_TILE, player.y + HALF_TILE) == ICE
+    on_ice = SLIPPERY[world.terrain.at(player.x + HALF_TILE, player.y + HALF_TILE)]
     direction = _WINNING_DIRECTION[command & 15]
     if player.stun:
         player.stun -= 1

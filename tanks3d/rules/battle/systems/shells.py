@@ -4,24 +4,26 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.ground.terrain import STOPS_SHELLS
+from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, STOPS_SHELLS
 from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import (
     BASE,
-    BRICK,
     EMPTY,
     HALF_TILE,
     OUTSIDE,
-    STEEL,
     TREES,
     tile_cells,
 )
+from tanks3d.rules.terrain_table import codes_where
 
 _SLOW: Final = 2
 """Shells up to this speed meet terrain only on every other tick."""
 CANCEL_RANGE: Final = 5
+_CRUMBLING: Final = frozenset(codes_where(lambda kind: kind.crumbles))
+_ARMOURED: Final = frozenset(codes_where(lambda kind: kind.armoured))
+_PIERCEABLE: Final = _CRUMBLING | {EMPTY}
 
 
 def fire(world: World, tank: Tank, gun: int, speed: int, turn: int = 0, aside: int = 0) -> Shell:
@@ -92,28 +94,32 @@ def _strike_terrain(world: World, shell: Shell) -> None:
     for near, far in ((0, 4), (-1, -5)):
         x, y = shell.x + near * across_x, shell.y + near * across_y
         kind = terrain.at(x, y)
-        if kind in (BRICK, BASE) or (kind == STEEL and shell.breaks_steel):
+        gives_way = CRUMBLES[kind] or (ARMOURED[kind] and shell.breaks_steel)
+        if gives_way or kind == BASE:
             base = world.base_near(x, y)
             if base and not damage.may_harm(world, shell.team, base):
                 struck.add(OUTSIDE)
                 continue
         struck.add(kind)
-        if kind in (BRICK, STEEL) and shell.breaks_steel:
+        if gives_way and shell.breaks_steel:
             terrain.fill([(x >> 3, y >> 3)], EMPTY)
-        elif kind == BRICK:
+        elif gives_way:
             terrain.chip(x, y)
             far_x, far_y = shell.x + far * across_x, shell.y + far * across_y
-            if terrain.at(far_x, far_y) == BRICK:
+            if CRUMBLES[terrain.at(far_x, far_y)]:
                 terrain.chip(far_x, far_y)
         elif kind == BASE:
             for base in world.bases:
                 if (x >> 3, y >> 3) in tile_cells(base.spot):
                     damage.hit_base(world, base, shell)
-    steel = Happening.STEEL_BROKEN if shell.breaks_steel else Happening.STEEL_HIT
-    for kind, what in ((BRICK, Happening.BRICK_HIT), (STEEL, steel), (OUTSIDE, Happening.EDGE_HIT)):
-        if kind in struck:
-            world.report_shell(what, shell, shell.slot)
-    if shell.pierce and struck <= {BRICK, EMPTY}:
+    if struck & _CRUMBLING:
+        world.report_shell(Happening.BRICK_HIT, shell, shell.slot)
+    if struck & _ARMOURED:
+        what = Happening.STEEL_BROKEN if shell.breaks_steel else Happening.STEEL_HIT
+        world.report_shell(what, shell, shell.slot)
+    if OUTSIDE in struck:
+        world.report_shell(Happening.EDGE_HIT, shell, shell.slot)
+    if shell.pierce and struck <= _PIERCEABLE:
         shell.pierce -= 1
     else:
         world.end_shell(shell, bursts=True)

@@ -6,9 +6,10 @@ from typing import Final
 from tanks3d.rules.battle.actors import ABSENT, ARMY, LIVE, THE_BASE, Enemy
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.ground.routes import Routes
+from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.world import Survey, World
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
-from tanks3d.rules.level import CELL, HALF_TILE, TREES
+from tanks3d.rules.level import CELL, HALF_TILE
 
 _BRICK_COST: Final = 4
 _LONGEST_HUNT: Final = 120
@@ -22,7 +23,7 @@ def seen_player(world: World, enemy: Enemy) -> Facing | None:
         distance = max(abs(across), abs(down))
         if min(abs(across), abs(down)) <= HALF_TILE and distance <= world.rules.ai.sight:
             way = (1 if across > 0 else 3) if abs(across) == distance else (2 if down > 0 else 0)
-            visible = player.phase is LIVE and world.terrain.at(*player.centre) != TREES
+            visible = player.phase is LIVE and not HIDES[world.terrain.at(*player.centre)]
             if visible and world.terrain.range_of(x, y, way, distance)[0] >= distance - HALF_TILE:
                 return way
     return None
