@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--remake",
+        choices=("changed", "all"),
+        help="write the reference pictures that differ, or all that are selected",
+    )
+
+
 @pytest.fixture(autouse=True)
 def user_folders(tmp_path, monkeypatch):
     """No test may touch the real player's files, or a network beyond this machine."""
