@@ -9,6 +9,7 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dispatch import Dispatcher
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.ursina_loop import is_animating
 
 _SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
 _REST_AFTER: Final = 45
@@ -68,7 +69,8 @@ class Loop:
     def _draw(self, seconds: float) -> bool:
         app = self.app
         top, idle, devices = app.screens[-1], app.now - app.last_stirred, app.devices
-        resting = top.may_rest and (idle > _REST_AFTER or devices.away)
+        left_alone = idle > _REST_AFTER or devices.away
+        resting = top.may_rest and left_alone and not is_animating()
         running = not resting and not any(screen.freezes_scene for screen in app.screens)
         facts = (top.facts(), tuple(app.notices), devices.pad_in_use)
         changed = app.needs_painting or facts != self._facts

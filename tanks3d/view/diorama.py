@@ -20,6 +20,7 @@ from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, Colour, rgb
 from tanks3d.view.render.detail import Viewpoints
+from tanks3d.view.render.entity_light import EntityLight
 from tanks3d.view.render.mesh import Mesh
 from tanks3d.view.render.models import model
 from tanks3d.view.render.quality import FAR, NEAR, USUAL, Quality
@@ -32,6 +33,7 @@ from tanks3d.view.terrain.edgings import walled
 from tanks3d.view.terrain.landscape import Edging
 from tanks3d.view.terrain.scenery import Scenery
 from tanks3d.view.themes import SUN_DIRECTION, Theme
+from tanks3d.view.ursina_loop import UrsinaLoop
 
 LAMPLIGHT: Final = rgb("#ffb85c")
 EVERY_CAMERA: Final = (1 << MOST_SEATS) - 1
@@ -81,8 +83,11 @@ class Diorama:
         self._particles, self._shards = Particles(), Shards(self.root, quality)
         self._points: list[tuple[float, Point, str]] = []
         self._shake = 0.0
+        self._ursina = UrsinaLoop()
+        self._entity_light = EntityLight(self.root, self.sprites, quality)
 
     def close(self) -> None:
+        self._ursina.close()
         # Entities refer to one another, so they wait for the collector. Their meshes must not.
         for mesh in self.root.find_all_matches("**/+GeomNode"):
             mesh.detach_node()
@@ -162,6 +167,8 @@ class Diorama:
         self.viewpoints = Viewpoints(self.quality, poses, self._renderer.size[1])
 
     def present(self, seconds: float) -> None:
+        self._ursina.advance(seconds)
+        self._entity_light.draw(self._ursina.entities)
         poses = self.poses
         self._shake = max(self._shake - seconds * 4, 0)
         if self._shake and seconds:

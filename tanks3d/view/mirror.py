@@ -1,31 +1,40 @@
-"""The base of all our entities, which makes ursina 7 and 8 behave alike."""
+"""The base of the entities that mirror the rules, and the types that ursina does not ship."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from panda3d.core import NodePath
 from ursina import Vec3
 
+__all__ = ["Entity", "Mirror"]
+
 if TYPE_CHECKING:
 
     class Entity(NodePath):
-        """As much of ursina's class as we use. It ships no types."""
+        """As much of ursina's class as we use. mypy lets us subclass this one."""
 
+        default_shader: object
+        shader: object
+        parent: Any
+        model: NodePath | None
         position: Vec3
         rotation: Vec3
+        rotation_y: float
         scale: Vec3 | float
         visible: bool
 
         def __init__(self, **attributes: object) -> None: ...
+
+        def animate(self, name: str, value: object, duration: float, **options: object) -> Any: ...
 
 else:
     from ursina import Entity
 
 
 class Mirror(Entity):
-    """A subclass has one method, `mirror`, that makes it look as its piece of state is.
+    """An entity whose `mirror` method makes it look like one piece of the rules' state.
 
-    Its view calls that, so it stays out of ursina's update loop, which is slow. It holds none of
-    the rules' objects, since restoring a snapshot replaces them.
+    Its view calls that method, so it stays out of ursina's update loop, which is slow for hundreds
+    of entities. It holds none of the rules' objects, since restoring a snapshot replaces them.
     """
 
     def __init__(self, parent: NodePath, name: str) -> None:

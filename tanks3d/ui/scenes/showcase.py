@@ -1,9 +1,11 @@
-"""One thing on a small field of its own, with the camera going round it."""
+"""The field guide's scene: one thing on a small field of its own, seen from all sides in turn."""
 
 from dataclasses import replace
 from typing import Final
 
-from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, PowerUp
+from ursina import Func, Sequence, Wait, time
+
+from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, Enemy, Mind, PowerUp
 from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, TICKS_PER_SECOND
@@ -11,54 +13,109 @@ from tanks3d.rules.level import BOSS, CELL, DEFEND, TERRAIN_NAMES, Level, tile_c
 from tanks3d.ui.app import App
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.games.battle import BattleView
+from tanks3d.view.mirror import Entity
 from tanks3d.view.themes import BY_NAME
 
+_FIELD_CELLS: Final = 12
+_PATCH_CELLS: Final = 4
+"""The side of the field, and of a patch of terrain in its middle."""
+_MIDDLE: Final = (_FIELD_CELLS // 2 - 1, _FIELD_CELLS // 2 - 1)
+_BARE: Final = Level(
+    name="",
+    cells=("." * _FIELD_CELLS,) * _FIELD_CELLS,
+    base=_MIDDLE,
+    player_spawns=(_MIDDLE, _MIDDLE),
+    enemy_spawns=(_MIDDLE,),
+    goal=BOSS,  # which has no eagle
+)
 _PICK_UP_HEIGHT: Final = 6
-_SIDE: Final = 12
-_DRILL: Final = (DRIVE, DRIVE, DRIVE, WIND_UP, SPENT, SPENT)
-"""By the second."""
-_MIDDLE: Final = (_SIDE // 2 - 1,) * 2
-_BARE: Final = Level("", ("." * _SIDE,) * _SIDE, _MIDDLE, (_MIDDLE,) * 2, (_MIDDLE,), goal=BOSS)
+_DEGREES_A_SECOND: Final = 25
+_SECONDS_IN_EACH_MIND: Final = {DRIVE: 3, WIND_UP: 1, SPENT: 2}
 
 
 def _stage(rules: Rules, level: Level = _BARE, career: Career | None = None) -> Stage:
-    return Stage(level, [career or Career(0)], rules=rules, practice=True)
+    """With no `career` the player has no lives, and so no tank."""
+    return Stage(level, [career or Career(lives=0)], rules=rules, practice=True)
 
 
 def with_enemy(rules: Rules, name: str) -> Stage:
-    stage, kind = _stage(rules), rules.enemies[name]
-    enemy, corner = stage.enemies[0], (_SIDE - kind.size) // 2
-    enemy.kind, enemy.size, enemy.hits = name, kind.size * CELL, kind.hits
+    stage = _stage(rules)
+    kind = rules.enemies[name]
+    enemy = stage.enemies[0]
+    enemy.kind = name
+    enemy.size = kind.size * CELL
+    enemy.hits = kind.hits
+    corner = (_FIELD_CELLS - kind.size) // 2
     stage.try_to_spawn(enemy, (corner, corner), DOWN)
-    enemy.phase, enemy.most_hits = LIVE, kind.hits * kind.boss
+    enemy.phase = LIVE
+    enemy.most_hits = kind.hits if kind.boss else 0
     return stage
 
 
 def with_power_up(rules: Rules, name: str) -> Stage:
     stage = _stage(rules)
-    stage.power_up = PowerUp(name, _MIDDLE[0] * CELL, _MIDDLE[1] * CELL)
+    column, row = _MIDDLE
+    stage.power_up = PowerUp(name, column * CELL, row * CELL)
     return stage
 
 
 def with_upgrade(rules: Rules, name: str) -> Stage:
-    return _stage(rules, career=Career(1, upgrades=(name,)))
+    return _stage(rules, career=Career(lives=1, upgrades=(name,)))
 
 
 def with_terrain(rules: Rules, name: str) -> Stage:
-    if name not in TERRAIN_NAMES:
+    if name not in TERRAIN_NAMES:  # the eagle, which the guide lists among them
         return _stage(rules, replace(_BARE, goal=DEFEND))
-    return _stage(rules, _BARE.painted(tile_cells((4, 4), 4), TERRAIN_NAMES.index(name)))
+    corner = (_FIELD_CELLS - _PATCH_CELLS) // 2
+    patch = tile_cells((corner, corner), _PATCH_CELLS)
+    return _stage(rules, _BARE.painted(patch, TERRAIN_NAMES.index(name)))
+
+
+class Turntable(Entity):
+    """The camera turns with it."""
+
+    def update(self) -> None:
+        self.rotation_y += _DEGREES_A_SECOND * time.dt
+
+
+class Rehearsal(Entity):
+    """Takes an enemy through the motions of an attack, over and over."""
+
+    def __init__(self, enemy: Enemy) -> None:
+        super().__init__()
+        self._enemy = enemy
+        self._seconds_left = 0.0
+        steps = Sequence(loop=True)
+        for mind, seconds in _SECONDS_IN_EACH_MIND.items():
+            steps.extend([Func(self._begin, mind, seconds), Wait(seconds)])
+        steps.start()
+
+    def _begin(self, mind: Mind, seconds: float) -> None:
+        self._enemy.mind = mind
+        self._seconds_left = seconds
+
+    def update(self) -> None:
+        """The stage stays at tick 0, so the tick that the enemy waits for comes nearer instead."""
+        self._seconds_left -= time.dt
+        self._enemy.due = int(self._seconds_left * TICKS_PER_SECOND)
 
 
 class Showcase:
-    def __init__(self, app: App, stage: Stage, left: float) -> None:
-        """`left` is the width of the panel that it stands beside."""
-        self._app, self._stage, self._left = app, stage, left
+    def __init__(self, app: App, stage: Stage, panel_width: float) -> None:
+        """It stands to the right of a panel."""
+        self._app = app
+        self._stage = stage
+        self._panel_width = panel_width
         self._build()
 
     def _build(self) -> None:
         self._view = BattleView(self._app.renderer, self._stage, BY_NAME["meadow"])
         self._view.tick([])
+        # Each thing takes up the turn where the one before it left off.
+        self._turntable = Turntable(rotation_y=_DEGREES_A_SECOND * self._app.now % 360)
+        enemy = self._stage.enemies[0]
+        if enemy.phase is LIVE and self._stage.rules.enemies[enemy.kind].attacks:
+            Rehearsal(enemy)
 
     def rebuild(self) -> None:
         self.close()
@@ -67,22 +124,23 @@ class Showcase:
     def close(self) -> None:
         self._view.diorama.close()
 
-    def _rehearse(self) -> None:
-        """An enemy that has attacks goes through the motions of one, over and over."""
-        enemy, second = self._stage.enemies[0], self._view.diorama.now % len(_DRILL)
-        if enemy.phase is LIVE and self._stage.rules.enemies[enemy.kind].attacks:
-            enemy.mind = _DRILL[int(second)]
-            enemy.due = int(
-                (_DRILL.index(enemy.mind) + _DRILL.count(enemy.mind) - second) * TICKS_PER_SECOND
-            )
-
     def draw(self, seconds: float, running: bool) -> None:
-        app, middle = self._app, _SIDE * CELL / 2
-        plain = self._stage.level.cells == _BARE.cells
-        size = max(tank.size for tank in self._stage.tanks.values()) if plain else 4 * CELL
+        passed = seconds if running else 0
+        self._view.follow(fraction=1, seconds=passed)
+        self._view.draw(passed, [self._pose()])
+
+    def _size_of_the_thing(self) -> int:
+        if self._stage.level.cells != _BARE.cells:
+            return _PATCH_CELLS * CELL
+        return max(tank.size for tank in self._stage.tanks.values())
+
+    def _pose(self) -> Pose:
+        size = self._size_of_the_thing()
+        middle = _FIELD_CELLS * CELL / 2
         height = _PICK_UP_HEIGHT if self._stage.power_up else size / 6
-        pose = Pose(middle, height, -middle, 25 * app.now, 30, size * 1.35, 24)
-        (x, _, z), aside = pose.axes()[0], pose.span * self._left / app.overlay.size[1]
-        self._rehearse()
-        self._view.follow(1, seconds * running)
-        self._view.draw(seconds, [replace(pose, x=pose.x - x * aside, z=pose.z - z * aside)])
+        yaw = self._turntable.rotation_y
+        pose = Pose(middle, height, -middle, yaw, pitch=30, span=size * 1.35, fov=24)
+        # Looking to the left of the thing puts it in the middle of what the panel leaves free.
+        right_x, _, right_z = pose.axes()[0]
+        aside = pose.span * self._panel_width / self._app.overlay.size[1]
+        return replace(pose, x=pose.x - right_x * aside, z=pose.z - right_z * aside)

@@ -6,6 +6,8 @@ from operator import mul
 from typing import Final, NamedTuple
 
 Vector = tuple[float, float, float]
+_WIDEST_LENS_FROM_ABOVE: Final = 30
+"""Degrees."""
 
 
 class Framing(NamedTuple):
@@ -66,6 +68,21 @@ class Pose:
     vault: float = 0.0
     """How far trees shrink from the `rider`, and how far they arch over it."""
     rider: tuple[float, float] = (0.0, 0.0)
+
+    @property
+    def is_low(self) -> bool:
+        """Whether it stands among the tanks with a wide lens, rather than far above the field."""
+        return self.fov > _WIDEST_LENS_FROM_ABOVE
+
+    @property
+    def is_cinematic(self) -> bool:
+        """Whether it is for show, as at a victory. Badges and other aids to play are left out."""
+        return self.soft_focus != 0
+
+    @property
+    def is_riding(self) -> bool:
+        """Whether it follows a tank from behind, or looks out of its hatch."""
+        return self.glade != 0 or self.vault != 0
 
     @property
     def distance(self) -> float:

@@ -74,13 +74,14 @@ EXPLOSION: Final = (
     replace(_SPARKS, count=9, spread=30, life=0.6, rise=55),
     Burst(Frame.FLASH, 0.12, (16, 28), spread=0.1, spin=0.3, glow=0.3),
 )
-GREAT_EXPLOSION: Final = (
+GREATER_BLAST: Final = (
     shine(170, 1.1),
     ripple(rgb("#ffd9a0"), 84),
     replace(_FIRE, count=10, size=14, life=0.85, speed=44, rise=24, delay=0.55),
     replace(_SCRAP, count=8, colour=GOLD[1], speed=44, rise=80, life=1.9),
-    *EXPLOSION,
 )
+"""What makes an explosion a great one."""
+GREAT_EXPLOSION: Final = (*GREATER_BLAST, *EXPLOSION)
 SMOULDER: Final = (Burst(Frame.PUFF, 1.2, (2.5, 8), SMOKE, alpha=0.5, spread=3, rise=14, spin=1),)
 BURNING: Final = (
     *SMOULDER,

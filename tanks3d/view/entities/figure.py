@@ -73,9 +73,9 @@ class Figure(Mirror):
         self.paint = paint
         self._look[0], self._look[1] = (*paint, flash), (driven, recoil, plates, soot)
 
-    def rock(self, pitch: float, roll: float, wound: float = 0, opened: float = 0) -> None:
+    def rock(self, pitch: float, roll: float, wound_up: float = 0, opened: float = 0) -> None:
         """Its hull's slopes, nose up and right side up, and how far its hinged parts have swung."""
-        self._look[2] = (pitch, roll, wound, opened)
+        self._look[2] = (pitch, roll, wound_up, opened)
 
     def carry(self, name: str, wanted: bool, unseen: int = 0) -> None:
         """Put another model on it, or take that off. `unseen` has a bit for each camera."""

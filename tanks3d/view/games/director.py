@@ -1,7 +1,6 @@
 """Staging a battle's opening, last kill and end. Only the picture changes, never the rules."""
 
 from collections.abc import Sequence
-from math import cos, sin
 from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE
@@ -14,82 +13,125 @@ from tanks3d.view.cameras.poses import Target, smooth
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
-from tanks3d.view.render.colours import Colour, rgb
+from tanks3d.view.games.fireworks import Fireworks
+from tanks3d.view.render.colours import Colour
 
-_SLOW_SECONDS: Final = 0.9
+_SLOW_MOTION_SECONDS: Final = 0.9
+_FULL_SPEED_SECONDS: Final = 0.12
+"""The start of the slow motion, in which the last explosion may still swell at its usual speed."""
+_RECOVERIES_A_SECOND: Final = 3
+"""The slow motion wears off over its last third of a second."""
+_SLOWED_BY: Final = 0.7
 _CHEER_TICKS: Final = 100
-"""Before a won stage ends."""
-_ROCKETS_APART: Final = 0.22
-_ROCKETS: Final = 22
-_FESTIVE: Final = (rgb("#ff5a6e"), rgb("#6fe0ff"), rgb("#a6ff6a"))
+_BOSS_CHEER_TICKS: Final = 25
+"""How long before a won stage ends its fireworks begin. A boss must blow up first."""
 
 
 class Director:
     def __init__(self, diorama: Diorama, stage: Stage, paints: Sequence[Colour]) -> None:
-        self._diorama, self._stage, self._paints = diorama, stage, paints
+        self._diorama = diorama
+        self._stage = stage
+        self._paints = paints
         self._last_kill: Target | None = None
+        self._slow_seconds_left = 0.0
         self._podium: Target | None = None
-        self._slowed = self._next_rocket = 0.0
-        self._rockets = 0
+        """Where a victory is celebrated. It stays put, although a tank that it marks may drive."""
+        self._fireworks: Fireworks | None = None
+
+    def open(self, rig: CameraRig, team: int) -> None:
+        """Sweep the camera up from this team's home."""
+        rig.sweep_from(self._home_of(team))
 
     def note_kill(self, event: Event) -> None:
-        stage, diorama = self._stage, self._diorama
-        all_sent = event.what is Happening.ENEMY_DESTROYED and stage.enemies_sent >= len(
-            stage.roster
-        )
-        if all_sent and not self._slowed and not any(e.holds_ground for e in stage.enemies):
-            self._last_kill, self._slowed = Target(event.x, -event.y), _SLOW_SECONDS
-            diorama.play(bursts.GREAT_EXPLOSION[:4], (event.x, 7, -event.y))
-            diorama.shake(1.8)
+        """The stage's last enemy goes in a larger explosion, and in slow motion."""
+        stage = self._stage
+        if event.what is not Happening.ENEMY_DESTROYED or self._slow_seconds_left:
+            return
+        more_to_come = stage.enemies_sent < len(stage.roster)
+        if more_to_come or any(enemy.holds_ground for enemy in stage.enemies):
+            return
+        self._last_kill = Target(event.x, -event.y)
+        self._slow_seconds_left = _SLOW_MOTION_SECONDS
+        self._diorama.play(bursts.GREATER_BLAST, (event.x, 7, -event.y))
+        self._diorama.shake(1.8)
 
     def pace(self, seconds: float) -> float:
         """How much time passes for fire and smoke, which hang in the air after the last kill."""
-        self._slowed = max(self._slowed - seconds, 0)
-        return seconds * (
-            1 - 0.7 * smooth(3 * self._slowed) * (self._slowed < _SLOW_SECONDS - 0.12)
-        )
-
-    def _home_of(self, team: int | None) -> Target:
-        """Its eagle, or else its convoy, or else its first tank."""
-        stage = self._stage
-        player = next((each for each in stage.players if each.team == team), stage.players[0])
-        x, y = (stage.bases_of(player.team) or stage.allies or [player])[0].centre
-        return Target(x, -y)
-
-    def open(self, rig: CameraRig, team: int) -> None:
-        rig.sweep_from(self._home_of(team))
+        self._slow_seconds_left = max(self._slow_seconds_left - seconds, 0)
+        if self._slow_seconds_left >= _SLOW_MOTION_SECONDS - _FULL_SPEED_SECONDS:
+            return seconds
+        slowness = smooth(_RECOVERIES_A_SECOND * self._slow_seconds_left)
+        return seconds * (1 - _SLOWED_BY * slowness)
 
     def direct(self, rig: CameraRig) -> None:
+        """Call on every frame. It points the camera at whatever has decided the stage."""
         if self._last_kill and not self._diorama.calm:
             rig.jolt(self._last_kill)
         self._last_kill = None
         stage = self._stage
-        fallen = [base.centre for base in stage.bases if not base.whole]
-        fallen += [convoy.centre for convoy in stage.allies if convoy.phase is not LIVE]
-        bosses = [e for e in stage.enemies if e.most_hits] if stage.level.goal == BOSS else []
-        # Nobody is kept from a last pick-up.
-        cheering = stage.over or (stage.tick > stage.ends_at - _CHEER_TICKS and not stage.power_up)
+        won = stage.outcome is Outcome.WON
+        fallen = self._what_has_fallen()
+        boss = self._boss_to_beat()
         if fallen and stage.outcome is not Outcome.UNFINISHED:
-            rig.look_at(Spotlight(fallen[0][0], -fallen[0][1]))
-        elif stage.outcome is Outcome.WON and bosses:
-            x, y = bosses[0].centre
-            rig.look_at(Spotlight(x, -y, pitch=32, span=58, height=16))
-            if stage.tick > stage.ends_at - _CHEER_TICKS // 4:
-                self._celebrate(x, -y)
-        elif stage.outcome is Outcome.WON and cheering:
-            podium = self._podium = self._podium or self._home_of(stage.winner)
+            rig.look_at(Spotlight(fallen.x, fallen.z))
+        elif won and boss:
+            rig.look_at(Spotlight(boss.x, boss.z, pitch=32, span=58, height=16))
+            if stage.tick > stage.ends_at - _BOSS_CHEER_TICKS:
+                self._celebrate(boss)
+        elif won and self._is_time_to_cheer():
+            podium = self._podium or self._home_of(stage.winner)
+            self._podium = podium
             rig.look_at(Spotlight(podium.x, podium.z, pitch=24, span=34, height=17))
-            self._celebrate(podium.x, podium.z)
+            self._celebrate(podium)
         else:
-            self._rockets, self._podium = 0, None
             rig.look_at(None)
+            self._podium = None
+            self.stop_celebrating()
 
-    def _celebrate(self, x: float, z: float) -> None:
-        diorama, count = self._diorama, self._rockets
-        if diorama.now >= self._next_rocket and count < _ROCKETS:
-            self._next_rocket = diorama.now + _ROCKETS_APART * (1 + 2 * diorama.calm)
-            self._rockets += 1
-            colours = (*self._paints[: len(self._stage.players)], *_FESTIVE)
-            side = (36 + 12 * sin(count * 2.4)) * (-1) ** count  # the banner has the middle
-            at = (x + side, 25 + 6 * cos(count * 1.7), z + 16 + 10 * cos(count))
-            diorama.play(bursts.firework(colours[count % len(colours)]), at)
+    def stop_celebrating(self) -> None:
+        if self._fireworks:
+            self._fireworks.stop()
+        self._fireworks = None
+
+    def _celebrate(self, place: Target) -> None:
+        if not self._fireworks:
+            paints = self._paints[: len(self._stage.players)]
+            self._fireworks = Fireworks(self._diorama, place, paints)
+
+    def _is_time_to_cheer(self) -> bool:
+        stage = self._stage
+        if stage.over:
+            return True
+        if stage.power_up:  # the camera must not keep anybody from a last pick-up
+            return False
+        return stage.tick > stage.ends_at - _CHEER_TICKS
+
+    def _what_has_fallen(self) -> Target | None:
+        """The place of a base or a convoy that has been destroyed."""
+        for base in self._stage.bases:
+            if not base.whole:
+                return _target_at(base.centre)
+        for convoy in self._stage.allies:
+            if convoy.phase is not LIVE:
+                return _target_at(convoy.centre)
+        return None
+
+    def _boss_to_beat(self) -> Target | None:
+        if self._stage.level.goal == BOSS:
+            for enemy in self._stage.enemies:
+                if enemy.is_heavy:
+                    return _target_at(enemy.centre)
+        return None
+
+    def _home_of(self, team: int | None) -> Target:
+        """The place of its eagle, or else of the convoy, or else of its first tank."""
+        stage = self._stage
+        members = [player for player in stage.players if player.team == team]
+        player = members[0] if members else stage.players[0]
+        candidates = stage.bases_of(player.team) or stage.allies or [player]
+        return _target_at(candidates[0].centre)
+
+
+def _target_at(pixel: tuple[int, int]) -> Target:
+    x, y = pixel
+    return Target(x, -y)

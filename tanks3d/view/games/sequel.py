@@ -51,7 +51,7 @@ class SequelView:
     def forget(self) -> None:
         self._hazards.forget()
         while self._hulks:
-            self._hulks.popitem()[1].remove_node()
+            self._hulks.popitem()[1].remove()
 
     def show(self, event: Event) -> None:
         what, tank = event.what, self._stage.tanks.get(event.slot)
@@ -104,7 +104,7 @@ class SequelView:
                 continue
             key = tank.slot, tank.serial
             if tank.holds_ground and key in self._hulks:
-                self._hulks.pop(key).remove_node()
+                self._hulks.pop(key).remove()
             elif key not in self._hulks and (tank.phase is EXPLODING or not tank.hits):
                 self._hulks[key] = Hulk(self._diorama, tank, stage.rules.enemies[tank.kind])
         for hulk in self._hulks.values():

@@ -13,9 +13,10 @@ from tanks3d.view.render.skins import TILES_A_SIDE, skins
 N = TypeVar("N", bound=NodePath)
 _FOLDER: Final = Path(__file__).parent / "shaders"
 # What covers most first, from above and from a tank alike: a covered pixel is never shaded.
+# Ordinary ursina entities come last, since one may see through them.
 KINDS: Final = (
     "wood", "figure", "shards", "wall", "model", "plant", "water", "ice", "floor", "land",
-    "horizon",
+    "horizon", "entity",
 )  # fmt: skip
 _MADE_OF_MODELS: Final = ("wood", "figure", "shards", "model", "plant")
 SPRITE_ORDER: Final = len(KINDS)

@@ -8,9 +8,18 @@ uniform sampler2D surface;
 #ifdef GROUND
 uniform sampler2D ground_map;  // rgb: its colour in that light, over 1.5.  a: not scorched
 #endif
+#ifdef ENTITY
+uniform mat4 p3d_ViewMatrixInverse;
+#include "entity.glsl"
+#endif
 
 void main() {
-#if defined(GROUND)
+#if defined(ENTITY)
+    // There are few of these, so they can afford to be lit here.
+    vec4 paint = entity_colour();
+    vec3 normal = entity_normal();
+    vec3 colour = paint.rgb * sqrt(ambient(normal) + sunlight() * max(dot(normal, sun_direction), 0.0));
+#elif defined(GROUND)
     vec4 ground = texture2D(ground_map, uv.zw);
     vec3 colour = texture2D(surface, uv.xy).rgb * ground.rgb * (1.5 * ground.a);
 #elif defined(WALL) && !defined(DUSTED)
@@ -25,8 +34,10 @@ void main() {
 #ifdef HAZE_PER_PIXEL
     colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
 #endif
-#ifdef GHOST
+#if defined(GHOST)
     gl_FragColor = vec4(colour, 1.0) * SOLIDITY;
+#elif defined(ENTITY)
+    gl_FragColor = vec4(colour, 1.0) * paint.a;
 #else
     gl_FragColor = vec4(colour, 1.0);
 #endif

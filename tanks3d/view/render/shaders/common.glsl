@@ -19,7 +19,7 @@ uniform vec4 viewer[2];
 #endif
 // Small faces can take their haze per vertex, which is cheaper, and terrain needs none
 // on a field that is too small for haze to reach across.
-#if (defined(TEXTURED) && !defined(SMALL_FIELD)) || defined(HORIZON)
+#if (defined(TEXTURED) && !defined(SMALL_FIELD)) || defined(HORIZON) || defined(ENTITY)
 #define HAZE_PER_PIXEL
 #endif
 

@@ -8,6 +8,9 @@ uniform sampler2D glow_map;
 uniform vec4 lit_area;  // the middle of those two maps, 1 / their width, and one shadow texel
 uniform vec2 field_size;
 #include "surfaces.glsl"
+#ifdef ENTITY
+#include "entity.glsl"
+#endif
 
 #ifdef LAVISH
 const int TAPS = 7;
@@ -73,7 +76,12 @@ void main() {
 #ifdef HORIZON
     vec3 colour = mix(sky(-to_eye), lit.rgb * sqrt(sky_light + sun_colour * sun_direction.y), 1.0 - finish.z);
 #else
+  #ifdef ENTITY
+    vec4 paint = entity_colour();
+    Surface it = Surface(paint.rgb, entity_normal(), finish.x, 1.0);
+  #else
     Surface it = surface_here(normalize(facing + vec3(0.0, 0.00001, 0.0)));
+  #endif
   #ifdef GHOST
     float sun = 1.0;  // whatever covers it would shade it too
   #else
@@ -120,6 +128,8 @@ void main() {
     colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
 #if defined(GHOST)
     gl_FragColor = vec4(colour, 1.0) * SOLIDITY;
+#elif defined(ENTITY)
+    gl_FragColor = vec4(colour, 1.0) * paint.a;
 #elif defined(LAVISH)
     gl_FragColor = vec4(colour, blur());
 #else

@@ -6,10 +6,21 @@ uniform mat4 p3d_ViewProjectionMatrix;
 uniform mat4 p3d_ViewMatrixInverse;
 attribute vec4 p3d_Vertex;
 attribute vec3 p3d_Normal;
+#ifdef ENTITY
+// An ordinary ursina Entity has Panda's attributes in place of ours.
+uniform vec4 p3d_ColorScale;
+uniform mat4 p3d_TextureMatrix;
+uniform mat4 p3d_ModelMatrixInverse;
+attribute vec4 p3d_Color;
+attribute vec2 p3d_MultiTexCoord0;
+const vec3 albedo = vec3(1.0);
+const vec4 traits = vec4(0.0, 0.0, 0.3, 0.0);  // plain, with a little gloss
+#else
 attribute vec3 albedo;
 attribute vec4 traits;  // finish and part, as numbered in mesh.py; gloss; metal
 attribute vec3 skin;  // u, v, and the tile of the atlas
 attribute vec3 anchor;
+#endif
 #include "motion.glsl"
 #include "varyings.glsl"
 #ifdef GROUND
@@ -28,7 +39,13 @@ void main() {
     float glow = step(2.5, traits.x);
     move(point, normal, colour);
     vec4 world = p3d_ModelMatrix * vec4(point, 1.0);
+#if defined(FACETED)
+    normal = sun_direction;  // only to lift it clear of its own shadow
+#elif defined(ENTITY)
+    normal = normalize(normal * mat3(p3d_ModelMatrixInverse));  // right however it is stretched
+#else
     normal = normalize(mat3(p3d_ModelMatrix) * normal + vec3(0.0, 0.00001, 0.0));
+#endif
 #ifdef HORIZON
     world.xz = eye.xz + point.xz * sight(eye);
     world.y = point.y * sight(eye) - 3.5;
@@ -47,6 +64,10 @@ void main() {
 #ifdef SKINS
     skin_uv = skin;
 #endif
+#ifdef ENTITY
+    entity_tint = p3d_Color * p3d_ColorScale;
+    entity_uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
+#endif
 #ifdef FIGURE
     bool on_track = traits.x == 2.0 && abs(p3d_Normal.x) < 0.5;
     tread = on_track ? (point.z + point.y - look[1].x * 0.55) / 2.0 : 0.25;
@@ -62,14 +83,16 @@ void main() {
     colour *= mix(0.66, 1.0, max(clamp(world.y / 8.0, 0.0, 1.0), max(normal.y, glow)));
 #endif
 
-#ifdef PER_PIXEL
+#if defined(PER_PIXEL) || defined(ENTITY)
     lit.rgb = colour;
     place = vec4(world.xyz, depth);
     facing = normal;
+#endif
+#ifdef PER_PIXEL
     finish = vec3(traits.zw, glow);
     vec4 clear_of_itself = world + vec4(normal * (0.25 + 1.6 * lit_area.w), 0.0);
     shadow_uv = (trans_world_to_clip_of_sun * clear_of_itself).xyz * 0.5 + 0.5;
-#else
+#elif !defined(ENTITY)
   #ifdef WATER
     uv.xy += clock * vec2(0.035, 0.02);
   #endif

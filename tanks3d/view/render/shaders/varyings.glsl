@@ -9,9 +9,15 @@ varying float tread;
 #ifdef SKINS
 varying vec3 skin_uv;
 #endif
-#ifdef PER_PIXEL
+#ifdef ENTITY
+varying vec4 entity_tint;
+varying vec2 entity_uv;
+#endif
+#if defined(PER_PIXEL) || defined(ENTITY)
 varying vec4 place;  // w: depth
 varying vec3 facing;
+#endif
+#ifdef PER_PIXEL
 varying vec3 finish;  // gloss, metal, glow
 varying vec3 shadow_uv;
 #endif
