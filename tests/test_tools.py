@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 import soundfile
 from PIL import Image
+from pygltflib import GLTF2
 
 from tanks3d.assets import SHIPPED
+from tests.model_shapes import have_one_shape
 from tests.support import WALLED
 from tools import build_sounds
 from tools.assets.sound.music import notation, studio
@@ -29,6 +31,27 @@ def test_the_shipped_assets_are_the_ones_that_the_tools_make(tmp_path):
     for name in (name for name in made if name.suffix == ".png"):
         ours, theirs = (np.asarray(Image.open(root / name), float) for root in (tmp_path, SHIPPED))
         assert np.abs(ours - theirs).mean() < 1, name
+    for name in (name for name in made if name.suffix == ".glb"):
+        assert have_one_shape(tmp_path / name, SHIPPED / name), name
+
+
+@pytest.mark.parametrize(
+    ("change", "alike"),
+    [
+        (lambda file: setattr(file.nodes[0], "translation", [0.0005, 0, 0]), True),
+        (lambda file: setattr(file.nodes[0], "translation", [0.02, 0, 0]), False),
+        (lambda file: setattr(file.nodes[0], "scale", [3, 3, 3]), False),
+        (lambda file: file.scenes[0].nodes.pop(), False),
+        (lambda file: setattr(file.materials[0].pbrMetallicRoughness, "roughnessFactor", 0), False),
+    ],
+    ids=["rounded otherwise", "moved", "tripled", "a part missing", "polished"],
+)
+def test_models_are_compared_by_shape(tmp_path, change, alike):
+    shipped = SHIPPED / "models/basic.glb"
+    file = GLTF2.load(shipped)
+    change(file)
+    file.save_binary(tmp_path / "changed.glb")
+    assert have_one_shape(tmp_path / "changed.glb", shipped) == alike
 
 
 def test_the_shipped_sounds_are_the_ones_that_the_tools_make(tmp_path):

@@ -9,7 +9,8 @@ from functools import partial
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.actors import Peril, PowerUp
 from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS, UPGRADES
-from tanks3d.rules.level import CELL, GOALS, SYMBOLS, TERRAIN_NAMES, THEMES, WITH_TWO_BASES
+from tanks3d.rules.level import CELL, GOALS, THEMES, WITH_TWO_BASES
+from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tests.support import play
 
@@ -73,11 +74,11 @@ def goal(studio, name):
     studio.wait(5)
 
 
-def terrain(studio, symbol, quality):
+def terrain(studio, kind, quality):
     """A patch of it, with a notch to show its inner corners."""
     bare = "." * 12
     rows = [bare] * 4 + ["....xxxx...."] * 2 + ["....xx......"] * 2 + [bare] * 4
-    cells = "\n".join(rows).replace("x", symbol)
+    cells = "\n".join(rows).replace("x", kind.symbol)
     studio.play(f"--practice --quality {quality}", _level(cells))
     studio.look_at(_MIDDLE, span=22, yaw=-25, pitch=45)
     studio.wait(1)
@@ -167,9 +168,9 @@ def _scenes():
     for quality in QUALITIES:
         yield f"quality {quality}", partial(skirmish, options=f"--quality {quality}")
     yield "quality high close", close_skirmish
-    for name, symbol in zip(TERRAIN_NAMES, SYMBOLS, strict=True):
+    for kind in paintable_terrains():
         for quality in ("fast", "medium"):
-            yield f"terrain {name} {quality}", partial(terrain, symbol=symbol, quality=quality)
+            yield f"terrain {kind.name} {quality}", partial(terrain, kind=kind, quality=quality)
     for name in THEMES:
         for quality in ("fast", "medium"):
             yield f"theme {name} {quality}", partial(theme, name=name, quality=quality)

@@ -15,6 +15,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.loop import Loop
 from tanks3d.ui.platform.snapshots import grab
 from tanks3d.view.cameras.poses import Pose
+from tests.user import User
 
 _AIM_HEIGHT = 4
 """Game pixels above the floor: about the middle of a tank."""
@@ -43,7 +44,7 @@ def window_of_size(engine, size):
 
 
 class Studio:
-    """Sets up one game from the command line's own options, and takes its picture."""
+    """Sets up one game or one screen, and takes its picture."""
 
     def __init__(self, engine, folder):
         self._engine = engine
@@ -75,6 +76,15 @@ class Studio:
         self.app.overlay.paint = lambda *_: None  # the HUD has pictures of its own
         return game.stage
 
+    def open_title(self, language):
+        """Start the app as a player would, and return the `User` who drives it."""
+        user = User(self._engine)
+        self.app = user.app
+        self._loop = user.loop
+        self.app.change_settings(language=language)
+        self.app.renderer.root.hide()  # the scene has pictures of its own
+        return user
+
     def wait(self, ticks):
         for _ in range(ticks):
             self._loop.frame(capture.TICK, render=False)
@@ -86,6 +96,7 @@ class Studio:
 
     def picture(self):
         for _ in range(2):  # a new buffer's first frame can be blank
+            self.app.last_stirred = self.app.now  # or a menu would rest
             self._loop.frame(0)
         assert not list(self.app.notices), "the game has complained"
         return grab(self._engine.win)

@@ -1,11 +1,17 @@
 """The game looks as its reference pictures do. CONTRIBUTING.md says how to remake them."""
 
-import pytest
-from PIL import Image, ImageDraw
+import sys
 
-from tests.pictures import comparing, field
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from tanks3d.ui.platform.engine import is_software_renderer
+from tests.pictures import comparing, field, screens
+from tests.support import skip_unless
 
 _FIELD_SIZE = (256, 192)
+_SCREEN_SIZE = (640, 360)
+_CHINESE_FONT = "DroidSansFallbackFull.ttf"
 
 
 @pytest.fixture
@@ -13,6 +19,8 @@ def check(engine, tmp_path, request):
     """Takes a picture, and compares it with its reference or makes it the reference."""
     from tests.pictures.studio import Studio, window_of_size
 
+    if sys.platform != "linux" or not is_software_renderer(engine):
+        pytest.skip("the references are Mesa's, on Linux: set LIBGL_ALWAYS_SOFTWARE=1 there")
     remake = request.config.getoption("--remake")
 
     def check(name, arrange, size):
@@ -41,8 +49,30 @@ def test_the_field(check, name):
     check(name, field.SCENES[name], _FIELD_SIZE)
 
 
+@pytest.fixture
+def one_system_font(engine, monkeypatch):
+    """Whatever else is installed, the game finds only the font that .ci/run installs."""
+    from tanks3d.ui.toolkit import fonts
+
+    monkeypatch.setattr(fonts, "_EAST_ASIAN", (_CHINESE_FONT,))
+    fonts._file_with.cache_clear()
+    yield
+    fonts._file_with.cache_clear()
+
+
+@pytest.mark.parametrize("name", screens.SCENES)
+def test_the_screens(check, one_system_font, name):
+    if name.endswith("-zh"):
+        try:
+            ImageFont.truetype(_CHINESE_FONT)
+        except OSError:
+            skip_unless(False, "needs the font Droid Sans Fallback")
+    check(name, screens.SCENES[name], _SCREEN_SIZE)
+
+
 def test_no_reference_is_left_over():
-    assert {path.stem for path in comparing.REFERENCES.iterdir()} <= {*field.SCENES}
+    names = {path.stem for path in comparing.REFERENCES.iterdir()}
+    assert names <= {*field.SCENES, *screens.SCENES}
 
 
 def test_a_speck_or_a_faint_tint_is_a_fault_and_leaves_both_pictures(tmp_path, monkeypatch):

@@ -59,7 +59,7 @@ def model(name: str, detail: Detail = USUAL, theme: str = "") -> Mesh:
     """In game pixels, with its front towards +z. Any file of a mod comes before all of ours."""
     details = (detail, NEAR, USUAL) if detail == CLOSE else (detail, USUAL)
     names = (f"{name}.{theme}", name) if theme else (name,)
-    return load(_read, *(model_file(each, level) for each in names for level in details))
+    return load(read_model, *(model_file(each, level) for each in names for level in details))
 
 
 @from_assets
@@ -68,7 +68,7 @@ def is_modded(name: str) -> bool:
 
 
 @from_assets
-def _read(path: Path) -> Mesh:
+def read_model(path: Path) -> Mesh:
     data = Source.from_file(path, most=_MOST_BYTES).data
     try:
         document = parse_glb_data(BytesIO(data))
