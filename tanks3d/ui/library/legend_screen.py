@@ -109,8 +109,7 @@ class LegendScreen(MenuScreen):
         index = self.selected - _FIRST_SYMBOL
         return self._symbols[index] if 0 <= index < len(self._symbols) else None
 
-    def _select(self, index: int) -> None:
-        super()._select(index)
+    def on_select(self, index: int) -> None:
         if (lit := self._lit()) and lit not in self._grids[self._stage].counts:
             self._show(max(range(len(self._grids)), key=lambda n: self._grids[n].counts[lit]))
 
@@ -128,12 +127,12 @@ class LegendScreen(MenuScreen):
     def _finish(self) -> None:
         if unnamed := [symbol for symbol in self._symbols if symbol not in self._legend.meanings]:
             self.app.notify(tr("Still to be named: {unnamed}", unnamed=" ".join(unnamed[:20])))
-            self._select(_FIRST_SYMBOL + self._symbols.index(unnamed[0]))
+            self.cursor.move_to(_FIRST_SYMBOL + self._symbols.index(unnamed[0]))
         else:
             self._then(self._legend)
 
-    def _paint_item(self, canvas: Canvas, item: Item, index: int, box: Box) -> None:
-        super()._paint_item(canvas, item, index, box)
+    def paint_item(self, canvas: Canvas, item: Item, index: int, box: Box) -> None:
+        super().paint_item(canvas, item, index, box)
         if 0 <= index - _FIRST_SYMBOL < len(self._symbols):
             meaning = self._legend.meanings.get(self._symbols[index - _FIRST_SYMBOL])
             paint_swatch(canvas, meaning, Box(box.right - self.value_width - 20, box.y + 5, 22, 22))

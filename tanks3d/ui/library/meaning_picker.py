@@ -2,19 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import Final
 
 from tanks3d.levels.others.grids.legend import PLACES, TERRAIN, Meaning
 from tanks3d.text import tr
 from tanks3d.ui.app import App
+from tanks3d.ui.dialogs.menu import PREVIEW_GAP
 from tanks3d.ui.library import legend_preview
 from tanks3d.ui.library.legend_preview import name_of, paint_swatch
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.cursor import Cursor, list_route
+from tanks3d.ui.toolkit.layout import Layout, grid
 
 _COLUMNS: Final = 7
-_PITCH: Final = 61
+_CELL: Final = 61
+_WIDTH: Final = 480
+_HEIGHT: Final = 530
+_WHOLE_ROWS: Final = 2
+"""The rows of whole cells, which a gap sets apart from the rows of partial walls."""
 _MASKS: Final = (3, 12, 5, 10, 1, 2, 4, 8, 14, 13, 11, 7, 9, 6)
 WHOLE_MEANINGS: Final = tuple(map(Meaning, (*TERRAIN, "border", *PLACES)))
 _MEANINGS: Final = (
@@ -37,50 +45,52 @@ class MeaningPicker(Screen):
         paint_preview: Callable[[Canvas, float], None],
     ) -> None:
         super().__init__(app)
-        self._symbol, self._first, self._try_out = symbol, present, try_out
-        self._paint_preview, self._selected = paint_preview, _MEANINGS.index(present)
+        self._symbol = symbol
+        self._first = present
+        self._try_out = try_out
+        self._paint_preview = paint_preview
+        self._cursor = Cursor(
+            app.mixer,
+            _MEANINGS.index(present),
+            list_route(len(_MEANINGS), _MOVES, wraps=True),
+            self._choose,
+            on_move=lambda index: try_out(_MEANINGS[index]),
+        )
 
     def on_action(self, action: str) -> None:
-        if action in _MOVES:
-            self._select((self._selected + _MOVES[action]) % len(_MEANINGS))
-        elif action == "choose":
-            self._choose(self._selected)
-        elif action == "back":
+        if action == "back":
             self._try_out(self._first)
             super().on_action(action)
-
-    def _select(self, index: int) -> None:
-        if index != self._selected:
-            self._selected = index
-            self._try_out(_MEANINGS[index])
-            self.app.mixer.play("menu_move")
+        else:
+            self._cursor.on_action(action)
 
     def _choose(self, index: int) -> None:
         self._try_out(_MEANINGS[index])
-        self.app.mixer.play("menu_choose")
         self.app.pop()
 
     def paint(self, canvas: Canvas) -> None:
-        width = _COLUMNS * _PITCH + 53
-        whole = canvas.centred(width + legend_preview.WIDTH, 530)
-        room = widgets.dialog(canvas, tr("What is it?"), whole._replace(width=width))
+        frame = Layout(canvas.centred(_WIDTH + legend_preview.WIDTH, _HEIGHT)).left(_WIDTH)
+        room = Layout(widgets.dialog(canvas, tr("What is it?"), frame))
+        self._paint_foot(canvas, room.bottom(36))
+        room.left(3)
+        self._paint_meanings(canvas, room.left(_COLUMNS * _CELL))
+        self._paint_preview(canvas, frame.right + PREVIEW_GAP)
+
+    def _paint_meanings(self, canvas: Canvas, box: Box) -> None:
+        partial_rows = ceil(len(_MEANINGS) / _COLUMNS) - _WHOLE_ROWS
+        room = Layout(box)
+        cells = grid(room.top(_WHOLE_ROWS * _CELL, gap=12), _COLUMNS, _WHOLE_ROWS)
+        cells += grid(room.top(partial_rows * _CELL), _COLUMNS, partial_rows)
         for index, meaning in enumerate(_MEANINGS):
-            row, column = divmod(index, _COLUMNS)
-            box = Box(
-                room.x + 3 + column * _PITCH, room.y + row * _PITCH + 12 * (row > 1), _PITCH, _PITCH
-            )
-            canvas.panel(
-                box.inset(2), palette.TEXT if index == self._selected else palette.BUTTON, 5
-            )
-            paint_swatch(canvas, meaning, box.inset(9))
-            canvas.hotspot(box, partial(self._choose, index), partial(self._select, index))
-        y = room.bottom - 18
-        name = tr(
-            "{symbol} is: {meaning}",
-            symbol=self._symbol,
-            meaning=name_of(_MEANINGS[self._selected]),
-        )
-        canvas.text(name, room.middle[0] + 48, y, align=CENTRE, width=room.width - 104)
-        back = Box(room.x + 5, y - 16, 84, 32)
+            cell = cells[index]
+            lit = index == self._cursor.place
+            canvas.panel(cell.inset(2), palette.TEXT if lit else palette.BUTTON, cut=5)
+            paint_swatch(canvas, meaning, cell.inset(9))
+            self._cursor.hotspot(canvas, cell, index)
+
+    def _paint_foot(self, canvas: Canvas, box: Box) -> None:
+        row = Layout(box.inset(4, 2))
+        back = row.left(84, gap=12).moved(right=1)
         widgets.button(canvas, back, tr("Back"), partial(self.on_action, "back"))
-        self._paint_preview(canvas, whole.x + width + 10)
+        meaning = name_of(_MEANINGS[self._cursor.place])
+        canvas.label(tr("{symbol} is: {meaning}", symbol=self._symbol, meaning=meaning), row.rest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import ceil
 from typing import Final
 
 from PIL import Image
@@ -22,20 +23,28 @@ from tanks3d.ui.scenes.kinds import paint_medal
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.cursor import Cursor, list_route
+from tanks3d.ui.toolkit.layout import Layout, grid
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.terrain.thumbnails import thumbnail
 from tanks3d.view.themes import theme_of
 
-_WIDTH: Final = 798
-_HEIGHT: Final = 540
-_GRIDS: Final = ((7, 5), (4, 4))
-"""Columns and rows, for square stages and for wide ones."""
+_PAGE_WIDTH: Final = 798
+_PAGE_HEIGHT: Final = 540
+_FOOT_HEIGHT: Final = 56
+_BUTTON_HEIGHT: Final = 32
+_SQUARE_GRID: Final = (7, 5)
+_WIDE_GRID: Final = (4, 4)
+"""Columns and rows."""
+_WIDE_SHAPE: Final = 1.4
+"""A stage counts as wide if its width is more than this many times its height."""
+_MEDALS_WIDTH: Final = 110
 
 
 def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) -> None:
+    """Paint a picture of a level, as large as fits the room."""
     scale = min(room.width / level.width, room.height / level.height)
-    width, height = level.width * scale, level.height * scale
-    box = Box(room.middle[0] - width / 2, room.middle[1] - height / 2, width, height)
+    box = room.centred(level.width * scale, level.height * scale)
 
     def make() -> Image.Image:
         return thumbnail(pieces_of(Terrain(level)), theme_of(level, number))
@@ -44,14 +53,23 @@ def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) 
 
 
 def paint_feat(canvas: Canvas, feat: Feat | None, x: float, y: float) -> None:
-    """A stage's medals, best time and best score, centred on the point."""
-    text = tr("Not won yet")
-    if feat:
-        text = " · ".join([clock_time(feat.ticks), *[grouped(feat.points)] * bool(feat.points)])
-    left = x - (canvas.text_width(text, 17) + 110) / 2
+    """Paint a stage's medals, best time and best score, centred on the point."""
+    if feat is None:
+        text = tr("Not won yet")
+    elif feat.points:
+        text = f"{clock_time(feat.ticks)} · {grouped(feat.points)}"
+    else:
+        text = clock_time(feat.ticks)
+    left = x - (_MEDALS_WIDTH + canvas.text_width(text, palette.MEDIUM)) / 2
+    _paint_medals(canvas, feat.medals if feat else 0, left + 16, y, size=32, pitch=33)
+    ink = palette.TEXT if feat else palette.FAINT
+    canvas.text(text, left + _MEDALS_WIDTH, y, palette.MEDIUM, ink)
+
+
+def _paint_medals(canvas: Canvas, won: int, x: float, y: float, size: int, pitch: int) -> None:
+    """Paint all the medals in a row, with the middle of the first at the point."""
     for index, medal in enumerate(Medal):
-        paint_medal(canvas, medal, feat.medals if feat else 0, left + 16 + 33 * index, y, 32)
-    canvas.text(text, left + 110, y, 17, palette.TEXT if feat else palette.FAINT)
+        paint_medal(canvas, medal, won, x + index * pitch, y, size)
 
 
 class StageChoice(Screen):
@@ -66,91 +84,102 @@ class StageChoice(Screen):
     ) -> None:
         """`chosen` gets the stage's number. With no `difficulty`, no records are shown either."""
         super().__init__(app)
-        self._pack, self._chosen, self._feats, self._difficulty = pack, chosen, feats, difficulty
-        self._selected, level = first - 1, pack.levels[0]
-        self._columns, self._rows = _GRIDS[level.width > 1.4 * level.height]
-        self._page = self._columns * self._rows
+        self._pack = pack
+        self._feats = feats
+        self._difficulty = difficulty
+        level = pack.levels[0]
+        is_wide = level.width > _WIDE_SHAPE * level.height
+        self._columns, self._rows = _WIDE_GRID if is_wide else _SQUARE_GRID
+        self._page_size = self._columns * self._rows
+        steps = {
+            "left": -1,
+            "right": 1,
+            "up": -self._columns,
+            "down": self._columns,
+            "previous": -self._page_size,
+            "next": self._page_size,
+        }
+        route = list_route(len(pack.levels), steps, wraps=False)
+        self._cursor = Cursor(app.mixer, first - 1, route, lambda index: chosen(index + 1))
 
     def on_press(self, control: str) -> bool:
-        if (
-            changes := self._difficulty
-            and play_action(control, self.app.settings).action == "camera"
-        ):
+        if self._difficulty and play_action(control, self.app.settings).action == "camera":
             self._next_difficulty()
-        return bool(changes)
+            return True
+        return False
 
     def _next_difficulty(self) -> None:
-        if self._difficulty and (adjust := self._difficulty().adjust):
+        adjust = self._difficulty().adjust if self._difficulty else None
+        if adjust:
             self.app.mixer.play("menu_move")
             adjust(1)
 
     def on_action(self, action: str) -> None:
-        moves = {"right": 1, "down": self._columns, "next": self._page}
-        moves |= {"left": -1, "up": -self._columns, "previous": -self._page}
-        if action in moves:
-            self._select(min(max(self._selected + moves[action], 0), len(self._pack.levels) - 1))
-        elif action == "choose":
-            self._start(self._selected)
-        else:
+        if not self._cursor.on_action(action):
             super().on_action(action)
 
-    def _select(self, index: int) -> None:
-        if index != self._selected:
-            self._selected = index
-            self.app.mixer.play("menu_move")
-
-    def _start(self, index: int) -> None:
-        self.app.mixer.play("menu_choose")
-        self._chosen(index + 1)
+    @property
+    def _page(self) -> int:
+        """The page that the cursor is on, from 0."""
+        return self._cursor.place // self._page_size
 
     def paint(self, canvas: Canvas) -> None:
-        levels, columns, page = self._pack.levels, self._columns, self._page
-        first, width, height = self._selected // page * page, _WIDTH / columns, _HEIGHT / self._rows
-        rows = -(-min(len(levels), page) // columns)
-        frame = canvas.centred(_WIDTH + 48, rows * height + 148)
-        room = widgets.dialog(canvas, pack_name(self._pack.name), frame)
-        left = room.x + max(columns - len(levels), 0) / 2 * width
-        boxes = {
-            first + n: Box(
-                left + n % columns * width, room.y + n // columns * height, width, height
-            )
-            for n in range(min(len(levels) - first, page))
-        }
-        for index, box in boxes.items():
-            canvas.panel(
-                box.inset(1), palette.GOLD if index == self._selected else palette.BUTTON, 5
-            )
-            paint_level(self.app, canvas, levels[index], index + 1, box.inset(5))
-            canvas.hotspot(box, partial(self._start, index), partial(self._select, index))
+        levels = self._pack.levels
+        columns = min(len(levels), self._columns)
+        rows = min(ceil(len(levels) / self._columns), self._rows)
+        width = columns * _PAGE_WIDTH / self._columns
+        height = rows * _PAGE_HEIGHT / self._rows
+        frame = canvas.centred(
+            _PAGE_WIDTH + 2 * widgets.PADDING, widgets.dialog_height(height + _FOOT_HEIGHT)
+        )
+        room = Layout(widgets.dialog(canvas, pack_name(self._pack.name), frame))
+        cells = grid(room.top(height).centred(width), columns, rows)
+        indices = range(self._page * self._page_size, len(levels))
+        page = list(zip(indices, cells, strict=False))
+
+        for index, cell in page:
+            lit = index == self._cursor.place
+            canvas.panel(cell.inset(1), palette.GOLD if lit else palette.BUTTON, cut=5)
+            paint_level(self.app, canvas, levels[index], index + 1, cell.inset(5))
+            self._cursor.hotspot(canvas, cell, index)
         canvas.layer()
-        for index, box in boxes.items():
-            tag = Box(box.x + 5, box.y + 5, 14 + 8 * len(str(index + 1)), 20)
-            canvas.panel(tag, palette.INK, 0)
-            canvas.text(str(index + 1), *tag.middle, palette.SMALL, align=CENTRE)
-            if feat := self._feats().get(index + 1):
-                canvas.panel(shelf := Box(box.right - 74, box.bottom - 29, 69, 24), palette.INK, 0)
-                for place, medal in enumerate(Medal):
-                    paint_medal(
-                        canvas, medal, feat.medals, shelf.x + 12 + 22 * place, shelf.y + 12, 22
-                    )
-        self._paint_foot(canvas, Box(room.x, room.bottom - 50, room.width, 64))
+        for index, cell in page:
+            self._paint_tags(canvas, index + 1, cell.inset(5))
+        self._paint_foot(canvas, room.rest.centred(height=_BUTTON_HEIGHT).moved(down=10))
+
+    def _paint_tags(self, canvas: Canvas, number: int, picture: Box) -> None:
+        """Paint a stage's number in one corner of its picture, and its medals in another."""
+        digit_width = 8
+        tag = picture._replace(width=14 + digit_width * len(str(number)), height=20)
+        canvas.panel(tag, palette.INK, cut=0)
+        canvas.text(str(number), *tag.middle, palette.SMALL, align=CENTRE)
+        if feat := self._feats().get(number):
+            shelf = Layout(Layout(picture).bottom(24)).right(69)
+            canvas.panel(shelf, palette.INK, cut=0)
+            _paint_medals(canvas, feat.medals, shelf.x + 12, shelf.middle_y, size=22, pitch=22)
 
     def _paint_foot(self, canvas: Canvas, box: Box) -> None:
-        levels, (x, y) = self._pack.levels, box.middle
-        number = tr("Stage {number}", number=self._selected + 1)
-        caption = " · ".join(filter(None, (number, widgets.name_to_show(levels[self._selected]))))
-        canvas.text(
-            caption, x, y - 17 * bool(self._difficulty), align=CENTRE, width=box.width - 420
-        )
-        widgets.button(canvas, Box(box.x + 2, y - 16, 84, 32), tr("Back"), self.app.pop)
+        number = self._cursor.place + 1
+        caption = tr("Stage {number}", number=number)
+        if name := widgets.name_to_show(self._pack.levels[number - 1]):
+            caption += f" · {name}"
+        caption_box = box.inset(210, 0)
+        row = Layout(box.moved(right=2))
+        widgets.button(canvas, row.left(84, gap=10), tr("Back"), self.app.pop)
+        if len(self._pack.levels) > self._page_size:
+            self._paint_pager(canvas, row.left(124))
         if self._difficulty:
-            paint_feat(canvas, self._feats().get(self._selected + 1), x, y + 14)
+            canvas.label(caption, caption_box.moved(down=-17))
+            paint_feat(canvas, self._feats().get(number), box.middle_x, box.middle_y + 14)
             key = "".join(prompts.for_play(self.app.devices, self.app.settings, "camera"))
             button = key, self._difficulty().value, self._next_difficulty
-            widgets.key_buttons(canvas, Box(box.right - 160, y - 16, 162, 32), [button])
-        if len(levels) > self._page:
-            pages = f"{self._selected // self._page + 1}/{-(-len(levels) // self._page)}"
-            canvas.text(pages, box.x + 158, y, palette.SMALL, palette.FAINT, CENTRE)
-            for label, action, left in (("<", "previous", 96), (">", "next", 188)):
-                button_box = Box(box.x + left, y - 16, 32, 32)
-                widgets.button(canvas, button_box, label, partial(self.on_action, action))
+            widgets.key_buttons(canvas, row.right(162), [button])
+        else:
+            canvas.label(caption, caption_box)
+
+    def _paint_pager(self, canvas: Canvas, box: Box) -> None:
+        pages = ceil(len(self._pack.levels) / self._page_size)
+        canvas.label(f"{self._page + 1}/{pages}", box, palette.SMALL, palette.FAINT)
+        ends = Layout(box)
+        widgets.button(canvas, ends.left(box.height), "<", partial(self.on_action, "previous"))
+        widgets.button(canvas, ends.right(box.height), ">", partial(self.on_action, "next"))

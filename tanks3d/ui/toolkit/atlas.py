@@ -1,30 +1,38 @@
 """One texture holding every letter and icon in use, each drawn at its exact size on screen."""
 
 from string import digits
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from PIL import Image
 
 from tanks3d.assets import from_assets
-from tanks3d.ui.toolkit.fonts import ink
+from tanks3d.ui.toolkit.fonts import Ink, ink
 from tanks3d.view.render.textures import blank_texture, picture, premultiplied
 
-_GAP, _WIDE_GAP, _SPACE = 0.085, 0.04, 0.28
+TextureArea: TypeAlias = tuple[float, float, float, float]
+"""The left, top, right and bottom of a part of a texture, from 0 to 1."""
+
+# Shares of the text's size.
+_LETTER_GAP: Final = 0.085
+_CHINESE_LETTER_GAP: Final = 0.04
+_SPACE_WIDTH: Final = 0.28
 
 
 class AtlasFull(Exception):
-    pass
+    """The texture has no room for another letter or icon."""
 
 
 class Stamp(NamedTuple):
+    """A letter or an icon in the atlas. Its edges are in pixels from the pen's position."""
+
     left: int
     top: int
     right: int
     bottom: int
-    """Pixels from the pen."""
-    uv: tuple[float, float, float, float]
+    uv: TextureArea
     advance: int = 0
+    """How far the pen moves on after a letter."""
 
 
 @from_assets
@@ -33,51 +41,76 @@ def _icon(name: str) -> Image.Image:
 
 
 class Atlas:
+    """Draws each stamp when it is first asked for, and packs them in rows from the top left."""
+
     def __init__(self, side: int) -> None:
         self.side = side
         self.texture = blank_texture(side, side, smooth=False)
         self._texels = np.zeros((side, side, 4), np.uint8)
         self._stamps: dict[tuple[str, int], Stamp] = {}
-        self._x = self._y = self._shelf = 0
+        self._next_x = 0
+        self._row_top = 0
+        self._row_height = 0
         self._changed = True
 
     def glyph(self, letter: str, size: int) -> Stamp:
         if (letter, size) not in self._stamps:
             # All the digits come at once, so that a rising score never causes an upload.
-            letters = digits if letter in digits else letter
-            shapes = {each: ink(each, size) for each in letters}
-            # Whole pixels, measured on the ink: fractions would make small text uneven.
-            width = max(shape.image.width for shape in shapes.values())
-            step = width + max(round(size * _GAP), 1) if width else round(size * _SPACE)
-            for each, (image, top, left) in shapes.items():
-                if left is None:
-                    left = (width - image.width) // 2
-                else:
-                    step = size + round(size * _WIDE_GAP)
-                box = (left, top, left + image.width, top + image.height)
-                self._stamps[each, size] = Stamp(*box, self._add(image), step)
+            self._add_letters(digits if letter in digits else letter, size)
         return self._stamps[letter, size]
 
     def icon(self, name: str, size: int) -> Stamp:
         if (name, size) not in self._stamps:
             image = _icon(name).resize((size, size), Image.Resampling.LANCZOS)
-            self._stamps[name, size] = Stamp(0, 0, size, size, self._add(image))
+            self._stamps[name, size] = Stamp(0, 0, size, size, self._pack(image))
         return self._stamps[name, size]
-
-    def _add(self, image: Image.Image) -> tuple[float, float, float, float]:
-        width, height = image.size
-        if self._x + width > self.side:
-            self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
-        if self._y + height > self.side:
-            raise AtlasFull
-        x, y, side = self._x, self._y, self.side
-        if width and height:
-            texels = np.frombuffer(premultiplied(image), np.uint8).reshape(height, width, 4)
-            self._texels[y : y + height, x : x + width] = texels
-        self._x, self._shelf, self._changed = x + width + 1, max(self._shelf, height + 1), True
-        return x / side, y / side, (x + width) / side, (y + height) / side
 
     def upload(self) -> None:
         if self._changed:
             self.texture.set_ram_image(self._texels.data)
             self._changed = False
+
+    def _add_letters(self, letters: str, size: int) -> None:
+        """Add letters that are all to take up the same width, as the digits do."""
+        inks = {letter: ink(letter, size) for letter in letters}
+        width = max(each.image.width for each in inks.values())
+        for letter, letter_ink in inks.items():
+            left, advance = _spacing(letter_ink, width, size)
+            image = letter_ink.image
+            right = left + image.width
+            bottom = letter_ink.top + image.height
+            uv = self._pack(image)
+            self._stamps[letter, size] = Stamp(left, letter_ink.top, right, bottom, uv, advance)
+
+    def _pack(self, image: Image.Image) -> TextureArea:
+        """Copy an image to the next free place in the texture, and return that place."""
+        width, height = image.size
+        if self._next_x + width > self.side:
+            self._next_x = 0
+            self._row_top += self._row_height
+            self._row_height = 0
+        if self._row_top + height > self.side:
+            raise AtlasFull
+        x, y = self._next_x, self._row_top
+        if width and height:
+            texels = np.frombuffer(premultiplied(image), np.uint8).reshape(height, width, 4)
+            self._texels[y : y + height, x : x + width] = texels
+        # One empty texel keeps neighbours from bleeding into each other.
+        self._next_x += width + 1
+        self._row_height = max(self._row_height, height + 1)
+        self._changed = True
+        side = self.side
+        return x / side, y / side, (x + width) / side, (y + height) / side
+
+
+def _spacing(letter: Ink, width: int, size: int) -> tuple[int, int]:
+    """Where a letter's ink starts, and how far the pen then moves.
+
+    Both are whole pixels, measured on the ink, since fractions would make small text uneven.
+    """
+    if letter.left is not None:
+        return letter.left, size + round(size * _CHINESE_LETTER_GAP)
+    if not width:
+        return 0, round(size * _SPACE_WIDTH)
+    gap = max(round(size * _LETTER_GAP), 1)
+    return (width - letter.image.width) // 2, width + gap

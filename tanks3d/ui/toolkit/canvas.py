@@ -1,6 +1,7 @@
 """Drawing the interface: a screen paints itself from scratch, and gets a few draw calls.
 
-Units are pixels of a 1280x720 window, from the top left; other shapes just have more of them.
+Units are pixels of a 1280x720 window, from the top left. A window of another shape has more of
+them one way, and `scale` is the number of real pixels to a unit.
 """
 
 from collections.abc import Callable
@@ -8,24 +9,37 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from math import cos, sin
 from typing import Final, NamedTuple
+from unicodedata import normalize
 
 from panda3d.core import NodePath, Texture
 
 from tanks3d.errors import printable
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.atlas import Atlas, Stamp
+from tanks3d.ui.toolkit.atlas import Atlas, Stamp, TextureArea
 from tanks3d.ui.toolkit.batches import Batch, Batches
 from tanks3d.ui.toolkit.line_breaks import unbreakable_pieces
 from tanks3d.ui.toolkit.palette import Tint
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_WHOLE: Final = (0.0, 0.0, 1.0, 1.0)
+# Alignments: the share of a text's width that lies to the left of its position.
+LEFT: Final = 0.0
+CENTRE: Final = 0.5
+RIGHT: Final = 1.0
+
 MOST_SHRUNK: Final = 0.7
+"""Text that is too long is made smaller, down to this share of its size."""
 _CAP_HEIGHT: Final = 0.68
+"""The height of a capital letter, as a share of the text's size."""
+_MOST_LETTERS_IN_A_LINE: Final = 400
+"""More than any window has room for. Measuring stops there, however long a name in a file is."""
+_ANY_WIDTH: Final = 4000
+_WHOLE_TEXTURE: Final = (0.0, 0.0, 1.0, 1.0)
 _ARROWHEAD: Final = ((0, 1), (0.85, -0.75), (0, -0.4), (-0.85, -0.75))
+"""Its four corners, each as a distance to the side and a distance ahead."""
 
 
 class Box(NamedTuple):
+    """A rectangle on the canvas. `layout.py` divides one into smaller ones."""
+
     x: float
     y: float
     width: float
@@ -41,32 +55,62 @@ class Box(NamedTuple):
 
     @property
     def middle(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
+        return self.middle_x, self.middle_y
 
-    def inset(self, by: float) -> "Box":
-        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+    @property
+    def middle_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def middle_y(self) -> float:
+        return self.y + self.height / 2
+
+    def inset(self, x: float, y: float | None = None) -> "Box":
+        """The box without a margin of `x` at each side, and of `y` (or `x`) above and below."""
+        if y is None:
+            y = x
+        return Box(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
+
+    def centred(self, width: float | None = None, height: float | None = None) -> "Box":
+        """A box of another width or height, around the same middle."""
+        if width is None:
+            width = self.width
+        if height is None:
+            height = self.height
+        x = self.x + (self.width - width) / 2
+        y = self.y + (self.height - height) / 2
+        return Box(x, y, width, height)
+
+    def moved(self, right: float = 0, down: float = 0) -> "Box":
+        return Box(self.x + right, self.y + down, self.width, self.height)
 
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
 
 class Hotspot(NamedTuple):
+    """A part of the canvas that answers to the mouse."""
+
     box: Box
     click: Callable[[], object]
     hover: Callable[[], object] | None = None
     repeats: bool = False
+    """Whether holding the button goes on clicking."""
 
 
 @dataclass
 class _Layer:
-    """Within a layer, panels are under pictures, and those under text and icons."""
+    """Lists of quads, as `Batch` describes them. Panels are drawn first, and stamps last."""
 
     panels: list[float] = field(default_factory=list)
     pictures: dict[Texture, list[float]] = field(default_factory=dict)
     stamps: list[float] = field(default_factory=list)
+    """Letters and icons."""
 
 
 class Canvas:
+    """Collects what a screen paints between `begin` and `finish`, and then shows it."""
+
     def __init__(self, parent: NodePath, order: int) -> None:
         self._batches = Batches(parent, order)
         self._layers: list[_Layer] = []
@@ -74,96 +118,76 @@ class Canvas:
         self.written: list[str] = []
         """Each line as it was drawn: with an ellipsis if it did not fit."""
         self.cut_short: list[str] = []
-        self.width = self.height = self.scale = 1.0
+        """The texts that did not fit, in full."""
+        self.width = 1.0
+        self.height = 1.0
+        self.scale = 1.0
 
     def begin(self, pixels: tuple[int, int], scale: float, atlas: Atlas) -> None:
-        self.width, self.height, self.scale = pixels[0] / scale, pixels[1] / scale, scale
-        self._atlas, self._layers, self.hotspots = atlas, [_Layer()], []
-        self.written, self.cut_short = [], []
+        self.width = pixels[0] / scale
+        self.height = pixels[1] / scale
+        self.scale = scale
+        self._atlas = atlas
+        self._layers = [_Layer()]
+        self.hotspots = []
+        self.written = []
+        self.cut_short = []
 
     def layer(self) -> None:
-        """What is painted next covers everything so far."""
+        """Start a new layer, so that what is painted next covers everything so far."""
         self._layers.append(_Layer())
 
-    def centred(self, width: float, height: float) -> Box:
-        return Box((self.width - width) / 2, (self.height - height) / 2, width, height)
+    def finish(self) -> None:
+        batches = []
+        for layer in self._layers:
+            batches.append(Batch(layer.panels, None))
+            batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
+            batches.append(Batch(layer.stamps, self._atlas.texture))
+        self._batches.show([batch for batch in batches if batch.quads])
 
-    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
-        scale = self.scale
-        return (
-            round(box.x * scale),
-            round(box.y * scale),
-            round(box.right * scale),
-            round(box.bottom * scale),
-        )
+    @property
+    def box(self) -> Box:
+        """The whole window."""
+        return Box(0, 0, self.width, self.height)
+
+    def centred(self, width: float, height: float) -> Box:
+        return self.box.centred(width, height)
 
     def panel(self, box: Box, tint: Tint = palette.PANEL, cut: float = 8) -> None:
-        """A rectangle with its corners cut, like the typeface's."""
-        (left, top, right, bottom), quads = self._pixels(box), self._layers[-1].panels
+        """Paint a rectangle with its corners cut off, like the typeface's."""
+        left, top, right, bottom = self._edges_in_pixels(box)
         cut = min(round(cut * self.scale), (right - left) // 2, (bottom - top) // 2)
-        upper, lower = top + cut, bottom - cut
-        quads += (*_corners(left, upper, right, lower), *_WHOLE, *tint)
-        for edge, inner in ((top, upper), (bottom, lower)) if cut else ():
-            quads += (
-                left + cut,
-                edge,
-                right - cut,
-                edge,
-                right,
-                inner,
-                left,
-                inner,
-                *_WHOLE,
-                *tint,
-            )
+        upper = top + cut
+        lower = bottom - cut
+        quads = self._layers[-1].panels
+        quads += (*_corners(left, upper, right, lower), *_WHOLE_TEXTURE, *tint)
+        if cut:
+            # A trapezium above the middle part, and another below it.
+            for outer, inner in ((top, upper), (bottom, lower)):
+                corners = (left + cut, outer, right - cut, outer, right, inner, left, inner)
+                quads += (*corners, *_WHOLE_TEXTURE, *tint)
 
     def arrow(self, x: float, y: float, turn: float, size: float, tint: Tint) -> None:
-        """An arrowhead that reaches `size` from the point, at `turn` radians clockwise from up."""
-        quads, east, north = self._layers[-1].panels, sin(turn) * size, cos(turn) * size
+        """Paint an arrowhead reaching `size` from (x, y), at `turn` radians clockwise from up."""
+        east = sin(turn) * size
+        north = cos(turn) * size
+        quads = self._layers[-1].panels
         for aside, ahead in _ARROWHEAD:
             quads.append((x + aside * north + ahead * east) * self.scale)
             quads.append((y + aside * east - ahead * north) * self.scale)
-        quads += (*_WHOLE, *tint)
+        quads += (*_WHOLE_TEXTURE, *tint)
 
-    def picture(
-        self, texture: Texture, box: Box, uv: tuple[float, float, float, float] = _WHOLE
-    ) -> None:
+    def picture(self, texture: Texture, box: Box, uv: TextureArea = _WHOLE_TEXTURE) -> None:
         quads = self._layers[-1].pictures.setdefault(texture, [])
-        quads += (*_corners(*self._pixels(box)), *uv, *palette.PLAIN)
+        quads += (*_corners(*self._edges_in_pixels(box)), *uv, *palette.PLAIN)
 
     def icon(self, name: str, x: float, y: float, size: float, tint: Tint = palette.PLAIN) -> None:
-        """Centred on the point."""
+        """Paint an icon with its middle at (x, y)."""
         stamp = self._atlas.icon(name, max(round(size * self.scale), 1))
-        left, top = round((x - size / 2) * self.scale), round((y - size / 2) * self.scale)
+        left = round((x - size / 2) * self.scale)
+        top = round((y - size / 2) * self.scale)
         corners = _corners(left, top, left + stamp.right, top + stamp.bottom)
         self._layers[-1].stamps += (*corners, *stamp.uv, *tint)
-
-    def _glyphs(self, text: str, size: float) -> list[Stamp]:
-        pixels = max(int(size * self.scale + 0.5), 1)
-        return [self._atlas.glyph(letter, pixels) for letter in printable(text)]
-
-    def text_width(self, text: str, size: float) -> float:
-        return sum(glyph.advance for glyph in self._glyphs(text, size)) / self.scale
-
-    def _shortened(self, text: str, size: float, width: float) -> str:
-        if self.text_width(text[:400], size) <= max(width, 0):
-            return text
-        self.cut_short.append(text)
-        room = (width - self.text_width("…", size)) * self.scale
-        ends = accumulate(glyph.advance for glyph in self._glyphs(text[:400], size))
-        return f"{text[: sum(end <= room for end in ends)]}…"
-
-    def wrapped(self, text: str, size: float, width: float) -> list[str]:
-        """Lines break between words, or inside one that is longer than a line, such as a path."""
-        lines, used = [""], 0.0
-        for piece in unbreakable_pieces(text):
-            if used and used + self.text_width(piece, size) > width:
-                lines, used = [*lines, ""], 0
-            for letter in piece if used else piece.lstrip():
-                if used + (step := self.text_width(letter, size)) > width:
-                    lines, used = [*lines, ""], 0
-                lines[-1], used = lines[-1] + letter, used + step
-        return lines
 
     def text(
         self,
@@ -173,21 +197,63 @@ class Canvas:
         size: float = palette.BODY,
         tint: Tint = palette.TEXT,
         align: float = LEFT,
-        width: float = 4000,
+        width: float = _ANY_WIDTH,
     ) -> None:
-        """One line, with the middle of its capitals at `y`, made smaller, and at last cut short, to
-        fit `width`."""
+        """Write one line, with the middle of its capitals at `y`.
+
+        A line that is wider than `width` is made smaller, and at last cut short.
+        """
+        text = _composed(text)
         smallest = size * MOST_SHRUNK
-        while size - 1 >= smallest and self.text_width(text[:400], size) > width:
+        while size - 1 >= smallest and not self._fits(text, size, width):
             size -= 1
-        self.written.append(self._shortened(text, size, width))
-        glyphs = self._glyphs(self.written[-1], size)
-        pen = round(x * self.scale - align * (sum(glyph.advance for glyph in glyphs) - 1))
-        line, quads = round((y + size * _CAP_HEIGHT / 2) * self.scale), self._layers[-1].stamps
-        for left, top, right, bottom, uv, step in glyphs:
-            if right > left:
-                quads += (*_corners(left + pen, top + line, right + pen, bottom + line), *uv, *tint)
-            pen += step
+        if not self._fits(text, size, max(width, 0)):
+            self.cut_short.append(text)
+            text = self._shortened(text, size, width)
+        self.written.append(text)
+
+        glyphs = self._glyphs(text, size)
+        length = sum(glyph.advance for glyph in glyphs) - 1  # without the gap after the last
+        pen = round(x * self.scale - align * length)
+        baseline = round((y + size * _CAP_HEIGHT / 2) * self.scale)
+        quads = self._layers[-1].stamps
+        for left, top, right, bottom, uv, advance in glyphs:
+            if right > left:  # a space has no ink
+                corners = _corners(pen + left, baseline + top, pen + right, baseline + bottom)
+                quads += (*corners, *uv, *tint)
+            pen += advance
+
+    def label(
+        self,
+        text: str,
+        box: Box,
+        size: float = palette.BODY,
+        tint: Tint = palette.TEXT,
+        align: float = CENTRE,
+    ) -> None:
+        """Write one line half way down a box, and no wider than it."""
+        self.text(text, box.x + box.width * align, box.middle_y, size, tint, align, box.width)
+
+    def text_width(self, text: str, size: float) -> float:
+        return sum(glyph.advance for glyph in self._glyphs(text, size)) / self.scale
+
+    def wrapped(self, text: str, size: float, width: float) -> list[str]:
+        """Break a text into lines: between words, or inside one that is longer than a line."""
+        lines = [""]
+        used = 0.0
+        for piece in unbreakable_pieces(_composed(text)):
+            if used and used + self.text_width(piece, size) > width:
+                lines.append("")
+                used = 0
+            letters = piece if used else piece.lstrip()
+            for letter in letters:
+                letter_width = self.text_width(letter, size)
+                if used + letter_width > width:
+                    lines.append("")
+                    used = 0
+                lines[-1] += letter
+                used += letter_width
+        return lines
 
     def hotspot(
         self,
@@ -199,16 +265,37 @@ class Canvas:
         self.hotspots.append(Hotspot(box, click, hover, repeats))
 
     def swallow_clicks(self, box: Box) -> None:
-        """So that they do not reach the field behind it."""
+        """Keep clicks on the box from reaching the field behind it."""
         self.hotspot(box, lambda: None)
 
-    def finish(self) -> None:
-        batches = []
-        for layer in self._layers:
-            batches.append(Batch(layer.panels, None))
-            batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
-            batches.append(Batch(layer.stamps, self._atlas.texture))
-        self._batches.show([batch for batch in batches if batch.quads])
+    def _edges_in_pixels(self, box: Box) -> tuple[int, int, int, int]:
+        scale = self.scale
+        return (
+            round(box.x * scale),
+            round(box.y * scale),
+            round(box.right * scale),
+            round(box.bottom * scale),
+        )
+
+    def _glyphs(self, text: str, size: float) -> list[Stamp]:
+        pixels = max(int(size * self.scale + 0.5), 1)
+        return [self._atlas.glyph(letter, pixels) for letter in printable(_composed(text))]
+
+    def _fits(self, text: str, size: float, width: float) -> bool:
+        return self.text_width(text[:_MOST_LETTERS_IN_A_LINE], size) <= width
+
+    def _shortened(self, text: str, size: float, width: float) -> str:
+        """As much of the text as fits the width, with an ellipsis after it."""
+        room = (width - self.text_width("…", size)) * self.scale
+        glyphs = self._glyphs(text[:_MOST_LETTERS_IN_A_LINE], size)
+        letter_ends = accumulate(glyph.advance for glyph in glyphs)
+        fitting = [end for end in letter_ends if end <= room]
+        return f"{text[: len(fitting)]}…"
+
+
+def _composed(text: str) -> str:
+    """Join each accent to its letter. A Mac's file names, for one, keep the two apart."""
+    return normalize("NFC", text)
 
 
 def _corners(left: int, top: int, right: int, bottom: int) -> tuple[int, ...]:

@@ -1,9 +1,9 @@
 """Dividing a box into smaller ones, so that a screen gives sizes and never adds up positions.
 
-    room = Layout(box)
-    title = room.top(40, gap=10)
-    cancel, accept = columns(room.bottom(36), 2, gap=10)
-    body = room.rest
+room = Layout(box)
+title = room.top(40, gap=10)
+cancel, accept = columns(room.bottom(36), 2, gap=10)
+body = room.rest
 """
 
 from tanks3d.ui.toolkit.canvas import Box

@@ -1,145 +1,217 @@
 """Pieces of interface that several screens paint."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Final
 
 from tanks3d.rules.game import AnyLevel
 from tanks3d.text import trc
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.canvas import CENTRE, MOST_SHRUNK, Box, Canvas
-from tanks3d.ui.toolkit.palette import BODY, HEADING, MARGIN, SMALL, Tint
+from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, MOST_SHRUNK, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.palette import BODY, HEADING, HUGE, MARGIN, SMALL, Tint
 
-HEADER = 68
+HEADER: Final = 68
+"""The height of a dialog's title, with the room around it."""
+PADDING: Final = 24
+"""The room between a dialog's edge and what it holds."""
+_TITLE_LINE: Final = 37
+_TITLE_PADDING: Final = 20
+
+_LINE_SPACING: Final = 1.35
+_EVEN_LINES_WIDTH: Final = 0.8
+"""The share of a paragraph's width at which its lines are broken, if that makes no more of them."""
+
+_NOTICE_LINE_HEIGHT: Final = 21
+_MOST_NOTICE_LETTERS: Final = 600
+
+_KEYCAP_HEIGHT: Final = 24
+_KEYCAP_PADDING: Final = 7
+_NARROWEST_KEYCAP: Final = 26
+_KEYCAP_GAP: Final = 3
+_HINTS_HEIGHT: Final = 40
 
 
 def name_to_show(level: AnyLevel) -> str:
-    """A level that is named by a mere number would only repeat the stage's."""
+    """A level's name, or nothing if it is a mere number, which would only repeat the stage's."""
     return "" if level.name.isdigit() else trc("stage", level.name)
 
 
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
-    """A panel with a stripe of colour along its top."""
+    """Paint a panel with a stripe of colour along its top."""
     canvas.panel(box)
-    canvas.panel(Box(box.x + 8, box.y, box.width - 16, 3), accent, 0)
+    stripe = Layout(box).top(3).inset(8, 0)
+    canvas.panel(stripe, accent, cut=0)
+
+
+def dialog_height(room_height: float) -> float:
+    """How tall a dialog must be to leave that much room under its title."""
+    return HEADER + room_height + PADDING
 
 
 def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) -> Box:
-    """Returns the room left under the title."""
+    """Paint a card with a title, and return the room that is left under the title."""
     card(canvas, box, accent)
-    canvas.text(title.upper(), box.middle[0], box.y + 37, HEADING, accent, CENTRE, box.width - 40)
-    inner = box.inset(24)
-    return Box(inner.x, box.y + HEADER, inner.width, inner.bottom - box.y - HEADER)
+    title_width = box.width - 2 * _TITLE_PADDING
+    title_y = box.y + _TITLE_LINE
+    canvas.text(title.upper(), box.middle_x, title_y, HEADING, accent, CENTRE, title_width)
+    room = Layout(box.inset(PADDING, 0))
+    room.top(HEADER)
+    room.bottom(PADDING)
+    return room.rest
+
+
+def choice_panel(canvas: Canvas, box: Box, lit: bool) -> Tint:
+    """Paint the panel of a choice, which is `lit` under the cursor. Returns the tint for text."""
+    canvas.panel(box, palette.GOLD if lit else palette.BUTTON, cut=6)
+    return palette.INK if lit else palette.TEXT
+
+
+def button(
+    canvas: Canvas, box: Box, label: str, click: Callable[[], object], lit: bool = False
+) -> None:
+    """Paint a small button for the mouse alone: the cursor never comes to it."""
+    canvas.panel(box, palette.GOLD if lit else palette.BUTTON, cut=5)
+    canvas.label(label, box.inset(4, 0), SMALL, palette.INK if lit else palette.TEXT)
+    canvas.hotspot(box, click)
+
+
+def meter(canvas: Canvas, box: Box, share: float, tint: Tint) -> None:
+    """Paint a bar that is filled from the left, by a `share` from 0 to 1."""
+    share = min(max(share, 0), 1)
+    canvas.panel(box, palette.BUTTON, cut=0)
+    canvas.panel(Layout(box).left(box.width * share), tint, cut=0)
 
 
 def paragraph(
     canvas: Canvas, text: str, box: Box, size: float = SMALL, tint: Tint = palette.FAINT
 ) -> None:
-    """Centred lines, made smaller, and at last cut short, to fit the box."""
+    """Write centred lines, which are made smaller, and at last cut short, to fit the box."""
     smallest = size * MOST_SHRUNK
-    while True:
-        lines, step = canvas.wrapped(text, size, box.width), size * 1.35
-        if len(lines) <= (most := max(int(box.height / step), 1)) or size - 1 < smallest:
-            break
+    lines = canvas.wrapped(text, size, box.width)
+    while len(lines) > _most_lines(box, size) and size - 1 >= smallest:
         size -= 1
+        lines = canvas.wrapped(text, size, box.width)
+
+    most = _most_lines(box, size)
     if len(lines) > most:
         canvas.cut_short.append(text)
-        lines[most - 1 :] = [f"{lines[most - 1]}…"]
-    elif len(lines) > 1 and len(even := canvas.wrapped(text, size, box.width * 0.8)) == len(lines):
-        lines = even  # so that the last is not a lone word
+        lines = lines[:most]
+        lines[-1] += "…"
+    elif len(lines) > 1:
+        even_lines = canvas.wrapped(text, size, box.width * _EVEN_LINES_WIDTH)
+        if len(even_lines) == len(lines):
+            lines = even_lines  # so that the last is not a lone word
+
+    line_height = size * _LINE_SPACING
     for index, line in enumerate(lines):
-        canvas.text(line, box.middle[0], box.y + (index + 0.5) * step, size, tint, CENTRE)
+        canvas.text(line, box.middle_x, box.y + (index + 0.5) * line_height, size, tint, CENTRE)
+
+
+def _most_lines(box: Box, size: float) -> int:
+    return max(int(box.height / (size * _LINE_SPACING)), 1)
 
 
 def pill(canvas: Canvas, text: str, y: float, tint: Tint = palette.TEXT) -> None:
-    width = canvas.text_width(text, BODY) + 40
-    canvas.panel(Box((canvas.width - width) / 2, y - 19, width, 38))
+    """Paint one line on a panel of its own, centred across the window at the height `y`."""
+    padding = 20
+    height = 38
+    width = canvas.text_width(text, BODY) + 2 * padding
+    canvas.panel(_centred_at(canvas, y, width, height))
     canvas.text(text, canvas.width / 2, y, BODY, tint, CENTRE)
 
 
+def banner(
+    canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD
+) -> None:
+    """Paint a large announcement, centred across the window at the height `y`."""
+    padding = 60
+    widest = 880
+    title_height = 106
+    text_width = max(canvas.text_width(title, HUGE), canvas.text_width(subtitle, HEADING))
+    width = min(text_width + 2 * padding, widest)
+    box = _centred_at(canvas, y, width, height=136 if subtitle else 104)
+    card(canvas, box, accent)
+    title_box = Layout(box.inset(_TITLE_PADDING, 0)).top(title_height)
+    canvas.label(title, title_box, HUGE, accent)
+    canvas.label(subtitle, title_box.moved(down=52), HEADING)
+
+
+def _centred_at(canvas: Canvas, y: float, width: float, height: float) -> Box:
+    return Box(0, y, canvas.width, 0).centred(width, height)
+
+
 def notice(canvas: Canvas, message: str, accent: Tint, top: float, widest: float = 760) -> float:
-    """Returns its bottom."""
-    lines = canvas.wrapped(message[:600], SMALL, widest)
-    width, height = max(canvas.text_width(line, SMALL) for line in lines) + 42, 21 * len(lines) + 20
-    box = Box((canvas.width - width) / 2, top, width, height)
+    """Paint a message on a card, centred across the window. Returns the card's bottom."""
+    side_padding = 21
+    end_padding = 10
+    first_line = 22
+    lines = canvas.wrapped(message[:_MOST_NOTICE_LETTERS], SMALL, widest)
+    width = max(canvas.text_width(line, SMALL) for line in lines) + 2 * side_padding
+    height = len(lines) * _NOTICE_LINE_HEIGHT + 2 * end_padding
+    box = Box(0, top, canvas.width, height).centred(width)
     card(canvas, box, accent)
     for index, line in enumerate(lines):
-        canvas.text(line, box.middle[0], box.y + 22 + 21 * index, SMALL, align=CENTRE)
+        y = box.y + first_line + index * _NOTICE_LINE_HEIGHT
+        canvas.text(line, box.middle_x, y, SMALL, align=CENTRE)
     return box.bottom
 
 
 def _keycap_width(canvas: Canvas, label: str) -> float:
-    return max(canvas.text_width(label, SMALL) + 14, 26)
+    return max(canvas.text_width(label, SMALL) + 2 * _KEYCAP_PADDING, _NARROWEST_KEYCAP)
 
 
 def keycaps_width(canvas: Canvas, labels: Iterable[str]) -> float:
-    return sum(_keycap_width(canvas, label) + 3 for label in labels)
+    return sum(_keycap_width(canvas, label) + _KEYCAP_GAP for label in labels)
 
 
 def keycaps(canvas: Canvas, labels: Iterable[str], x: float, y: float) -> float:
-    """Returns where the row ends."""
+    """Paint pictures of keys in a row that starts at `x`. Returns where the row ends."""
     for label in labels:
-        box = Box(x, y - 12, _keycap_width(canvas, label), 24)
-        canvas.panel(box, palette.TEXT, 3)
+        box = Box(x, y - _KEYCAP_HEIGHT / 2, _keycap_width(canvas, label), _KEYCAP_HEIGHT)
+        canvas.panel(box, palette.TEXT, cut=3)
         canvas.text(label, *box.middle, SMALL, palette.INK, CENTRE)
-        x = box.right + 3
+        x = box.right + _KEYCAP_GAP
     return x
 
 
 def key_buttons(
     canvas: Canvas, row: Box, buttons: Sequence[tuple[str, str, Callable[[], object]]]
 ) -> None:
-    """Each has a key, a label and what it does. They share the row by the width of their text."""
+    """Paint a row of buttons, each given as its key, its label and what it does.
+
+    Each gets the width that its text needs, and an equal share of what is left.
+    """
+    padding = 8
+    gap = 4
     needs = [
-        _keycap_width(canvas, key) + canvas.text_width(text, SMALL) + 16 for key, text, _ in buttons
+        _keycap_width(canvas, key) + canvas.text_width(label, SMALL) + 2 * padding
+        for key, label, _ in buttons
     ]
-    x, spare = row.x, (row.width - sum(needs)) / len(buttons)
+    spare = (row.width - sum(needs)) / len(buttons)
+    room = Layout(row)
     for (key, label, click), need in zip(buttons, needs, strict=True):
-        box = Box(x, row.y, need + spare - 4, row.height)
-        canvas.panel(box, palette.BUTTON, 5)
+        box = room.left(need + spare - gap, gap)
+        canvas.panel(box, palette.BUTTON, cut=5)
         canvas.hotspot(box, click)
-        left = keycaps(canvas, [key], x + 3 + max(spare, 0) / 2, box.middle[1]) + 2
-        canvas.text(label, left, box.middle[1], SMALL, width=box.right - left)
-        x += need + spare
+        inside = Layout(box)
+        inside.left(_KEYCAP_GAP + max(spare, 0) / 2)
+        key_box = inside.left(keycaps_width(canvas, [key]), gap=2)
+        keycaps(canvas, [key], key_box.x, key_box.middle_y)
+        canvas.label(label, inside.rest, SMALL, align=LEFT)
 
 
 def hints(canvas: Canvas, parts: Sequence[tuple[Sequence[str], str]]) -> None:
-    """A strip along the bottom of keys and what they do."""
+    """Paint a strip along the window's bottom. Each part is some keys, and what they do."""
+    after_keys = 4
+    after_meaning = 18
     widths = [
-        keycaps_width(canvas, keys) + canvas.text_width(meaning, SMALL) + 22
+        keycaps_width(canvas, keys) + after_keys + canvas.text_width(meaning, SMALL) + after_meaning
         for keys, meaning in parts
     ]
-    box = Box(
-        (canvas.width - sum(widths)) / 2 - 4, canvas.height - MARGIN / 2 - 40, sum(widths) + 8, 40
-    )
-    canvas.panel(box)
-    x, y = box.x + 12, box.middle[1]
+    strip = Layout(canvas.box.inset(0, MARGIN / 2)).bottom(_HINTS_HEIGHT).centred(sum(widths) + 8)
+    canvas.panel(strip)
+    room = Layout(strip.inset(12, 0))
     for (keys, meaning), width in zip(parts, widths, strict=True):
-        canvas.text(meaning, keycaps(canvas, keys, x, y) + 4, y, SMALL, palette.FAINT)
-        x += width
-
-
-def button(
-    canvas: Canvas, box: Box, label: str, click: Callable[[], object], lit: bool = False
-) -> None:
-    canvas.panel(box, palette.GOLD if lit else palette.BUTTON, 5)
-    canvas.text(
-        label, *box.middle, SMALL, palette.INK if lit else palette.TEXT, CENTRE, box.width - 8
-    )
-    canvas.hotspot(box, click)
-
-
-def meter(canvas: Canvas, box: Box, share: float, tint: Tint) -> None:
-    canvas.panel(box, palette.BUTTON, 0)
-    canvas.panel(box._replace(width=box.width * min(max(share, 0), 1)), tint, 0)
-
-
-def banner(
-    canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD
-) -> None:
-    height = 136 if subtitle else 104
-    width = min(
-        max(canvas.text_width(title, palette.HUGE), canvas.text_width(subtitle, HEADING)) + 120, 880
-    )
-    box = Box((canvas.width - width) / 2, y - height / 2, width, height)
-    card(canvas, box, accent)
-    canvas.text(title, box.middle[0], box.y + 53, palette.HUGE, accent, CENTRE, width - 40)
-    canvas.text(subtitle, box.middle[0], box.y + 105, HEADING, align=CENTRE, width=width - 40)
+        box = room.left(width)
+        keys_end = keycaps(canvas, keys, box.x, box.middle_y)
+        canvas.text(meaning, keys_end + after_keys, box.middle_y, SMALL, palette.FAINT)
