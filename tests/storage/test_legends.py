@@ -214,3 +214,40 @@ def test_a_proposal_finds_the_border_the_places_the_scale_and_the_order():
     assert level.cells == in_our_symbols(enlarged(stage(0, 15, 13)))
     assert (level.player_spawns, level.enemy_spawns) == (((10, 24), (18, 24)), ((0, 0), (28, 0)))
     assert proposed(lines(zip(*stage(0), strict=True))) == read(stage(0))[0]
+
+
+def test_the_smallest_grid_is_read_as_release_0_1_1_read_it():
+    level, notes = read(["##....", "..#...", "...###", "###..#"], "", "cells")
+    assert level.cells == ("##....", "..#...", "....##", "##...#")
+    assert (level.base, level.player_spawns) == ((2, 2), ((0, 2), (4, 2)))
+    assert level.enemy_spawns == ((2, 0), (4, 0), (0, 0))
+    assert "2 cells of terrain are left out" in notes
+
+
+@pytest.mark.parametrize(("symbol", "legend"), [("%", ""), ("-", ""), ("4", DIGITS)])
+def test_trees_and_ice_do_not_move_the_base_as_in_release_0_1_1(symbol, legend):
+    rows = [*stage(0)[:11], "0" * 13]
+    level, notes = read([*(rows if legend else in_our_symbols(rows)), symbol * 13], legend)
+    assert level.base == (12, 24)
+    assert level.cells[25].count(".") == 2
+    assert "4 cells of terrain are left out" in notes
+
+
+@pytest.mark.parametrize(
+    ("foot", "base"),
+    [
+        (["1111", "1001", "1111"], (12, 24)),
+        (["2222", "2002", "2222", "0000"], (12, 23)),
+        (["1111", "1001"], (12, 24)),
+        (["111111", "100001", "111111"], (12, 24)),
+        (["11110000", "10010000", "10010000"], (10, 24)),
+        (["1111", "1001", "1001", "1111", "0000", "0000"], (12, 21)),
+        (["1111", "1001", "10E1"], (12, 24)),
+        (["1111", "1001", "10E1", "1111"], (12, 23)),
+        (["1111", "1EE1", "1111"], (12, 24)),
+    ],
+)
+def test_the_eagle_goes_inside_its_fort_however_shallow(foot, base):
+    rows = enlarged(stage(0))[:16]
+    rows += ["0" * 26] * (10 - len(foot)) + [row.center(26, "0") for row in foot]
+    assert read(rows, f"{DIGITS},E=base")[0].base == base

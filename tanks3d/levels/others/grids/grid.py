@@ -11,6 +11,7 @@ from tanks3d.levels.others.grids.legend import Meaning
 from tanks3d.rules.level import Level
 
 TILES_IN_CLASSIC_FIELD: Final = 13
+CLASSIC_CELLS: Final = 26
 CLASSIC_SIDES: Final = (13, 26, 52)
 """The original's field in tiles, cells and pieces."""
 NOTHING: Final = ""
