@@ -51,3 +51,30 @@ def test_without_a_display_bench_runs_and_the_game_names_what_else_does(engine, 
     assert "simulate" in done.stderr
     done = tanks3d("bench", "--frames", 2, "--size", "320x200", DISPLAY=display)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_it_starts_where_the_platform_module_runs_a_program(engine, tmp_path):
+    as_python_3_11_on_windows = """
+        import platform, subprocess, sys
+
+        def system(name=platform.system()):
+            subprocess.check_output([sys.executable, "-S", "-c", "print('ver')"]).strip()
+            return name
+
+        platform.system = system
+    """
+    done = run_program(tmp_path, as_python_3_11_on_windows, START)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_it_starts_with_no_other_program_on_the_path(engine, tmp_path):
+    done = tanks3d("screenshot", "-o", tmp_path / "a.png", "--size", "320x200", PATH="")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_window_opens_without_pandas_own_configuration_file(open_window, tmp_path, monkeypatch):
+    """The stand-alone game has none."""
+    monkeypatch.setenv("PANDA_PRC_DIR", str(tmp_path))
+    window = open_window()
+    window.process.terminate()
+    assert window.process.stderr.read() == ""

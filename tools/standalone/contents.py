@@ -63,8 +63,6 @@ def data() -> Files:
     return [
         *((str(ROOT / folder), place) for folder, place in assets.items()),
         *((str(path), str(path.parent.relative_to(ROOT))) for path in inside),
-        *_installed("panda3d", r"panda3d/etc/Config\.prc"),
-        (str(Path(__file__).with_name("plugins.prc")), "panda3d/etc"),
         *_installed("ursina", r"ursina/(fonts|models_compressed)/[^/]+"),
         *_installed("ursina", r"ursina[^/]*-info/METADATA"),
         *_installed("panda3d", r"panda3d[^/]*-info/METADATA"),

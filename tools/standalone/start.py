@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from contextlib import redirect_stderr
-from pathlib import Path
 from textwrap import wrap
 
 from tanks3d.cli import main
@@ -26,7 +25,6 @@ def main_without_a_terminal() -> None:
             raise
 
 
-os.environ["PANDA_PRC_DIR"] = str(Path(__file__).with_name("panda3d") / "etc")
 if sys.platform == "linux":  # the file manager and the clipboard's tool must not get our libraries
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
 if sys.stderr and (sys.argv[1:] or sys.stderr.isatty()):

@@ -2,19 +2,25 @@
 
 import ctypes
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
-from subprocess import CompletedProcess
 from threading import Thread
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Any, Final, cast
 
-from panda3d.core import ConfigVariableBool, Filename, GraphicsPipeSelection, load_prc_file_data
+import panda3d
+from panda3d.core import (
+    ConfigVariableBool,
+    ConfigVariableSearchPath,
+    Filename,
+    GraphicsPipeSelection,
+    load_prc_file_data,
+)
 
 from tanks3d.assets import asset
 from tanks3d.errors import UserError
@@ -40,7 +46,13 @@ _SOFTWARE_RENDERERS: Final = (
     "swiftshader",
 )
 _CONFIGURATION: Final = """
+    load-display pandagl
+    aux-display p3headlessgl
+    framebuffer-hardware true
+    color-bits 1 1 1
     print-pipe-types false
+    notify-level warning
+    default-directnotify-level warning
     notify-level-device fatal
     notify-level-x11display fatal
     notify-level-windisplay error
@@ -52,7 +64,8 @@ _CONFIGURATION: Final = """
     auto-flip true
     depth-bits 24
 """
-
+"""All that the game needs of Panda. The stand-alone game has no Config.prc, because on Windows
+Panda cannot be told of one in a folder such as C:/Users/Иван."""
 
 _UNWANTED_TASKS: Final = ("update", "igLoop", "ivalLoop", "collisionLoop", "resetPrevTransform")
 """`App.frame` moves and draws things itself, after input, and the rules do the colliding."""
@@ -92,25 +105,53 @@ def _silenced() -> Iterator[None]:
 
 
 @cache
+def _configure_panda() -> None:
+    load_prc_file_data("", _CONFIGURATION)
+    # In the stand-alone game, Panda would look for its OpenGL library in the wrong folder.
+    libraries = Filename.from_os_specific(str(Path(panda3d.__file__).parent))
+    ConfigVariableSearchPath("plugin-path").prepend_directory(libraries)
+
+
+@cache
 def has_display() -> bool:
     if sys.platform in ("win32", "darwin"):
         return True
     if not os.environ.get("DISPLAY"):  # Panda would try :0, which may be someone else's
         return False
+    _configure_panda()
     with _silenced():
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
     return pipe is not None and pipe.is_valid()
 
 
+def _import_ursina() -> None:
+    """Imports ursina with its development mode already off.
+
+    In that mode the import searches for Blender, and fails on a Linux that has no `which`. The
+    switch is in `ursina.application`, so that module is imported before the rest of the package.
+    """
+    if "ursina" in sys.modules:
+        return
+    spec = find_spec("ursina")
+    assert spec and spec.loader
+    package = module_from_spec(spec)
+    sys.modules["ursina"] = package
+
+    # Ursina searches the program's folder for assets, and for a settings.py to run. We load by
+    # path, so it is shown a folder of ours that holds no code.
+    program = sys.argv[0]
+    sys.argv[0] = str(asset("sounds/tanks3d"))
+    application: Any = import_module("ursina.application")
+    sys.argv[0] = program
+
+    application.development_mode = False
+    spec.loader.exec_module(package)
+
+
 def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
-    # On import, ursina picks the program's folder as the place to search for assets and for a
-    # settings.py to run. We load by path, so it is shown a folder of ours that holds no code.
-    program, sys.argv[0] = sys.argv[0], str(asset("sounds/tanks3d"))
-    # It also runs `which blender`, and fails on a Linux that has no `which`.
-    run, vars(subprocess)["run"] = subprocess.run, lambda *_, **__: CompletedProcess((), 1)
+    _import_ursina()
     import ursina
 
-    sys.argv[0], subprocess.run = program, run
     base = ursina.Ursina(
         title="Tanks 3D",
         icon=Filename.from_os_specific(str(asset("textures/window.ico"))),
@@ -129,7 +170,7 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
     """Only an `interactive` engine waits for the monitor."""
     # Most of loading SDL is waiting for the system, so it can go on meanwhile.
     Thread(target=import_module, args=("tanks3d.sdl",)).start()
-    load_prc_file_data("", _CONFIGURATION)
+    _configure_panda()
     if not has_display():
         if window:
             raise UserError(tr(_NO_DISPLAY))
