@@ -3,12 +3,13 @@
 import errno
 import os
 import re
-import tempfile
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
+from secrets import token_hex
 from typing import Final
 
 from platformdirs import PlatformDirs
@@ -43,6 +44,21 @@ def pictures_folder() -> Path:
 
 
 @contextmanager
+def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+    """Makes an empty folder in `parent`, and removes it afterwards.
+
+    `tempfile` will not do on Windows. In a forbidden place it tries new names for hours, and what
+    is moved out of its folders stays readable by its owner alone.
+    """
+    folder = parent / f"{prefix}{token_hex(4)}"
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
 def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
     """Gives a place for a draft, and the file that it is to replace."""
     try:
@@ -50,8 +66,8 @@ def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(0, tr("it is read-only, or not a file"))
-        with tempfile.TemporaryDirectory(prefix=".writing-", dir=target.parent) as scratch:
-            yield Path(scratch, "draft"), target
+        with scratch_folder(target.parent, ".writing-") as scratch:
+            yield scratch / "draft", target
     except OSError as error:
         raise cannot_write(path, error) from error
 

@@ -1,11 +1,18 @@
 """What differs between players' computers: monitors, trackpads, keyboards and drivers."""
 
+import errno
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
 import pyperclip
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tanks3d.errors import UserError
 from tanks3d.rules.buttons import LEFT
+from tanks3d.storage.files import write_atomically
 from tanks3d.ui.platform.window import Rect, as_cocoa_counts, first_place
 from tanks3d.view.render.quality import QualityLadder
 from tests.support import WALLED
@@ -118,3 +125,29 @@ def test_a_quality_that_comes_out_black_is_left_for_one_that_does_not(user, monk
     assert user.look()[200:400, 300:600].mean() > 60
     assert user.app.renderer.quality.name == "medium"
     assert "graphics driver" in " ".join(user.app.notices)
+
+
+def test_on_windows_a_folder_is_opened_by_its_path(tmp_path, monkeypatch):
+    from tanks3d.ui.platform import folders
+
+    opened = []
+    monkeypatch.setattr(folders, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(folders, "os", SimpleNamespace(startfile=opened.append))
+    folders.reveal(tmp_path / "Иван")
+    assert opened == [tmp_path / "Иван"]
+
+
+def test_a_forbidden_folder_is_tried_once(tmp_path, monkeypatch):
+    """Windows says that such a folder is writable, and `tempfile` then tries it for hours."""
+    modes = []
+
+    def refuse(path, mode=0o777):
+        if Path(path) == tmp_path:
+            raise FileExistsError
+        modes.append(mode)
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(UserError, match="Permission denied"):
+        write_atomically(tmp_path / "export.txt", b"")
+    assert modes == [0o777], "and what is written there gets the folder's usual permissions"
