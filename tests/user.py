@@ -76,7 +76,13 @@ class User:
         self.app.devices.pointer = (x * self.app.overlay.scale, y * self.app.overlay.scale)
         self.send("point")
 
+    def rest(self):
+        """Keep off the buttons until the screen takes a press."""
+        while self.app.now < self.screen.deaf_until:
+            self.wait(1, fps=10)
+
     def select(self, label):
+        self.rest()
         labels = [item.label for item in self.screen.items()]
         while self.screen.selected != labels.index(label):
             self.tap("arrow_down")

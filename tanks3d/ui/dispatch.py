@@ -63,6 +63,9 @@ class Dispatcher:
 
     def _press(self, control: str, top: Layer) -> None:
         app = self._app
+        if app.now < top.deaf_until:
+            top.wait_for_rest()
+            return
         if top.may_rest:  # in a menu, going on dismisses what there has been time to read
             app.notices.dismiss()
         if asks_for_fullscreen(control, app.devices.held, app.settings):

@@ -24,6 +24,8 @@ class Layer:
     hides_pointer = False
     may_rest = True
     """Whether drawing may slow down and then stop while the player does nothing."""
+    deaf_until = 0.0
+    """The time before which it gets no presses. See `Screen.wait_for_rest`."""
 
     def update(self, seconds: float) -> None:
         pass
@@ -47,6 +49,9 @@ class Layer:
     def on_press(self, control: str) -> bool:
         """True if the press is dealt with; otherwise it comes back as a menu action or a click."""
         return False
+
+    def wait_for_rest(self) -> None:
+        """Put `deaf_until` off. Each press that is dropped does so again."""
 
     def on_release(self, control: str) -> None:
         pass

@@ -43,6 +43,7 @@ def test_the_tally_can_be_paused_by_key_by_pad_and_by_leaving(user, plug):
         lambda: pad.tap("start"),
         lambda: user.send("interrupted"),
     ):
+        user.rest()
         pause()
         user.wait(40, fps=4)
         assert user.on == "PauseScreen"

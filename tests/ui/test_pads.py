@@ -32,7 +32,7 @@ def test_a_pad_keeps_its_tank_whatever_else_is_plugged_in(user, plug):
     user.wait(1)
     assert user.on == "PauseScreen"
     second.plug()
-    user.wait(1)
+    user.rest()
     second.tap("a")
     user.wait(1)
     second.tap("left")

@@ -7,19 +7,19 @@ from typing import Any
 from tanks3d.rules.game import Outcome
 from tanks3d.text import tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
+from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes.bonus import BonusScene
 from tanks3d.ui.toolkit import palette
 
 
-class _Result(MenuScreen):
+class _Result(GuardedMenu):
     """Over the field, after a stage of a bonus game. The first choice is what comes naturally."""
 
     shows_screen_below = True
     width = 340
     at_the_side = True
-    deaf_seconds = 1.0
 
     def __init__(self, app: App, title: str, text: str, won: bool, choices: Sequence[Item]) -> None:
         super().__init__(app)
@@ -32,16 +32,12 @@ class _Result(MenuScreen):
     def items(self) -> Sequence[Item]:
         return closing(self.app, self._choices)
 
-    def on_action(self, action: str) -> None:
-        if action == "back":  # the last choice is the way out
-            self.selected, action = len(self._choices) - 1, "choose"
-        super().on_action(action)
-
 
 class _Retry(_Result):
-    """After a loss that costs nothing, the jump key tries again at once."""
+    """The result of a loss that costs nothing, where the jump key tries again."""
 
-    deaf_seconds = 0.0
+    def wait_for_rest(self) -> None:
+        """There is nothing to read and nothing to lose, and a runner wants the next try at once."""
 
     def on_action(self, action: str) -> None:
         super().on_action("choose" if action == "up" and not self.selected else action)

@@ -191,6 +191,7 @@ class PlayScreen(WatchingScreen):
 
     def on_interrupted(self) -> None:
         self.pause()
+        self.app.screens[-1].wait_for_rest()  # the others are still firing
 
     def pause(self) -> None:
         self._let_go()

@@ -9,7 +9,8 @@ from tanks3d.match.sources import Source
 from tanks3d.rules.game import NEXT, Outcome
 from tanks3d.text import tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
+from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.watching import WatchingScreen
 from tanks3d.ui.scenes.missions import VersusScene
@@ -43,11 +44,10 @@ class VersusPlay(HintedPlay):
 
     def end_stage(self) -> None:
         self.app.mixer.play("round_won")
-        standings = Standings(self)
         if len(self.notes) == self.game.stage.tick:
-            self.app.push(DecidingShot(self, lambda: self.app.push(standings)))
+            self.app.push(DecidingShot(self, lambda: self.app.push(Standings(self))))
         else:  # it was joined under way
-            self.app.push(standings)
+            self.app.push(Standings(self))
 
 
 class DecidingShot(WatchingScreen):
@@ -57,7 +57,7 @@ class DecidingShot(WatchingScreen):
         super().__init__(play.app)
         self._then, self._decided_at = then, play.game.stage.ticks_taken
         self._runner = rewound(play.game, play.notes, self._decided_at - _LEAD_TICKS)
-        self._deaf_until = self.app.now + 0.5
+        self.wait_for_rest()
         self.scene = VersusScene(self.app, self._runner.game)
         self.scene.rig.select("top")
         self.scene.watchers = ()
@@ -73,7 +73,7 @@ class DecidingShot(WatchingScreen):
             self._finish()
 
     def on_press(self, control: str) -> bool:
-        if self.action_of(control) in ("choose", "back") and self.app.now > self._deaf_until:
+        if self.action_of(control) in ("choose", "back"):
             self._finish()
         return True
 
@@ -91,12 +91,11 @@ class DecidingShot(WatchingScreen):
         pass
 
 
-class Standings(MenuScreen):
+class Standings(GuardedMenu):
     """Between rounds it goes on by itself."""
 
     width = 620
     may_rest = False
-    deaf_seconds = 0.4
     _SECONDS = 3.5
 
     def __init__(self, play: VersusPlay) -> None:
@@ -118,18 +117,11 @@ class Standings(MenuScreen):
 
     def update(self, seconds: float) -> None:
         if not self._shown:
-            self._opened_at = self.app.now
             self.app.mixer.tune("victory" if self._champion else None)
         self._shown += min(seconds, 0.25)
         if self._shown > self._SECONDS and not self._champion and not self.selected:
             self.app.pop()
             self._go_on()
-
-    def on_action(self, action: str) -> None:
-        if action == "back":
-            self.selected = 1
-        else:
-            super().on_action(action)
 
     def paint(self, canvas: Canvas) -> None:
         match, players, items = self._scene.match, self._scene.stage.players, self.items()

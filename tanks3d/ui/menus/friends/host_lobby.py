@@ -136,12 +136,13 @@ class Knock(MenuScreen):
     """The safe answer comes first. It closes by itself if the visitor goes away."""
 
     title = phrase("At the door")
-    width, deaf_seconds = 560, 0.5
+    width = 560
 
     def __init__(self, app: App, host: Host, visitor: Visitor) -> None:
         super().__init__(app)
         self._door, self._visitor = host.door, visitor
         app.mixer.play("call")
+        self.wait_for_rest()
 
     def update(self, seconds: float) -> None:
         if self._visitor not in self._door.knocks:
@@ -162,5 +163,6 @@ class Knock(MenuScreen):
 
     def on_action(self, action: str) -> None:
         if action == "back":
-            self.selected, action = 0, "choose"
-        super().on_action(action)
+            self.selected = 0
+        else:
+            super().on_action(action)

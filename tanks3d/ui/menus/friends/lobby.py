@@ -29,10 +29,6 @@ def game_title(mode: str) -> str:
     return tr("Campaign") if mode == "battle" else tr(MODES[mode].title) if mode in MODES else ""
 
 
-class _Farewell(Question):
-    deaf_seconds = 0.8
-
-
 class Lobby(MenuScreen):
     title = phrase("Lobby")
     row_height, value_width = 41, 170
@@ -79,7 +75,9 @@ class Lobby(MenuScreen):
         app.close_screens(keep=app.screens.index(self))
         app.screens[-1].on_uncovered()
         title = phrase("Disconnected") if self.session.table.places else phrase("Not connected")
-        app.push(_Farewell(app, title, text, safe=phrase("OK")))
+        farewell = Question(app, title, text, safe=phrase("OK"))
+        farewell.wait_for_rest()
+        app.push(farewell)
 
     def _change_games(self) -> None:
         app, party, self._playing = self.app, self.plan.party, self.session.runner
@@ -92,6 +90,7 @@ class Lobby(MenuScreen):
             app.push(network_screen(app, self.session))
         else:
             self.session.paused, self.selected = False, 0
+            self.wait_for_rest()
             self.on_uncovered()
 
     def come_to_the_top(self) -> None:

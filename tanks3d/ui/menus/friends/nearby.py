@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 class NearbyGames(MenuScreen):
     title = phrase("Games on this network")
     width, least_rows = 640, 4
-    deaf_seconds = 0.2
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan.app)

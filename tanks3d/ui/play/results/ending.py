@@ -22,7 +22,6 @@ _FIGURES_HEIGHT: Final = 156
 class EndingScreen(Finale):
     title = phrase("The eagle stands")
     width = 600
-    deaf_seconds = 1.5
     room_above = _FIGURES_HEIGHT
 
     def __init__(self, play: HintedPlay, go_on: Callable[[], None]) -> None:
@@ -33,6 +32,7 @@ class EndingScreen(Finale):
         )
         super().__init__(play, caption, most=3)
         self._go_on, dice = go_on, Random(0)
+        self._opened_at = self.app.now
         self._confetti = [[dice.random() for _ in range(4)] for _ in range(_CONFETTI)]
         careers = [player.career for player in play.scene.stage.players]
         feats = boards.feats(self.app.records, game.board, game.pack).values()

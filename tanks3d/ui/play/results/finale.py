@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tanks3d.text import grouped, tr
+from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.play.company.party import Party
 from tanks3d.ui.play.company.seats import ask_name
@@ -11,7 +12,7 @@ from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.results.scores import ScoresScreen
 
 
-class Finale(ScoresScreen):
+class Finale(ScoresScreen, GuardedMenu):
     row_height = 42
     empty_rows = 0
 
@@ -44,8 +45,3 @@ class Finale(ScoresScreen):
                 self._sign(others)
 
         ask_name(self.app, seat, game.seats[seat].name, accept)
-
-    def on_action(self, action: str) -> None:
-        if action == "back":
-            self.selected, action = len(self.items()) - 1, "choose"
-        super().on_action(action)

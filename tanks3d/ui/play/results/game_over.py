@@ -13,7 +13,7 @@ from tanks3d.view.cameras.poses import Framing
 
 class GameOverScreen(Finale):
     title, accent = phrase("Game over"), palette.DANGER
-    at_the_side, deaf_seconds = True, 0.5
+    at_the_side = True
 
     def __init__(self, play: HintedPlay, retries: Sequence[Item]) -> None:
         super().__init__(play, "")

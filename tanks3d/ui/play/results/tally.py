@@ -87,6 +87,7 @@ class TallyScreen(Screen):
         *self._starts, self._counted_at = accumulate(lengths, initial=_PER_ROW)
         if not self._stage.lost:
             app.mixer.tune("victory")
+            self.wait_for_rest()
 
     def _shares(self) -> list[int]:
         """For each row, the count that has been reached, or -1 before it shows."""
@@ -110,10 +111,8 @@ class TallyScreen(Screen):
 
     def on_press(self, control: str) -> bool:
         action = play_action(control, self.app.settings).action
-        if action == "pause" and self._scene.stage.lost:
-            self._finish()
-        elif action == "pause":
-            self._play.pause_between_stages()
+        if action == "pause":
+            self._step_back()
         elif action == "camera" and self._seats:
             self._seats()
         return action in ("pause", "camera")
@@ -125,12 +124,19 @@ class TallyScreen(Screen):
         self._play.pause_between_stages(asked=False)
 
     def on_action(self, action: str) -> None:
-        if action not in ("choose", "back") or self._ticks < _PER_ROW:  # still firing, most likely
-            return
-        if self._ticks < self._counted_at:
+        if action == "back":
+            self._step_back()
+        elif action == "choose" and self._ticks < self._counted_at:
             self._ticks = self._counted_at
-        else:
+        elif action == "choose":
             self._finish()
+
+    def _step_back(self) -> None:
+        """Return to the game-over screen. After a win, closing would begin the next stage."""
+        if self._stage.lost:
+            self._finish()
+        else:
+            self._play.pause_between_stages()
 
     def _finish(self) -> None:
         self.app.pop()

@@ -18,8 +18,6 @@ from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
 _PITCH: Final = 280
 _HEIGHT: Final = 310
-_DEAF_SECONDS: Final = 0.5
-"""So that a press meant for the tally picks nothing."""
 
 
 class UpgradeChoice(Screen):
@@ -32,13 +30,13 @@ class UpgradeChoice(Screen):
     def _call_next(self) -> None:
         self._seat = self._waiting.pop(0)
         self.offers = self._play.game.campaign.offers(self._seat)
-        self.selected, self._deaf_until = len(self.offers) // 2, self.app.now + _DEAF_SECONDS
+        self.selected = len(self.offers) // 2
+        self.wait_for_rest()
 
     def on_press(self, control: str) -> bool:
         """Nobody picks for somebody else."""
         owner = self._play.seating.seat_of(device_of(control, self.app.settings))
-        too_soon = self.action_of(control) == "choose" and self.app.now < self._deaf_until
-        return too_soon or owner not in (None, self._seat)
+        return owner not in (None, self._seat)
 
     def on_action(self, action: str) -> None:
         if action in ("left", "right"):
