@@ -9,6 +9,7 @@ from tanks3d.view.render.colours import WHITE, Colour, rgb
 
 _TO_SUN: Final = (-0.72, 0.65, -0.25)
 SUN_DIRECTION: Final = tuple(axis / hypot(*_TO_SUN) for axis in _TO_SUN)
+"""A unit vector towards the sun: east, up and north. It is the same in every theme."""
 
 
 class Motes(NamedTuple):
@@ -18,51 +19,76 @@ class Motes(NamedTuple):
     number: int
     size: float
     wind: tuple[float, float, float]
-    """Pixels a second."""
+    """Pixels a second: east, up and north."""
     alpha: float = 0.8
     glow: float = 0.0
+    """1 for fireflies, which shine, twinkle and stay low."""
+
+
+class Dusting(NamedTuple):
+    """The snow, moss or sand that lies on masonry."""
+
+    colour: Colour
+    share: float
+    """About how much of a wall's top it covers."""
 
 
 @dataclass(frozen=True, slots=True)
 class Theme:
+    """The colours, light and models of one place."""
+
     name: str
     """Models and textures can have a version for it, such as `brick.snow.png`."""
+
+    # These three are amounts of light, which go as the square of how bright a colour looks.
     sun: Colour
     sky_light: Colour
     bounce: Colour
-    """These three are amounts of light, which go as the square of how bright a colour looks."""
+    """The light that comes back up from the ground."""
+
     zenith: Colour
+    """The sky straight overhead."""
     haze: Colour
+    """The sky at the horizon, into which far things fade."""
     clouds: Colour
     hills: Colour
     land: Colour
+    """The grass, sand or snow around the board."""
     patches: Colour
+    """The lighter parts of that land."""
     soil: Colour
+    """The floor of the field."""
     kerb: Colour
     clay: Colour
-    """Of what falls off a wall."""
-    dusting: tuple[Colour, float]
-    """The snow, moss or sand on masonry, and about what share of it is covered."""
+    """The chips and dust that fall off a brick wall."""
+    dusting: Dusting
     leaves: tuple[Colour, Colour]
+    """The darkest and the lightest."""
     motes: Motes
     landmarks: tuple[str, ...]
     """Models placed once each beside the board."""
     growth: tuple[str, ...]
     """Models scattered in clumps; repeat a name to make it commoner."""
     litter: tuple[str, ...]
-    """Small ones. The first also grows along the foot of walls."""
+    """Small models strewn between those. The first also grows along the foot of walls."""
     shallows: tuple[str, ...] = ()
+    """Models that grow at the water's edge."""
     verge: float = 1.0
     """How thickly the land's cover lies along walls. It must not be taken for part of them."""
     dark: bool = False
+    """It is night there, and lamps are lit."""
     wintry: bool = False
     """Its dusting lies on the scenery too."""
 
     def lit(self, colour: Colour, sunshine: float = 1.0) -> Colour:
         """How a level surface of this colour comes out of the shaders."""
-        share = sunshine * SUN_DIRECTION[1]
-        lights = zip(colour, self.sky_light, self.sun, strict=True)
-        red, green, blue = (min(own * sqrt(sky + sun * share), 1.0) for own, sky, sun in lights)
+        _, sun_height, _ = SUN_DIRECTION
+        share_of_sun = sunshine * sun_height
+        channels = []
+        for own, sky, sun in zip(colour, self.sky_light, self.sun, strict=True):
+            light = sky + sun * share_of_sun
+            channels.append(min(own * sqrt(light), 1.0))
+        red, green, blue = channels
         return red, green, blue
 
 
@@ -81,9 +107,9 @@ _THEMES: Final = (
         soil=rgb("#9a8262"),
         kerb=rgb("#d6cdb9"),
         clay=rgb("#dc6a40"),
-        dusting=(rgb("#86a83c"), 0.14),
+        dusting=Dusting(rgb("#86a83c"), share=0.14),
         leaves=(rgb("#2f9a48"), rgb("#7fcc40")),
-        motes=Motes(rgb("#fff6d0"), 50, 0.8, (5, -0.7, 2), 0.7),
+        motes=Motes(rgb("#fff6d0"), number=50, size=0.8, wind=(5, -0.7, 2), alpha=0.7),
         landmarks=("cottage", "tent", "logs", "fence", "windmill", "crates", "fence", "hedgehog"),
         growth=("oak", "oak", "oak", "pine", "pine", "shrub", "shrub", "rock"),
         litter=("tuft", "tuft", "tuft", "tuft", "flowers", "pebbles"),
@@ -103,9 +129,9 @@ _THEMES: Final = (
         soil=rgb("#94603f"),
         kerb=rgb("#e8cfa4"),
         clay=rgb("#eab672"),
-        dusting=(rgb("#f2dcac"), 0.16),
+        dusting=Dusting(rgb("#f2dcac"), share=0.16),
         leaves=(rgb("#3f9a48"), rgb("#92bc3c")),
-        motes=Motes(rgb("#ffe2b0"), 130, 0.7, (34, -0.5, -7), 0.55),
+        motes=Motes(rgb("#ffe2b0"), number=130, size=0.7, wind=(34, -0.5, -7), alpha=0.55),
         landmarks=("adobe", "tent", "crates", "palm", "adobe", "crates", "palm", "hedgehog"),
         growth=("cactus", "cactus", "palm", "rock", "mesa"),
         litter=("pebbles", "pebbles", "tuft"),
@@ -126,9 +152,9 @@ _THEMES: Final = (
         soil=rgb("#787a88"),
         kerb=rgb("#98a0b2"),
         clay=rgb("#c05a46"),
-        dusting=(rgb("#f2f6fc"), 0.56),
+        dusting=Dusting(rgb("#f2f6fc"), share=0.56),
         leaves=(rgb("#1f7a5c"), rgb("#3f9f74")),
-        motes=Motes(WHITE, 260, 0.95, (4, -9, -2), 0.9),
+        motes=Motes(WHITE, number=260, size=0.95, wind=(4, -9, -2), alpha=0.9),
         landmarks=("cabin", "snowman", "logs", "fence", "cabin", "snowman", "fence", "crates"),
         growth=("snowy_pine", "snowy_pine", "snowy_pine", "drift", "rock"),
         litter=("pebbles",),
@@ -149,9 +175,9 @@ _THEMES: Final = (
         soil=rgb("#6c6868"),
         kerb=rgb("#b0aeb4"),
         clay=rgb("#c4704e"),
-        dusting=(rgb("#6f9c48"), 0.16),
+        dusting=Dusting(rgb("#6f9c48"), share=0.16),
         leaves=(rgb("#30a058"), rgb("#70c860")),
-        motes=Motes(rgb("#b8ff60"), 60, 1.1, (1, 0.3, 0.6), 1, 1),
+        motes=Motes(rgb("#b8ff60"), number=60, size=1.1, wind=(1, 0.3, 0.6), alpha=1, glow=1),
         landmarks=("cottage", "lamp", "tent", "lamp", "windmill", "lamp", "fence", "crates"),
         growth=("pine", "pine", "oak", "oak", "shrub", "rock"),
         litter=("tuft", "tuft", "tuft", "tuft", "tuft", "flowers", "toadstools"),
@@ -163,4 +189,5 @@ BY_NAME: Final = {theme.name: theme for theme in _THEMES}
 
 
 def theme_of(level: AnyLevel, stage_number: int) -> Theme:
+    """The level's own theme, or else the one that goes with the stage's number."""
     return BY_NAME[theme_name(level, stage_number)]

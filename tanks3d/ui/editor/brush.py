@@ -2,18 +2,24 @@
 
 from typing import Final
 
-from tanks3d.rules.level import BRICK, EMPTY, TERRAIN_NAMES, Spot
+from tanks3d.rules.level import EMPTY, Spot
+from tanks3d.rules.terrain_table import paintable_terrains, terrain_named
 from tanks3d.ui.editor.draft import MARKERS, Draft, line, rectangle
 from tanks3d.view.games.workbench import Area
 
-INKS: Final = (*TERRAIN_NAMES, *MARKERS)
+INKS: Final = (
+    *(kind.name for kind in paintable_terrains() if kind.in_the_original),
+    *MARKERS,
+    *(kind.name for kind in paintable_terrains() if not kind.in_the_original),
+)
+"""Later terrain comes last, so that every ink keeps its key."""
 TOOLS: Final = ("brush", "rectangle", "fill")
 
 
 class Brush:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.ink, self.tool, self.whole_tiles = INKS[BRICK], TOOLS[0], True
+        self.ink, self.tool, self.whole_tiles = "brick", TOOLS[0], True
         self._cell: Spot = (draft.level.width // 2, draft.level.height // 2)
         self._anchor: Spot | None = None
         self._terrain = EMPTY
@@ -41,7 +47,8 @@ class Brush:
         if self.ink in MARKERS and not erase:
             self.draft.place(self.ink, self.cursor)
             return
-        self._anchor, self._terrain = self.cursor, EMPTY if erase else INKS.index(self.ink)
+        self._anchor = self.cursor
+        self._terrain = EMPTY if erase else terrain_named(self.ink).code
         self.draft.begin_stroke()
         if self.tool == "brush":
             self.draft.paint(rectangle(self.cursor, self.cursor, self.step), self._terrain)

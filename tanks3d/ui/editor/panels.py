@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.data.catalogue import ENEMIES
@@ -16,10 +17,11 @@ from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.render.colours import rgb
-from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS
+from tanks3d.view.terrain.looks import look_named
 
 PANEL_WIDTH: Final = 186
 INK_KEYS: Final = "0123456789-[]"
+"""For the first inks. Any others are reached by clicking or by stepping through them."""
 _MOUSE_HINTS: Final = {
     "mouse1 space": phrase("Paint"), "mouse3 delete": phrase("Erase"), "wheel": phrase("Zoom"),
 }  # fmt: skip
@@ -29,6 +31,8 @@ _PAD_HINTS: Final = {
 }  # fmt: skip
 _EDGE: Final = 8
 _ROW: Final = 40
+"""A button and its gap, unless there are too many to fit."""
+_ROOM_FOR_HINTS: Final = 48
 _ICONS: Final = {
     **{f"player {n + 1}": ("player0", tint(paint)) for n, paint in enumerate(PLAYER_PAINT)},
     "base": ("base", palette.PLAIN),
@@ -68,15 +72,16 @@ def paint_inks(canvas: Canvas, brush: Brush) -> None:
     renamed = _RENAMED.get(brush.draft.level.goal, {})
     inks = [
         Tool(key, "", tr(WORDS[renamed.get(ink, ink)]), partial(setattr, brush, "ink", ink))
-        for key, ink in zip(INK_KEYS, INKS, strict=True)
+        for key, ink in zip_longest(INK_KEYS, INKS, fillvalue="")
     ]
     boxes = _paint_panel(canvas, _EDGE, inks, lit=INKS.index(brush.ink))
-    places = [(box.right - 19, box.middle[1]) for box in boxes]
-    for (x, y), colour in zip(places, TERRAIN_COLOURS, strict=False):
-        canvas.panel(Box(x - 11, y - 11, 22, 22), tint(colour), 3)
-    for (x, y), marker in zip(places[len(TERRAIN_COLOURS) :], MARKERS, strict=True):
-        icon, paint = _ICONS[renamed.get(marker, marker)]
-        canvas.icon(icon, x, y, 28, paint)
+    for ink, box in zip(INKS, boxes, strict=True):
+        x, y = box.right - 19, box.middle[1]
+        if ink in MARKERS:
+            icon, paint = _ICONS[renamed.get(ink, ink)]
+            canvas.icon(icon, x, y, 28, paint)
+        else:
+            canvas.panel(Box(x - 11, y - 11, 22, 22), tint(look_named(ink).colour), 3)
 
 
 def paint_tools(canvas: Canvas, tools: Sequence[Tool], key_label: Callable[[str], str]) -> None:
@@ -86,17 +91,19 @@ def paint_tools(canvas: Canvas, tools: Sequence[Tool], key_label: Callable[[str]
 
 def _paint_panel(canvas: Canvas, x: float, tools: Sequence[Tool], lit: int | None) -> list[Box]:
     """Returns where the buttons are."""
-    height = len(tools) * _ROW + 12
+    pitch = min(_ROW, (canvas.height - 2 * _ROOM_FOR_HINTS) / len(tools))
+    height = len(tools) * pitch + 12
     panel = Box(x, (canvas.height - height) / 2, PANEL_WIDTH, height)
     canvas.panel(panel)
     canvas.swallow_clicks(panel)
     boxes = []
     for row, tool in enumerate(tools):
-        box = Box(x + 6, panel.y + 8 + row * _ROW, PANEL_WIDTH - 12, _ROW - 4)
+        box = Box(x + 6, panel.y + 8 + row * pitch, PANEL_WIDTH - 12, pitch - 4)
         face, ink = (palette.GOLD, palette.INK) if row == lit else (palette.BUTTON, palette.TEXT)
         canvas.panel(box, face, 5)
         canvas.hotspot(box, tool.run)
-        left = widgets.keycaps(canvas, [tool.key], box.x + 5, box.middle[1]) + 4
+        keys = [tool.key] if tool.key else []
+        left = widgets.keycaps(canvas, keys, box.x + 5, box.middle[1]) + 4
         canvas.text(tool.label, left, box.middle[1], SMALL, ink, width=box.right - left)
         boxes.append(box)
     return boxes

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tanks3d.errors import UserError
 from tanks3d.levels.others.grids.drawing import Drawing
-from tanks3d.levels.others.grids.legend import SCALES, TERRAIN, Meaning
+from tanks3d.levels.others.grids.legend import SCALES, Meaning
 from tanks3d.levels.others.pieces import WHOLE, quarters
 from tanks3d.levels.ours.checks import fault_of
 from tanks3d.rules.battle.ground.terrain import Terrain
@@ -19,7 +19,8 @@ from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.view.games.pieces import pieces_of
-from tanks3d.view.terrain.thumbnails import TERRAIN_COLOURS, thumbnail
+from tanks3d.view.terrain.looks import look_named
+from tanks3d.view.terrain.thumbnails import thumbnail
 from tanks3d.view.themes import BY_NAME
 
 WIDTH: Final = 410
@@ -61,7 +62,7 @@ def paint_swatch(canvas: Canvas, meaning: Meaning | None, box: Box) -> None:
         canvas.text(mark, *box.middle, min(box.height * 0.8, 24), palette.INK, CENTRE)
     else:
         canvas.panel(box, palette.tint((0.29, 0.24, 0.17)), 0)
-        colour = palette.tint(TERRAIN_COLOURS[list(TERRAIN).index(meaning.name)])
+        colour = palette.tint(look_named(meaning.name).colour)
         half = box.width / 2
         for x, y in quarters(meaning.parts) if meaning.name != "empty" else ():
             canvas.panel(Box(box.x + x * half, box.y + y * half, half, half), colour, 0)

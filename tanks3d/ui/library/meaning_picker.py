@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Final
 
-from tanks3d.levels.others.grids.legend import PLACES, TERRAIN, Meaning
+from tanks3d.levels.others.grids.legend import CLASSIC, PLACES, TERRAIN, Meaning
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import PREVIEW_GAP
@@ -20,16 +20,20 @@ from tanks3d.ui.toolkit.layout import Layout, grid
 _COLUMNS: Final = 7
 _CELL: Final = 61
 _WIDTH: Final = 480
-_HEIGHT: Final = 530
 _WHOLE_ROWS: Final = 2
 """The rows of whole cells, which a gap sets apart from the rows of partial walls."""
 _MASKS: Final = (3, 12, 5, 10, 1, 2, 4, 8, 14, 13, 11, 7, 9, 6)
-WHOLE_MEANINGS: Final = tuple(map(Meaning, (*TERRAIN, "border", *PLACES)))
+WHOLE_MEANINGS: Final = (*CLASSIC.values(), *map(Meaning, ("border", *PLACES)))
+_LATER_TERRAIN: Final = [Meaning(name) for name, symbol in TERRAIN.items() if symbol not in CLASSIC]
 _MEANINGS: Final = (
     *WHOLE_MEANINGS,
     None,
     *(Meaning(name, mask) for name in ("brick", "steel") for mask in _MASKS),
+    *_LATER_TERRAIN,
 )
+_ROWS: Final = ceil(len(_MEANINGS) / _COLUMNS)
+_TITLE_AND_FOOT: Final = 164
+_HEIGHT: Final = _ROWS * _CELL + _TITLE_AND_FOOT
 _MOVES: Final = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
 
 
@@ -77,7 +81,7 @@ class MeaningPicker(Screen):
         self._paint_preview(canvas, frame.right + PREVIEW_GAP)
 
     def _paint_meanings(self, canvas: Canvas, box: Box) -> None:
-        partial_rows = ceil(len(_MEANINGS) / _COLUMNS) - _WHOLE_ROWS
+        partial_rows = _ROWS - _WHOLE_ROWS
         room = Layout(box)
         cells = grid(room.top(_WHOLE_ROWS * _CELL, gap=12), _COLUMNS, _WHOLE_ROWS)
         cells += grid(room.top(partial_rows * _CELL), _COLUMNS, partial_rows)

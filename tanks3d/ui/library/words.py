@@ -3,11 +3,12 @@
 from typing import Final
 
 from tanks3d.rules.battle.audit import Finding, Trouble
+from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.text import phrase, tr
+from tanks3d.view.terrain.looks import LOOKS
 
 WORDS: Final = {
-    "empty": phrase("Empty"), "brick": phrase("Brick"), "steel": phrase("Steel"),
-    "water": phrase("Water"), "trees": phrase("Trees"), "ice": phrase("Ice"),
+    **{kind.name: LOOKS[kind.code].title for kind in paintable_terrains()},
     "base": phrase("Base"), "player 1": phrase("Player 1"), "player 2": phrase("Player 2"),
     "enemy spawn": phrase("Enemy spawn"), "player 3": phrase("Player 3"),
     "player 4": phrase("Player 4"), "other base": phrase("Other base"),

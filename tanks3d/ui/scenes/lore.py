@@ -3,7 +3,9 @@
 from typing import Final, NamedTuple
 
 from tanks3d.rules.game import Medal
+from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.text import phrase, tr
+from tanks3d.view.terrain.looks import LOOKS
 
 
 class Entry(NamedTuple):
@@ -113,13 +115,11 @@ UPGRADES: Final = {
     "crew": Entry(phrase("Spare crew"), phrase("Two more lives, at once.")),
 }
 TERRAIN: Final = {
-    "brick": Entry(
-        phrase("Brick"), phrase("Stops tanks and shells, and crumbles a little with each hit.")
-    ),
-    "steel": Entry(phrase("Steel"), phrase("Only a tank with three stars can break it.")),
-    "water": Entry(phrase("Water"), phrase("Stops tanks, but shells fly over it.")),
-    "trees": Entry(phrase("Trees"), phrase("They hide whoever is under them.")),
-    "ice": Entry(phrase("Ice"), phrase("You slide on for a moment after you let go.")),
+    **{
+        kind.name: Entry(look.title, look.about)
+        for kind, look in zip(TERRAINS, LOOKS, strict=True)
+        if look.about
+    },
     "base": Entry(phrase("The eagle"), phrase("Your base. If it falls, the game is lost.")),
 }
 GOALS: Final = {

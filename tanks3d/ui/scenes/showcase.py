@@ -9,7 +9,8 @@ from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, Ene
 from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, TICKS_PER_SECOND
-from tanks3d.rules.level import BOSS, CELL, DEFEND, TERRAIN_NAMES, Level, tile_cells
+from tanks3d.rules.level import BOSS, CELL, DEFEND, Level, tile_cells
+from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.ui.app import App
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.games.battle import BattleView
@@ -64,11 +65,12 @@ def with_upgrade(rules: Rules, name: str) -> Stage:
 
 
 def with_terrain(rules: Rules, name: str) -> Stage:
-    if name not in TERRAIN_NAMES:  # the eagle, which the guide lists among them
+    kind = terrain_named(name)
+    if not kind.symbol:  # the eagle, which the guide lists among them
         return _stage(rules, replace(_BARE, goal=DEFEND))
     corner = (_FIELD_CELLS - _PATCH_CELLS) // 2
     patch = tile_cells((corner, corner), _PATCH_CELLS)
-    return _stage(rules, _BARE.painted(patch, TERRAIN_NAMES.index(name)))
+    return _stage(rules, _BARE.painted(patch, kind.code))
 
 
 class Turntable(Entity):

@@ -7,7 +7,7 @@ from typing import Final
 from tanks3d.match.clock import seconds_left
 from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.level import ICE
+from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.view.audio.mixer import Mixer
 from tanks3d.view.games.battle import BattleView
 
@@ -106,6 +106,6 @@ class BattleSounds:
         moving = [player for player in live if self._view.tanks[player.slot].moving]
         if not live or stage.lost:
             return None
-        if any(stage.terrain.at(*player.centre) == ICE for player in moving):
+        if any(SLIPPERY[stage.terrain.at(*player.centre)] for player in moving):
             return "engine_ice"
         return "engine_moving" if moving else "engine_idle"

@@ -23,8 +23,7 @@ from tanks3d.view.render.quality import NEAR, USUAL, Detail
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, Point
-from tanks3d.view.terrain.chunks import dress
-from tanks3d.view.terrain.layers import WALLS
+from tanks3d.view.terrain.looks import WALL_LAYERS
 from tanks3d.view.terrain.measures import WALL_HEIGHT
 from tanks3d.view.terrain.plot import Plot
 
@@ -70,8 +69,9 @@ class CourseEntity(Mirror):
         )
         # The faces that are seen are upright, so the sky must do more for them.
         self.set_shader_input("bounce_light", tuple(1.5 * share for share in theme.sky_light))
-        for layer in WALLS:
-            dress(walls := Mirror(self, "walls"), layer, theme, quality)
+        for layer in WALL_LAYERS:
+            walls = Mirror(self, "walls")
+            layer.dress(walls, theme, quality)
             picked = layer.pick(pieces, pieces)
             for left in range(0, symbols.shape[1], _STRETCH_PIECES):
                 plot = Plot((left * CELL // 2, 0), theme, quality)

@@ -7,7 +7,6 @@ from ursina import Vec3
 
 from tanks3d.rules.battle.actors import PowerUp
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.level import BASE, BRICK, STEEL, TREES
 from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts
@@ -15,9 +14,8 @@ from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import SHADE, WHITE
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
-from tanks3d.view.terrain.measures import TREE_HEIGHT, WALL_HEIGHT
+from tanks3d.view.terrain.looks import LOOKS
 
-_HEIGHTS: Final = {BRICK: WALL_HEIGHT, STEEL: WALL_HEIGHT, TREES: TREE_HEIGHT, BASE: TREE_HEIGHT}
 _TANK_HEIGHT: Final = 9
 
 
@@ -47,7 +45,7 @@ class PickupEntity(Figure):
             return
         (x, y), now, pose = power_up.centre, diorama.now, diorama.poses[0]
         under = (self._stage.terrain.at(x + i, y + j) for i in (-5, 4) for j in (-5, 4))
-        floor, z = max(_HEIGHTS.get(kind, 0) for kind in under), -y
+        floor, z = max(LOOKS[kind].height for kind in under), -y
         crowded = any(max(abs(x - a), abs(z - b)) < 15 for a, b in tanks)
         self._shy += (crowded - self._shy) * approach(seconds, 14)
         self._size += (1 - self._size) * approach(seconds, 12)

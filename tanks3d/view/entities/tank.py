@@ -7,9 +7,10 @@ from typing import Final
 import numpy as np
 
 from tanks3d.rules.battle.actors import APPEARING, ARMY, BUSY, LIVE, SPENT, Enemy, Player, Tank
+from tanks3d.rules.battle.ground.terrain import HIDES, STOPS_SHELLS
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, UP, Facing
-from tanks3d.rules.level import BASE, BRICK, CLASSIC_KINDS, OUTSIDE, STEEL, TILE, TREES
+from tanks3d.rules.level import CLASSIC_KINDS, OUTSIDE, TILE
 from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import EVERY_CAMERA, Diorama
 from tanks3d.view.effects import blasts, bursts
@@ -43,7 +44,8 @@ def under_trees(stage: Stage, tank: Tank) -> int:
     """How many of its four corners are."""
     at, left, top, across = stage.terrain.at, tank.x + 3, tank.y + 3, tank.size - 7
     right, bottom = left + across, top + across
-    return (at(left, top), at(right, top), at(left, bottom), at(right, bottom)).count(TREES)
+    corners = (at(left, top), at(right, top), at(left, bottom), at(right, bottom))
+    return [HIDES[kind] for kind in corners].count(True)
 
 
 class TankEntity(TankModel):
@@ -225,7 +227,7 @@ class TankEntity(TankModel):
             kinds = {
                 terrain.at(back_x + side * DY[way], back_y + side * DX[way]) for side in (-6, 5)
             }
-            if OUTSIDE in kinds or not kinds.isdisjoint((BRICK, STEEL, BASE)):
+            if any(STOPS_SHELLS[kind] for kind in kinds):
                 return OUTSIDE not in kinds
         return False
 

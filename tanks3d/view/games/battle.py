@@ -5,10 +5,9 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE, Base, Enemy, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.ground.terrain import HIDES, Terrain
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
-from tanks3d.rules.level import TREES
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
@@ -218,7 +217,7 @@ class BattleView:
     def is_hidden(self, shell: Shell) -> bool:
         """Whether it is wholly under trees."""
         at = self.stage.terrain.at
-        return at(shell.x - 1, shell.y - 1) == TREES == at(shell.x, shell.y)
+        return HIDES[at(shell.x - 1, shell.y - 1)] and HIDES[at(shell.x, shell.y)]
 
     def draw(self, seconds: float, poses: Sequence[Pose]) -> None:
         stage, diorama = self.stage, self.diorama

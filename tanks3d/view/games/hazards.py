@@ -6,10 +6,11 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import CHARGE, Area, Enemy, Hazard, Peril, Player
 from tanks3d.rules.battle.events import Event
+from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.hazards import MINE_LIFE
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP, Facing
-from tanks3d.rules.level import CELL, TREES
+from tanks3d.rules.level import CELL
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts, marks
 from tanks3d.view.effects.bursts import SMOKE
@@ -124,7 +125,7 @@ class HazardView:
             self._draw_sudden_death()
 
     def _is_wooded(self, x: float, y: float) -> bool:
-        return self._stage.terrain.at(int(x), int(y)) == TREES
+        return HIDES[self._stage.terrain.at(int(x), int(y))]
 
     def _betrays(self, hazard: Hazard, at: Point) -> bool:
         """Whether what is thrown is still over the wood in which its thrower may be."""

@@ -1,87 +1,118 @@
-"""The field, in chunks. It finds what to rebuild by comparing grids, not from events."""
+"""The field, drawn in square chunks. It finds what to rebuild by comparing grids, not from events.
+
+A grid has a terrain code for each piece, and a rim of `RIM` pieces from its surroundings.
+"""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 import numpy as np
 from panda3d.core import BoundingBox, LPoint3, NodePath
 
 from tanks3d.rules.level import BRICK, EMPTY, OUTSIDE, PIECE
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Details, Viewpoints
+from tanks3d.view.render.detail import Detailed, Details, Viewpoints
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, Quality
-from tanks3d.view.render.shading import shade
-from tanks3d.view.render.textures import Pixels, surface
+from tanks3d.view.render.textures import Pixels
 from tanks3d.view.terrain.ground_map import RIM, GroundMap
-from tanks3d.view.terrain.layers import LAYERS, Layer
+from tanks3d.view.terrain.looks import LAYERS
+from tanks3d.view.terrain.outlines import Integers
 from tanks3d.view.terrain.plot import Plot
 from tanks3d.view.themes import Theme
 
-Area = tuple[float, float, float, float]
-"""Left, top, right and bottom, in game pixels."""
-_NEIGHBOURS: Final = np.s_[RIM - 1 : 1 - RIM, RIM - 1 : 1 - RIM]
+Edges: TypeAlias = tuple[float, float, float, float]
+"""A rectangle's left, top, right and bottom, in game pixels."""
+Corner: TypeAlias = tuple[int, int]
+"""The column and row of a chunk's top left piece."""
+
+_LARGE_CHUNK: Final = 64
+_SMALL_CHUNK: Final = 32
+"""Pieces. On `fast` every draw call counts. Elsewhere it matters more that rebuilding is quick."""
+_SMALL_FIELD: Final = 64
+"""Pieces. Haze does not reach across a field of this side, so its shaders leave haze out."""
+_UPLOAD_EVERY: Final = 4
+"""Frames. Marks on the ground can wait that long, so chunks take turns to upload theirs."""
+
+_NO_TERRAIN: Final = 255
+_PADDED: Final = np.s_[RIM - 1 : 1 - RIM, RIM - 1 : 1 - RIM]
+"""Cuts a grid's rim down to the one piece that layers need."""
+_OVERHANG: Final = 5
+_DEEPEST: Final = -4
+_TALLEST: Final = 32
+"""Pixels. No mesh of a chunk reaches further than these beyond its sides, down or up."""
 _PATCH: Final = 12
-"""Pieces. Changes further apart than this are baked apart."""
+"""Pieces. Changes that lie in different squares of this side are baked apart."""
+_MANY_CHANGES: Final = 60
 
 
-def dress(node: NodePath, layer: Layer, theme: Theme, quality: Quality, *options: str) -> None:
-    shade(node, layer.kind, quality, *options, *["DUSTED"] * layer.dusted)
-    if layer.texture:
-        node.set_shader_input("surface", surface(layer.texture, quality, theme.name))
-    if not layer.casts_shadows:
-        node.hide(SEEN_BY_SUN)
+def _patches(changed: Integers) -> list[Integers]:
+    """Split the rows and columns of changed pieces into groups that lie close together."""
+    if len(changed) >= _MANY_CHANGES:
+        return [changed]
+    squares = changed // _PATCH
+    distinct = {tuple(square) for square in squares.tolist()}
+    return [changed[(squares == square).all(axis=1)] for square in distinct]
 
 
 class TerrainChunk(Mirror):
-    def __init__(self, parent: NodePath, plot: Plot, shape: tuple[int, ...], alone: bool) -> None:
+    """One square of the field: a mesh for each layer, and a ground map."""
+
+    def __init__(
+        self, parent: NodePath, plot: Plot, shape: tuple[int, ...], small_field: bool
+    ) -> None:
         """`shape` is that of the grids that it will be given."""
         super().__init__(parent, "terrain chunk")
-        self.plot, (x, y) = plot, plot.corner
+        self.plot = plot
+        x, y = plot.corner
         depth, width = ((side - 2 * RIM) * PIECE for side in shape)
-        self.ground = GroundMap(plot.corner, (width, depth), plot.theme, not plot.quality.per_pixel)
+        baked = not plot.quality.per_pixel
+        self.ground = GroundMap(plot.corner, (width, depth), plot.theme, baked)
         self.set_shader_inputs(
             ground_map=self.ground.texture, patch_area=(x, y, 1 / width, 1 / depth)
         )
         self._bounds = BoundingBox(
-            LPoint3(x - 5, -4, -y - depth - 5), LPoint3(x + width + 5, 32, 5 - y)
+            LPoint3(x - _OVERHANG, _DEEPEST, -y - depth - _OVERHANG),
+            LPoint3(x + width + _OVERHANG, _TALLEST, -y + _OVERHANG),
         )
-        self._shown = np.full(shape, 255, np.uint8)
-        self._picked = [self._shown[_NEIGHBOURS].copy()] * len(LAYERS)
-        self._layers = [
-            Detailed(self, partial(self._build, index), finest_shadow=NEAR)
-            for index in range(len(LAYERS))
-        ]
-        for detailed, layer in zip(self._layers, LAYERS, strict=True):
-            dress(detailed.path, layer, plot.theme, plot.quality, *["SMALL_FIELD"] * alone)
+        self._shown = np.full(shape, _NO_TERRAIN, np.uint8)
         self._details: Details = ()
+        nothing_yet = self._shown[_PADDED].copy()
+        self._picked = [nothing_yet for _ in LAYERS]
+        """For each layer, the grid that its meshes are built from."""
+        self._layers: list[Detailed] = []
+        options = ["SMALL_FIELD"] if small_field else []
+        for index, layer in enumerate(LAYERS):
+            detailed = Detailed(self, partial(self._build, index), finest_shadow=NEAR)
+            layer.dress(detailed.path, plot.theme, plot.quality, *options)
+            self._layers.append(detailed)
 
     def _build(self, index: int, parent: NodePath, detail: Detail) -> None:
-        if self._picked[index].any():
-            mesh = LAYERS[index].build(self.plot, self._picked[index], detail)
+        picked = self._picked[index]
+        if picked.any():
+            mesh = LAYERS[index].build(self.plot, picked, detail)
             if len(mesh.indices):
                 Drawable(parent, bounds=self._bounds).show(mesh)
 
     def mirror(self, pieces: Pixels, original: Pixels) -> None:
-        """Both grids include a rim of `RIM` pieces."""
+        """Show this grid. `original` is the same, but with the brick that was shot away."""
         changed = np.argwhere(pieces != self._shown)
         if not len(changed):
             return
-        self._shown[...], self._details = pieces, ()
+        self._shown[...] = pieces
+        self._details = ()
         for index, layer in enumerate(LAYERS):
-            picked = layer.pick(pieces, original)[_NEIGHBOURS]
+            picked = layer.pick(pieces, original)[_PADDED]
             if picked.tobytes() != self._picked[index].tobytes():
                 self._picked[index] = picked
                 self._layers[index].forget()
-        patches = changed // _PATCH @ (100, 1) * (len(changed) < 60)
-        for patch in set(patches.tolist()):
-            inside = changed[patches == patch]
-            (top, left), (bottom, right) = (
-                np.maximum(inside.min(0) - 2 * RIM, 0),
-                inside.max(0) + 2 * RIM + 1,
-            )
+        # A change shades the ground for one rim around it, and baking that needs a second rim.
+        reach = 2 * RIM
+        for patch in _patches(changed):
+            top, left = np.maximum(patch.min(axis=0) - reach, 0)
+            bottom, right = patch.max(axis=0) + reach + 1
             area = np.s_[top:bottom, left:right]
             self.ground.bake(left, top, pieces[area], original[area])
 
@@ -93,52 +124,59 @@ class TerrainChunk(Mirror):
 
 
 class TerrainView:
+    """The whole field. Its chunks are built and updated only when they are in view."""
+
     def __init__(self, parent: NodePath, pieces: Pixels, theme: Theme, quality: Quality) -> None:
-        self._parent, self._theme, self._quality = parent, theme, quality
-        self._side = 32 if quality.per_pixel else 64
-        """Pieces. Every draw call counts on `fast`; elsewhere a chunk is slower to rebuild."""
+        self._parent = parent
+        self._theme = theme
+        self._quality = quality
+        self._side = _SMALL_CHUNK if quality.per_pixel else _LARGE_CHUNK
         self._finest = CLOSE if quality.per_pixel else USUAL
+        self._rows, self._columns = pieces.shape
         self._pieces = np.pad(pieces, RIM, constant_values=OUTSIDE)
         self._ever_brick = self._pieces == BRICK
-        self._size = pieces.shape
-        self._chunks: dict[tuple[int, int], TerrainChunk] = {}
-        self._fresh: set[tuple[int, int]] = set()
+        self._chunks: dict[Corner, TerrainChunk] = {}
+        self._up_to_date: set[Corner] = set()
         self._frames = 0
 
     def show(self, pieces: Pixels, scarring: bool = True) -> None:
-        """With `scarring`, brick that has gone leaves rubble and a broken edge."""
+        """Take the field as it now is. With `scarring`, brick that has gone leaves rubble."""
         self._pieces[RIM:-RIM, RIM:-RIM] = pieces
-        self._ever_brick &= scarring
+        if not scarring:
+            self._ever_brick[...] = False
         self._ever_brick |= self._pieces == BRICK
-        self._fresh.clear()
+        self._up_to_date.clear()
 
-    def draw(self, area: Area, viewpoints: Viewpoints) -> None:
-        """Bring this part of the field up to date. A large field is built as it comes into view."""
+    def draw(self, in_view: Edges, viewpoints: Viewpoints) -> None:
+        """Bring this part of the field up to date, in the detail that each camera needs."""
         self._frames += 1
-        reach = self._side * PIECE / 2
-        for number, key in enumerate(self._keys(*area)):
-            if key not in self._fresh:
-                self._refresh(*key)
-            elif not (self._frames + number) % 4:  # marks can wait, so chunks take turns
-                self._chunks[key].ground.upload()
-            details = viewpoints.details_at(
-                key[0] * PIECE + reach, -key[1] * PIECE - reach, 1, reach
-            )
-            self._chunks[key].show_details(tuple(min(each, self._finest) for each in details))
+        half_side = self._side * PIECE / 2
+        for number, corner in enumerate(self._corners(*in_view)):
+            if corner not in self._up_to_date:
+                self._refresh(corner)
+            elif (self._frames + number) % _UPLOAD_EVERY == 0:
+                self._chunks[corner].ground.upload()
+            column, row = corner
+            middle_x = column * PIECE + half_side
+            middle_z = -row * PIECE - half_side
+            details = viewpoints.details_at(middle_x, middle_z, reach=half_side)
+            self._chunks[corner].show_details(tuple(min(each, self._finest) for each in details))
 
-    def _refresh(self, left: int, top: int) -> None:
-        area = np.s_[top : top + self._side + 2 * RIM, left : left + self._side + 2 * RIM]
+    def _refresh(self, corner: Corner) -> None:
+        left, top = corner
+        side_with_rim = self._side + 2 * RIM
+        area = np.s_[top : top + side_with_rim, left : left + side_with_rim]
         pieces = self._pieces[area]
-        if (left, top) not in self._chunks:
+        if corner not in self._chunks:
             plot = Plot((left * PIECE, top * PIECE), self._theme, self._quality)
-            alone = max(self._size) <= 64
-            self._chunks[left, top] = TerrainChunk(self._parent, plot, pieces.shape, alone)
-        chunk = self._chunks[left, top]
-        chunk.mirror(
-            pieces, pieces + (self._ever_brick[area] & (pieces == EMPTY)) * np.uint8(BRICK)
-        )
+            small_field = max(self._rows, self._columns) <= _SMALL_FIELD
+            self._chunks[corner] = TerrainChunk(self._parent, plot, pieces.shape, small_field)
+        original = pieces.copy()
+        original[self._ever_brick[area] & (pieces == EMPTY)] = BRICK
+        chunk = self._chunks[corner]
+        chunk.mirror(pieces, original)
         chunk.ground.upload()
-        self._fresh.add((left, top))
+        self._up_to_date.add(corner)
 
     def wipe_marks(self) -> None:
         for chunk in self._chunks.values():
@@ -146,19 +184,21 @@ class TerrainView:
 
     def stain(self, x: int, y: int, stamp: Floats, darkest: int) -> None:
         """Darken the floor around a point."""
-        left, top = x - stamp.shape[1] // 2, y - stamp.shape[0] // 2
-        for key in self._keys(left, top, left + stamp.shape[1], top + stamp.shape[0]):
-            if chunk := self._chunks.get(key):
-                chunk.ground.stain(left - key[0] * PIECE, top - key[1] * PIECE, stamp, darkest)
+        height, width = stamp.shape
+        left = x - width // 2
+        top = y - height // 2
+        for column, row in self._corners(left, top, left + width, top + height):
+            if chunk := self._chunks.get((column, row)):
+                chunk.ground.stain(left - column * PIECE, top - row * PIECE, stamp, darkest)
 
-    def _keys(
-        self, left: float, top: float, right: float, bottom: float
-    ) -> Iterator[tuple[int, int]]:
-        side = self._side
-
-        def starts(low: float, high: float, size: int) -> range:
-            first = max(int(low // (side * PIECE)), 0) * side
-            return range(first, min(int(high // PIECE) + 1, size), side)
-
-        rows, columns = starts(top, bottom, self._size[0]), starts(left, right, self._size[1])
+    def _corners(self, left: float, top: float, right: float, bottom: float) -> Iterator[Corner]:
+        """The corners of the chunks that this rectangle of game pixels touches."""
+        rows = self._starts(top, bottom, self._rows)
+        columns = self._starts(left, right, self._columns)
         return ((column, row) for row in rows for column in columns)
+
+    def _starts(self, low: float, high: float, pieces: int) -> range:
+        """Along an axis of so many pieces: where the chunks between two pixels start."""
+        first_chunk = max(int(low // (self._side * PIECE)), 0)
+        end = min(int(high // PIECE) + 1, pieces)
+        return range(first_chunk * self._side, end, self._side)

@@ -7,119 +7,187 @@ import numpy as np
 from tanks3d.view.render.colours import blend, rgb
 from tanks3d.view.render.mesh import GLOW, Floats, Mesh, flat_quads, scramble, skirt
 from tanks3d.view.render.models import is_modded, model
-from tanks3d.view.render.quality import NEAR, USUAL
-from tanks3d.view.terrain.landscape import Landscape, loop_around
+from tanks3d.view.render.quality import NEAR, USUAL, Detail
+from tanks3d.view.terrain.landscape import Landscape
 from tanks3d.view.terrain.measures import KERB_HEIGHT, KERB_WIDTH, LAND_LEVEL
+
+_BLACK: Final = (0, 0, 0)
+_KERBSTONE_LENGTH: Final = 8
+_MORTAR_INSET: Final = 0.6
+_MORTAR_HEIGHT: Final = 2.6
+_POST_MARGIN: Final = 4.4
+_POST_HEIGHT: Final = 7
+
+_RAIL_WIDTH: Final = 5
+_RAIL_LENGTH: Final = 16
+_STAND_LENGTH: Final = 52
+_STAND_MARGIN: Final = 24
+_CHALK: Final = blend(rgb("#fff8ec"), rgb("#9a8262"), 0.45)
+_CHALK_WIDTH: Final = 1.2
+_CHALK_LEVEL: Final = 0.1
 
 PIT_LENGTH: Final = 26
 _PIT_DEPTH: Final = -20
+_ROCK: Final = rgb("#2b2030")
+_WARM_ROCK: Final = rgb("#51222a")
+_HOT_ROCK: Final = rgb("#b03a1c")
+_FIRE: Final = rgb("#ff7a1e")
+_STRIPE_WIDTH: Final = 4
+_STRIPE_LENGTH: Final = 3
+_STRIPE_COLOURS: Final = (rgb("#ffc524"), rgb("#1c1c24"))
+
+
+def _detail(land: Landscape) -> Detail:
+    return NEAR if land.quality.per_pixel else USUAL
+
+
+def _loop_around(width: float, height: float, margin: float, level: float) -> Floats:
+    """The four corners of a rectangle that is `margin` larger than the board on every side."""
+    return np.asarray(flat_quads([-margin, -margin, width + margin, height + margin], level)[0])
+
+
+def _middles(length: int, step: int) -> list[float]:
+    """The middles of the parts, when a length is cut into equal ones of about `step`."""
+    cuts = np.linspace(0, length, round(length / step) + 1)
+    return list((cuts[1:] + cuts[:-1]) / 2)
 
 
 def _along_sides(land: Landscape, step: int, margin: float) -> tuple[Floats, Floats]:
     """Places along the top, left, right and bottom, and the turns that face them inwards."""
-    xs, ys = (np.linspace(0, side, round(side / step) + 1) for side in (land.width, land.height))
-    xs, ys = (xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2
-    rows = [(x, 0, margin, np.pi) for x in xs]
-    rows += [
-        (x, 0, -y, turn)
-        for x, turn in ((-margin, np.pi / 2), (land.width + margin, -np.pi / 2))
-        for y in ys
-    ]
-    rows += [(x, 0, -land.height - margin, 0) for x in xs]
-    table = np.array(rows, np.float32)
-    return table[:, :3], table[:, 3]
+    xs = _middles(land.width, step)
+    ys = _middles(land.height, step)
+    top = [(x, 0, margin, np.pi) for x in xs]
+    left = [(-margin, 0, -y, np.pi / 2) for y in ys]
+    right = [(land.width + margin, 0, -y, -np.pi / 2) for y in ys]
+    bottom = [(x, 0, -land.height - margin, 0) for x in xs]
+    rows = np.array([*top, *left, *right, *bottom], np.float32)
+    return rows[:, :3], rows[:, 3]
 
 
 def _posts(land: Landscape, corners: Floats) -> None:
-    detail, theme = NEAR if land.quality.per_pixel else USUAL, land.theme
-    land.masonry.append(model("post", detail).scattered(corners, paint=theme.kerb))
-    tops = corners + np.array((0, 7, 0))
-    if theme.dark:
+    """A post at each corner, with a lamp on it at night and a banner by day."""
+    land.masonry.append(model("post", _detail(land)).scattered(corners, paint=land.theme.kerb))
+    tops = corners + np.array((0, _POST_HEIGHT, 0))
+    if land.theme.dark:
         land.put("lamp", tops, sizes=0.7, small=True)
     elif land.quality.per_pixel:
-        land.put("banner", tops, np.where(corners[:, 0] > 0, np.pi, 0.2), small=True)
+        on_the_right = corners[:, 0] > 0
+        land.put("banner", tops, turns=np.where(on_the_right, np.pi, 0.2), small=True)
+
+
+def _kerbstones(land: Landscape) -> Mesh:
+    """Single stones, which chance shades, skews and stretches a little."""
+    places, turns = _along_sides(land, _KERBSTONE_LENGTH, margin=KERB_WIDTH / 2)
+    shade, skew, tallness = (scramble(places, salt) for salt in range(3))
+    stretch = np.ones_like(places)
+    stretch[:, 1] = 0.92 + 0.16 * tallness
+    return model("kerbstone").scattered(
+        places,
+        turns=turns + 0.06 * (skew - 0.5),
+        paint=np.multiply(land.theme.kerb, 0.84 + 0.18 * shade[:, None]),
+        stretch=stretch,
+    )
+
+
+def _low_wall(land: Landscape, outer: float, inner: float, top: float, foot: float) -> Floats:
+    """Quads of a wall between two margins around the board. Inside, it reaches down to `foot`."""
+    profile = [(outer, LAND_LEVEL), (outer, top), (inner, top), (inner, foot)]
+    loops = [_loop_around(land.width, land.height, margin, level) for margin, level in profile]
+    return skirt(loops)
 
 
 def walled(land: Landscape) -> None:
-    width, height, kerb = land.width, land.height, land.theme.kerb
+    """The battle's edging: a kerb, with a post at each corner."""
     if land.quality.per_pixel or is_modded("kerbstone"):
-        places, turns = _along_sides(land, 8, KERB_WIDTH / 2)
-        shades, askew, tall = (scramble(places, salt) for salt in range(3))
-        stretch = np.array([1 + 0 * tall, 0.92 + 0.16 * tall, 1 + 0 * tall]).T
-        paint = np.multiply(kerb, 0.84 + 0.18 * shades[:, None])
-        land.masonry.append(
-            model("kerbstone").scattered(
-                places, turns + 0.06 * (askew - 0.5), 1, paint, stretch=stretch
-            )
-        )
-        profile = [(KERB_WIDTH - 0.6, LAND_LEVEL), (KERB_WIDTH - 0.6, 2.6), (0.6, 2.6), (0.6, -3)]
-        kerb = blend(kerb, (0, 0, 0), 0.55)
+        outer = KERB_WIDTH - _MORTAR_INSET
+        mortar = _low_wall(land, outer, inner=_MORTAR_INSET, top=_MORTAR_HEIGHT, foot=-3)
+        land.masonry.append(_kerbstones(land))
+        land.masonry.append(Mesh.of_quads(mortar, blend(land.theme.kerb, _BLACK, 0.55)))
     else:
-        profile = [(KERB_WIDTH, LAND_LEVEL), (KERB_WIDTH, KERB_HEIGHT), (0, KERB_HEIGHT), (0, -2)]
-    land.masonry.append(
-        Mesh.of_quads(skirt([loop_around(width, height, *step) for step in profile]), kerb)
-    )
-    _posts(land, loop_around(width, height, 4.4, 0))
+        kerb = _low_wall(land, outer=KERB_WIDTH, inner=0, top=KERB_HEIGHT, foot=-2)
+        land.masonry.append(Mesh.of_quads(kerb, land.theme.kerb))
+    _posts(land, _loop_around(land.width, land.height, _POST_MARGIN, level=0))
 
 
 def open_fronted(land: Landscape) -> None:
+    """Dash's edging: the same kerb, with nothing tall between it and the camera."""
     land.open_front = True
     walled(land)
 
 
-def _pit(left: float, near: float, right: float, far: float) -> list[Mesh]:
-    """Rock that glows more towards the fire at the bottom, and a striped brink."""
-    rock, lit_rock, fire = rgb("#2b2030"), rgb("#b03a1c"), rgb("#ff7a1e")
-    rings = [flat_quads([left, near, right, far], y)[0] for y in (0, _PIT_DEPTH * 0.55, _PIT_DEPTH)]
-    walls = skirt(rings).reshape(2, 4, 4, 3)
-    parts = [
-        Mesh.of_quads(quads, [upper, upper, lower, lower], GLOW)
-        for quads, upper, lower in zip(
-            walls, (rock, rgb("#51222a")), (rgb("#51222a"), lit_rock), strict=True
-        )
+def _pit_walls(left: float, near: float, right: float, far: float) -> list[Mesh]:
+    """Rock that glows more towards the bottom."""
+    levels = (0, _PIT_DEPTH * 0.55, _PIT_DEPTH)
+    top, middle, bottom = (flat_quads([left, near, right, far], level)[0] for level in levels)
+    return [
+        Mesh.of_quads(skirt([top, middle]), [_ROCK, _ROCK, _WARM_ROCK, _WARM_ROCK], GLOW),
+        Mesh.of_quads(
+            skirt([middle, bottom]), [_WARM_ROCK, _WARM_ROCK, _HOT_ROCK, _HOT_ROCK], GLOW
+        ),
     ]
+
+
+def _pit_fire(left: float, near: float, right: float, far: float) -> Mesh:
+    """The pit's floor: a grid of quads, whose every corner is hotter or cooler by chance."""
     xs, ys = np.meshgrid(np.linspace(left, right, 20), np.linspace(near, far, 4))
-    grid = np.stack([xs, 0 * xs + _PIT_DEPTH, -ys], 2)
-    cells = np.stack([grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:], grid[:-1, :-1]], 2).reshape(
-        -1, 4, 3
-    )
-    heat = scramble(cells, 1)[..., None] ** 2
-    parts.append(
-        Mesh.of_quads(cells, np.multiply(lit_rock, 1 - heat) + np.multiply(fire, heat), GLOW)
-    )
-    starts = np.arange(0, right + left - 4, 4)
-    stripes = flat_quads(
-        np.array([starts, 0 * starts + near - 3, starts + 4, 0 * starts + near]).T, 0.2
-    )
-    stripes[:, 2:, 0] += 3
-    colours = np.where(np.arange(len(starts))[:, None, None] % 2, rgb("#1c1c24"), rgb("#ffc524"))
-    return [*parts, Mesh.of_quads(stripes, colours)]
+    points = np.stack([xs, np.full_like(xs, _PIT_DEPTH), -ys], axis=2)
+    corners = [points[1:, :-1], points[1:, 1:], points[:-1, 1:], points[:-1, :-1]]
+    quads = np.stack(corners, axis=2).reshape(-1, 4, 3)
+    heat = scramble(quads, salt=1)[..., None] ** 2
+    colours = np.multiply(_HOT_ROCK, 1 - heat) + np.multiply(_FIRE, heat)
+    return Mesh.of_quads(quads, colours, GLOW)
+
+
+def _brink(width: int, y: float) -> Mesh:
+    """Slanting warning stripes along the board's open end."""
+    lefts = range(0, width - _STRIPE_WIDTH, _STRIPE_WIDTH)
+    stripes = flat_quads([(x, y - _STRIPE_LENGTH, x + _STRIPE_WIDTH, y) for x in lefts], 0.2)
+    stripes[:, 2:, 0] += _STRIPE_LENGTH  # the two far corners move to the right
+    colours = [[_STRIPE_COLOURS[number % 2]] for number in range(len(stripes))]
+    return Mesh.of_quads(stripes, colours)
 
 
 def _court(width: float, height: float) -> Mesh:
     """Painted lines: a border, and a ring in the open half, where it crosses no pond."""
-    left, top, right, bottom, middle = 6.0, 6.0, width - 6, height - 32, height - 68
-    lines = [(left, y - 0.6, right, y + 0.6) for y in (top, bottom)]
-    lines += [(x - 0.6, top - 0.6, x + 0.6, bottom + 0.6) for x in (left, right)]
+    inset = 6.0
+    left = inset
+    top = inset
+    right = width - inset
+    bottom = height - 32
+    half = _CHALK_WIDTH / 2
+    lines = [(left, y - half, right, y + half) for y in (top, bottom)]
+    lines += [(x - half, top - half, x + half, bottom + half) for x in (left, right)]
+
+    radius = 24
+    centre = (width / 2, _CHALK_LEVEL, -(height - 68))
     angles = np.linspace(0, -2 * np.pi, 40, endpoint=False)
-    circle = np.array([np.cos(angles), 0 * angles, -np.sin(angles)]).T
-    ring = skirt([circle * radius + (width / 2, 0.1, -middle) for radius in (24, 22.8)])
-    chalk = blend(rgb("#fff8ec"), rgb("#9a8262"), 0.45)
-    return Mesh.of_quads(np.concatenate([flat_quads(lines, 0.1), ring]), chalk)
+    circle = np.array([np.cos(angles), np.zeros_like(angles), -np.sin(angles)]).T
+    ring = skirt([circle * radius + centre, circle * (radius - _CHALK_WIDTH) + centre])
+    return Mesh.of_quads(np.concatenate([flat_quads(lines, _CHALK_LEVEL), ring]), _CHALK)
+
+
+def _along_closed_sides(land: Landscape, step: int, margin: float) -> tuple[Floats, Floats]:
+    """As `_along_sides`, without the bottom."""
+    places, turns = _along_sides(land, step, margin)
+    closed = places[:, 2] > -land.height
+    return places[closed], turns[closed]
 
 
 def arena(land: Landscape) -> None:
-    width, height, far = land.width, land.height, land.height + PIT_LENGTH
-    land.hole = (-5, -5, width + 5, far)
-    detail = NEAR if land.quality.per_pixel else USUAL
-    places, turns = _along_sides(land, 16, 2.5)
-    shut = places[:, 2] > -height
+    """Ricochet's edging: rails and stands on three sides, and a pit of fire on the fourth."""
+    left = -_RAIL_WIDTH
+    right = land.width + _RAIL_WIDTH
+    end_of_pit = land.height + PIT_LENGTH
+    land.hole = (left, -_RAIL_WIDTH, right, end_of_pit)
+    places, turns = _along_closed_sides(land, _RAIL_LENGTH, margin=_RAIL_WIDTH / 2)
     land.masonry += [
-        model("bumper", detail).scattered(places[shut], turns[shut]),
-        _court(width, height),
-        *_pit(-5, height, width + 5, far),
+        model("bumper", _detail(land)).scattered(places, turns),
+        _court(land.width, land.height),
+        *_pit_walls(left, land.height, right, end_of_pit),
+        _pit_fire(left, land.height, right, end_of_pit),
+        _brink(land.width, land.height),
     ]
-    _posts(land, loop_around(width, height - 8, 4.4, 0))
-    places, turns = _along_sides(land, 52, 24)
-    shut = places[:, 2] > -height
-    land.put("stand", places[shut] + np.array((0, LAND_LEVEL, 0)), turns[shut], room=27)
+    short_of_the_pit = land.height - 8
+    _posts(land, _loop_around(land.width, short_of_the_pit, _POST_MARGIN, level=0))
+    places, turns = _along_closed_sides(land, _STAND_LENGTH, _STAND_MARGIN)
+    land.put("stand", places + np.array((0, LAND_LEVEL, 0)), turns, room=27)

@@ -1,30 +1,60 @@
-"""Laying out what stands around a board. The same board always gets the same."""
+"""Laying out what stands around a board. The same board always gets the same landscape.
+
+Places are in the world's coordinates: x to the right, y up, and z away from the usual camera.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tanks3d.view.render.colours import Colour
-from tanks3d.view.render.mesh import Floats, Mesh, flat_quads
+from tanks3d.view.render.mesh import Floats, Mesh
 from tanks3d.view.render.quality import Quality
 from tanks3d.view.render.textures import GRAIN_SIDE, grain
-from tanks3d.view.terrain.layers import leaf_colours
-from tanks3d.view.terrain.measures import KERB_WIDTH, LAND_LEVEL
+from tanks3d.view.terrain.measures import ANY_TURN, KERB_WIDTH, LAND_LEVEL
+from tanks3d.view.terrain.outlines import Integers, Mask
+from tanks3d.view.terrain.plants import leaf_colours
 from tanks3d.view.themes import Theme
 
-_ZONE: Final = 104
-OUTSKIRTS: Final = 2 * _ZONE
+_ZONE_SIDE: Final = 104
+_OUTLYING_ZONE_SIDE: Final = 4 * _ZONE_SIDE
+OUTSKIRTS: Final = 2 * _ZONE_SIDE
 """From this far beyond the board, zones are larger and plainer."""
-_REACH: Final = 290
-_HOMES: Final = (
-    (-42, 0.56, 1.3), (-34, 0.82, 1.1), (-20, 0.97, 1), (-22, 0.33, 1),
-    (44, 0.66, 1.35), (22, 0.93, 1.1), (20, 0.46, 1), (50, 0.9, 1.1),
-)  # fmt: skip
-"""For each landmark: how far it is beside the board, how far along it, and its size."""
+_GROWTH_REACH: Final = 290
+_LITTER_REACH: Final = 120
+"""How far from the board each is scattered."""
+_GROWTH_SPACING: Final = {"fast": 36, "medium": 22, "high": 16}
+_LITTER_SPACING: Final = {"fast": 34, "medium": 12, "high": 7.5}
+_LAMP_HEIGHT: Final = 16
 _PLANTS: Final = ("oak", "pine", "snowy_pine", "palm", "shrub", "tuft", "flowers")
+
+
+class _Home(NamedTuple):
+    """Where a landmark stands."""
+
+    beside: float
+    """Pixels from the board: to its left if negative, and else to its right."""
+    along: float
+    """From 0 at the board's top to 1 at its bottom."""
+    size: float
+
+
+_HOMES: Final = (
+    _Home(-42, 0.56, 1.3),
+    _Home(-34, 0.82, 1.1),
+    _Home(-20, 0.97, 1),
+    _Home(-22, 0.33, 1),
+    _Home(44, 0.66, 1.35),
+    _Home(22, 0.93, 1.1),
+    _Home(20, 0.46, 1),
+    _Home(50, 0.9, 1.1),
+)
+_BACKDROP_SPACING: Final = 84
+"""Pixels between landmarks, where they stand in a row behind the board."""
+_FENCE_TURN: Final = 1.57
+"""A quarter turn, so that a fence runs along the board's side."""
 
 
 class Zone(NamedTuple):
@@ -33,18 +63,21 @@ class Zone(NamedTuple):
     x: float
     z: float
     reach: float
+    """From its middle to its sides."""
 
     @property
     def outlying(self) -> bool:
-        return self.reach > _ZONE
+        return self.reach > _ZONE_SIDE
 
 
 class Props(NamedTuple):
-    """Copies of one model."""
+    """Copies of one model. Each array has a row for each copy."""
 
     name: str
-    rows: Floats
-    """x, y, z, turn, size, red, green, blue."""
+    places: Floats
+    turns: Floats
+    sizes: Floats
+    paints: Floats
     small: bool
     """Too small for a shadow."""
 
@@ -52,29 +85,39 @@ class Props(NamedTuple):
     def rooted(self) -> bool:
         return self.name in _PLANTS
 
-
-def loop_around(width: float, height: float, margin: float, level: float) -> Floats:
-    return np.asarray(flat_quads([-margin, -margin, width + margin, height + margin], level)[0])
+    def only(self, wanted: Integers) -> "Props":
+        """The copies that have these indices."""
+        return self._replace(
+            places=self.places[wanted],
+            turns=self.turns[wanted],
+            sizes=self.sizes[wanted],
+            paints=self.paints[wanted],
+        )
 
 
 class Landscape:
+    """A plan of the masonry and the props around one board. `Scenery` draws it."""
+
     def __init__(
         self, size: tuple[int, int], theme: Theme, quality: Quality, edging: "Edging"
     ) -> None:
         self.width, self.height = size
-        self.theme, self.quality = theme, quality
+        self.theme = theme
+        self.quality = quality
         self.zones: defaultdict[Zone, list[Props]] = defaultdict(list)
         self.masonry: list[Mesh] = []
         self.lamps: list[tuple[float, float, float]] = []
         self.hole = (-KERB_WIDTH, -KERB_WIDTH, self.width + KERB_WIDTH, self.height + KERB_WIDTH)
-        """Where there is no land: left, top, right and bottom."""
+        """Where there is no land: left, top, right and bottom, in game pixels."""
         self.open_front = False
         """Whether nothing tall may stand between the board and a low camera."""
         self._taken: list[tuple[float, float, float]] = []
+        """The x, z and radius of each circle that is kept free."""
         self._dice = np.random.default_rng(7)
         edging(self)
         self._place_landmarks()
-        self._grow()
+        self._grow_thickets()
+        self._strew_litter()
 
     def put(
         self,
@@ -82,115 +125,139 @@ class Landscape:
         places: ArrayLike,
         turns: ArrayLike = 0,
         sizes: ArrayLike = 1,
-        paint: Colour | None = None,
         room: float = 0,
         small: bool = False,
     ) -> None:
-        """Nothing else will stand within `room` of them."""
+        """Add copies of a model. Nothing that comes later will stand within `room` of them."""
         spots = np.reshape(places, (-1, 3))
-        rows = np.empty((len(spots), 8), np.float32)
-        rows[:, :3], rows[:, 3], rows[:, 4] = spots, turns, sizes
-        rows[:, 5:] = paint or leaf_colours(self.theme, self._dice.random(len(spots), np.float32))
-        middle = np.array((self.width, -self.height)) / 2
-        offsets = spots[:, ::2] - middle
-        beyond = (np.abs(offsets) - np.abs(middle)).max(1, keepdims=True)
-        sides = np.where(beyond < OUTSKIRTS, _ZONE, 4 * _ZONE)
-        zones = np.column_stack([(offsets // sides + 0.5) * sides + middle, sides / 2])
+        count = len(spots)
+        props = Props(
+            name,
+            places=spots.astype(np.float32),
+            turns=np.full(count, turns, np.float32),
+            sizes=np.full(count, sizes, np.float32),
+            paints=leaf_colours(self.theme, self._dice.random(count, np.float32)),
+            small=small,
+        )
+        zones = self._zones_of(spots)
         for zone in sorted(set(map(tuple, zones.tolist()))):
-            self.zones[Zone(*zone)].append(Props(name, rows[(zones == zone).all(1)], small))
-        self._taken += [(x, z, room) for x, _, z in spots.tolist() if room]
+            inside = np.flatnonzero((zones == zone).all(axis=1))
+            self.zones[Zone(*zone)].append(props.only(inside))
+        if room:
+            self._taken += [(x, z, room) for x, _, z in spots.tolist()]
         if name == "lamp":
-            self.lamps += [(x, y + 16 * size, z) for x, y, z, _, size in rows[:, :5].tolist()]
+            for (x, y, z), size in zip(props.places.tolist(), props.sizes.tolist(), strict=True):
+                self.lamps.append((x, y + _LAMP_HEIGHT * size, z))
+
+    def _zones_of(self, places: Floats) -> Floats:
+        """For each place, the x, z and reach of the zone that it lies in."""
+        middle = np.array((self.width, -self.height)) / 2
+        offsets = places[:, ::2] - middle
+        beyond_the_board = (np.abs(offsets) - np.abs(middle)).max(axis=1, keepdims=True)
+        sides = np.where(beyond_the_board < OUTSKIRTS, _ZONE_SIDE, _OUTLYING_ZONE_SIDE)
+        zone_middles = (offsets // sides + 0.5) * sides + middle
+        return np.column_stack([zone_middles, sides / 2])
 
     def borders(self, zone: Zone) -> bool:
-        """Whether it is next to the board, or is the backdrop of one that is seen from the side."""
-        across, along = abs(zone.x - self.width / 2), abs(zone.z + self.height / 2)
-        return (
-            self.open_front or max(across - self.width / 2, along - self.height / 2) < 1.2 * _ZONE
-        )
+        """Whether a zone is next to the board, or is the backdrop of one seen from the side."""
+        if self.open_front:
+            return True
+        beyond_the_sides = abs(zone.x - self.width / 2) - self.width / 2
+        beyond_the_ends = abs(zone.z + self.height / 2) - self.height / 2
+        return max(beyond_the_sides, beyond_the_ends) < 1.2 * _ZONE_SIDE
 
-    def _is_free(
-        self, x: ArrayLike, z: ArrayLike, radius: ArrayLike
-    ) -> np.typing.NDArray[np.bool_]:
+    def _is_free(self, x: ArrayLike, z: ArrayLike, radius: ArrayLike) -> Mask:
         free = np.ones(np.shape(x), bool)
         for other_x, other_z, room in self._taken:
-            free &= np.hypot(np.subtract(x, other_x), np.subtract(z, other_z)) > np.add(
-                radius, room
-            )
+            distance = np.hypot(np.subtract(x, other_x), np.subtract(z, other_z))
+            free &= distance > np.add(radius, room)
         return free
+
+    def _landmark_places(self) -> list[tuple[float, float, float]]:
+        """The x, z and size of each: beside the board, or with an open front, behind it."""
+        if self.open_front:
+            count = self.width // _BACKDROP_SPACING
+            return [(50 + _BACKDROP_SPACING * number, 38, 1.25) for number in range(count)]
+        places = []
+        for home in _HOMES:
+            x = home.beside if home.beside < 0 else self.width + home.beside
+            places.append((x, -home.along * self.height, home.size))
+        return places
 
     def _place_landmarks(self) -> None:
         names = self.theme.landmarks
-        homes = [
-            (beside + self.width * (beside > 0), -along * self.height, size)
-            for beside, along, size in _HOMES * (not self.open_front)
-        ]
-        homes += [(50 + 84 * n, 38, 1.25) for n in range(self.width // 84 * self.open_front)]
-        for index, (x, z, size) in enumerate(homes):
+        for index, (x, z, size) in enumerate(self._landmark_places()):
+            if not self._is_free(x, z, radius=0):
+                continue
             name = names[index % len(names)]
-            if self._is_free(x, z, 0):
-                turn = (
-                    1.57
-                    if name == "fence"
-                    else np.pi + self._dice.uniform(0.2, 0.6) * np.sign(x - 1)
-                )
-                self.put(name, (x, LAND_LEVEL, z), turn, size, room=13 * size if size > 1 else 8)
+            if name == "fence":
+                turn = _FENCE_TURN
+            else:
+                towards_the_board = self._dice.uniform(0.2, 0.6)
+                turn = np.pi + towards_the_board if x > 0 else np.pi - towards_the_board
+            room = 13 * size if size > 1 else 8
+            self.put(name, (x, LAND_LEVEL, z), turn, size, room)
+
+    def _gap_from_the_board(self, x: Floats, y: Floats) -> Floats:
+        """For places in game pixels. It is negative on the board."""
+        left, top, right, bottom = self.hole
+        return np.asarray(np.maximum.reduce([left - x, x - right, top - y, y - bottom]))
 
     def _spots(self, spacing: float, reach: float) -> tuple[Floats, Floats, Floats]:
         """A jittered grid around the board: x, z, and the distance from the board."""
         left, top, right, bottom = self.hole
-        x, y = np.meshgrid(
-            *(
-                np.arange(a - reach, b + reach, spacing, dtype=np.float32)
-                for a, b in ((left, right), (top, bottom))
-            )
-        )
-        outside = np.maximum.reduce([left - x, x - right, top - y, y - bottom]) > 0
-        x, y = (
-            axis[outside] + spacing * (self._dice.random(outside.sum(), "f4") - 0.5)
-            for axis in (x, y)
-        )
-        return x, -y, np.maximum.reduce([left - x, x - right, top - y, y - bottom])
+        xs = np.arange(left - reach, right + reach, spacing, dtype=np.float32)
+        ys = np.arange(top - reach, bottom + reach, spacing, dtype=np.float32)
+        x, y = np.meshgrid(xs, ys)
+        outside = self._gap_from_the_board(x, y) > 0
+        count = outside.sum()
+        x = x[outside] + spacing * (self._dice.random(count, np.float32) - 0.5)
+        y = y[outside] + spacing * (self._dice.random(count, np.float32) - 0.5)
+        return x, -y, self._gap_from_the_board(x, y)
 
     def _scatter(
         self, names: tuple[str, ...], x: Floats, z: Floats, sizes: Floats, small: bool
     ) -> None:
-        lots = self._dice.integers(len(names), size=len(x))
+        """At each spot, put one of the named models, facing any way."""
+        drawn_names = np.array(names)[self._dice.integers(len(names), size=len(x))]
+        places = np.array([x, np.full_like(x, LAND_LEVEL), z]).T
         for name in dict.fromkeys(names):
-            own = (np.array(names) == name)[lots]
-            places = np.array([x[own], 0 * x[own] + LAND_LEVEL, z[own]]).T
-            self.put(name, places, self._dice.uniform(0, 6.3, own.sum()), sizes[own], small=small)
+            own = drawn_names == name
+            turns = self._dice.uniform(0, ANY_TURN, own.sum())
+            self.put(name, places[own], turns, sizes[own], small=small)
 
-    def _grow(self) -> None:
-        """Thickets, which get denser and taller away from the board, and litter between them."""
-        dice, theme, rich = self._dice, self.theme, self.quality.per_pixel
-        spacing = 16 if self.quality.lavish else 22 if rich else 36
-        x, z, gap = self._spots(spacing, _REACH)
-        thicket = (
-            grain()[(z // 4).astype(int) % GRAIN_SIDE, (x // 4).astype(int) % GRAIN_SIDE, 0] / 255
-        )
-        sizes = dice.uniform(0.75, 1.2, len(x)) * (0.85 + gap / 260)
-        odds = (3 * thicket - 1.3 + gap.clip(0, 110) / 170) / np.maximum(sizes, 1) ** 2
+    def _grow_thickets(self) -> None:
+        """Trees and rocks in clumps, which get denser and taller away from the board."""
+        x, z, gap = self._spots(_GROWTH_SPACING[self.quality.name], _GROWTH_REACH)
+        pixels_per_texel = 4
+        grain_x = (x // pixels_per_texel).astype(int) % GRAIN_SIDE
+        grain_y = (z // pixels_per_texel).astype(int) % GRAIN_SIDE
+        thicket = grain()[grain_y, grain_x, 0] / 255
+        sizes = self._dice.uniform(0.75, 1.2, len(x)) * (0.85 + gap / 260)
+        density = 3 * thicket - 1.3 + gap.clip(0, 110) / 170
+        odds = density / np.maximum(sizes, 1) ** 2  # a large one takes the room of several
         if self.open_front:
-            odds *= z > 0
+            odds[z <= 0] = 0
+
         # In front of the board, they keep far enough back never to cover it.
-        in_front = -z - self.hole[3]
-        clear = (gap > 12 * sizes) & (
-            (in_front < 0) | (gap > in_front + 1) | (in_front > 30 * sizes)
-        )
-        kept = (dice.random(len(x)) < odds) & clear & self._is_free(x, z, 8 * sizes)
-        self._scatter(theme.growth, x[kept], z[kept], sizes[kept], small=False)
+        _, _, _, bottom = self.hole
+        in_front = -z - bottom
+        off_to_one_side = gap > in_front + 1
+        covers_nothing = (in_front < 0) | off_to_one_side | (in_front > 30 * sizes)
+        has_room = (gap > 12 * sizes) & self._is_free(x, z, radius=8 * sizes)
+        kept = (self._dice.random(len(x)) < odds) & covers_nothing & has_room
+        self._scatter(self.theme.growth, x[kept], z[kept], sizes[kept], small=False)
 
-        x, z, gap = self._spots(7.5 if self.quality.lavish else 12 if rich else 34, 120)
-        kept = (
-            (gap > 3)
-            & (dice.random(len(x)) < 0.75 * len(set(theme.litter)) / 3 - gap / 260)
-            & self._is_free(x, z, -2)
-        )
-        self._scatter(
-            theme.litter, x[kept], z[kept], dice.uniform(0.7, 1.3, kept.sum()), small=True
-        )
+    def _strew_litter(self) -> None:
+        """Tufts and pebbles: most near the board, and more in a theme that has more kinds."""
+        x, z, gap = self._spots(_LITTER_SPACING[self.quality.name], _LITTER_REACH)
+        kinds = len(set(self.theme.litter))
+        odds = kinds / 4 - gap / 260
+        has_room = (gap > 3) & self._is_free(x, z, radius=-2)  # it may creep under a landmark
+        kept = (self._dice.random(len(x)) < odds) & has_room
+        sizes = self._dice.uniform(0.7, 1.3, kept.sum())
+        self._scatter(self.theme.litter, x[kept], z[kept], sizes, small=True)
 
 
-Edging = Callable[[Landscape], None]
+Edging: TypeAlias = Callable[[Landscape], None]
 """Builds what borders the board."""

@@ -1,6 +1,9 @@
-"""Turning a grid of true and false into few large quads, since small ones draw slowly."""
+"""Turning a grid of true and false into few large quads, since many small ones draw slowly.
 
-from typing import TypeAlias
+A *padded* grid has a rim of one square from its surroundings, to show what its edge borders on.
+"""
+
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,24 +13,48 @@ from tanks3d.view.render.mesh import Floats
 Mask: TypeAlias = NDArray[np.bool_]
 Integers: TypeAlias = NDArray[np.intp]
 
+_BITS: Final = 10
+"""Enough for any row or column of a chunk, when several are packed into one integer."""
+_LOW_BITS: Final = (1 << _BITS) - 1
+
+
+class Ledge(NamedTuple):
+    """The lower or upper edge of a band that follows an outline."""
+
+    height: float
+    overhang: float = 0
+    """How far outside the outline it runs."""
+
+
+def unpadded(padded: Mask) -> Mask:
+    return padded[1:-1, 1:-1]
+
 
 def runs(mask: Mask) -> tuple[Integers, Integers, Integers]:
-    """The row, start and end of every stretch of true."""
-    padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
-    padded[:, 1:-1] = mask
-    rows, columns = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    return rows[::2], columns[::2], columns[1::2]
+    """The row, start and end of every horizontal stretch of true."""
+    rows, columns = mask.shape
+    fenced = np.zeros((rows, columns + 2), bool)
+    fenced[:, 1:-1] = mask
+    # Along a row, the changes are by turns the start of a run and its end.
+    change_rows, change_columns = np.nonzero(fenced[:, 1:] != fenced[:, :-1])
+    return change_rows[::2], change_columns[::2], change_columns[1::2]
 
 
 def rectangles(mask: Mask) -> Integers:
     """Rows of left, top, right, bottom that cover the mask: equal runs in a pile become one."""
     rows, starts, ends = runs(mask)
-    keys = (starts << 20 | ends << 10) + rows
+    # With the row in the lowest bits, the runs of a pile have keys that count up by one.
+    keys = (starts << 2 * _BITS) | (ends << _BITS) | rows
     keys.sort()
     breaks = np.ones(len(keys) + 1, bool)
     breaks[1:-1] = keys[1:] != keys[:-1] + 1
-    first, last = keys[breaks[:-1]], keys[breaks[1:]]
-    return np.array([first >> 20, first & 1023, first >> 10 & 1023, (last & 1023) + 1]).T
+    first_runs = keys[breaks[:-1]]
+    last_runs = keys[breaks[1:]]
+    left = first_runs >> 2 * _BITS
+    top = first_runs & _LOW_BITS
+    right = (first_runs >> _BITS) & _LOW_BITS
+    bottom = (last_runs & _LOW_BITS) + 1
+    return np.array([left, top, right, bottom]).T
 
 
 def beside(mask: Mask) -> Mask:
@@ -39,11 +66,11 @@ def beside(mask: Mask) -> Mask:
 
 
 def edges(padded: Mask, outside: Mask) -> Floats:
-    """Where one mask meets another. Both come with a one-square rim of their surroundings.
+    """The lines along which one padded mask meets another.
 
     Each row is x1, y1, x2, y2, running left to right as seen from outside.
     """
-    inner = padded[1:-1, 1:-1]
+    inner = unpadded(padded)
     row, start, end = runs(inner & outside[2:, 1:-1])
     south = (start, row + 1, end, row + 1)
     row, start, end = runs(inner & outside[:-2, 1:-1])
@@ -55,15 +82,22 @@ def edges(padded: Mask, outside: Mask) -> Floats:
     return np.concatenate([south, north, west, east], axis=1).T.astype(np.float32)
 
 
-def band(lines: Floats, low: tuple[float, float], high: tuple[float, float]) -> Floats:
-    """An upright or sloping quad along each edge, between two levels of (height, overhang)."""
-    start, end = lines[:, :2], lines[:, 2:]
+def reversed_lines(lines: Floats) -> Floats:
+    """The same lines from end to start, so that a band along them faces inwards."""
+    return lines[:, (2, 3, 0, 1)]
+
+
+def band(lines: Floats, low: Ledge, high: Ledge) -> Floats:
+    """An upright or sloping quad along each line, between two ledges."""
+    start = lines[:, :2]
+    end = lines[:, 2:]
     along = np.sign(end - start)
     outward = along[:, ::-1] * (-1, 1)
-    corners = np.empty((len(lines), 4, 3), np.float32)
-    ends = ((start, -along, low), (end, along, low), (end, along, high), (start, -along, high))
-    for index, (point, beyond, (height, overhang)) in enumerate(ends):
-        corners[:, index, ::2] = point + (outward + beyond) * overhang
-        corners[:, index, 1] = height
-    corners[..., 2] *= -1
-    return corners
+    # An overhang also lengthens a quad at both ends, so that two of them meet at a corner.
+    corners = ((start, -along, low), (end, along, low), (end, along, high), (start, -along, high))
+    quads = np.empty((len(lines), 4, 3), np.float32)
+    for index, (point, past_the_end, ledge) in enumerate(corners):
+        quads[:, index, ::2] = point + (outward + past_the_end) * ledge.overhang
+        quads[:, index, 1] = ledge.height
+    quads[..., 2] *= -1  # the world's z is minus the game's y
+    return quads

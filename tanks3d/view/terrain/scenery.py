@@ -1,74 +1,42 @@
-"""The place where the board stands: its edging, the land, props, hills and sky.
+"""Drawing the place where the board stands: its edging, the land, props, hills and sky.
 
 On `fast` the land is only the colour that the frame is cleared to, which costs nothing;
 shadows painted on it make it read as ground.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from math import atan2, tau
+from typing import Final
 
 import numpy as np
-from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
 from tanks3d.assets import from_assets
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import SHADE, Colour, blend
+from tanks3d.view.render.colours import SHADE
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Viewpoints
 from tanks3d.view.render.drawable import Drawable
-from tanks3d.view.render.mesh import GLOSS, GLOW, POSITION, Floats, Mesh, flat_quads, skirt
+from tanks3d.view.render.mesh import GLOW, POSITION, Floats, Mesh, flat_quads, skirt
 from tanks3d.view.render.models import model
 from tanks3d.view.render.quality import FAR, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, WIDTH, SpriteBatch
-from tanks3d.view.terrain.chunks import Area
+from tanks3d.view.terrain.chunks import Edges
+from tanks3d.view.terrain.horizon import horizon
 from tanks3d.view.terrain.landscape import OUTSKIRTS, Edging, Landscape, Props, Zone
 from tanks3d.view.terrain.measures import LAND_LEVEL
 from tanks3d.view.themes import SUN_DIRECTION, Theme
 
-_FROM_ABOVE, _FROM_LOW_DOWN = 0.7, 0.36
-"""Scenery counts as this much smaller than it is, when its detail is chosen."""
-
-
-@cache
-def _horizon(theme: Theme, count: int) -> Mesh:
-    """Around the eye, in units of its sight: hazy land, two ranges of hills, and the sky."""
-    dice, angles = np.random.default_rng(4), np.arange(count) * tau / count
-
-    def ring(radius: float, level: ArrayLike) -> Floats:
-        xs, zs = radius * np.cos(angles), -radius * np.sin(angles)
-        return np.array([xs, np.broadcast_to(level, count), zs], np.float32).T
-
-    def strip(low: Floats, high: Floats, below: Colour, above: Colour) -> Mesh:
-        return Mesh.of_quads(skirt([low, high]), [below, below, above, above], GLOW)
-
-    def hills(top: float) -> ArrayLike:
-        waves = (abs(np.sin(angles * n / 2 + dice.uniform(0, tau))) * 4 / n for n in (8, 14, 22))
-        return np.asarray(top * (1.35 - sum(waves)))
-
-    middle_sky, coarse = blend(theme.haze, theme.zenith, 0.6), np.s_[:: count // 16]
-    sky = Mesh.joined(
-        [
-            strip(ring(1.62, 0)[coarse], ring(1.62, 0.3)[coarse], theme.haze, middle_sky),
-            strip(ring(1.62, 0.3)[coarse], ring(0.001, 1.4)[coarse], middle_sky, theme.zenith),
-        ]
-    )
-    sky.vertices[:, GLOSS] = 1  # which here means that it has clouds
-    return Mesh.joined(
-        [
-            Mesh.of_quads(skirt([ring(0.3, 0)[coarse], ring(1.7, 0)[coarse]]), theme.land),
-            strip(ring(1.5, 0), ring(1.5, hills(0.07)), theme.haze, theme.hills),
-            strip(
-                ring(1.55, 0),
-                ring(1.55, hills(0.15)),
-                theme.haze,
-                blend(theme.hills, theme.haze, 0.45),
-            ),
-            sky,
-        ]
-    )
+_FROM_ABOVE: Final = 0.7
+_FROM_LOW_DOWN: Final = 0.36
+"""When its detail is chosen, scenery counts as this share of its true size."""
+_LOOK_AGAIN_AFTER: Final = 16
+"""Pixels that the view must move before the zones are looked at again."""
+_LAND_REACH: Final = 2500
+_UNDER_THE_KERB: Final = 0.7
+"""The land reaches this far under the board's edging, so that no crack shows."""
 
 
 @from_assets
@@ -79,33 +47,51 @@ def _landscapes() -> Callable[..., Landscape]:
 def _extent(name: str) -> tuple[float, float]:
     """A model's radius and height."""
     points = model(name, FAR).vertices[:, POSITION]
-    return float(np.abs(points[:, ::2]).max()), float(points[:, 1].max())
+    radius = np.abs(points[:, ::2]).max()
+    height = points[:, 1].max()
+    return float(radius), float(height)
 
 
 def _painted_shadows(props: Props, theme: Theme) -> Mesh:
-    (radius, height), (east, up, north) = _extent(props.name), SUN_DIRECTION
+    """A dark hexagon beside each prop, drawn out away from the sun."""
+    radius, height = _extent(props.name)
     angles = np.arange(6) * tau / 6
-    ring = np.array(
-        [np.cos(angles) * (0.8 * radius + 0.22 * height), 0 * angles, np.sin(angles) * 0.8 * radius]
-    ).T
-    ring[:, 0] += 0.42 * height
-    blob = Mesh.of_quads(ring[[(0, 1, 2, 3), (0, 3, 4, 5)],], theme.lit(theme.land, 0.15), GLOW)
-    return blob.scattered(props.rows[:, :3], atan2(north / up, -east / up), props.rows[:, 4])
+    corners = np.zeros((6, 3))
+    corners[:, 0] = np.cos(angles) * (0.8 * radius + 0.22 * height) + 0.42 * height
+    corners[:, 2] = np.sin(angles) * 0.8 * radius
+    halves = [corners[[0, 1, 2, 3]], corners[[0, 3, 4, 5]]]
+    hexagon = Mesh.of_quads(halves, theme.lit(theme.land, sunshine=0.15), GLOW)
+    east, _, north = SUN_DIRECTION
+    return hexagon.scattered(props.places, turns=atan2(north, -east), sizes=props.sizes)
 
 
-def _contact_shadows(landscape: Landscape) -> Floats:
-    """Sprites: the soft dark around the foot of each prop, and of the board."""
-    rows = []
-    for props in (props for zone in landscape.zones.values() for props in zone if not props.small):
-        sprites = np.zeros((len(props.rows), WIDTH), np.float32)
-        sprites[:] = (0, LAND_LEVEL + 0.2, 0, 0, 0, 0, 0, *SHADE, 0.6, Frame.GLOW, LYING, 0, 0)
-        sprites[:, (0, 2)] = props.rows[:, (0, 2)]
-        sprites[:, 3:5] = 3.6 * _extent(props.name)[0] * props.rows[:, 4:5]
-        rows.append(sprites)
-    return np.concatenate(rows)
+def _contact_shadows(props: Props) -> Floats:
+    """Rows for a sprite batch: the soft dark around the foot of each prop."""
+    radius, _ = _extent(props.name)
+    place = (0, LAND_LEVEL + 0.2, 0)
+    shape = (0, 0, 0, 0)
+    tint = (*SHADE, 0.6)
+    style = (Frame.GLOW, LYING, 0, 0)
+    sprites = np.empty((len(props.places), WIDTH), np.float32)
+    sprites[:] = (*place, *shape, *tint, *style)
+    x_and_z = (0, 2)
+    width_and_height = (3, 4)
+    sprites[:, x_and_z] = props.places[:, x_and_z]
+    sprites[:, width_and_height] = 3.6 * radius * props.sizes[:, None]
+    return sprites
+
+
+def _land(landscape: Landscape) -> Mesh:
+    """A frame of four quads around the board."""
+    outwards = np.array((-1, -1, 1, 1))
+    outer = landscape.hole + outwards * _LAND_REACH
+    inner = landscape.hole - outwards * _UNDER_THE_KERB
+    return Mesh.of_quads(skirt(list(flat_quads([outer, inner], LAND_LEVEL))))
 
 
 class Scenery:
+    """The nodes that show a `Landscape`. Its zones are built as they come into view."""
+
     def __init__(
         self,
         parent: NodePath,
@@ -114,61 +100,77 @@ class Scenery:
         quality: Quality,
         edging: Edging,
     ) -> None:
-        self._landscape = landscape = _landscapes()(size, theme, quality, edging)
-        self.lamps, entity = landscape.lamps, Mirror(parent, "scenery")
-        masonry = shade(entity.attach_new_node("masonry"), "model", quality, "DUSTED")
-        Drawable(masonry).show(Mesh.joined(landscape.masonry))
-        self._props = shade(
-            entity.attach_new_node("props"), "plant", quality, *["DUSTED"] * theme.wintry
-        )
-        self._zones = {
-            zone: Detailed(self._props, partial(self._build, zone)) for zone in landscape.zones
-        }
+        landscape = _landscapes()(size, theme, quality, edging)
+        self._landscape = landscape
+        self.lamps = landscape.lamps
         self._finest = NEAR if quality.per_pixel else USUAL
         self._seen_from: object = None
-        horizon = Drawable(entity).show(_horizon(theme, 192 if quality.per_pixel else 48))
-        self.horizon = shade(horizon.path, "horizon", quality)
+        entity = Mirror(parent, "scenery")
+
+        masonry = shade(entity.attach_new_node("masonry"), "model", quality, "DUSTED")
+        Drawable(masonry).show(Mesh.joined(landscape.masonry))
+
+        options = ["DUSTED"] if theme.wintry else []
+        props_node = shade(entity.attach_new_node("props"), "plant", quality, *options)
+        self._zones = {
+            zone: Detailed(props_node, partial(self._build, zone)) for zone in landscape.zones
+        }
+
+        sides = 192 if quality.per_pixel else 48
+        self.horizon = shade(Drawable(entity).show(horizon(theme, sides)).path, "horizon", quality)
         self.horizon.hide(SEEN_BY_SUN)
         if quality.per_pixel:
-            edges = np.add(landscape.hole, [(-2500, -2500, 2500, 2500), (0.7, 0.7, -0.7, -0.7)])
-            land = Drawable(entity).show(Mesh.of_quads(skirt(list(flat_quads(edges, LAND_LEVEL)))))
+            land = Drawable(entity).show(_land(landscape))
             shade(land.path, "land", quality).hide(SEEN_BY_SUN)
         if quality.lavish:
-            SpriteBatch(entity, quality).show(_contact_shadows(landscape))
+            all_props = [props for zone in landscape.zones.values() for props in zone]
+            shadows = [_contact_shadows(props) for props in all_props if not props.small]
+            SpriteBatch(entity, quality).show(np.concatenate(shadows))
 
-    def draw(self, area: Area, viewpoints: Viewpoints) -> None:
-        """Zones are built as they come into view."""
-        landscape, (left, top, right, bottom) = self._landscape, area
-        seen_from = [edge // 16 for edge in area], viewpoints.roughly
+    def draw(self, in_view: Edges, viewpoints: Viewpoints) -> None:
+        """Show the zones that are in view, each in the detail that it is worth."""
+        seen_from = ([edge // _LOOK_AGAIN_AFTER for edge in in_view], viewpoints.roughly)
         if seen_from == self._seen_from:
             return
         self._seen_from = seen_from
-        overlook = max(-left, -top, right - landscape.width, bottom - landscape.height)
-        outskirts_matter = overlook > OUTSKIRTS and not viewpoints.sparing
-        worth = _FROM_ABOVE if viewpoints.even else _FROM_LOW_DOWN / (1 + viewpoints.sparing)
+        left, top, right, bottom = in_view
+        landscape = self._landscape
+        beyond_the_board = max(-left, -top, right - landscape.width, bottom - landscape.height)
+        outskirts_matter = beyond_the_board > OUTSKIRTS and not viewpoints.sparing
         for zone, detailed in self._zones.items():
             x, z, reach = zone
-            in_view = left - reach < x < right + reach and top - reach < -z < bottom + reach
-            if in_view and (outskirts_matter or not zone.outlying):
-                at_the_margin = viewpoints.even and not landscape.borders(zone)
-                finest = USUAL if zone.outlying or at_the_margin else self._finest
-                details = viewpoints.details_at(x, z, worth, reach)
-                detailed.show(tuple(min(each, finest) for each in details))
+            seen = left - reach < x < right + reach and top - reach < -z < bottom + reach
+            if seen and (outskirts_matter or not zone.outlying):
+                detailed.show(self._details_of(zone, viewpoints))
             else:
                 detailed.show(())  # or the sun would still draw it
 
+    def _details_of(self, zone: Zone, viewpoints: Viewpoints) -> tuple[Detail, ...]:
+        if viewpoints.even:
+            share = _FROM_ABOVE
+        elif viewpoints.sparing:
+            share = _FROM_LOW_DOWN / 2
+        else:
+            share = _FROM_LOW_DOWN
+        at_the_margin = viewpoints.even and not self._landscape.borders(zone)
+        finest = USUAL if zone.outlying or at_the_margin else self._finest
+        details = viewpoints.details_at(zone.x, zone.z, share, zone.reach)
+        return tuple(min(each, finest) for each in details)
+
     def _build(self, zone: Zone, parent: NodePath, detail: Detail) -> None:
-        landscape, meshes, shadows = self._landscape, [], []
-        for props in landscape.zones[zone]:
-            theme, catches_the_eye = landscape.theme, props.name not in landscape.theme.growth
-            finer = landscape.quality.per_pixel and catches_the_eye and not props.small
-            rows, shape = props.rows, model(props.name, NEAR if finer else detail, theme.name)
-            meshes.append(
-                shape.scattered(
-                    rows[:, :3], rows[:, 3], rows[:, 4], rows[:, 5:], rooted=props.rooted
-                )
+        theme = self._landscape.theme
+        per_pixel = self._landscape.quality.per_pixel
+        meshes = []
+        shadows = []
+        for props in self._landscape.zones[zone]:
+            is_landmark = props.name not in theme.growth and not props.small
+            own_detail = NEAR if is_landmark and per_pixel else detail
+            shape = model(props.name, own_detail, theme.name)
+            copies = shape.scattered(
+                props.places, props.turns, props.sizes, props.paints, rooted=props.rooted
             )
-            if not (props.small or landscape.quality.per_pixel):
+            meshes.append(copies)
+            if not props.small and not per_pixel:
                 shadows.append(_painted_shadows(props, theme))
         mesh = Mesh.joined([*meshes, *shadows])
         Drawable(parent, bounds=mesh.bounds()).show(mesh)

@@ -1,26 +1,36 @@
 """Flat pictures of a field, for the menus and the minimap."""
 
+from typing import Final
+
 import numpy as np
 from PIL import Image
 
-from tanks3d.rules.level import BRICK, STEEL, TREES
-from tanks3d.view.render.colours import rgb
+from tanks3d.rules.level import BASE, EMPTY
 from tanks3d.view.render.textures import Pixels
+from tanks3d.view.terrain.looks import LOOKS
 from tanks3d.view.themes import Theme
 
-TERRAIN_COLOURS = [
-    rgb(code) for code in ("#8a7d66", "#dc6038", "#aab0bb", "#2a7fd4", "#3fa346", "#b6e2f4")
-]
-_BASE_AND_WRECK = [rgb("#ffc83a"), rgb("#3a3538")]
+_PLAIN, _CHEQUER, _SHADOW = range(3)
+_BRIGHTNESS: Final = (1, 0.9, 0.62)
+"""Of each of those three shades."""
+_FLOOR_BRIGHTNESS: Final = 0.62
+_TOO_MANY_FOR_CHEQUERS: Final = 20_000
+"""Pieces. A picture with so many is shown small, where a chequered pattern would shimmer."""
+_STANDS_UP: Final = np.array([look.height > 0 and code != BASE for code, look in enumerate(LOOKS)])
+"""By code. The base is left plain, since maps draw an icon over it."""
 
 
 def thumbnail(pieces: Pixels, theme: Theme) -> Image.Image:
-    """One pixel per piece, with a shadow to the right of whatever stands up."""
-    floor = tuple(0.62 * channel for channel in theme.lit(theme.soil))
-    colours = np.array([floor, *TERRAIN_COLOURS[1:], *_BASE_AND_WRECK]) * 255
-    checks = np.indices(pieces.shape).sum(0) % 2 if pieces.size < 20_000 else np.zeros_like(pieces)
-    palette = np.concatenate([colours, colours * 0.9, colours * 0.62]).astype(np.uint8)
-    standing = (pieces == BRICK) | (pieces == STEEL) | (pieces == TREES)
-    shades = (checks * standing).astype(np.uint8)
-    shades[:, 1:][standing[:, :-1] & ~standing[:, 1:]] = 2
-    return Image.fromarray(palette[pieces + shades * len(colours)]).convert("RGBA")
+    """One pixel per piece. Whatever stands up is chequered, and has a shadow to its right."""
+    colours = np.array([look.colour for look in LOOKS])
+    colours[EMPTY] = np.multiply(theme.lit(theme.soil), _FLOOR_BRIGHTNESS)
+    palette = np.concatenate([colours * 255 * brightness for brightness in _BRIGHTNESS])
+
+    standing = _STANDS_UP.take(pieces)
+    shades = np.full(pieces.shape, _PLAIN)
+    if pieces.size < _TOO_MANY_FOR_CHEQUERS:
+        rows, columns = np.indices(pieces.shape)
+        shades[standing & ((rows + columns) % 2 == 1)] = _CHEQUER
+    shades[:, 1:][standing[:, :-1] & ~standing[:, 1:]] = _SHADOW
+    pixels = palette.astype(np.uint8).take(shades * len(LOOKS) + pieces, axis=0)
+    return Image.fromarray(pixels).convert("RGBA")

@@ -1,133 +1,146 @@
-"""Brick and steel: laid block by block where that can be afforded, and else as textured slabs."""
+"""Brick and steel: laid block by block where that can be afforded, and else as textured slabs.
+
+Brick is built from a padded grid of `courses`: how many layers of bricks each piece has.
+"""
 
 from typing import Final
 
 import numpy as np
 
-from tanks3d.rules.level import CELL, PIECE
-from tanks3d.view.render.mesh import (
-    ALBEDO,
-    COLUMNS,
-    NORMAL,
-    POSITION,
-    SKIN,
-    UV,
-    Floats,
-    Mesh,
-    scramble,
-)
+from tanks3d.rules.level import CELL, EMPTY
+from tanks3d.view.render.colours import blend
+from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Mesh, scramble
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
-from tanks3d.view.render.textures import GRAIN_SIDE, Pixels, grain
-from tanks3d.view.terrain.measures import COURSE, WALL_HEIGHT
-from tanks3d.view.terrain.outlines import Mask, band, beside
+from tanks3d.view.render.textures import Pixels
+from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, lay_course
+from tanks3d.view.terrain.layer import Layer, model_on_each_cell
+from tanks3d.view.terrain.measures import ANY_TURN, COURSE, WALL_COURSES, WALL_HEIGHT
+from tanks3d.view.terrain.outlines import Ledge, Mask, band, beside, unpadded
 from tanks3d.view.terrain.plot import Plot
 
-WHOLE: Final = 3
-"""Courses. Beside a hole there may be one less."""
-_BRICK_TILE: Final = 32
-_SNOWINESS: Final = SKIN
-"""A wall has no skin, so that column says how much more or less than usual it is dusted."""
+_BRICK_PICTURE_WIDTH: Final = 32
+_BRICK_PICTURE_HEIGHT: Final = PICTURE_ROWS * COURSE
+"""Game pixels that the brick texture covers before it repeats."""
+_DAMAGED_HEIGHT: Final = (WALL_COURSES - 1) * COURSE
+"""Beside a hole, most pieces have lost their top course."""
+_MORTAR: Final = (0.95, 0.95, 0.95)
+_MORTAR_INSET: Final = 0.7
+_SHARE_WITH_RUBBLE: Final = 0.8
 
 
-def _slab(plot: Plot, padded: Mask, low: float, high: float, overhang: float = 0) -> Floats:
-    sides = band(plot.outline(padded), (low, overhang), (high, overhang))
-    return np.concatenate([plot.cover(padded, high, overhang), sides])
+def _slab(plot: Plot, padded: Mask, height: float, overhang: float = 0) -> Floats:
+    """The top and the sides of a block that stands on the mask's pieces."""
+    top = plot.cover(padded, height, overhang)
+    sides = band(plot.outline(padded), Ledge(0, overhang), Ledge(height, overhang))
+    return np.concatenate([top, sides])
 
 
-def _textured(quads: Floats, tile: float, upright_tile: float) -> Mesh:
+def _textured(quads: Floats, picture_width: float, picture_height: float) -> Mesh:
+    """A mesh on which a picture repeats. On tops, the picture is square."""
     mesh = Mesh.of_quads(quads)
-    (x, y, z), normals = mesh.vertices[:, POSITION].T, mesh.vertices[:, NORMAL]
-    mesh.vertices[:, UV.start] = np.where(normals[:, 0], z, x) / tile
-    mesh.vertices[:, UV.start + 1] = np.where(normals[:, 1], z / tile, y / upright_tile)
+    x, y, z = mesh.vertices[:, POSITION].T
+    faces_east_or_west, faces_up, _ = mesh.vertices[:, NORMAL].T
+    uv = mesh.vertices[:, UV]
+    uv[:, 0] = np.where(faces_east_or_west, z, x) / picture_width
+    uv[:, 1] = np.where(faces_up, z / picture_width, y / picture_height)
     return mesh
 
 
-def _snow_caps(places: Floats, turns: Floats, stretch: Floats, detail: Detail) -> Mesh:
-    """Deeper in drifts. Between those the bricks' edges show, which say what the wall is."""
-    across, along = (places[:, ::2].T * 1.4).astype(int) % GRAIN_SIDE
-    depth = grain()[along, across, 1] / 255 + 0.2 * scramble(places, 5)
-    wide = (0.4 + 0.75 * depth).clip(0.62, 1.06)
-    sizes = np.array([0.5 + wide / 2, 0.2 + 1.3 * depth, wide]).T
-    tops = places + stretch * (0, COURSE, 0) - (0, 0.2, 0)
-    caps = model("snow_cap", detail).scattered(tops, turns, stretch=stretch * sizes)
-    caps.vertices[:, _SNOWINESS] = 1
-    return caps
+def _pick_courses(pieces: Pixels, original: Pixels, terrain: int) -> Pixels:
+    brick = pieces == terrain
+    holes = (original == terrain) & ~brick
+    rows, columns = np.ogrid[: pieces.shape[0], : pieces.shape[1]]
+    three_in_four = (rows + 2 * columns) % 4 > 0
+    courses = np.zeros_like(pieces)
+    courses[brick] = WALL_COURSES
+    courses[brick & beside(holes) & three_in_four] = WALL_COURSES - 1
+    return courses
 
 
-def _course(plot: Plot, courses: Pixels, level: int, detail: Detail) -> Mesh:
-    """In a running bond, and across the courses above and below it. Buried bricks are left out."""
-    present = (courses > level)[1:-1, 1:-1]
-    seen = present & ((courses <= level + 1) | beside(courses <= level))[1:-1, 1:-1]
-    crosswise = level % 2
-    rows, columns = np.indices(present.shape)
-    paired = np.zeros_like(present)
-    first, second = (np.s_[:-1], np.s_[1:]) if crosswise else (np.s_[:, :-1], np.s_[:, 1:])
-    paired[first] = (
-        ((rows + columns + level // 2) % 2 == 0)[first] & present[first] & present[second]
-    )
-    halves = seen & ~paired
-    halves[second] &= ~paired[first]
-    paired[first] &= seen[first] | seen[second]
-    long = plot.centres(paired) + ((0, 0, -PIECE / 2) if crosswise else (PIECE / 2, 0, 0))
-    places = np.concatenate([long, plot.centres(halves)])
-    places[:, 1] = level * COURSE
-    lots = np.array([scramble(places, salt) for salt in range(4)])
-    loosened = beside(courses == WHOLE - 1)[1:-1, 1:-1]
-    loose = np.concatenate([loosened[paired][::-1], loosened[halves][::-1]])
-    stretch = np.ones((len(places), 3), np.float32)
-    stretch[len(long) :, 0], stretch[:, 1] = 0.49, 0.96 + 0.22 * lots[0] * (level == WHOLE - 1)
-    turns = crosswise * np.pi / 2 + (lots[1] - 0.5) * (0.035 + 0.3 * loose * (level == WHOLE - 1))
-    brick = model("brick", detail)
-    mesh = brick.scattered(places, turns, stretch=stretch)
-
-    # Each takes the face of one of the picture's bricks.
-    x, y, z = brick.vertices[:, POSITION].T
-    row, column = np.floor(lots[2] * 8), np.floor(lots[3] * 4)
-    vertices = mesh.vertices.reshape(len(places), len(x), COLUMNS)
-    vertices[..., UV.start] = ((column + 0.5 - row % 2 / 2)[:, None] + x / 11.5) / 4
-    vertices[..., UV.start + 1] = ((row + 0.5)[:, None] + (z + y - COURSE * 0.7) / 12) / 8
-    vertices[..., ALBEDO] *= (1.06 - (0.16 + 0.1 * loose) * scramble(places, 9))[:, None, None]
-    if not (plot.theme.wintry and plot.quality.per_pixel):
-        return mesh
-    vertices[..., _SNOWINESS] = -0.035
-    if level < WHOLE - 1:
-        return mesh
-    return Mesh.joined([mesh, _snow_caps(places[~loose], turns[~loose], stretch[~loose], detail)])
-
-
-def bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
-    """`courses` says how high each piece stands."""
-    standing, whole = courses > 0, courses == WHOLE
+def _bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
     if detail >= NEAR or is_modded("brick"):
-        mortar = [
-            _slab(plot, mask, 0, count * COURSE - 0.7, -0.7)
-            for mask, count in ((whole & ~beside(standing & ~whole), WHOLE), (standing, WHOLE - 1))
-        ]
-        laid = [_course(plot, courses, level, detail) for level in reversed(range(WHOLE))]
-        return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), (0.95, 0.95, 0.95))])
+        return _laid_bricks(plot, courses, detail)
     if detail == FAR:
-        return _textured(_slab(plot, standing, 0, WALL_HEIGHT), _BRICK_TILE, 8 * COURSE)
-    low = (WHOLE - 1) * COURSE
-    quads = [
-        plot.cover(whole, WALL_HEIGHT),
-        plot.cover(standing & ~whole, low),
-        band(plot.outline(whole, standing & ~whole), (low, 0), (WALL_HEIGHT, 0)),
-        band(plot.outline(whole, ~standing), (0, 0), (WALL_HEIGHT, 0)),
-        band(plot.outline(standing & ~whole, ~standing), (0, 0), (low, 0)),
+        quads = _slab(plot, courses > 0, WALL_HEIGHT)
+    else:
+        quads = _stepped_slabs(plot, courses)
+    return _textured(quads, _BRICK_PICTURE_WIDTH, _BRICK_PICTURE_HEIGHT)
+
+
+def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
+    """Single bricks, from the top down, around a core of mortar."""
+    standing = courses > 0
+    whole = courses == WALL_COURSES
+    away_from_damage = whole & ~beside(standing & ~whole)
+    mortar = [
+        _slab(plot, away_from_damage, WALL_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
+        _slab(plot, standing, _DAMAGED_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
     ]
-    return _textured(np.concatenate(quads), _BRICK_TILE, 8 * COURSE)
+    laid = [lay_course(plot, courses, level, detail) for level in reversed(range(WALL_COURSES))]
+    return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), _MORTAR)])
 
 
-def steel_is_modelled(detail: Detail) -> bool:
+def _stepped_slabs(plot: Plot, courses: Pixels) -> Floats:
+    """The faces of walls that are a step lower where they are damaged."""
+    bare = courses == 0
+    whole = courses == WALL_COURSES
+    damaged = ~bare & ~whole
+    floor = Ledge(0)
+    step = Ledge(_DAMAGED_HEIGHT)
+    top = Ledge(WALL_HEIGHT)
+    faces = [
+        plot.cover(whole, top.height),
+        plot.cover(damaged, step.height),
+        band(plot.outline(whole, facing=damaged), step, top),
+        band(plot.outline(whole, facing=bare), floor, top),
+        band(plot.outline(damaged, facing=bare), floor, step),
+    ]
+    return np.concatenate(faces)
+
+
+def _pick_shot_away(pieces: Pixels, original: Pixels, terrain: int) -> Mask:
+    return np.equal(pieces, EMPTY) & np.equal(original, terrain)
+
+
+def _rubble(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
+    """Chips that are low enough to drive over, and too dull to be taken for a wall."""
+    if detail < NEAR:
+        return Mesh.joined([])
+    places = plot.centres(unpadded(padded))
+    places = places[scramble(places, salt=3) < _SHARE_WITH_RUBBLE]
+    turn, size, east, north = (scramble(places, salt) for salt in range(4, 8))
+    places[:, 0] += 3 * east - 1.5
+    places[:, 1] += 0.1
+    places[:, 2] += 3 * north - 1.5
+    return model("chip").scattered(
+        places,
+        turns=ANY_TURN * turn,
+        sizes=0.7 + 1.3 * size**2,
+        paint=blend(plot.theme.clay, plot.theme.soil, 0.5),
+    )
+
+
+def _steel_is_modelled(detail: Detail) -> bool:
     return detail >= NEAR or is_modded("steel")
 
 
-def steel_blocks(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
-    places = plot.cell_centres(padded & steel_is_modelled(detail))
-    return model("steel", detail).scattered(places) if len(places) else Mesh.joined([])
+def _steel_blocks(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
+    if not _steel_is_modelled(detail):
+        return Mesh.joined([])
+    return model_on_each_cell("steel", plot, padded, detail)
 
 
-def steel_slabs(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
-    quads = _slab(plot, padded & (not steel_is_modelled(detail)), 0, WALL_HEIGHT)
-    return _textured(quads, CELL, WALL_HEIGHT)
+def _steel_slabs(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
+    if _steel_is_modelled(detail):
+        return Mesh.joined([])
+    return _textured(_slab(plot, padded, WALL_HEIGHT), CELL, WALL_HEIGHT)
+
+
+BRICKS: Final = Layer(
+    _bricks, "wall", texture="brick", casts_shadows=True, dusted=True, picker=_pick_courses
+)
+RUBBLE: Final = Layer(_rubble, "plant", picker=_pick_shot_away)
+STEEL_SLABS: Final = Layer(_steel_slabs, "wall", texture="steel", casts_shadows=True)
+STEEL_BLOCKS: Final = Layer(_steel_blocks, "model", casts_shadows=True)
+"""Steel needs two layers, since slabs and blocks have different shaders. One is always empty."""
