@@ -78,6 +78,7 @@ def open_windows():
             windows.append(Window(display, *arguments, *(("--size", size) if size else ())))
             return windows[-1]
 
+        open_window.display = display
         yield open_window
         for process in (*(window.process for window in windows), *helpers):
             process.kill()

@@ -45,8 +45,12 @@ def start_and_watch(*arguments, **options):
             now["seated"] = getattr(getattr(app.screens[-1], "party", None), "devices", {}).copy()
             items = getattr(app.screens[-1], "items", list)()
             now["first choice"] = items[0].label if items else None
+            now["choices"] = [item.label for item in items]
             now["pads"] = len(app.devices.pads.plugged)
             now["selected"] = getattr(app.screens[-1], "selected", None)
+            if now["screen"] == "TextPrompt":
+                now["text"] = app.screens[-1].field.text
+                now["input method"] = not app.devices.input_method.is_out_of_reach
             if now["screen"] in ("CampaignPlay", "VersusPlay"):
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()

@@ -175,5 +175,5 @@ class App:
             self.scene.close()
         self.renderer.close()
         self.overlay.close()
-        self.devices.pads.close()
+        self.devices.close()
         self.mixer.speakers.close()

@@ -19,7 +19,19 @@ class Dispatcher:
         self._repeating_on: Layer | None = None
 
     def repeat(self, top: Layer) -> None:
-        """Call once a frame."""
+        """Call once a frame, when its events have been handled."""
+        self._repeat(top)
+        self._follow_caret(top)
+
+    def _follow_caret(self, top: Layer) -> None:
+        spot = top.typing_spot()
+        if spot is None:
+            self._app.devices.follow_typing(None)
+        else:
+            scale = self._app.overlay.scale
+            self._app.devices.follow_typing((round(spot[0] * scale), round(spot[1] * scale)))
+
+    def _repeat(self, top: Layer) -> None:
         app, control = self._app, self._repeating
         if top is not self._repeating_on:
             self._repeating = ""

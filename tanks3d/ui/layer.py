@@ -69,6 +69,10 @@ class Layer:
     def on_type(self, letter: str) -> None:
         pass
 
+    def typing_spot(self) -> tuple[float, float] | None:
+        """Where the caret is, if this screen takes any text. Only then is an input method on."""
+        return None
+
     def on_point(self, dx: float, dy: float) -> None:
         pass
 

@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 import pytest
 from fontTools.ttLib import TTFont
@@ -20,6 +21,26 @@ def shapes(letters):
 
 def test_latin_greek_and_cyrillic_letters_each_have_a_shape(engine):
     assert len(shapes("Aé ßΩЖя\uffff")) == 8
+
+
+def test_names_with_accents_need_no_other_typeface():
+    names = "Zoë José Müller François Ångström Søren Łukasz Dvořák Đặng Nguyễn Hương Çağrı İrem "
+    names += "Ștefan Wałęsa Győző Straße Æsa Þór Guðrún Ľuboš O’Brien Їжак Ґава Єва Адзі́нец"
+    letters = set(names + names.upper() + names.lower())
+    drawn = TTFont(SHIPPED / "textures/typeface.ttf").getBestCmap()
+    assert {letter for letter in letters if ord(letter) not in drawn} == set()
+
+
+def test_an_accent_stored_apart_from_its_letter_is_drawn_as_one_with_it(user):
+    pictures = []
+    user.app.screens[-1].freezes_scene = True
+    for name in ("Zoe", "Zoë", unicodedata.normalize("NFD", "Zoë")):
+        user.app.notices.dismiss(older_than=0)
+        user.app.notify(name)
+        pictures.append(user.look()[:40])
+    plain, composed, apart = pictures
+    assert (composed != plain).any()
+    assert (composed == apart).all()
 
 
 def test_our_own_typeface_has_every_letter_of_the_russian_translation():

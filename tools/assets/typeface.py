@@ -2,16 +2,21 @@
 
 A glyph is strokes separated by `|`. A stroke is points, each two characters: x, then y.
 Capitals stand from y = 0 to 8, and small letters to 6. `a` to `d` are -1, -2, 10 and 11, and
-`h` is 3.5.
+`h` is 3.5. Letters with accents are not listed: they are put together from a letter and its marks.
 """
 
 from itertools import pairwise
 from math import cos, hypot, pi, sin
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+Point: TypeAlias = tuple[float, float]
+Shape: TypeAlias = list[list[Point]]
+"""The strokes of a glyph."""
 
 STROKES = {
     "A": "00 06 28 38 56 50|03 53", "B": "00 08 48 57 55 44 53 51 40 00|04 44",
@@ -66,27 +71,147 @@ STROKES = {
     "ы": "06 00 30 41 43 34 04|76 70", "ь": "06 00 30 41 43 34 04",
     "э": "06 36 45 41 30 00|13 43", "ю": "00 06|03 33|40 31 35 46 66 75 71 60 40",
     "я": "40 46 16 05 03 12 42|22 00", "й": "06 00 56 50|19 28 38 49",
+    "Є": "57 48 18 07 01 10 40 51|04 34", "є": "46 16 05 01 10 40|03 33",
+    "Ґ": "00 08 58 5c", "ґ": "00 06 46 48",
+    "Æ": "00 06 28 88|48 40 80|03 43|44 74", "Œ": "88 18 07 01 10 80|48 40|44 74",
+    "æ": "16 36 45 41 50 80|45 56 76 85 83 13 02 01 10 30 41",
+    "œ": "41 30 10 01 05 16 36 45 41 50 80|45 56 76 85 83 43",
+    "Ø": "10 01 07 18 58 67 61 50 10|0a 69", "ø": "10 01 05 16 46 55 51 40 10|0a 57",
+    "Ł": "28 20 70|03 56", "ł": "28 21 30|03 45", "Đ": "10 18 48 66 62 40 10|04 34",
+    "đ": "49 40 10 01 04 15 45|28 68",
+    "Ħ": "10 18|60 68|13 63|06 76", "ħ": "29 20|25 55 64 60|08 48",
+    "ð": "18 46 41 30 10 01 03 14 44|26 49", "Þ": "00 08|06 46 55 53 42 02",
+    "þ": "0b 08|06 36 45 41 30 00", "ß": "00 07 18 38 47 46 35 53 51 40 30", "ı": "00 06",
+    "Ə": "07 18 48 57 51 40 10 01 04 54", "ə": "06 36 45 41 30 10 01 03 43",
+    "‘": "08 16", "’": "18 06", "¡": "0b 03|06", "¿": "4a 3b 1b 0a 01 23|26",
+    "~": "03 15 25 33 43 55",
 }  # fmt: skip
-_LIKE_LATIN = zip("АВЕКМНОРСТХаеорсух", "ABEKMHOPCTXaeopcyx", strict=True)
-STROKES |= {cyrillic: STROKES[latin] for cyrillic, latin in _LIKE_LATIN}
+_LOOK_ALIKES = zip("АВЕКМНОРСТХІЈаеорсухіјÐ", "ABEKMHOPCTXIJaeopcyxijĐ", strict=True)
+STROKES |= {letter: STROKES[model] for letter, model in _LOOK_ALIKES}
 STROKES |= {"ё": STROKES["e"] + "|09|49", "Ё": STROKES["E"] + "|1d|4d"}
-_UNIT = 70
-_HALF_STROKE = 62
-_SIDE = 44
-_VALUES: dict[str, float] = {
-    **{str(n): n for n in range(10)},
+# On these tall letters, a caron is written as a tick.
+STROKES |= {"ď": STROKES["d"] + "|89 77", "ť": STROKES["t"] + "|5c 49"}
+STROKES |= {"ľ": STROKES["l"] + "|49 37", "Ľ": STROKES["L"] + "|49 37"}
+STROKES |= {"ģ": STROKES["g"] + "|3c 29"}  # its cedilla has no room below
+
+# Marks have the same notation. Those above stand on y = 0, and the rest hang from it.
+_MARKS_ABOVE = {
+    "\N{COMBINING GRAVE ACCENT}": "01 20",
+    "\N{COMBINING ACUTE ACCENT}": "00 21",
+    "\N{COMBINING CIRCUMFLEX ACCENT}": "00 22 40",
+    "\N{COMBINING TILDE}": "00 11 21 30 40 51",
+    "\N{COMBINING MACRON}": "00 40",
+    "\N{COMBINING BREVE}": "01 10 30 41",
+    "\N{COMBINING DOT ABOVE}": "00",
+    "\N{COMBINING DIAERESIS}": "00|40",
+    "\N{COMBINING HOOK ABOVE}": "03 23 22 10",
+    "\N{COMBINING RING ABOVE}": "10 01 02 13 23 32 31 20 10",
+    "\N{COMBINING DOUBLE ACUTE ACCENT}": "00 11|30 41",
+    "\N{COMBINING CARON}": "02 20 42",
+}
+_MARKS_BELOW = {
+    "\N{COMBINING DOT BELOW}": "00",
+    "\N{COMBINING COMMA BELOW}": "10 0a",
+    "\N{COMBINING CEDILLA}": "12 20 1a 0a",
+    "\N{COMBINING OGONEK}": "12 00 1a 2a",
+    "\N{COMBINING MACRON BELOW}": "00 40",
+}
+_OGONEK = "\N{COMBINING OGONEK}"
+_HORN = "\N{COMBINING HORN}"
+_MARKS = {*_MARKS_ABOVE, *_MARKS_BELOW, _HORN}
+_UNDOTTED = {"i": "00 06", "і": "00 06", "j": "26 2a 1b 0b"}
+"""A mark above these takes the place of their dot."""
+_MARK_GAP = 2.8
+"""From the middle of a letter's stroke to the middle of its mark's."""
+_ACCENTED_RANGES = (range(0xC0, 0x250), range(0x400, 0x500), range(0x1E00, 0x1F00))
+"""Latin, Cyrillic, and the further Latin letters that Vietnamese needs."""
+
+_COORDINATES: dict[str, float] = {
+    **{str(number): number for number in range(10)},
     "a": -1,
     "b": -2,
     "c": 10,
     "d": 11,
     "h": 3.5,
 }
+_DIGIT_WIDTH = 4
+"""The same for all, so that a score does not jiggle as it counts."""
+
+# In the font's own units, a thousand to its size.
+_UNIT = 70
+_HALF_STROKE = 62
+_SIDE = 44
+_SPACE_WIDTH = 280
 
 
-def _glyph(strokes: str) -> Any:
+def _parse(strokes: str) -> Shape:
+    return [
+        [(_COORDINATES[point[0]], _COORDINATES[point[1]]) for point in stroke.split()]
+        for stroke in strokes.split("|")
+    ]
+
+
+def _moved(shape: Shape, right: float, up: float) -> Shape:
+    return [[(x + right, y + up) for x, y in stroke] for stroke in shape]
+
+
+def _xs(shape: Shape) -> list[float]:
+    return [x for stroke in shape for x, _ in stroke]
+
+
+def _ys(shape: Shape) -> list[float]:
+    return [y for stroke in shape for _, y in stroke]
+
+
+def _placed_mark(mark: str, letter: Shape, so_far: Shape) -> Shape:
+    """A mark's strokes on a letter, clear of the letter and of the marks that it has `so_far`."""
+    width = max(_xs(letter))
+    if mark == _HORN:
+        return _moved(_parse("0a 20 21"), width, max(_ys(letter)))
+    if mark in _MARKS_ABOVE:
+        shape = _parse(_MARKS_ABOVE[mark])
+        y = max(_ys(so_far)) + _MARK_GAP
+    else:
+        shape = _parse(_MARKS_BELOW[mark])
+        y = min(_ys(so_far)) - _MARK_GAP
+    if mark == _OGONEK:  # it hangs from the letter's right foot
+        return _moved(shape, width - 1, y)
+    return _moved(shape, (width - max(_xs(shape))) / 2, y)
+
+
+def _accented(character: str) -> Shape | None:
+    """The character as one of our letters with marks, or None if it is no such thing."""
+    base, *marks = list(normalize("NFD", character))
+    if base not in STROKES or not marks or not _MARKS.issuperset(marks):
+        return None
+    letter = _parse(STROKES[base])
+    if base in _UNDOTTED and _MARKS_ABOVE.keys() & marks:
+        letter = _parse(_UNDOTTED[base])
+    shape = letter
+    for mark in marks:
+        shape = shape + _placed_mark(mark, letter, shape)
+    return _moved(shape, -min(_xs(shape)), 0)
+
+
+def _shapes() -> dict[str, Shape]:
+    shapes = {letter: _parse(strokes) for letter, strokes in STROKES.items()}
+    for codes in _ACCENTED_RANGES:
+        for character in map(chr, codes):
+            shape = _accented(character)
+            if shape and character not in shapes:
+                shapes[character] = shape
+    # Marks by themselves, for the pairs that Unicode has no single character for.
+    small_letter = _parse(STROKES["o"])
+    for mark in (*_MARKS_ABOVE, *_MARKS_BELOW):
+        shapes[mark] = _placed_mark(mark, small_letter, small_letter)
+    return shapes
+
+
+def _glyph(shape: Shape) -> Any:
+    """The outline of a shape: an octagon at each point, and a bar between each two."""
     pen = TTGlyphPen(None)
 
-    def contour(points: list[tuple[float, float]]) -> None:
+    def contour(points: list[Point]) -> None:
         first, *rest = [(round(x), round(y)) for x, y in points]
         pen.moveTo(first)
         for point in rest:
@@ -94,13 +219,10 @@ def _glyph(strokes: str) -> Any:
         pen.closePath()
 
     joint = _HALF_STROKE / cos(pi / 8)
-    for stroke in strokes.split("|"):
-        path = [
-            (_SIDE + _HALF_STROKE + _VALUES[x] * _UNIT, _HALF_STROKE + _VALUES[y] * _UNIT)
-            for x, y in map(tuple, stroke.split())
-        ]
+    angles = [(0.5 - corner) * pi / 4 for corner in range(8)]
+    for stroke in shape:
+        path = [(_SIDE + _HALF_STROKE + x * _UNIT, _HALF_STROKE + y * _UNIT) for x, y in stroke]
         for x, y in path:
-            angles = [(0.5 - corner) * pi / 4 for corner in range(8)]
             contour([(x + joint * cos(angle), y + joint * sin(angle)) for angle in angles])
         for (x1, y1), (x2, y2) in pairwise(path):
             scale = _HALF_STROKE / hypot(x2 - x1, y2 - y1)
@@ -112,16 +234,16 @@ def _glyph(strokes: str) -> Any:
 
 
 def write_typeface(path: Path) -> None:
-    names = {letter: f"uni{ord(letter):04X}" for letter in (" ", *STROKES)}
+    shapes = _shapes()
+    names = {letter: f"uni{ord(letter):04X}" for letter in (" ", *shapes)}
     # The missing-glyph shape is empty, which is how the game knows to use its fallback font.
     glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", names[" "])}
-    metrics = dict.fromkeys(glyphs, (280, 0))
-    for letter, strokes in STROKES.items():
-        xs = [round(_VALUES[point[0]]) for point in strokes.replace("|", " ").split()]
-        width = 4 if letter.isdigit() else max(xs)  # scores must not jiggle as they count
-        glyphs[names[letter]] = _glyph(strokes)
-        advance = width * _UNIT + 2 * (_SIDE + _HALF_STROKE)
-        metrics[names[letter]] = (advance, _SIDE + min(xs) * _UNIT)
+    metrics = dict.fromkeys(glyphs, (_SPACE_WIDTH, 0))
+    for letter, shape in shapes.items():
+        width = _DIGIT_WIDTH if letter.isdigit() else max(_xs(shape))
+        advance = round(width * _UNIT) + 2 * (_SIDE + _HALF_STROKE)
+        glyphs[names[letter]] = _glyph(shape)
+        metrics[names[letter]] = (advance, _SIDE + round(min(_xs(shape)) * _UNIT))
     builder = FontBuilder(1000, isTTF=True)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap({ord(letter): name for letter, name in names.items()})

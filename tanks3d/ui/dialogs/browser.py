@@ -75,7 +75,9 @@ class Browser(MenuScreen):
             (self._enter if os.path.isdir(path) else self._picked)(path)
 
         hint = tr("A file or a folder. ~ is your home folder.")
-        self.app.push(TextPrompt(self.app, tr("Path"), str(self._folder), go, hint, most=1000))
+        self.app.push(
+            TextPrompt(self.app, tr("Path"), str(self._folder), go, hint, most=1000, is_name=False)
+        )
 
     def intro(self) -> str:
         text = str(self._folder)

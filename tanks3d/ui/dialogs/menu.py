@@ -113,8 +113,6 @@ class MenuScreen(Screen):
     """Room to its right for `paint_preview`."""
     least_rows = 0
     """Room is kept for this many rows, so that the dialog keeps its size as its items change."""
-    deaf_seconds = 0.0
-    """How long it ignores keys at first. A menu that opens by itself may get a shot's press."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -123,7 +121,6 @@ class MenuScreen(Screen):
         )
         self._first_shown = 0
         self._rows_shown = 1
-        self._opened_at = app.now
 
     @property
     def selected(self) -> int:
@@ -153,8 +150,7 @@ class MenuScreen(Screen):
             count = len(self.items())
             self.cursor.move_to(stepped(self.selected, _WHEEL_STEPS[control], count, wraps=False))
             return True
-        is_deaf = self.app.now < self._opened_at + self.deaf_seconds
-        return is_deaf and control != "mouse1"
+        return False
 
     def on_action(self, action: str) -> None:
         item = self._selected_item()

@@ -1,6 +1,6 @@
 """The editor's menu, and the level's name, size, theme and roster."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -90,7 +90,7 @@ class DetailsScreen(MenuScreen):
 
         hint = tr("Which enemies drop a power-up, by their order of entry, such as: 4, 11, 18")
         text = describe_positions(self._draft.level.carriers, "")
-        self.app.push(TextPrompt(self.app, tr("Carriers"), text, accept, hint, max(400, len(text))))
+        self._ask_for_list(tr("Carriers"), text, accept, hint)
 
     def _ask_roster(self) -> None:
         def accept(text: str) -> None:
@@ -98,9 +98,13 @@ class DetailsScreen(MenuScreen):
 
         hint = tr("In order of entry, such as: 10 basic, 4 fast, 2 armor, 4 basic")
         text = describe_roster(self._draft.level.roster)
-        self.app.push(
-            TextPrompt(self.app, tr("Enemies"), text, accept, hint, most=max(400, len(text)))
-        )
+        self._ask_for_list(tr("Enemies"), text, accept, hint)
+
+    def _ask_for_list(
+        self, title: str, text: str, accept: Callable[[str], None], hint: str
+    ) -> None:
+        most = max(400, len(text))
+        self.app.push(TextPrompt(self.app, title, text, accept, hint, most, is_name=False))
 
     def items(self) -> Sequence[Item]:
         level, size = self._draft.level, self._size

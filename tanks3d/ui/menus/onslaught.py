@@ -91,7 +91,9 @@ class OnslaughtSetup(SetupScreen):
             self.seed = int(text)
 
         hint = tr("The same seed and numbers give a friend the same field.")
-        self.app.push(TextPrompt(self.app, tr("Seed"), str(self.seed), accept, hint, most=18))
+        self.app.push(
+            TextPrompt(self.app, tr("Seed"), str(self.seed), accept, hint, most=18, is_name=False)
+        )
 
     def numbers(self) -> Sequence[Item]:
         return [

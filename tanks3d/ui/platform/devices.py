@@ -1,5 +1,7 @@
 """Keyboard, mouse, pads and the window's focus, as one queue of plain events."""
 
+import os
+import sys
 import time
 from collections.abc import Iterator
 from typing import Any, Final, Literal, NamedTuple, cast
@@ -8,9 +10,11 @@ from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow, ModifierButtons
 
+from tanks3d.languages import language_for
 from tanks3d.storage.settings import Settings
 from tanks3d.text import phrase, tr
 from tanks3d.ui.platform.actions import device_of, pad_button
+from tanks3d.ui.platform.input_method import InputMethod, Spot, Typed
 from tanks3d.ui.platform.pads import Pad, Pads
 
 _MOUSE: Final = ("mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down")
@@ -18,6 +22,8 @@ _FOCUS_FLICKER: Final = 0.08
 """Seconds. Going fullscreen takes the focus away for a moment, which should not pause."""
 _WHEEL_REST: Final = 0.09
 """Seconds between notches. A trackpad sends one for every movement, however small."""
+_FIRST_HALVES: Final = range(0xD800, 0xDC00)
+_NO_X11_INPUT_METHOD: Final = ("", "@im=none")
 _KEY_NAMES: Final = {
     "arrow_up": "↑", "arrow_down": "↓", "arrow_left": "←", "arrow_right": "→", "escape": "Esc",
     "lcontrol": "L Ctrl", "rcontrol": "R Ctrl", "lshift": "L Shift", "rshift": "R Shift",
@@ -34,6 +40,22 @@ class Input(NamedTuple):
     """A key by its position, a mouse or pad button, the letter typed, or why play must stop."""
 
 
+def _input_method_for(window: GraphicsWindow) -> InputMethod:
+    if sys.platform == "darwin":
+        return InputMethod(is_out_of_reach=True)
+    handle = window.get_window_handle().get_int_handle()
+    if sys.platform == "win32":
+        from tanks3d.ui.platform.input_method_windows import WindowsInputMethod
+
+        return WindowsInputMethod(handle, cast(Any, window.get_input_device(0)).keystroke)
+    if os.environ.get("XMODIFIERS", "") in _NO_X11_INPUT_METHOD:
+        # Whoever has a Chinese desktop will expect one all the same.
+        return InputMethod(is_out_of_reach=language_for("auto") == "zh")
+    from tanks3d.ui.platform.input_method_x11 import X11InputMethod
+
+    return X11InputMethod(handle)
+
+
 class Devices(DirectObject):
     def __init__(self, base: ShowBase) -> None:
         super().__init__()
@@ -48,17 +70,51 @@ class Devices(DirectObject):
         """In the window's pixels."""
         self.away = self.minimised = False
         self._focused_at, self._wheel_at = 0.0, -_WHEEL_REST
+        self.input_method = _input_method_for(self._window) if self._window else InputMethod()
+        self._half_letter = ""
         if self._window:
             # Raw events name a key by its position, whatever the layout, and never repeat.
             thrower = cast(Any, base).buttonThrowers[0].node()
             thrower.set_raw_button_down_event("key pressed")
             thrower.set_raw_button_up_event("key released")
             thrower.set_modifier_buttons(ModifierButtons())  # or a click is "shift-mouse1"
-            self.accept("key pressed", self.press)
+            self.accept("key pressed", self._on_key)
             self.accept("key released", self.release)
             self.accept("buttonDown", lambda name: self.press(name) if name in _MOUSE else None)
             self.accept("buttonUp", lambda name: self.release(name) if name in _MOUSE else None)
-            self.accept("keystroke", lambda letter: self.queue.append(Input("type", letter)))
+            self.accept("keystroke", self._on_keystroke)
+
+    def close(self) -> None:
+        self.input_method.close()
+        self.pads.close()
+
+    def _on_key(self, name: str) -> None:
+        if not self.input_method.withholds(Typed("key", name)):
+            self.press(name)
+
+    def _on_keystroke(self, letter: str) -> None:
+        # Windows and macOS send a rare Chinese character as two halves, as UTF-16 writes it.
+        if ord(letter) in _FIRST_HALVES:
+            self._half_letter = letter
+            return
+        halves = (self._half_letter + letter).encode("utf-16", "surrogatepass")
+        self._half_letter = ""
+        for whole in halves.decode("utf-16", "ignore"):
+            if not self.input_method.withholds(Typed("letter", whole)):
+                self.queue.append(Input("type", whole))
+
+    def follow_typing(self, spot: Spot | None) -> None:
+        """Keep the input method at the caret, or off if there is none, and queue what it types.
+
+        Call this after a frame's events, so that Panda3D's copy of a key never comes later.
+        """
+        self.input_method.follow(None if self.away else spot)
+        for kind, name in self.input_method.read():
+            if kind == "letter":
+                self.queue.append(Input("type", name))
+            elif name not in self._down:  # or it is the key that opened the field, still held
+                self.press(name)
+                self.release(name)
 
     def press(self, name: str) -> None:
         self.away = False

@@ -1,6 +1,5 @@
 """Starting ursina the same way on versions 7 and 8. Nothing may import ursina before this."""
 
-import ctypes
 import os
 import sys
 from collections.abc import Iterator
@@ -176,9 +175,6 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
             raise UserError(tr(_NO_DISPLAY))
         load_prc_file_data("", "load-display p3headlessgl")
     ConfigVariableBool("sync-video").set_value(interactive)
-    if sys.platform == "win32":
-        # An open input method would take WASD for its own, and Panda would drop what is typed.
-        ctypes.windll.imm32.ImmDisableIME(0)
     try:
         with _silenced():
             base = _start_ursina(size, window)

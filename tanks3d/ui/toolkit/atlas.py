@@ -2,6 +2,7 @@
 
 from string import digits
 from typing import Final, NamedTuple, TypeAlias
+from unicodedata import combining
 
 import numpy as np
 from PIL import Image
@@ -17,6 +18,8 @@ TextureArea: TypeAlias = tuple[float, float, float, float]
 _LETTER_GAP: Final = 0.085
 _CHINESE_LETTER_GAP: Final = 0.04
 _SPACE_WIDTH: Final = 0.28
+_BACK_TO_MIDDLE: Final = 0.28
+"""From the pen back to the middle of the letter before, if that is of a usual width."""
 
 
 class AtlasFull(Exception):
@@ -75,7 +78,7 @@ class Atlas:
         inks = {letter: ink(letter, size) for letter in letters}
         width = max(each.image.width for each in inks.values())
         for letter, letter_ink in inks.items():
-            left, advance = _spacing(letter_ink, width, size)
+            left, advance = _spacing(letter, letter_ink, width, size)
             image = letter_ink.image
             right = left + image.width
             bottom = letter_ink.top + image.height
@@ -103,14 +106,16 @@ class Atlas:
         return x / side, y / side, (x + width) / side, (y + height) / side
 
 
-def _spacing(letter: Ink, width: int, size: int) -> tuple[int, int]:
+def _spacing(letter: str, letter_ink: Ink, width: int, size: int) -> tuple[int, int]:
     """Where a letter's ink starts, and how far the pen then moves.
 
     Both are whole pixels, measured on the ink, since fractions would make small text uneven.
     """
-    if letter.left is not None:
-        return letter.left, size + round(size * _CHINESE_LETTER_GAP)
+    if combining(letter):  # an accent that goes on the letter before it
+        return -round(size * _BACK_TO_MIDDLE + width / 2), 0
+    if letter_ink.left is not None:
+        return letter_ink.left, size + round(size * _CHINESE_LETTER_GAP)
     if not width:
         return 0, round(size * _SPACE_WIDTH)
     gap = max(round(size * _LETTER_GAP), 1)
-    return (width - letter.image.width) // 2, width + gap
+    return (width - letter_ink.image.width) // 2, width + gap

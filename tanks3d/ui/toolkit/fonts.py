@@ -23,10 +23,19 @@ _EAST_ASIAN: Final = (
 _CHINESE_FACE: Final = {"NotoSansCJK-Regular.ttc": 2}
 """Its first face has the Japanese shapes."""
 _NO_LETTER: Final = "\uffff"
+"""No font has this one, so it shows how a font draws a letter that it lacks."""
 _PROBE_SIZE: Final = 20
+"""The size at which a font is first opened, to see which letters it has."""
+_LARGEST_PLAIN_SIZE: Final = 20
+_THICKENING: Final = 60
+"""Above the plain sizes, a Chinese letter gets one pixel of outline for this many of size."""
+_FAINTEST_INK: Final = 70
+"""Of 255. Fainter pixels do not count towards a letter's edges."""
 
 
 class Ink(NamedTuple):
+    """A picture of a letter, cut to its edges."""
+
     image: Image.Image
     top: int
     """From the baseline."""
@@ -36,12 +45,13 @@ class Ink(NamedTuple):
 
 @cache
 def _font(file: Path | str, size: int) -> FreeTypeFont | None:
-    """A path is a font that we ship, and a name one that the system may have."""
+    """Open a font: by its path if we ship it, or by its name if the system may have it."""
     if isinstance(file, Path):
         with file.open("rb") as stream:  # FreeType cannot open every path that Python can
             return truetype(stream, size, layout_engine=Layout.BASIC)
-    if size != _PROBE_SIZE and (found := _font(file, _PROBE_SIZE)):
-        return found.font_variant(size=size)  # without searching again
+    if size != _PROBE_SIZE:
+        found = _font(file, _PROBE_SIZE)
+        return found.font_variant(size=size) if found else None  # without searching again
     try:
         return truetype(file, size, _CHINESE_FACE.get(file, 0), layout_engine=Layout.BASIC)
     except OSError:
@@ -50,6 +60,7 @@ def _font(file: Path | str, size: int) -> FreeTypeFont | None:
 
 @cache
 def _file_with(letter: str) -> Path | str | None:
+    """The first font that has the letter."""
     for file in (_OWN, _OPEN_SANS, *_EAST_ASIAN):
         font = _font(file, _PROBE_SIZE)
         if font and bytes(font.getmask(letter)) != bytes(font.getmask(_NO_LETTER)):
@@ -58,16 +69,25 @@ def _file_with(letter: str) -> Path | str | None:
 
 
 def can_write(text: str) -> bool:
-    return all(map(_file_with, text.replace(" ", "")))
+    """Whether this computer has a font for every letter of the text."""
+    return all(_file_with(letter) for letter in text if letter != " ")
 
 
 def ink(letter: str, size: int) -> Ink:
-    """The letter cut to its ink. One that no font has is a box."""
+    """Draw a letter in white. One that no font has comes out as a box."""
+    font = _font(_file_with(letter) or _OPEN_SANS, size)
+    is_wide = east_asian_width(letter) in ("W", "F")
+    outline = 0.0
+    if is_wide and size > _LARGEST_PLAIN_SIZE:
+        # The systems' fonts look thin beside ours, but small letters have no room to grow.
+        outline = size / _THICKENING
+
     image = Image.new("RGBA", (3 * size, 3 * size), (255, 255, 255, 0))
-    file, wide = _file_with(letter), east_asian_width(letter) in ("W", "F")
-    font = _font(file or _OPEN_SANS, size)
-    # The systems' fonts look thin beside ours, but small letters have no room to grow.
-    spread = size / 60 if wide and size > _PROBE_SIZE else 0
-    ImageDraw.Draw(image).text((size, 2 * size), letter, "white", font, "ls", stroke_width=spread)
-    box = image.getchannel("A").point(lambda alpha: 255 * (alpha > 70)).getbbox() or (0, 0, 0, 0)
-    return Ink(image.crop(box), box[1] - 2 * size, box[0] - size if wide else None)
+    pen_x, pen_y = size, 2 * size
+    ImageDraw.Draw(image).text(
+        (pen_x, pen_y), letter, "white", font, anchor="ls", stroke_width=outline
+    )
+    inked = image.getchannel("A").point(lambda alpha: 255 if alpha > _FAINTEST_INK else 0)
+    edges = inked.getbbox() or (0, 0, 0, 0)
+    left, top = edges[:2]
+    return Ink(image.crop(edges), top - pen_y, left - pen_x if is_wide else None)
