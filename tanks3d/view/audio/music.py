@@ -5,96 +5,128 @@ from typing import Final
 
 from tanks3d.view.audio.speakers import AMBIENCE, DANGER, STREAM, Speakers
 
+# By channel. The music itself is on the stream.
 _LOUDNESS: Final = {STREAM: 0.42, DANGER: 0.38, AMBIENCE: 0.15}
-_FADES: Final = {STREAM: (0.5, 0.8), DANGER: (0.7, 2.2), AMBIENCE: (1.5, 0.8)}
-"""Seconds in, and seconds out."""
-_QUICK_FADE: Final = 0.25
-_DANGER_LINGERS: Final = 3.0
-_STILL_AFTER: Final = 0.3
-_DUCKED, _UNDER_DANGER = 0.4, 0.85
+_FADE_IN_SECONDS: Final = {STREAM: 0.5, DANGER: 0.7, AMBIENCE: 1.5}
+_FADE_OUT_SECONDS: Final = {STREAM: 0.8, DANGER: 2.2, AMBIENCE: 0.8}
+
+_THEME_CHANGE_SECONDS: Final = 0.25
+_LONGEST_FADE_STEP: Final = 0.05
+"""Seconds. A slow frame must not turn a fade into a jump."""
+_DANGER_LINGERS_SECONDS: Final = 3.0
+_PAUSED_AFTER_SECONDS: Final = 0.3
+_LEVEL_WHILE_PAUSED: Final = 0.4
+_LEVEL_UNDER_DANGER: Final = 0.85
 
 
 class Music:
-    """It follows a game's ticks, so whatever stops those, such as a pause, ducks it."""
+    """A stage's music. It follows the game's ticks, so a pause, which stops those, ducks it."""
 
     def __init__(self, speakers: Speakers) -> None:
         self._speakers = speakers
-        self._wanted = self._theme = ""
+        self._theme = ""
+        self._wanted_theme = ""
+        """While the two differ, the old theme is fading out. Either is empty for silence."""
         self._levels: dict[int, float] = {}
         """From 0 to 1, for each channel that is playing."""
         self._volumes = _LOUDNESS
-        self._ticked = self._decided = False
-        self._still_for, self._danger_left = inf, 0.0
+        self._decided = False
+        self._ticked_this_frame = False
+        self._seconds_since_tick = inf
+        self._danger_seconds_left = 0.0
 
     def accompany(self, theme: str, danger: bool = False, decided: bool = False) -> None:
         """Call on every tick. Once the stage is `decided`, the music makes room for its tune."""
-        self._wanted, self._decided, self._ticked = theme, decided, True
+        self._wanted_theme = theme
+        self._decided = decided
+        self._ticked_this_frame = True
         if danger:
-            self._danger_left = _DANGER_LINGERS
+            self._danger_seconds_left = _DANGER_LINGERS_SECONDS
 
     def stop(self) -> None:
-        self._wanted = ""
+        self._wanted_theme = ""
 
     def set_volumes(self, effects: float, music: float) -> None:
         settings = {STREAM: music, DANGER: music, AMBIENCE: effects}
-        self._volumes = {at: _LOUDNESS[at] * setting for at, setting in settings.items()}
+        self._volumes = {channel: _LOUDNESS[channel] * settings[channel] for channel in settings}
         self._apply_levels()
 
     def give_way(self) -> None:
-        """A tune needs the stream. The music starts afresh after it."""
-        self._drop(STREAM, DANGER)
+        """Leave the stream to a tune. The music starts afresh after it."""
+        self._stop_channels(STREAM, DANGER)
 
     def forget(self) -> None:
-        """The speakers have been reopened."""
+        """Call after the speakers have been reopened, which silences everything."""
         self._levels = {}
 
-    def _drop(self, *channels: int) -> None:
-        for channel in channels:
-            if self._levels.pop(channel, None) is not None:
-                self._speakers.stop(channel)
-        self._danger_left = 0
-
     def update(self, seconds: float, tune_playing: bool) -> None:
-        self._still_for = 0 if self._ticked else self._still_for + seconds
-        if self._theme != self._wanted and not any(self._levels.values()):
-            self._drop(*self._levels)
-            self._theme = self._wanted
-        if self._ticked and self._theme and self._theme == self._wanted:
-            self._start(tune_playing)
-        self._fade(min(seconds, 0.05))  # a slow frame must not turn a fade into a step
-        self._ticked, self._danger_left = False, self._danger_left - seconds
+        """Call on every frame."""
+        if self._ticked_this_frame:
+            self._seconds_since_tick = 0
+        else:
+            self._seconds_since_tick += seconds
+        faded_out = not any(self._levels.values())
+        if self._changing_theme and faded_out:
+            self._stop_channels(*self._levels)
+            self._theme = self._wanted_theme
+        if self._ticked_this_frame and self._theme and not self._changing_theme:
+            self._start_what_is_missing(tune_playing)
+        self._fade(min(seconds, _LONGEST_FADE_STEP))
+        self._ticked_this_frame = False
+        self._danger_seconds_left -= seconds
 
-    def _start(self, tune_playing: bool) -> None:
-        speakers, theme = self._speakers, self._theme
+    @property
+    def _changing_theme(self) -> bool:
+        return self._theme != self._wanted_theme
+
+    @property
+    def _paused(self) -> bool:
+        return self._seconds_since_tick >= _PAUSED_AFTER_SECONDS
+
+    def _stop_channels(self, *channels: int) -> None:
+        for channel in channels:
+            if channel in self._levels:
+                del self._levels[channel]
+                self._speakers.stop(channel)
+        self._danger_seconds_left = 0
+
+    def _start_what_is_missing(self, tune_playing: bool) -> None:
+        """The ambience on one frame and the music on another, since each takes a while to open."""
         if AMBIENCE not in self._levels:
-            speakers.start_ambience(f"ambience_{theme}")
+            self._speakers.start_ambience(f"ambience_{self._theme}")
             self._levels[AMBIENCE] = 0
-        elif not (STREAM in self._levels or self._decided or tune_playing or speakers.streaming):
-            self._levels |= {STREAM: 1, DANGER: 0}
+            return
+        stream_is_taken = STREAM in self._levels or tune_playing or self._speakers.streaming
+        if not stream_is_taken and not self._decided:
+            self._levels[STREAM] = 1
+            self._levels[DANGER] = 0
             self._apply_levels()
-            speakers.start_in_step(f"music_{theme}", f"danger_{theme}")
+            self._speakers.start_in_step(f"music_{self._theme}", f"danger_{self._theme}")
 
-    def _aims(self) -> dict[int, float]:
-        if self._theme != self._wanted:
+    def _wanted_levels(self) -> dict[int, float]:
+        if self._changing_theme:
             return dict.fromkeys(self._levels, 0)
-        going = self._still_for < _STILL_AFTER
-        level = 1 if going else _DUCKED
+        level = _LEVEL_WHILE_PAUSED if self._paused else 1
         if self._decided:
             return {STREAM: 0, DANGER: 0, AMBIENCE: level}
-        if going and self._danger_left > 0:
-            return {STREAM: _UNDER_DANGER, DANGER: 1, AMBIENCE: level}
+        if self._danger_seconds_left > 0 and not self._paused:
+            return {STREAM: _LEVEL_UNDER_DANGER, DANGER: 1, AMBIENCE: level}
         return {STREAM: level, DANGER: 0, AMBIENCE: level}
 
+    def _fade_out_seconds(self, channel: int) -> float:
+        if self._changing_theme:
+            return _THEME_CHANGE_SECONDS
+        if self._decided or self._paused:
+            return _FADE_OUT_SECONDS[STREAM]  # so that the danger layer does not outlast the music
+        return _FADE_OUT_SECONDS[channel]
+
     def _fade(self, seconds: float) -> None:
-        aims, before = self._aims(), dict(self._levels)
+        wanted = self._wanted_levels()
+        before = dict(self._levels)
         for channel, level in before.items():
-            rise, fall = _FADES[channel]
-            if self._theme != self._wanted:
-                fall = _QUICK_FADE
-            elif self._decided or self._still_for >= _STILL_AFTER:
-                fall = _FADES[STREAM][1]
-            lowest, highest = level - seconds / fall, level + seconds / rise
-            self._levels[channel] = min(max(aims[channel], lowest), highest)
+            lowest = level - seconds / self._fade_out_seconds(channel)
+            highest = level + seconds / _FADE_IN_SECONDS[channel]
+            self._levels[channel] = min(max(wanted[channel], lowest), highest)
         if self._levels != before:
             self._apply_levels()
 

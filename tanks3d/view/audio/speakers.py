@@ -13,48 +13,70 @@ from tanks3d.errors import UserError
 from tanks3d.sdl import sdl2
 from tanks3d.sdl import sdlmixer as mix
 from tanks3d.text import tr
-from tanks3d.view.audio.loops import RATE, Loop, sound_data, unreadable
+from tanks3d.view.audio.loops import (
+    BYTES_A_FRAME,
+    RATE,
+    SAMPLE_FORMAT,
+    STEREO,
+    Loop,
+    as_sdl_file,
+    sound_data,
+    unreadable,
+)
 
 CHANNELS: Final = 32
+DANGER, AMBIENCE, ENGINE = range(3)
+EFFECT_CHANNELS: Final = range(ENGINE + 1, CHANNELS)
 STREAM: Final = CHANNELS
 """Not one of SDL's channels, but its music, which is decoded as it plays."""
-DANGER, AMBIENCE, ENGINE, FIRST_EFFECT = range(4)
-_HEAD_START: Final = 0.25
-_IN_STEP: Final = 0.002
-"""Both in seconds."""
-_BUFFER: Final = 1024
+
+_HEAD_START_SECONDS: Final = 0.25
+"""How much of a loop is decoded before it starts."""
+_DECODING_SPEED: Final = 4
+"""A loop is decoded this many times as fast as it plays."""
+_MOST_SECONDS_DECODED_AT_ONCE: Final = 1
+_IN_STEP_SECONDS: Final = 0.002
+_BUFFER_FRAMES: Final = 1024
+
+# What SDL's own numbers mean.
 _FULL_VOLUME: Final = 128
 _FULL_SIDE: Final = 255
+_EVERY_CHANNEL: Final = -1
+_FOR_EVER: Final = -1
+_ONCE: Final = 0
 
 
 class _Stream(NamedTuple):
     music: Any
     seconds: float
     data: bytes
-    """SDL reads from it for as long as it plays."""
+    """Kept because SDL reads from it for as long as it plays."""
 
 
 def _files(name: str) -> tuple[str, str]:
     return f"sounds/{name}.ogg", f"sounds/{name}.wav"
 
 
-def _read(path: Path) -> Any:
+def _read_effect(path: Path) -> Any:
     data = sound_data(path)
-    if not (sound := mix.Mix_LoadWAV_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)):
+    chunk = mix.Mix_LoadWAV_RW(as_sdl_file(data), True)
+    if not chunk:
         raise unreadable(path)
-    return sound
+    return chunk
 
 
 def _open_stream(path: Path) -> _Stream:
     data = sound_data(path)
-    if not (music := mix.Mix_LoadMUS_RW(sdl2.SDL_RWFromConstMem(data, len(data)), 1)):
+    music = mix.Mix_LoadMUS_RW(as_sdl_file(data), True)
+    if not music:
         raise unreadable(path)
     return _Stream(music, mix.Mix_MusicDuration(music), data)
 
 
-def _layer(music_seconds: float, path: Path) -> Loop:
+def _open_layer(music_seconds: float, path: Path) -> Loop:
+    """A loop that stays in step with music of this length, however often both repeat."""
     loop = Loop(path)
-    if abs(remainder(music_seconds, loop.seconds)) > _IN_STEP:
+    if abs(remainder(music_seconds, loop.seconds)) > _IN_STEP_SECONDS:
         raise UserError(
             tr(
                 "{path}: its length must go a whole number of times into the music's {seconds} s",
@@ -66,104 +88,117 @@ def _layer(music_seconds: float, path: Path) -> Loop:
 
 
 class Speakers:
-    """Until it is `open`, as on a computer with no sound device, everything here does nothing."""
+    """SDL's mixer. While it is not `open`, as with no sound device, every method does nothing."""
 
     def __init__(self, wanted: bool) -> None:
-        self._sounds: dict[str, Any] = {}
+        self._effects: dict[str, Any] = {}
         self._loops: dict[int, Loop] = {}
         self._stream: _Stream | None = None
-        self._started = wanted and sdl.start(sdl2.SDL_INIT_AUDIO)
+        self._has_sdl = wanted and sdl.start(sdl2.SDL_INIT_AUDIO)
         self.open = False
         self._open()
-        if self._started:
+        if self._has_sdl:
             atexit.register(self.close)  # SDL's thread reads memory that is Python's
 
     def _open(self) -> None:
-        if self._started:
-            # No change of format is allowed, so SDL converts to whatever the device wants.
-            self.open = not mix.Mix_OpenAudioDevice(RATE, sdl2.AUDIO_F32SYS, 2, _BUFFER, None, 0)
+        if not self._has_sdl:
+            return
+        # No change of format is allowed, so SDL converts to whatever the device wants.
+        failed = mix.Mix_OpenAudioDevice(
+            RATE, SAMPLE_FORMAT, STEREO, _BUFFER_FRAMES, device=None, allowed_changes=0
+        )
+        self.open = not failed
         if self.open:
             mix.Mix_AllocateChannels(CHANNELS)
 
     def close(self) -> None:
         if self.open:
-            mix.Mix_HaltChannel(-1)
+            mix.Mix_HaltChannel(_EVERY_CHANNEL)
             for channel in (STREAM, *self._loops):
                 self.stop(channel)
-            for sound in self._sounds.values():
-                mix.Mix_FreeChunk(sound)
+            for chunk in self._effects.values():
+                mix.Mix_FreeChunk(chunk)
             mix.Mix_CloseAudio()
-        self.open, self._sounds = False, {}
+        self.open = False
+        self._effects = {}
 
     def reopened(self) -> bool:
-        """Call every frame. True when a device has been lost or a first one found."""
+        """Reopen if a device has been lost or a first one found, and say so. Call every frame."""
         changes = {
             event.type
             for event in sdl.events(sdl2.SDL_AUDIODEVICEADDED, sdl2.SDL_AUDIODEVICEREMOVED)
             if not event.adevice.iscapture
         }
-        if sdl2.SDL_AUDIODEVICEREMOVED not in changes and (self.open or not changes):
+        lost_one = sdl2.SDL_AUDIODEVICEREMOVED in changes
+        found_first = sdl2.SDL_AUDIODEVICEADDED in changes and not self.open
+        if not lost_one and not found_first:
             return False
         self.reopen()
         return True
 
     def reopen(self) -> None:
-        """It forgets the sounds, too."""
+        """Close the device and open it again. Every sound will be read afresh."""
         self.close()
         self._open()
 
-    def _sound(self, name: str) -> Any:
-        if name not in self._sounds:
-            self._sounds[name] = load(_read, *_files(name))
-        return self._sounds[name]
+    def _effect(self, name: str) -> Any:
+        if name not in self._effects:
+            self._effects[name] = load(_read_effect, *_files(name))
+        return self._effects[name]
 
     def start(self, channel: int, name: str, volume: float, pan: float, repeat: bool) -> float:
-        """Returns its length in seconds."""
+        """Play a sound in place of the channel's last one, and return its length in seconds."""
         if not self.open:
             return 0.0
         self.stop(channel)  # which also forgets the channel's panning, so it must come first
         self.set_volume(channel, volume)
+        times = _FOR_EVER if repeat else _ONCE
         if channel == STREAM:
             self._stream = load(_open_stream, *_files(name))
-            mix.Mix_PlayMusic(self._stream.music, -1 if repeat else 0)
+            mix.Mix_PlayMusic(self._stream.music, times)
             return self._stream.seconds
-        left, right = (round(_FULL_SIDE * min(1 + side * pan, 1)) for side in (-1, 1))
+        left = round(_FULL_SIDE * min(1 - pan, 1))
+        right = round(_FULL_SIDE * min(1 + pan, 1))
         mix.Mix_SetPanning(channel, left, right)
-        mix.Mix_PlayChannel(channel, sound := self._sound(name), -1 if repeat else 0)
-        return float(sound.contents.alen / 8 / RATE)
+        chunk = self._effect(name)
+        mix.Mix_PlayChannel(channel, chunk, times)
+        return float(chunk.contents.alen / BYTES_A_FRAME / RATE)
 
     def start_ambience(self, name: str) -> None:
-        """In silence, to be faded in."""
+        """Start repeating it at no volume, to be faded in."""
         if self.open:
             self.set_volume(AMBIENCE, 0)
-            mix.Mix_PlayChannel(AMBIENCE, self._keep(AMBIENCE, load(Loop, *_files(name))), -1)
+            chunk = self._prepare_loop(AMBIENCE, load(Loop, *_files(name)))
+            mix.Mix_PlayChannel(AMBIENCE, chunk, _FOR_EVER)
 
     def start_in_step(self, name: str, layer: str) -> None:
-        """Repeats one on the stream and the other on the danger channel, from the same sample."""
+        """Repeat one on the stream and the other on the danger channel, from the same sample."""
         if not self.open:
             return
         self.stop(STREAM)
         self._stream = load(_open_stream, *_files(name))
         chunk = None
         with suppress(UserError):  # our layer does not go with a mod's music
-            chunk = self._keep(DANGER, load(partial(_layer, self._stream.seconds), *_files(layer)))
-        mix.Mix_PauseAudio(1)
-        mix.Mix_PlayMusic(self._stream.music, -1)
+            loop = load(partial(_open_layer, self._stream.seconds), *_files(layer))
+            chunk = self._prepare_loop(DANGER, loop)
+        mix.Mix_PauseAudio(True)
+        mix.Mix_PlayMusic(self._stream.music, _FOR_EVER)
         if chunk:
-            mix.Mix_PlayChannel(DANGER, chunk, -1)
-        mix.Mix_PauseAudio(0)
+            mix.Mix_PlayChannel(DANGER, chunk, _FOR_EVER)
+        mix.Mix_PauseAudio(False)
 
-    def _keep(self, channel: int, loop: Loop) -> Any:
+    def _prepare_loop(self, channel: int, loop: Loop) -> Any:
+        """Make it the channel's loop, and return its chunk with the beginning decoded."""
         self.stop(channel)
         self._loops[channel] = loop
         chunk = loop.open()
-        loop.decode(_HEAD_START)
+        loop.decode(_HEAD_START_SECONDS)
         return chunk
 
     def decode(self, seconds: float) -> None:
-        """Call every frame, with the time that it took."""
+        """Keep the loops decoded ahead. Call every frame, with the time that it took."""
         for loop in self._loops.values():
-            loop.decode(min(4 * seconds, 1))
+            loop.decode(min(_DECODING_SPEED * seconds, _MOST_SECONDS_DECODED_AT_ONCE))
 
     @property
     def streaming(self) -> bool:
@@ -174,13 +209,15 @@ class Speakers:
             if self._stream:
                 mix.Mix_FreeMusic(self._stream.music)
             self._stream = None
-        elif loop := self._loops.pop(channel, None):
-            loop.close()
+        elif channel in self._loops:
+            self._loops.pop(channel).close()
         elif self.open:
             mix.Mix_HaltChannel(channel)
 
     def set_volume(self, channel: int, volume: float) -> None:
-        if self.open and channel == STREAM:
+        if not self.open:
+            return
+        if channel == STREAM:
             mix.Mix_VolumeMusic(round(volume * _FULL_VOLUME))
-        elif self.open:
+        else:
             mix.Mix_Volume(channel, round(volume * _FULL_VOLUME))
