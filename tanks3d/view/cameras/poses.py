@@ -1,13 +1,21 @@
-"""The geometry of a camera: where it is, what it sees, and fitting a field into its picture."""
+"""The geometry of a camera: where it is, what it sees, and its part of the window.
 
-from dataclasses import dataclass, replace
+Lengths are game pixels and angles are degrees. In the world, x runs east, y up and z north, so
+the field's pixel (x, y) lies at world (x, 0, -y).
+"""
+
+from dataclasses import dataclass
 from math import cos, exp, radians, sin, tan
-from operator import mul
 from typing import Final, NamedTuple
 
 Vector = tuple[float, float, float]
-_WIDEST_LENS_FROM_ABOVE: Final = 30
-"""Degrees."""
+
+_SIGHT_FROM_THE_GROUND: Final = 520
+_SIGHT_PER_HEIGHT: Final = 6
+_BEYOND_SIGHT: Final = 1.3
+"""A line of sight that misses the ground is ended at this many times the eye's `sight`."""
+_CORNERS_WITH_MARGIN: Final = ((-1.1, -1.2), (-1.1, 1.1), (1.1, -1.2), (1.1, 1.1))
+_NARROWEST_ASPECT: Final = 1.1
 
 
 class Framing(NamedTuple):
@@ -22,7 +30,7 @@ class Framing(NamedTuple):
 
 
 class Target(NamedTuple):
-    """Something to keep in view, in world coordinates. Its heading is clockwise from up."""
+    """Something to keep in view, in world coordinates. Its heading is clockwise from north."""
 
     x: float
     z: float
@@ -38,12 +46,18 @@ class Pane(NamedTuple):
     height: float
 
 
+_WHOLE: Final = (Pane(0, 0, 1, 1),)
 _HALVES: Final = (Pane(0, 0, 0.5, 1), Pane(0.5, 0, 0.5, 1))
 QUARTERS: Final = tuple(Pane(left, top, 0.5, 0.5) for top in (0, 0.5) for left in (0, 0.5))
 
 
 def panes(count: int) -> tuple[Pane, ...]:
-    return QUARTERS[:count] if count > 2 else _HALVES if count == 2 else (Pane(0, 0, 1, 1),)
+    """How the window is split among this many cameras."""
+    if count > len(_HALVES):
+        return QUARTERS[:count]
+    if count == len(_HALVES):
+        return _HALVES
+    return _WHOLE
 
 
 def pane_aspect(window_aspect: float, count: int) -> float:
@@ -51,33 +65,38 @@ def pane_aspect(window_aspect: float, count: int) -> float:
     return window_aspect * pane.width / pane.height
 
 
+def narrowness(aspect: float) -> float:
+    """How many times taller a narrow picture's view must be to show enough on either side."""
+    return max(_NARROWEST_ASPECT / aspect, 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Pose:
+    """A camera, described by the point (`x`, `y`, `z`) that it looks at."""
+
     x: float
     y: float
     z: float
-    """The point looked at."""
     yaw: float
+    """Clockwise from looking north."""
     pitch: float
+    """Down from looking level."""
     span: float
-    """Half the picture's height at that point."""
+    """Half the picture's height at the point looked at."""
     fov: float
+    """The field of view, from the picture's top to its bottom."""
+    is_low: bool = False
+    """Whether it stands among the tanks, rather than far above the field."""
+    is_cinematic: bool = False
+    """Whether it is for show, as at a victory. Badges and other aids to play are left out."""
     soft_focus: float = 0.0
-    """How much `high` blurs the field itself, before and behind that point."""
+    """From 0 to 1: how much `high` blurs the field before and behind the point looked at."""
     glade: float = 0.0
+    """From 0 to 1: how far trees shrink away from the `rider`."""
     vault: float = 0.0
-    """How far trees shrink from the `rider`, and how far they arch over it."""
+    """From 0 to 1: how far trees arch over the `rider`."""
     rider: tuple[float, float] = (0.0, 0.0)
-
-    @property
-    def is_low(self) -> bool:
-        """Whether it stands among the tanks with a wide lens, rather than far above the field."""
-        return self.fov > _WIDEST_LENS_FROM_ABOVE
-
-    @property
-    def is_cinematic(self) -> bool:
-        """Whether it is for show, as at a victory. Badges and other aids to play are left out."""
-        return self.soft_focus != 0
+    """The world x and z of the tank that it rides with."""
 
     @property
     def is_riding(self) -> bool:
@@ -86,65 +105,104 @@ class Pose:
 
     @property
     def distance(self) -> float:
+        """From the eye to the point looked at."""
         return self.span / tan(radians(self.fov / 2))
 
     def axes(self) -> tuple[Vector, Vector, Vector]:
-        """Right, up and forward."""
-        yaw, pitch = radians(self.yaw), radians(self.pitch)
-        return (
-            (cos(yaw), 0.0, -sin(yaw)),
-            (sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch)),
-            (sin(yaw) * cos(pitch), -sin(pitch), cos(yaw) * cos(pitch)),
-        )
+        """The camera's right, up and forward, in the world."""
+        yaw = radians(self.yaw)
+        pitch = radians(self.pitch)
+        right = (cos(yaw), 0.0, -sin(yaw))
+        up = (sin(yaw) * sin(pitch), cos(pitch), cos(yaw) * sin(pitch))
+        forward = (sin(yaw) * cos(pitch), -sin(pitch), cos(yaw) * cos(pitch))
+        return right, up, forward
 
     @property
     def eye(self) -> Vector:
-        (x, y, z), back = self.axes()[2], self.distance
-        return self.x - x * back, self.y - y * back, self.z - z * back
+        _, _, (x, y, z) = self.axes()
+        distance = self.distance
+        return self.x - x * distance, self.y - y * distance, self.z - z * distance
 
     def ground_at(self, across: float, up: float, aspect: float) -> tuple[float, float]:
         """The world x and z under a point of the picture, which runs from -1 to 1 each way."""
-        return self._ground([(across * aspect, up)])[0]
+        return self._ground_under([(across * aspect, up)])[0]
 
     def ground_in_view(self, aspect: float) -> list[tuple[float, float]]:
-        """Under the picture's corners, with a margin."""
-        return self._ground([(x * aspect, y) for x in (-1.1, 1.1) for y in (-1.2, 1.1)])
+        """The world x and z under the picture's corners, with a margin."""
+        return self._ground_under([(across * aspect, up) for across, up in _CORNERS_WITH_MARGIN])
 
-    def _ground(self, points: list[tuple[float, float]]) -> list[tuple[float, float]]:
-        slope, eye, spots = self.span / self.distance, self.eye, []
-        (right_x, _, right_z), (up_x, up_y, up_z), (x, y, z) = self.axes()
+    def _ground_under(self, points: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        """The points are measured from the picture's middle, in halves of its height."""
+        slope = self.span / self.distance
+        eye_x, eye_y, eye_z = eye = self.eye
+        (right_x, _, right_z), (up_x, up_y, up_z), (forward_x, forward_y, forward_z) = self.axes()
+        least_drop = eye_y / sight(eye) / _BEYOND_SIGHT
+        spots = []
         for across, up in points:
-            length = eye[1] / max(-y - slope * up * up_y, eye[1] / sight(eye) / 1.3)
-            east = x + slope * (across * right_x + up * up_x)
-            north = z + slope * (across * right_z + up * up_z)
-            spots.append((eye[0] + east * length, eye[2] + north * length))
+            # The way of the line of sight through this point.
+            east = forward_x + slope * (across * right_x + up * up_x)
+            north = forward_z + slope * (across * right_z + up * up_z)
+            drop = -forward_y - slope * up * up_y
+            length = eye_y / max(drop, least_drop)
+            spots.append((eye_x + east * length, eye_z + north * length))
         return spots
 
+    def along_axes(self, offset: Vector) -> Vector:
+        """An offset in the world, as distances right, up and forward for this camera."""
+        x, y, z = offset
+        across, up, ahead = (x * axis[0] + y * axis[1] + z * axis[2] for axis in self.axes())
+        return across, up, ahead
+
     def shows(self, point: Vector, aspect: float) -> bool:
-        offset = [own - eye for own, eye in zip(point, self.eye, strict=True)]
-        across, up, ahead = (sum(map(mul, offset, axis)) for axis in self.axes())
-        return max(abs(across) / aspect, abs(up)) < ahead * self.span / self.distance
+        """Whether a point of the world is inside the picture."""
+        x, y, z = point
+        eye_x, eye_y, eye_z = self.eye
+        across, up, ahead = self.along_axes((x - eye_x, y - eye_y, z - eye_z))
+        half_height = ahead * self.span / self.distance
+        return abs(across) < half_height * aspect and abs(up) < half_height
 
     def towards(self, other: "Pose", share: float) -> "Pose":
-        start = replace(self, yaw=other.yaw - shortest_turn(self.yaw, other.yaw))
-        blended = {
-            name: getattr(start, name) * (1 - share) + getattr(other, name) * share
-            for name in self.__slots__[:-1]
-        }
-        return Pose(**blended, rider=(other if other.glade or other.vault else self).rider)
+        """The pose that is this share of the way to the other, turning the short way round."""
+
+        def between(start: float, end: float) -> float:
+            return start * (1 - share) + end * share
+
+        start_yaw = other.yaw - shortest_turn(self.yaw, other.yaw)
+        nearer = self if share < 0.5 else other
+        return Pose(
+            x=between(self.x, other.x),
+            y=between(self.y, other.y),
+            z=between(self.z, other.z),
+            yaw=between(start_yaw, other.yaw),
+            pitch=between(self.pitch, other.pitch),
+            span=between(self.span, other.span),
+            fov=between(self.fov, other.fov),
+            is_low=nearer.is_low,
+            is_cinematic=self.is_cinematic or other.is_cinematic,
+            soft_focus=between(self.soft_focus, other.soft_focus),
+            glade=between(self.glade, other.glade),
+            vault=between(self.vault, other.vault),
+            rider=other.rider if other.is_riding else self.rider,
+        )
+
+
+def clamped(value: float, lowest: float, highest: float) -> float:
+    return min(max(value, lowest), highest)
 
 
 def smooth(share: float) -> float:
+    """Rises from 0 to 1 as `share` does, but starts and ends gently."""
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 
 def sight(eye: Vector) -> float:
     """How far the eye sees before haze swallows things. common.glsl must agree."""
-    return 520 + 6 * eye[1]
+    return _SIGHT_FROM_THE_GROUND + _SIGHT_PER_HEIGHT * eye[1]
 
 
 def shortest_turn(start: float, end: float) -> float:
+    """From one heading to another, between -180 and 180 degrees."""
     return (end - start + 180) % 360 - 180
 
 
@@ -153,37 +211,10 @@ def approach(seconds: float, rate: float) -> float:
     return 1 - exp(-seconds * rate)
 
 
-def fitted(pose: Pose, box: tuple[float, float, float, float], framing: Framing) -> Pose:
-    """The pose moved so that a box of the field (left, top, right, bottom) just fits in view."""
-    left, top, right, bottom = box
-    centre = ((left + right) / 2, 0.0, -(top + bottom) / 2)
-    corners = [
-        (x - centre[0], h, -y - centre[2])
-        for x in (left, right)
-        for y in (top, bottom)
-        for h in (-3, 8)
-    ]
-    axes = pose.axes()
-    seen = [
-        [sum(p * a for p, a in zip(point, axis, strict=True)) for axis in axes] for point in corners
-    ]
-    slope = tan(radians(pose.fov / 2))
-    wide = slope * framing.aspect * (1 - framing.sides)
-    slopes = (
-        (wide, wide - 2 * slope * framing.aspect * framing.left),
-        (slope * (1 - 2 * framing.top), slope * (1 - 2 * framing.bottom)),
-    )
-    # On each axis, two opposite planes of the frustum close in until they touch the box.
-    reaches = [
-        (max(p[axis] - high * p[2] for p in seen), max(-p[axis] - low * p[2] for p in seen))
-        for axis, (high, low) in enumerate(slopes)
-    ]
-    distance = max(sum(reach) / sum(pair) for reach, pair in zip(reaches, slopes, strict=True))
-    across, up = (
-        (reach[0] - reach[1] - (high - low) * distance) / 2
-        for reach, (high, low) in zip(reaches, slopes, strict=True)
-    )
-    x, y, z = (c + across * r + up * u for c, r, u in zip(centre, axes[0], axes[1], strict=True))
-    slide = y / -axes[2][1]  # along the line of sight, down to the floor
-    x, z = x + slide * axes[2][0], z + slide * axes[2][2]
-    return replace(pose, x=x, y=0.0, z=z, span=(distance + slide) * slope)
+def stepped_over_ground(
+    x: float, z: float, yaw: float, ahead: float = 0, right: float = 0
+) -> tuple[float, float]:
+    """The world x and z that are so far ahead and to the right, for someone facing `yaw`."""
+    east = sin(radians(yaw))
+    north = cos(radians(yaw))
+    return x + ahead * east + right * north, z + ahead * north - right * east

@@ -79,6 +79,7 @@ class DashView:
             pitch,
             span,
             fov,
+            is_low=camera == "angled",
         )
 
     def draw(self, fraction: float, seconds: float, poses: Sequence[Pose]) -> None:
