@@ -25,8 +25,9 @@ from tanks3d.ui.toolkit.overlay import Overlay
 from tanks3d.view.audio.mixer import Mixer
 from tanks3d.view.audio.speakers import Speakers
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.quality import QualityLadder
-from tanks3d.view.render.renderer import Renderer
+from tanks3d.view.render.ladder import LadderMaker, Rung
+from tanks3d.view.render.quality import FULL_RESOLUTION
+from tanks3d.view.render.renderer import Renderer, picture_size
 
 
 class App:
@@ -64,13 +65,16 @@ class App:
         """By pad or half of the keyboard. It outlasts a game, as habits do."""
         self.last_stages: dict[tuple[str, str], int] = {}
         """By mode and pack: the one that was played last."""
-        self.qualities = QualityLadder(has_gpu=not is_software_renderer(base))
+        self.ladders = LadderMaker(has_gpu=not is_software_renderer(base))
+        self.taking_photo = False
+        """While it is, the 3D picture is drawn at full resolution."""
         self.renderer = Renderer(base.win, Mirror(ursina_scene, "world"))
         self.overlay = Overlay(base.win)
         self.pointer = Pointer(self.devices, self.overlay)
         self.screens: list[Layer] = []
         self.scene: Scene | None = None
-        self._fitted: object = None
+        self._fitted_size: tuple[int, int] | None = None
+        self._fitted_rung: Rung | None = None
         self._language_setting = ""
         self._apply_settings()
 
@@ -103,6 +107,7 @@ class App:
         if self.scene:
             self.scene.close()
         self.scene = scene
+        self.ladders.ladder.begin_scene()
 
     def redraw(self) -> None:
         self.needs_painting = True
@@ -158,15 +163,22 @@ class App:
                 self.notify(tr("This computer has no font for that language."))
 
     def fit(self) -> None:
-        """Follow the window's size and the quality."""
-        window, quality = self.base.win, self.qualities.choose(self.settings.quality)
-        if (wanted := (window.get_x_size(), window.get_y_size(), quality)) == self._fitted:
+        """Follow the window's size, the quality and the resolution."""
+        size = picture_size(self.base.win)
+        rung = self.ladders.follow(self.settings.quality, "auto", size)
+        if self.taking_photo:
+            rung = Rung(rung.quality, FULL_RESOLUTION)
+        if size == self._fitted_size and rung == self._fitted_rung:
             return
-        self._fitted, before = wanted, self.renderer.quality
-        self.renderer.configure(quality)
-        self.overlay.fit()
-        self.needs_painting, self.last_stirred = True, self.now
-        if self.scene and self.renderer.quality != before:
+        if size != self._fitted_size:
+            self.overlay.fit()
+        self._fitted_size = size
+        self._fitted_rung = rung
+        self.needs_painting = True
+        self.last_stirred = self.now
+        quality_before = self.renderer.quality
+        self.renderer.configure(rung.quality, rung.resolution)
+        if self.scene and self.renderer.quality != quality_before:
             self.scene.rebuild()
 
     def close(self) -> None:

@@ -9,6 +9,7 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dispatch import Dispatcher
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.render.quality import FAST
 from tanks3d.view.ursina_loop import is_animating
 
 _SHORTEST_FRAME, _MENU_FRAME, _RESTING_FRAME = 1 / 250, 1 / 62, 1 / 25
@@ -29,8 +30,8 @@ class Loop:
         app, before = self.app, time.perf_counter()
         while app.screens and not until():
             started = time.perf_counter()
-            if self._moving and app.settings.quality == "auto":
-                app.qualities.time_frame(started - before)
+            if self._moving:
+                app.ladders.ladder.time_frame(started - before)
             drew = self.frame(started - before)
             before = started
             in_menu = app.screens and app.screens[-1].may_rest
@@ -53,9 +54,16 @@ class Loop:
         if render:
             app.base.graphicsEngine.render_frame()
             if drawing and app.scene and not app.renderer.draws_soundly():
-                app.qualities.rule_out(app.renderer.asked_for)
-                app.notify(tr("The graphics driver cannot draw that quality, so it was lowered."))
+                self._give_up_quality()
         return drawing
+
+    def _give_up_quality(self) -> None:
+        app = self.app
+        if app.renderer.asked_for == FAST.name:
+            app.notify(tr("The graphics driver cannot draw part of the picture. Try updating it."))
+        else:
+            app.ladders.rule_out(app.renderer.asked_for)
+            app.notify(tr("The graphics driver cannot draw that quality, so it was lowered."))
 
     def _update(self, seconds: float) -> None:
         screens = self.app.screens

@@ -14,7 +14,6 @@ from tanks3d.errors import UserError
 from tanks3d.rules.buttons import LEFT
 from tanks3d.storage.files import write_atomically
 from tanks3d.ui.platform.window import Rect, as_cocoa_counts, first_place
-from tanks3d.view.render.quality import QualityLadder
 from tests.support import WALLED
 
 
@@ -100,20 +99,6 @@ def test_a_text_field_has_a_caret_and_takes_a_paste(user, monkeypatch):
     user.app.devices.release("lcontrol")
     user.tap("end", "backspace", "enter")
     assert accepted == ["a-1 2 muchn"]
-
-
-def quality_after(seconds_by_quality):
-    ladder = QualityLadder(has_gpu=True)
-    for _ in range(2000):
-        ladder.time_frame(seconds_by_quality.get(ladder.choose("auto"), 0.016))
-    return ladder.choose("auto")
-
-
-def test_auto_steps_down_when_frames_are_slow_but_not_on_a_slow_screen():
-    assert quality_after({}) == "high"
-    assert quality_after({"high": 0.05}) == "medium"
-    assert quality_after({"high": 0.09, "medium": 0.04}) == "fast"
-    assert quality_after(dict.fromkeys(("fast", "medium", "high"), 1 / 30)) == "high"
 
 
 def test_a_quality_that_comes_out_black_is_left_for_one_that_does_not(user, monkeypatch):

@@ -24,7 +24,7 @@ class SettingsScreen(MenuScreen):
         if setting != "auto":
             titles = {"fast": trc("quality", "Fast"), "medium": tr("Medium"), "high": tr("High")}
             return titles[setting]
-        return tr("Auto: {quality}", quality=self._quality_title(self.app.qualities.choose("auto")))
+        return tr("Auto: {quality}", quality=self._quality_title(self.app.renderer.quality.name))
 
     def _language_item(self) -> Item:
         offered = {code: name for code, name in LANGUAGES.items() if can_write(name)}

@@ -21,6 +21,8 @@ _TURN_RATE: Final = 70
 """Degrees a second."""
 _ZOOM_RATE: Final = 1.2
 _HINT_SECONDS: Final = 5
+_SHUTTER_FRAMES: Final = 4
+"""A new resolution's first frame can be blank, and each side of the window needs a bare one."""
 _TURN_BUTTON: Final = "x"
 _WAYS: Final = ("up", "left", "down", "right")
 
@@ -57,10 +59,11 @@ class PhotoScreen(Screen):
                     self._move(right=right, ahead=up)
 
     def _count_down(self) -> None:
-        """The window must first have been drawn bare, on both of its sides."""
+        """Save the picture once the window has been drawn without hints."""
         self._frames_to_shutter -= 1
         if not self._frames_to_shutter:
             path = unused_path(pictures_folder(), f"{datetime.now():%Y-%m-%d %H.%M.%S}", ".png")
+            self.app.taking_photo = False
             save_picture(self.app.base.win, path)
             self.app.notify(tr("Saved as {path}", path=path), good=True)
 
@@ -75,7 +78,9 @@ class PhotoScreen(Screen):
         elif action == "choose":
             self.app.notices.dismiss(older_than=0)
             self.app.mixer.play("menu_choose")
-            self._hint_until, self._frames_to_shutter = 0, 3
+            self.app.taking_photo = True
+            self._hint_until = 0
+            self._frames_to_shutter = _SHUTTER_FRAMES
 
     def on_point(self, dx: float, dy: float) -> None:
         held = self.app.devices.held
@@ -87,6 +92,7 @@ class PhotoScreen(Screen):
             self._hint_until = self.app.now + _HINT_SECONDS
 
     def on_close(self) -> None:
+        self.app.taking_photo = False
         self._scene.rig.free = None
         self._scene.rig.ease()
 

@@ -12,8 +12,9 @@ from tanks3d.view.diorama import light
 from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import Colour
 from tanks3d.view.render.quality import FAST, NEAR
-from tanks3d.view.render.renderer import add_viewer, picture_size
+from tanks3d.view.render.renderer import picture_size
 from tanks3d.view.render.textures import blank_texture, premultiplied
+from tanks3d.view.render.viewer import add_viewer
 from tanks3d.view.themes import BY_NAME
 
 _SMALLEST: Final = (920, 720)

@@ -1,4 +1,4 @@
-"""From the scene's buffer to the window: smoothing, or bloom and a soft focus, and the grade."""
+"""The last pass on `medium` and `high`: edge smoothing, or bloom and soft focus; then the grade."""
 
 from typing import Final
 
@@ -10,33 +10,40 @@ from tanks3d.view.render.shading import defines_of
 
 _BLOOM_HEIGHTS: Final = (270, 135, 68, 34)
 """In texels, whatever the window's size, so that a glow is as wide on any screen."""
+_WIDEST_ASPECT: Final = 8
+"""A window dragged into a thin strip would otherwise ask for huge buffers."""
+
+
+def _texel_of(size: tuple[int, int]) -> tuple[float, float]:
+    width, height = size
+    return 1 / width, 1 / height
 
 
 def _bloom(buffers: Buffers, scene: Texture, aspect: float) -> Texture:
-    """What is brighter than white, shrunk step by step and then added up again."""
+    """The glow around whatever is brighter than white: shrunk step by step, and added up again."""
 
-    def blurred(height: int, step: str, source: Texture, **others: Texture) -> Texture:
-        size = max(round(height * min(aspect, 8)), 1), height
-        buffer, texture = buffers.picture(size, bright=True)
-        buffer.make_display_region().camera = filter_camera(
-            "bloom", step, source=source, texel=(1 / size[0], 1 / size[1]), **others
-        )
-        return texture
+    def add_pass(height: int, step: str, **textures: Texture) -> Texture:
+        width = max(round(height * min(aspect, _WIDEST_ASPECT)), 1)
+        buffer, result = buffers.picture((width, height), beyond_white=True)
+        camera = filter_camera("bloom", step, texel=_texel_of((width, height)), **textures)
+        buffer.make_display_region().camera = camera
+        return result
 
-    levels = [blurred(_BLOOM_HEIGHTS[0], "PICK", scene)]
+    levels = [add_pass(_BLOOM_HEIGHTS[0], "PICK", source=scene)]
     for height in _BLOOM_HEIGHTS[1:]:
-        levels.append(blurred(height, "SHRINK", levels[-1]))
+        levels.append(add_pass(height, "SHRINK", source=levels[-1]))
     glow = levels.pop()
-    for height in _BLOOM_HEIGHTS[-2::-1]:
-        glow = blurred(height, "GROW", glow, finer=levels.pop())
+    for height in reversed(_BLOOM_HEIGHTS[:-1]):
+        glow = add_pass(height, "GROW", source=glow, finer=levels.pop())
     return glow
 
 
 def finishing_camera(
     buffers: Buffers, scene: Texture, size: tuple[int, int], quality: Quality
 ) -> NodePath:
-    width, height = size
-    bloom = _bloom(buffers, scene, width / height) if quality.lavish else scene
-    return filter_camera(
-        "finish", *defines_of(quality), source=scene, bloom=bloom, texel=(1 / width, 1 / height)
-    )
+    """A camera that shows `scene` finished. Any buffers that it needs are added to `buffers`."""
+    inputs = {"source": scene, "texel": _texel_of(size)}
+    if quality.lavish:
+        width, height = size
+        inputs["bloom"] = _bloom(buffers, scene, width / height)
+    return filter_camera("finish", *defines_of(quality), **inputs)

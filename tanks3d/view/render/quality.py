@@ -1,13 +1,13 @@
-"""What each quality draws, and choosing one that this computer can draw."""
+"""The three qualities, and the levels of detail in which models come."""
 
 from bisect import bisect
 from dataclasses import dataclass
 from enum import IntEnum
 from math import inf
-from statistics import median
 from typing import Final
 
-from tanks3d.storage.settings import QUALITIES
+FULL_RESOLUTION: Final = 100
+"""The 3D picture's resolution is in percent of the window's width and height."""
 
 
 class Detail(IntEnum):
@@ -17,76 +17,39 @@ class Detail(IntEnum):
     CLOSE = 3
 
 
-FAR, USUAL, NEAR, CLOSE = _DETAILS = tuple(Detail)
+_DETAILS: Final = tuple(Detail)
+FAR, USUAL, NEAR, CLOSE = _DETAILS
 
 
 def model_file(name: str, detail: Detail) -> str:
-    return f"models/{name}.glb" if detail == USUAL else f"models/{name}.{detail.name.lower()}.glb"
+    if detail == USUAL:
+        return f"models/{name}.glb"
+    return f"models/{name}.{detail.name.lower()}.glb"
 
 
 @dataclass(frozen=True, slots=True)
 class Quality:
     name: str
-    sizes: tuple[float, float, float]
-    """The screen pixels to a game pixel at which each detail after `FAR` begins."""
+    detail_sizes: tuple[float, float, float]
+    """The sizes at which `USUAL`, `NEAR` and `CLOSE` begin, in screen pixels to a game pixel."""
     shadow_side: int = 0
+    """The shadow map's width in texels, or 0 where shadows are baked."""
     samples: int = 0
+    """How many times each pixel is sampled to smooth edges, or 0 for no multisampling."""
     lavish: bool = False
-    """Bumps, bloom and a soft focus."""
+    """Whether it has bumps, bloom and a soft focus."""
 
     @property
     def per_pixel(self) -> bool:
         """Whether light is worked out for every pixel, with real shadows, and not baked."""
-        return bool(self.shadow_side)
+        return self.shadow_side > 0
 
     def detail_at(self, size: float) -> Detail:
-        return _DETAILS[bisect(self.sizes, size)]
+        """The detail for a thing that is drawn with `size` screen pixels to a game pixel."""
+        return _DETAILS[bisect(self.detail_sizes, size)]
 
 
-FAST: Final = Quality("fast", (2.6, 9, inf))
-BY_NAME: Final = {
-    "fast": FAST,
-    "medium": Quality("medium", (1.3, 2.8, 9), shadow_side=1280),
-    "high": Quality("high", (0.7, 1.4, 4), shadow_side=2048, samples=4, lavish=True),
-}
-
-_SLOW_FRAME: Final = 1 / 45
-_SAMPLE_SECONDS: Final = 2.0
-_FEWEST_FRAMES: Final = 4
-_WORTH_IT: Final = 0.85
-"""Unless stepping down shortens frames to this share, something else sets the pace."""
-
-
-class QualityLadder:
-    def __init__(self, has_gpu: bool) -> None:
-        self._automatic = len(QUALITIES) - 1 if has_gpu else 0
-        self._broken: set[str] = set()
-        self._frames: list[float] = []
-        self._before_step: tuple[int, float] | None = None
-        self._settled = False
-
-    def choose(self, setting: str) -> str:
-        highest = self._automatic if setting == "auto" else QUALITIES.index(setting)
-        sound = [name for name in QUALITIES[: highest + 1] if name not in self._broken]
-        return sound[-1] if sound else QUALITIES[0]
-
-    def rule_out(self, quality: str) -> None:
-        self._broken.add(quality)
-
-    def time_frame(self, seconds: float) -> None:
-        """Call on `auto`, for frames that draw a moving scene."""
-        if self._settled:
-            return
-        self._frames.append(seconds)
-        if len(self._frames) < _FEWEST_FRAMES or sum(self._frames) < _SAMPLE_SECONDS:
-            return
-        usual, self._frames = median(self._frames), []
-        if usual <= _SLOW_FRAME:
-            self._before_step = None
-        elif self._automatic:
-            self._before_step = self._before_step or (self._automatic, usual)
-            self._automatic -= 1
-        else:
-            self._settled = True
-            if self._before_step and usual > self._before_step[1] * _WORTH_IT:
-                self._automatic = self._before_step[0]
+FAST: Final = Quality("fast", detail_sizes=(2.6, 9, inf))
+_MEDIUM: Final = Quality("medium", detail_sizes=(1.3, 2.8, 9), shadow_side=1280)
+_HIGH: Final = Quality("high", detail_sizes=(0.7, 1.4, 4), shadow_side=2048, samples=4, lavish=True)
+BY_NAME: Final = {quality.name: quality for quality in (FAST, _MEDIUM, _HIGH)}

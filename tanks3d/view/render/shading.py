@@ -12,42 +12,64 @@ from tanks3d.view.render.skins import TILES_A_SIDE, skins
 
 N = TypeVar("N", bound=NodePath)
 _FOLDER: Final = Path(__file__).parent / "shaders"
-# What covers most first, from above and from a tank alike: a covered pixel is never shaded.
-# Ordinary ursina entities come last, since one may see through them.
+
 KINDS: Final = (
     "wood", "figure", "shards", "wall", "model", "plant", "water", "ice", "floor", "land",
     "horizon", "entity",
 )  # fmt: skip
+"""The kinds of solid, in the order in which they are drawn.
+
+Those that cover others come first, since a covered pixel is never shaded. Ordinary ursina entities
+come last, since one may see through them.
+"""
 _MADE_OF_MODELS: Final = ("wood", "figure", "shards", "model", "plant")
 SPRITE_ORDER: Final = len(KINDS)
-_unchecked: list[Shader] = []
+
+shaders_in_use: list[Shader] = []
+"""Every variant made so far, but for those that the driver is known to have refused."""
 
 
 def source(name: str, *defines: str) -> str:
-    """GLSL has no #include of its own."""
-    lines = ["#version 120", *(f"#define {each}" for each in defines)]
+    """A shader's text, with these names defined and its includes filled in: GLSL has none."""
+    lines = ["#version 120"]
+    lines += [f"#define {define}" for define in defines]
     for line in (_FOLDER / name).read_text(encoding="utf-8").splitlines():
-        included = line.startswith("#include ") and _FOLDER / line.split('"')[1]
-        lines.append(included.read_text(encoding="utf-8") if included else line)
-    return "\n".join([*lines, ""])
+        if line.startswith("#include "):
+            included = _FOLDER / line.split('"')[1]
+            lines.append(included.read_text(encoding="utf-8"))
+        else:
+            lines.append(line)
+    return "\n".join(lines) + "\n"
 
 
 @cache
 def shader(vertex: str, fragment: str, *defines: str) -> Shader:
-    sources = source(f"{vertex}.vert", *defines), source(f"{fragment}.frag", *defines)
-    _unchecked.append(Shader.make(Shader.SL_GLSL, *sources))
-    return _unchecked[-1]
+    """The variant of a vertex and a fragment shader that has these names defined."""
+    vertex_source = source(f"{vertex}.vert", *defines)
+    fragment_source = source(f"{fragment}.frag", *defines)
+    variant = Shader.make(Shader.SL_GLSL, vertex_source, fragment_source)
+    shaders_in_use.append(variant)
+    return variant
 
 
-def any_failed() -> bool:
-    """Whether the driver has refused a shader since the last call. It only logs that."""
-    failed = any(made.get_error_flag() for made in _unchecked)
-    _unchecked.clear()
-    return failed
+def any_newly_refused() -> bool:
+    """Whether the driver has refused a shader since the last call. Panda only logs that.
+
+    A shader is compiled when it is first drawn, which can be long after it was made.
+    """
+    refused = [variant for variant in shaders_in_use if variant.get_error_flag()]
+    for variant in refused:
+        shaders_in_use.remove(variant)
+    return bool(refused)
 
 
 def defines_of(quality: Quality) -> list[str]:
-    return ["PER_PIXEL"] * quality.per_pixel + ["LAVISH"] * quality.lavish
+    defines = []
+    if quality.per_pixel:
+        defines.append("PER_PIXEL")
+    if quality.lavish:
+        defines.append("LAVISH")
+    return defines
 
 
 def shade(node: N, kind: str, quality: Quality, *options: str) -> N:
@@ -57,14 +79,20 @@ def shade(node: N, kind: str, quality: Quality, *options: str) -> N:
     if kind in _MADE_OF_MODELS and in_mods("models/*.glb"):
         defines.append(f"SKINS {TILES_A_SIDE}.0")
         node.set_shader_input("skins", skins().texture)
-    node.set_shader(shader("solid", "lit" if quality.per_pixel else "baked", *defines))
+    fragment = "lit" if quality.per_pixel else "baked"
+    node.set_shader(shader("solid", fragment, *defines))
     node.set_bin("fixed", KINDS.index(kind))
     return node
 
 
 def blend_premultiplied(node: NodePath) -> None:
-    """The picture's own alpha says how far out of focus it is, and what is laid over it is not."""
-    modes: Any = ColorBlendAttrib
-    rest = modes.O_one_minus_incoming_alpha
-    node.set_attrib(modes.make(modes.M_add, modes.O_one, rest, modes.M_add, modes.O_zero, rest))
+    """Lay the node over the picture, given colours that are already multiplied by their alpha.
+
+    The picture's own alpha says how far out of focus it is. The node lowers that, so it is sharp.
+    """
+    blend: Any = ColorBlendAttrib
+    what_shows_through = blend.O_one_minus_incoming_alpha
+    for_colour = (blend.M_add, blend.O_one, what_shows_through)
+    for_alpha = (blend.M_add, blend.O_zero, what_shows_through)
+    node.set_attrib(blend.make(*for_colour, *for_alpha))
     node.set_depth_write(False)
