@@ -1,65 +1,111 @@
 """Continuing an unfinished game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from msgspec import structs
 
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
-from tanks3d.match.playback import Playback
+from tanks3d.match.playback import Diverged, Playback
 from tanks3d.match.recorder import bring_to_end, game_at_start
 from tanks3d.progress import Progress, unwatched
 from tanks3d.storage.claims import Claim, InUse
-from tanks3d.storage.files import discard, set_aside
+from tanks3d.storage.files import discard, move, set_aside, unused_path
 from tanks3d.storage.recordings.files import blaming, read_recording
-from tanks3d.storage.recordings.model import Damaged
+from tanks3d.storage.recordings.model import Damaged, Recording
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 
+_REPLAYED: Final = ".replayed"
+"""In the name of a damaged save whose commands have been tried too, which can take a while."""
 
-def game_as_saved(path: Path, progress: Progress = unwatched) -> Game:
-    """From its snapshot. Only a save of version 1, having none, is played again from the start."""
-    recording = read_recording(path)
-    if recording.snapshot:
+
+def _game_from_snapshot(recording: Recording, path: Path) -> Game | None:
+    """None if it has no snapshot, as in version 1, or if its snapshot is refused."""
+    if not recording.snapshot:
+        return None
+    try:
         with blaming(path):
             game = game_at_start(recording, path)
             bring_to_end(game, recording)
-    else:
+    except Damaged:
+        return None
+    return game
+
+
+def game_as_saved(path: Path, progress: Progress = unwatched) -> Game:
+    """The game in a save: at once from its snapshot, or else by playing its commands again."""
+    recording = read_recording(path)
+    game = _game_from_snapshot(recording, path)
+    if game is None:
         game = Playback(path, progress, recording).game
         game.history.rewrite(recording.parts)
     return game
 
 
 def glimpse(path: Path) -> Game:
-    """For a picture, at once. Of version 1 that is only how its last stage began."""
-    if (recording := read_recording(path)).snapshot:
-        return game_as_saved(path)
+    """The game in a save, for a picture. Without a snapshot, it is only how its stage began."""
+    recording = read_recording(path)
+    game = _game_from_snapshot(recording, path)
+    if game:
+        return game
     with blaming(path):
         stage = (recording.reached - 1) % len(recording.levels) + 1
         return game_at_start(structs.replace(recording, stage=stage), path)
 
 
-def resume(path: Path, progress: Progress = unwatched) -> Game:
-    """The save is claimed before it is read, so that no other copy can be ahead of this one.
+def _set_aside(path: Path, fault: Damaged) -> Path:
+    if not isinstance(fault, Diverged):
+        return set_aside(path)
+    name = path.stem.partition(".damaged")[0]
+    return move(path, unused_path(path.parent, f"{name}{_REPLAYED}.damaged", path.suffix))
 
-    A damaged one is set aside.
+
+def resume(path: Path, progress: Progress = unwatched) -> Game:
+    """Take a save over, to play on. One that is damaged is set aside.
+
+    It is claimed before it is read, so that no other running copy can be ahead of this one.
     """
-    claim: Claim | None = Claim(path)
+    claim = Claim(path)
     try:
         game = game_as_saved(path, progress)
-        game.claim, game.save_path, claim = claim, path, None
-    except Damaged as error:
-        moved = set_aside(path)
-        raise Damaged(tr("{fault}. It was set aside as {path}", fault=error, path=moved)) from error
-    finally:
-        if claim:
+    except Damaged as fault:
+        try:
+            moved = _set_aside(path, fault)
+        finally:
             claim.release()
+        raise Damaged(tr("{fault}. It was set aside as {path}", fault=fault, path=moved)) from fault
+    except BaseException:
+        claim.release()
+        raise
+    game.claim = claim
+    game.save_path = path
     return game
 
 
+def bring_back_sound_saves() -> None:
+    """Put back each save that was set aside as damaged and is not, as 0.2.0 did to some."""
+    for path in SAVES.folder.glob(f"*.damaged*{SAVES.suffix}"):
+        if _REPLAYED not in path.name:
+            with suppress(UserError):  # it stays where it is
+                _bring_back(path)
+
+
+def _bring_back(path: Path) -> None:
+    try:
+        game = game_as_saved(path)
+    except Diverged as fault:
+        _set_aside(path, fault)
+    else:
+        move(path, unused_path(SAVES.folder, SAVES.place_for(game.id).stem, SAVES.suffix))
+
+
 def resume_latest(report: Callable[[str], None], progress: Progress = unwatched) -> Game:
-    """One that cannot be read does not stand in the way of the one before it."""
+    """Resume the newest save. One that cannot be read is reported, and the one before is tried."""
+    bring_back_sound_saves()
     for path in SAVES.latest_first():
         try:
             return resume(path, progress)
