@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import PyInstaller.__main__
 
+from tools.standalone import self_check
 from tools.standalone.contents import FOLDER, PROGRAM, VERSION
 
 MOST_MEGABYTES = 100
@@ -18,9 +19,14 @@ _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform
 
 
 def try_out(program: Path, scratch: Path, draws: bool) -> None:
-    """A library that was left out shows only when the game asks for it."""
-    commands = ["simulate --bot --ticks 300 --record a.t3r", "replay a.t3r --verify"]
-    commands += ["screenshot -o a.png"] * draws
+    """Runs the built game, since a library that was left out shows only when it is asked for."""
+    commands = [
+        self_check.OPTION,
+        "simulate --bot --ticks 300 --record a.t3r",
+        "replay a.t3r --verify",
+    ]
+    if draws:
+        commands.append("screenshot -o a.png")
     home = os.environ | {"TANKS3D_HOME": str(scratch / "home")}
     for command in commands:
         words = [str(program), *command.split()]

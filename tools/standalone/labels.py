@@ -9,6 +9,7 @@ ICON: Final = str(ROOT / "textures/program.png")
 PLIST: Final = {
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.arcade-games",
+    "LSMinimumSystemVersion": "14.0",  # that of numpy's wheel
     "NSBonjourServices": ["_tanks3d._udp"],
     "NSLocalNetworkUsageDescription": "To play with others on your network.",
 }

@@ -39,9 +39,13 @@ if sys.platform == "darwin":
         info_plist=labels.PLIST,
     )
 elif sys.platform == "win32":
+    from tools.standalone.fast_gpu import ask_for_the_fast_gpu
+
     # A program there either always opens a console or can never print, so there is one of each.
     marks = {"icon": labels.ICON, "version": labels.windows_version()}
     COLLECT(program(TITLE, console=False, **marks), program("tanks3d", **marks), files, name=TITLE)
+    for path in Path(DISTPATH, TITLE).glob("*.exe"):
+        ask_for_the_fast_gpu(path)
     shutil.copy(notice, Path(DISTPATH, TITLE))
 else:
     COLLECT(program("tanks3d"), files, name=TITLE)

@@ -104,7 +104,7 @@ def _silenced() -> Iterator[None]:
 
 
 @cache
-def _configure_panda() -> None:
+def configure_panda() -> None:
     load_prc_file_data("", _CONFIGURATION)
     # In the stand-alone game, Panda would look for its OpenGL library in the wrong folder.
     libraries = Filename.from_os_specific(str(Path(panda3d.__file__).parent))
@@ -117,13 +117,13 @@ def has_display() -> bool:
         return True
     if not os.environ.get("DISPLAY"):  # Panda would try :0, which may be someone else's
         return False
-    _configure_panda()
+    configure_panda()
     with _silenced():
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
     return pipe is not None and pipe.is_valid()
 
 
-def _import_ursina() -> None:
+def import_ursina() -> None:
     """Imports ursina with its development mode already off.
 
     In that mode the import searches for Blender, and fails on a Linux that has no `which`. The
@@ -148,7 +148,7 @@ def _import_ursina() -> None:
 
 
 def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
-    _import_ursina()
+    import_ursina()
     import ursina
 
     base = ursina.Ursina(
@@ -169,7 +169,7 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
     """Only an `interactive` engine waits for the monitor."""
     # Most of loading SDL is waiting for the system, so it can go on meanwhile.
     Thread(target=import_module, args=("tanks3d.sdl",)).start()
-    _configure_panda()
+    configure_panda()
     if not has_display():
         if window:
             raise UserError(tr(_NO_DISPLAY))
