@@ -49,6 +49,10 @@ def asset(name: str) -> Path:
     return next((m.folder / name for m in _mods if (m.folder / name).is_file()), SHIPPED / name)
 
 
+def mods_in_use() -> list[Mod]:
+    return list(_mods)
+
+
 def in_mods(pattern: str) -> list[Path]:
     return [path for mod in _mods for path in sorted(mod.folder.glob(pattern))]
 

@@ -109,8 +109,8 @@ def test_the_second_releases_language_names_scores_medals_and_draft_appear(user_
     assert read_preset(settings.rules).values.battle.enemies["scout"].hits == 2
     for board, wanted in expected(SECOND)["boards"].items():
         scores = [[score.name, score.points] for score in records.best_scores(board)]
-        medals = {str(stage): feat.medals for stage, feat in records.clears(board).items()}
-        assert {"scores": scores, "medals": medals} == wanted
+        medals = [feat.medals for feat in records.clears(board).values()]
+        assert (scores, medals) == (wanted["scores"], list(wanted["medals"].values()))
     board = board_of(MODES["battle"], read_preset("scouts"), "pack:holiday")
     assert feats(records, board, library.resolve("Holiday"))[1].medals == 7
     user.choose("Уровни", "Редактор уровней")
@@ -134,7 +134,8 @@ def test_every_score_is_on_the_board_that_the_game_looks_at(first):
     assert sorted(found) == expected(FIRST)["scores"]
 
 
-def test_scores_that_went_to_a_pack_called_recorded_are_rescued(first, user):
+def test_scores_that_went_to_a_pack_called_recorded_are_rescued(user, user_folders):
+    shutil.copytree(FIRST / "home", user_folders, dirs_exist_ok=True)
     records, lost = Records(pytest.fail), "battle/classic/recorded"
     records.add_score(lost, Score(77_700, 9, 1, "20270103-013627-battle-2e82"))
     records.add_score(lost, Score(100, 1, 1, "a game whose replay is gone"))

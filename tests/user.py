@@ -3,7 +3,7 @@
 import numpy as np
 
 from tanks3d.levels.collection import packs
-from tanks3d.levels.collection.rescue import rescue_scores
+from tanks3d.levels.collection.upgrade import upgrade_records
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
@@ -24,7 +24,7 @@ class User:
     def _launch(self):
         self.app = App(self.engine, Display(quality="fast"))
         self.loop = Loop(self.app)
-        rescue_scores(self.app.records)
+        upgrade_records()
         self.app.push(TitleScreen(self.app))
         self.app.back_to_first_screen()
         self.wait(1)

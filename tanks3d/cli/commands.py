@@ -30,7 +30,7 @@ from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for, write_atomically
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record, encode
-from tanks3d.storage.settings import SettingsFile
+from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr, trn
 
 _SCREENSHOT_TICKS: Final = 240
@@ -84,7 +84,12 @@ def import_pack(options: Namespace) -> None:
         raise UserError(
             tr("there is a pack named {name} already; use --name or --replace", name=name)
         )
-    folder = library.add_pack(pack, name, options.replace)
+    if old := library.find_own_pack(name):
+        replacement = library.replace_pack(old, pack, name)
+        folder = replacement.folder
+        output(replacement.about_scores)
+    else:
+        folder = library.add_pack(pack, name)
     if added := {kind for level in pack.levels for kind in level.roster}.difference(kinds):
         warn(
             tr("it needs rules that add these enemies: {names}", names=", ".join(sorted(added)[:8]))

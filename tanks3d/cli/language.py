@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Final
 
 from tanks3d.languages import LANGUAGES, language_for, speak
-from tanks3d.storage.settings import SettingsFile
+from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import phrase, tr
 
 IMPERSONAL: Final = ("screenshot", "bench")

@@ -6,8 +6,8 @@ from dataclasses import asdict
 import msgspec
 
 from tanks3d.errors import excerpt
-from tanks3d.levels.collection import rescue
 from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.collection.upgrade import true_pack_key
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
@@ -60,8 +60,7 @@ def game_at_start(recording: Recording, origin: object) -> Game:
     if not (mode := MODES.get(recording.mode)):
         raise ValueError(tr("unknown game {name}", name=excerpt(recording.mode)))
     preset = NamedPreset(recording.rules_name, preset_from(recording.rules_table(), whole=True))
-    key = recording.pack_key
-    key = rescue.true_pack_key(recording) if key == rescue.LOST else key
+    key = true_pack_key(recording)
     pack = Pack(recording.pack, key, StoredLevels(mode, preset.values, recording.levels, origin))
     setup = Setup(**{name: getattr(recording, name) for name in asdict(Setup())})
     game = Game(mode, pack, setup, preset, seats=recording.seats)

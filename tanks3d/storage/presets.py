@@ -2,14 +2,15 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final
 
 from tanks3d.assets import SHIPPED, in_mods, load
 from tanks3d.errors import UserError
-from tanks3d.rules.difficulties import NORMAL, with_difficulty
+from tanks3d.rules.difficulties import DIFFICULTIES, NORMAL, with_difficulty
 from tanks3d.rules.level import CLASSIC_KINDS
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.files import settings_folder, unused_path, write_atomically
@@ -18,70 +19,93 @@ from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 VERSION: Final = 1
-BUILT_IN: Final = ("classic", "arcade", "1990")
+CLASSIC: Final = "classic"
+BUILT_IN: Final = (CLASSIC, "arcade", "1990")
+_KEY_DIGITS: Final = 12
 
 
 @dataclass(frozen=True)
 class NamedPreset:
-    name: str = BUILT_IN[0]
-    values: Preset = Preset()  # noqa: RUF009
+    """A preset, with the name that the player knows it by."""
+
+    name: str = CLASSIC
+    values: Preset = field(default_factory=Preset)
 
     def changed(self, section: str, **changes: object) -> "NamedPreset":
-        table: dict[str, Any] = {section: replace(getattr(self.values, section), **changes)}
+        """A copy with other values in one section, such as `onslaught`."""
+        new_section: dict[str, Any] = {section: replace(getattr(self.values, section), **changes)}
+        values = replace(self.values, **new_section)
         try:
-            return replace(self, values=_consistent(replace(self.values, **table)))
+            _check_consistent(values)
         except ValueError as error:
             raise UserError(tr("Not possible: {fault}.", fault=error)) from error
-
-    def key(self, sections: tuple[str, ...]) -> str:
-        """Scores are comparable when these sections are the same, whatever a file is called."""
-        ours, usual = asdict(self.values), asdict(Preset())
-        difficulty = self.values.battle.difficulty.name
-        named = difficulty != NORMAL and "battle" in sections
-        if named:  # so that its scores stay where they are when a release tunes it
-            ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
-        changes = _differences(
-            *({name: table[name] for name in sections} for table in (ours, usual))
-        )
-        digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()[:12]
-        return (digest if changes else "classic") + f"+{difficulty}" * named
+        return replace(self, values=values)
 
     def at(self, difficulty: str) -> "NamedPreset":
         return replace(self, values=with_difficulty(self.values, difficulty))
 
+    @property
+    def difficulty(self) -> str:
+        """Which of the game's difficulties it is at. That goes by its numbers, not their name."""
+        for name in DIFFICULTIES:
+            if self.values.battle.difficulty == with_difficulty(Preset(), name).battle.difficulty:
+                return name
+        return NORMAL
+
+    def key(self, sections: tuple[str, ...]) -> str:
+        """What its scores are kept under. That goes by these sections, whatever it is called."""
+        ours = {name: asdict(getattr(self.values, name)) for name in sections}
+        usual = {name: asdict(getattr(Preset(), name)) for name in sections}
+        suffix = ""
+        if "battle" in sections and self.difficulty != NORMAL:
+            # By name, so that the scores can stay where they are when a release tunes it.
+            suffix = f"+{self.difficulty}"
+            ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
+        changes = _differences(ours, usual)
+        if not changes:
+            return CLASSIC + suffix
+        digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()
+        return digest[:_KEY_DIGITS] + suffix
+
 
 def _differences(value: Any, usual: Any) -> Any:
-    """Only these go into the key, so that a new setting leaves the old scores where they are."""
+    """The parts of `value` that are not as usual.
+
+    Only these go into a key, so that a new setting leaves the old scores where they are.
+    """
     if isinstance(value, tuple):
         if len(value) != len(usual or ()):
             return value
-        value, usual = dict(enumerate(value)), dict(enumerate(usual or ()))
+        return _differences(dict(enumerate(value)), dict(enumerate(usual or ())))
     if not isinstance(value, dict):
         return value
-    usual = usual or {}
-    changes = {
-        key: _differences(inner, usual.get(key))
-        for key, inner in value.items()
-        if inner != usual.get(key)
-    }
+    changes = {}
+    for key, inner in value.items():
+        usual_inner = usual.get(key) if usual else None
+        if inner != usual_inner:
+            changes[key] = _differences(inner, usual_inner)
     # An older game's catalogue lacks the later kinds, which is no difference.
     return {key: change for key, change in changes.items() if change != {}}
 
 
-def _consistent(preset: Preset) -> Preset:
+def _check_consistent(preset: Preset) -> None:
+    """Raise a ValueError if values that are each within their limits do not go together."""
     battle = preset.battle
-    for kind in battle.power_up_odds.keys() - battle.power_ups.keys():
-        raise unknown_key(f"battle.power_up_odds.{kind}", battle.power_ups)
+    if unknown := battle.power_up_odds.keys() - battle.power_ups.keys():
+        raise unknown_key(f"battle.power_up_odds.{min(unknown)}", battle.power_ups)
     if preset.onslaught.too_blocked:
         raise ValueError(tr("brick, steel and water may cover 35% of the field; lower one first"))
     if preset.onslaught.too_crowded:
         raise ValueError(tr("the field is too crowded; lower the terrain or the enemies first"))
-    return preset
 
 
 def preset_from(table: object, whole: bool = False) -> Preset:
-    """A ValueError says what is wrong. See `merged` for `whole`."""
-    preset = _consistent(merged(Preset(), table, whole=whole))
+    """The preset that a table describes. A ValueError says what is wrong.
+
+    See `merged` for `whole`.
+    """
+    preset: Preset = merged(Preset(), table, whole=whole)
+    _check_consistent(preset)
     if missing := set(CLASSIC_KINDS) - preset.battle.enemies.keys():
         raise ValueError(tr("there is no enemy named {name}", name=min(missing)))
     return preset
@@ -92,8 +116,12 @@ def own_folder() -> Path:
 
 
 def preset_names() -> list[str]:
-    own = [*sorted(own_folder().glob("*.toml")), *in_mods("presets/*.toml")]
-    return [*BUILT_IN, *dict.fromkeys(path.name for path in own if path.stem not in BUILT_IN)]
+    """The built-in presets, then the player's files, then the mods'."""
+    names = list(BUILT_IN)
+    for path in [*sorted(own_folder().glob("*.toml")), *in_mods("presets/*.toml")]:
+        if path.stem not in BUILT_IN and path.name not in names:
+            names.append(path.name)
+    return names
 
 
 def _locate(name: str) -> Path:
@@ -103,19 +131,19 @@ def _locate(name: str) -> Path:
     for path in (Path(name), own_folder() / name, own_folder() / f"{name}.toml", *modded):
         if os.path.isfile(path):
             return path
-    raise UserError(
-        tr(
-            "{name}: no such rules; give {names} or a TOML file",
-            name=name,
-            names=", ".join(BUILT_IN),
-        )
-    )
+    choices = {"name": name, "names": ", ".join(BUILT_IN)}
+    raise UserError(tr("{name}: no such rules; give {names} or a TOML file", **choices))
 
 
 def read_preset(name: str) -> NamedPreset:
+    """Read a preset by its name or its path."""
     if name.lower() in BUILT_IN:
-        return load(lambda path: preset_in(Source.from_file(path)), f"presets/{name.lower()}.toml")
-    return preset_in(Source.from_file(_locate(name)))
+        return load(_read_file, f"presets/{name.lower()}.toml")
+    return _read_file(_locate(name))
+
+
+def _read_file(path: Path) -> NamedPreset:
+    return preset_in(Source.from_file(path))
 
 
 def preset_text(name: str) -> bytes:
@@ -132,15 +160,30 @@ def preset_in(source: Source) -> NamedPreset:
 
 
 def preset_for(pack_name: str, pack_rules: Source | None, otherwise: str) -> NamedPreset:
-    """A pack's own rules, if it has them."""
+    """A pack's own rules if it has any, or else the preset named `otherwise`."""
     if not pack_rules:
         return read_preset(otherwise)
-    preset = preset_in(pack_rules)
-    same = (name for name in BUILT_IN if read_preset(name).values == preset.values)
-    return replace(preset, name=next(same, pack_name))
+    values = preset_in(pack_rules).values
+    for name in BUILT_IN:
+        if read_preset(name).values == values:
+            return NamedPreset(name, values)
+    return NamedPreset(pack_name, values)
+
+
+def usable_preset_for(
+    pack_name: str, pack_rules: Source | None, otherwise: str, report: Callable[[str], None]
+) -> NamedPreset:
+    """Like `preset_for`, but rules that cannot be read are reported, and the classic ones used."""
+    try:
+        return preset_for(pack_name, pack_rules, otherwise)
+    except UserError as error:
+        report(tr("{fault}. The classic rules are used instead.", fault=str(error).rstrip(".")))
+        return read_preset(CLASSIC)
 
 
 def copy_for_editing(name: str) -> Path:
-    path = unused_path(own_folder(), f"my-{Path(name).stem.removeprefix('my-')}", ".toml")
+    """Copy a preset into the player's own folder, under a name that is free."""
+    stem = Path(name).stem.removeprefix("my-")
+    path = unused_path(own_folder(), f"my-{stem}", ".toml")
     write_atomically(path, preset_text(name))
     return path

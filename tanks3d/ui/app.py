@@ -12,7 +12,8 @@ from tanks3d.errors import UserError
 from tanks3d.languages import ENGLISH, LANGUAGES, language_for, speak
 from tanks3d.storage import mods
 from tanks3d.storage.records import Records
-from tanks3d.storage.settings import Settings, SettingsFile
+from tanks3d.storage.settings import Settings
+from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr
 from tanks3d.ui.layer import Layer, Scene
 from tanks3d.ui.platform.devices import Devices

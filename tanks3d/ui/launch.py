@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tanks3d.errors import UserError, printable
-from tanks3d.levels.collection import rescue
 from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.collection.upgrade import upgrade_records
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback
 from tanks3d.net.guest import Guest
@@ -17,7 +17,7 @@ from tanks3d.net.host import Host
 from tanks3d.rules.level import Level
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage.files import log_folder, write_atomically
-from tanks3d.storage.settings import SettingsFile
+from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr
 from tanks3d.ui.platform.engine import Display, is_software_renderer, start_engine
 from tanks3d.ui.platform.window import MODEST_SIZE, Rect, first_place, monitors
@@ -51,7 +51,7 @@ def _run(display: Display, warn: Warn, begin: "Callable[[App], None]") -> None:
         from tanks3d.ui.loop import Loop
 
         try:
-            rescue.rescue_scores(app.records)
+            upgrade_records()
             begin(app)
             Loop(app).run(until=lambda: bool(shutdown.status))
         finally:

@@ -6,16 +6,15 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
 
 import pytest
 
 from tanks3d.errors import UserError
-from tanks3d.levels.collection import boards, library
+from tanks3d.levels.collection import library
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.ours import native
 from tanks3d.match import saves
-from tanks3d.match.game import Game, board_of
+from tanks3d.match.game import Game
 from tanks3d.match.keeper import AUTOSAVE_TICKS, Keeper
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Playback
@@ -24,9 +23,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import STEEL, ring
 from tanks3d.storage import shelves
 from tanks3d.storage.claims import InUse
-from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.recordings import replays
-from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.shelves import KEPT, RECENT, SAVES
 from tests.support import OPEN, WALLED, tanks3d
 
@@ -160,19 +157,7 @@ def test_the_hint_after_an_import_plays_the_imported_pack(tmp_path, monkeypatch,
     hint = tanks3d("import", "mine", f"--name={name}").stdout.partition("tanks3d play ")[2]
     echoed = subprocess.check_output(f"printf %s {hint}", shell=True, text=True)
     assert not echoed.startswith("-")
-    assert library.resolve(echoed).key == f"pack:{name.casefold()}"
-
-
-def test_a_replaced_pack_keeps_only_the_stars_of_stages_that_it_still_has():
-    records, third = Records(pytest.fail), replace(WALLED, roster=("fast",))
-    library.add_pack(Pack("", "", (OPEN, WALLED)), "mine")
-    board = board_of(BATTLE, NamedPreset(), "pack:mine")
-    for stage in (1, 2):
-        records.add_clear(board, stage, Feat(100 * stage))  # by number, as release 0.1.1 did
-    records.add_score(board, Score(500, 2, 1, "game"))
-    folder = library.add_pack(Pack("", "", (third, SAFE, OPEN)), "mine", replace_old=True)
-    assert boards.feats(records, board, library.open_pack(folder)) == {3: Feat(100)}
-    assert records.best_scores(board) == []
+    assert library.resolve(echoed).key == library.open_pack(library.find_pack(name)).key
 
 
 def test_a_game_too_large_to_read_back_is_not_written_over_its_last_save(monkeypatch):

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from tanks3d.storage.records import Feat, Records, Score
-from tanks3d.storage.settings import Settings, SettingsFile
+from tanks3d.storage.settings import Settings
+from tanks3d.storage.settings_file import SettingsFile
 
 
 @pytest.fixture
@@ -111,7 +112,7 @@ def test_scores_from_a_newer_version_are_left_alone(tmp_path, messages):
 WRITER = """
 import sys
 from tanks3d.storage.records import Feat, Records, Score
-from tanks3d.storage.settings import SettingsFile
+from tanks3d.storage.settings_file import SettingsFile
 records, settings = Records(sys.exit), SettingsFile(sys.exit)
 for n in range(int(sys.argv[2])):
     records.add_score("a", Score(n, 1, 1, f"{sys.argv[1]} {n}"))

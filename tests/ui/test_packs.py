@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tanks3d.levels.collection import boards, library, packs
+from tanks3d.levels.collection import boards, library, pack_keys, packs
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import board_of
 from tanks3d.match.modes import BATTLE
@@ -48,9 +48,9 @@ def test_stages_are_moved_renamed_copied_deleted_and_brought_back(user, trio):
 
 
 def test_stars_follow_their_stage_and_their_renamed_pack(user):
-    library.add_pack(Pack("", "", (ONE, TWO)), "Duo")
-    board = board_of(BATTLE, NamedPreset(), "pack:duo")
-    user.app.records.add_clear(board, 1, Feat(500))
+    duo = library.open_pack(library.add_pack(Pack("", "", (ONE, TWO)), "Duo"))
+    board = board_of(BATTLE, NamedPreset(), duo.key)
+    user.app.records.add_clear(board, boards.stage_key(duo, 1), Feat(500))
     user.choose("Levels", "My packs", "Duo")
     user.wait_for("StagesScreen")
     user.tap("arrow_right")
@@ -60,7 +60,7 @@ def test_stars_follow_their_stage_and_their_renamed_pack(user):
     assert boards.feats(user.app.records, board_of(BATTLE, NamedPreset(), pair.key), pair) == {
         2: Feat(500)
     }
-    assert library.key_of(library.add_pack(Pack("", "", (ONE,)), "Duo")) != pair.key
+    assert pack_keys.key_of(library.add_pack(Pack("", "", (ONE,)), "Duo")) != pair.key
 
 
 def test_a_stage_is_edited_in_its_own_pack_and_tested_as_it_plays_there(user, trio):

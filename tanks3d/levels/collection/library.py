@@ -3,18 +3,18 @@
 import os
 import shlex
 import sys
-import tempfile
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
-from secrets import token_hex
-from typing import Final
+from typing import Final, NamedTuple
 
 from tanks3d.assets import in_mods
 from tanks3d.errors import UserError, excerpt
-from tanks3d.levels.collection import boards, bundles, packs
+from tanks3d.levels.collection import boards, bundles, folders, pack_keys, packs
 from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.collection.upgrade import upgrade_records
 from tanks3d.levels.others.formats import read_levels
 from tanks3d.levels.others.grids.grid import TILES_IN_CLASSIC_FIELD
 from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
@@ -26,173 +26,215 @@ from tanks3d.storage.files import (
     data_folder,
     file_name_for,
     move,
+    scratch_folder,
     unused_path,
     write_atomically,
 )
 from tanks3d.storage.records import Records
-from tanks3d.storage.source import Source
 from tanks3d.text import phrase, tr
 
 OWN_PACK: Final = phrase("My levels")
-_KEY_FILE: Final = ".key"
-
-
-def _folder() -> Path:
-    return data_folder() / "packs"
+_LONGEST_STEM: Final = 54
+"""Of a name that may have a number added to it."""
 
 
 def pack_folders() -> list[Path]:
-    folders = [path for path in _folder().glob("[!.]*") if os.path.isdir(path)]
-    return sorted(folders, key=bundles.natural_order)
+    """The player's own packs."""
+    return folders.own_folders()
 
 
 def all_pack_folders() -> list[Path]:
-    """With those of the mods, which are not the player's to change."""
-    return [*pack_folders(), *filter(os.path.isdir, in_mods("packs/[!.]*"))]
-
-
-def is_own(folder: Path) -> bool:
-    return os.path.realpath(folder.parent) == os.path.realpath(_folder())
-
-
-def key_of(folder: Path) -> str:
-    """What its scores and saves know it by: its first name, which a renamed one keeps in a file."""
-    with suppress(UserError):
-        return f"pack:{Source.from_file(folder / _KEY_FILE).text().strip()}"
-    return f"pack:{folder.name.casefold()}"
-
-
-def folder_of(pack_key: str) -> Path | None:
-    return next((path for path in all_pack_folders() if key_of(path) == pack_key), None)
-
-
-def _write_key(folder: Path, key: str) -> None:
-    write_atomically(folder / _KEY_FILE, key.removeprefix("pack:").encode())
+    """The player's packs, and then those of the mods, which are not the player's to change."""
+    modded = [path for path in in_mods("packs/[!.]*") if os.path.isdir(path)]
+    return [*pack_folders(), *modded]
 
 
 def find_pack(name: str) -> Path | None:
-    """Letter case is ignored everywhere, since some file systems do."""
-    return next(
-        (path for path in all_pack_folders() if path.name.casefold() == name.casefold()), None
-    )
+    """The folder of the pack with this name. Letter case is ignored, as some file systems do."""
+    for folder in all_pack_folders():
+        if folder.name.casefold() == name.casefold():
+            return folder
+    return None
+
+
+def find_own_pack(name: str) -> Path | None:
+    folder = find_pack(name)
+    return folder if folder and folders.is_own(folder) else None
+
+
+def own_pack() -> Path:
+    """Where a new level goes unless it is made for another pack. It may not exist yet."""
+    return find_own_pack(OWN_PACK) or folders.library_folder() / OWN_PACK
 
 
 def open_pack(folder: Path, progress: Progress = unwatched) -> Pack[Level]:
-    return replace(packs.read_pack(folder, progress=progress), key=key_of(folder))
-
-
-def read_file(path: Path) -> Sequence[Level]:
-    return packs.read_pack(path).levels
+    pack = packs.read_pack(folder, progress=progress)
+    return replace(pack, key=pack_keys.key_of(folder))
 
 
 def glance(folder: Path, most: int) -> tuple[list[Level], int]:
     """A pack's first few levels and the number of its files, without reading them all."""
-    files = next(bundles.folder_by_depth(folder))
-    return [read_levels(file())[0] for file in files[:most]], len(files)
+    openers = next(bundles.folder_by_depth(folder))
+    levels = [read_levels(open_file())[0] for open_file in openers[:most]]
+    return levels, len(openers)
 
 
 def resolve(
     level: str | None, legend: Legend = NO_LEGEND, progress: Progress = unwatched
 ) -> Pack[Level]:
-    """The command line's LEVEL: a path, or else a pack's name, or with neither the campaign."""
+    """The pack that the command line's LEVEL means: a path, a pack's name, or the campaign."""
     if level is None:
         return packs.campaign()
     if level and os.path.lexists(level):
-        if is_own(whole := Path(os.path.realpath(level))):
-            return open_pack(whole, progress)
+        for path in (Path(os.path.abspath(level)), Path(os.path.realpath(level))):
+            if folders.is_own(path):
+                return open_pack(path, progress)
         return packs.read_pack(Path(level), legend, progress)
     if folder := find_pack(level):
         return open_pack(folder, progress)
     raise UserError(tr("{level}: there is no such file, folder or imported pack", level=level))
 
 
-def still_there(pack: Pack[Level]) -> Pack[Level]:
-    """A saved game has its own copy of its levels. This is that pack as it is today."""
+def as_it_is_today(pack: Pack[Level]) -> Pack[Level]:
+    """The pack that a saved game has its own copy of. If that is gone, the copy has to do."""
     if pack.key == packs.campaign().key:
         return packs.campaign()
-    folder = folder_of(pack.key)
     with suppress(UserError):
-        return open_pack(folder) if folder else pack
+        if folder := pack_keys.folder_of(pack.key):
+            return open_pack(folder)
     return pack
 
 
 def argument_for(folder: Path) -> str:
-    """What to type for this pack, quoted for the shell. Its name may mean something else here."""
-    ambiguous = os.path.lexists(folder.name) or folder.name.startswith("-")
-    argument = os.path.abspath(folder) if ambiguous else folder.name
-    return f'"{argument}"' if sys.platform == "win32" else shlex.quote(argument)
+    """What to type for this pack, quoted for the shell."""
+    could_mean_something_else = os.path.lexists(folder.name) or folder.name.startswith("-")
+    argument = os.path.abspath(folder) if could_mean_something_else else folder.name
+    if sys.platform == "win32":
+        return f'"{argument}"'
+    return shlex.quote(argument)
 
 
 def free_name(wanted: str) -> str:
-    stem = file_name_for(wanted)[:54].strip()
-    names = (f"{stem} {number}" if number > 1 else stem for number in range(1, 10**6))
-    return next(name for name in names if not find_pack(name))
+    """The wanted name, with a number after it if a pack has it already."""
+    stem = file_name_for(wanted)[:_LONGEST_STEM].strip()
+    if not find_pack(stem):
+        return stem
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(name for name in numbered if not find_pack(name))
 
 
-def _check_free(name: str, but: Path | None = None) -> None:
-    if name != (allowed := file_name_for(name)):
+def check_name(name: str, present_holder: Path | None = None) -> None:
+    """Refuse a name that a folder cannot have, or that a pack other than this one has."""
+    allowed = file_name_for(name)
+    if name != allowed:
         names = {"name": excerpt(name), "other": excerpt(allowed)}
         raise UserError(tr("{name} cannot be a pack's name; try {other}", **names))
-    if (old := find_pack(name)) and old != but:
-        raise UserError(tr("there is a pack named {name} already", name=old.name))
+    holder = find_pack(name)
+    if holder and holder != present_holder:
+        raise UserError(tr("there is a pack named {name} already", name=holder.name))
 
 
 def rename_pack(folder: Path, name: str) -> Path:
-    _check_free(name, but=folder)
-    _write_key(folder, key_of(folder))
-    return move(folder, folder.with_name(name))
+    check_name(name, present_holder=folder)
+    return pack_keys.move_pack(folder, folder.with_name(name))
 
 
-def add_pack(
-    pack: Pack[Level], name: str, replace_old: bool = False, progress: Progress = unwatched
-) -> Path:
-    """The pack appears whole or not at all. One that it replaces is kept in `.replaced`."""
-    old, target = find_pack(name) if replace_old else None, _folder() / name
-    old = old if old and is_own(old) else None
-    _check_free(name, but=old)
+def delete_pack(folder: Path) -> Callable[[], Path]:
+    """Move a pack to `.deleted`. Returns the function that brings it back, with its scores."""
+    deleted = pack_keys.move_pack(folder, unused_path(folders.deleted_folder(), folder.name, ""))
+
+    def bring_back() -> Path:
+        name = free_name(folder.name) if find_pack(folder.name) else folder.name
+        return pack_keys.move_pack(deleted, folder.with_name(name))
+
+    return bring_back
+
+
+def add_pack(pack: Pack[Level], name: str, progress: Progress = unwatched) -> Path:
+    """Store a pack under a new key. It appears whole or not at all."""
+    check_name(name)
+    with _written_out(pack, name, pack_keys.new_key(), progress) as draft:
+        return move(draft, folders.library_folder() / name)
+
+
+class Replacement(NamedTuple):
+    """What came of replacing a pack."""
+
+    folder: Path
+    old_folder: Path
+    kept_scores: bool
+
+    @property
+    def about_scores(self) -> str:
+        if self.kept_scores:
+            return tr("Its stages play as before, so it keeps its scores and medals.")
+        return tr(
+            "Unchanged stages keep their medals. The high scores stay with the old pack, "
+            "which is now {path}",
+            path=self.old_folder,
+        )
+
+
+def replace_pack(
+    old: Path, pack: Pack[Level], name: str, progress: Progress = unwatched
+) -> Replacement:
+    """Store a pack in place of `old`, which moves to `.replaced`.
+
+    With other stages it is another pack, and gets a key of its own. Nothing is taken from the
+    old one, so if this fails or is killed, that still has all its scores.
+    """
+    check_name(name, present_holder=old)
+    upgrade_records()
+    old_key = pack_keys.key_of(old)
+    stage_keys = boards.content_keys(pack.levels)
+    plays_the_same = _stage_keys_in(old) == stage_keys
+    key = old_key if plays_the_same else pack_keys.new_key()
+    with _written_out(pack, name, key, progress) as draft:
+        if not plays_the_same:
+            _copy_wins(old_key, key, stage_keys)
+        old_folder = folders.swap_in(draft, old, name)
+    return Replacement(folders.library_folder() / name, old_folder, plays_the_same)
+
+
+def _stage_keys_in(folder: Path) -> list[str]:
     try:
-        _folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".importing-", dir=_folder()) as scratch:
-            staged = Path(scratch, "pack")
+        return boards.content_keys(packs.read_pack(folder).levels)
+    except UserError:
+        return []
+
+
+def _copy_wins(from_key: str, to_key: str, stage_keys: Sequence[str]) -> None:
+    faults: list[str] = []
+    records = Records(faults.append)
+    for board in boards.boards_of(records, from_key):
+        wins = records.clears(board)
+        still_won = {key: wins[key] for key in stage_keys if key in wins}
+        records.add_clears(boards.with_pack(board, to_key), still_won)
+    if faults:
+        raise UserError(faults[0])
+
+
+@contextmanager
+def _written_out(pack: Pack[Level], name: str, key: str, progress: Progress) -> Iterator[Path]:
+    """Write a pack into a hidden folder, from which one rename brings it into the library."""
+    library = folders.library_folder()
+    try:
+        library.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(library, ".importing-") as scratch:
+            draft = scratch / "pack"
+            pack_keys.write_label(draft, key)
             for number, level in enumerate(pack.levels, 1):
                 progress(number, len(pack.levels))
-                write_atomically(staged / f"{number:04}.txt", native.write(level).encode())
-            staged.mkdir(exist_ok=True)
+                write_atomically(draft / f"{number:04}.txt", native.write(level).encode())
             if pack.rules:
-                write_atomically(staged / packs.RULES_FILE, pack.rules.data)
-            if old and key_of(old) != f"pack:{name.casefold()}":
-                _write_key(staged, key_of(old))
-            elif not old and folder_of(key_of(target)):  # a renamed pack once had this name
-                _write_key(staged, f"{name.casefold()}/{token_hex(4)}")
-            if old:
-                (attic := _folder() / ".replaced").mkdir(exist_ok=True)
-                retired = unused_path(attic, old.name, "")
-                _retire_scores(old, pack, f"replaced:{retired.name}")
-                old.rename(retired)
-            return staged.rename(target)
+                write_atomically(draft / packs.RULES_FILE, pack.rules.data)
+            yield draft
     except OSError as error:
-        raise cannot_write(target, error) from error
-
-
-def _retire_scores(folder: Path, successor: Pack[Level], new_key: str) -> None:
-    with suppress(UserError):  # a pack that cannot be read has nothing to be confused with
-        old = open_pack(folder)
-        if [level.cells for level in old.levels] != [level.cells for level in successor.levels]:
-            boards.retire(Records(lambda fault: None), old, new_key)
-
-
-def own_pack() -> Path:
-    """Where a new level goes unless it is made for another pack."""
-    folder = find_pack(OWN_PACK)
-    return folder if folder and is_own(folder) else _folder() / OWN_PACK
-
-
-def bin_folder() -> Path:
-    return _folder() / ".deleted"
+        raise cannot_write(library / name, error) from error
 
 
 def export(level: Level) -> Path:
-    """As the classic text that other remakes read. It holds the terrain and nothing else."""
+    """Write a level's terrain, and nothing else, as the classic text that other remakes read."""
     if level.width == level.height == TILES_IN_CLASSIC_FIELD:
         raise UserError(
             tr("A field of 13x13 cells cannot be exported: it would read as 13x13 tiles.")

@@ -1,38 +1,54 @@
-"""Changing one of the player's packs. Each step is a rename or an atomic write, so none can lose
-a stage, and what is deleted is only moved to `packs/.deleted`."""
+"""Changing the stages of one of the player's packs.
+
+Each step is a rename or an atomic write, so none can lose a stage, and what is deleted is only
+moved to `packs/.deleted`. Each starts from the files as they are now, since the player may have
+changed them in another program.
+"""
 
 import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tanks3d.errors import UserError
-from tanks3d.levels.collection import boards, bundles, library, packs
+from tanks3d.levels.collection import bundles, folders, pack_keys, packs
 from tanks3d.levels.ours import native
 from tanks3d.levels.ours.checks import MAX_LEVELS
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import file_name_for, move, unused_path, write_atomically
-from tanks3d.storage.records import Records
 from tanks3d.storage.source import Source
 from tanks3d.text import grouped, tr
 
 Undo = Callable[[], object]
 
 
-class Entry(NamedTuple):
+def _stamp_of(path: Path) -> tuple[int, int]:
+    """A file's time and size, which change when it does."""
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return 0, 0
+
+
+class StageFile(NamedTuple):
+    """One file of a pack, as it was when it was read."""
+
     path: Path
+    stamp: tuple[int, int]
     levels: tuple[Level, ...]
     """One, unless the file was put there by hand."""
     fault: str = ""
 
     @classmethod
-    def read(cls, path: Path) -> "Entry":
+    def read(cls, path: Path) -> Self:
+        stamp = _stamp_of(path)
         try:
-            return cls(path, tuple(library.read_file(path)))
+            return cls(path, stamp, tuple(packs.read_pack(path).levels))
         except UserError as error:
-            return cls(path, (), str(error))
+            return cls(path, stamp, (), str(error))
 
     @property
     def name(self) -> str:
@@ -40,32 +56,41 @@ class Entry(NamedTuple):
 
     @property
     def level(self) -> Level:
-        if len(self.levels) != 1:
-            several = tr("{path} holds several stages; import it to edit them", path=self.path)
-            raise UserError(self.fault or several)
+        """Its only level. A file that is broken, or holds several, is refused."""
+        if self.fault:
+            raise UserError(self.fault)
+        if len(self.levels) > 1:
+            cause = tr("{path} holds several stages; import it to edit them", path=self.path)
+            raise UserError(cause)
         return self.levels[0]
 
 
-def put_in_bin(path: Path) -> Callable[[], Path]:
-    """Returns what brings it back."""
-    binned = move(path, unused_path(library.bin_folder(), path.stem, path.suffix))
-    return lambda: move(binned, unused_path(path.parent, path.stem, path.suffix))
+def _put_in_bin(path: Path) -> Callable[[], Path]:
+    """Delete a file. Returns the function that brings it back."""
+    deleted = move(path, unused_path(folders.deleted_folder(), path.stem, path.suffix))
+    return lambda: move(deleted, unused_path(path.parent, path.stem, path.suffix))
 
 
 class PackFolder:
+    """A pack that is open for changes. Its `files` are in playing order."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.files: list[StageFile] = []
         self.reload()
-        if self.entries:
-            levels = [level for entry in self.entries for level in entry.levels]
-            boards.pin_wins(
-                Records(lambda fault: None), packs.Pack("", library.key_of(folder), levels)
-            )
 
     def reload(self) -> None:
-        files = (path for path in self.folder.glob("*") if bundles.could_be_level(path.name))
-        ordered = sorted(filter(os.path.isfile, files), key=bundles.natural_order)
-        self.entries = [Entry.read(path) for path in ordered[:MAX_LEVELS]]
+        """Catch up with the disk. Only the files that have changed are read again."""
+        known = {file.path: file for file in self.files}
+        paths = [
+            path
+            for path in self.folder.glob("*")
+            if bundles.could_be_level(path.name) and os.path.isfile(path)
+        ]
+        self.files = []
+        for path in sorted(paths, key=bundles.natural_order)[:MAX_LEVELS]:
+            is_unchanged = path in known and known[path].stamp == _stamp_of(path)
+            self.files.append(known[path] if is_unchanged else StageFile.read(path))
 
     @property
     def rules(self) -> Source | None:
@@ -74,53 +99,88 @@ class PackFolder:
         return None
 
     def set_rules(self, text: bytes | None) -> None:
-        if self.rules:
-            put_in_bin(self.folder / packs.RULES_FILE)
+        path = self.folder / packs.RULES_FILE
+        if os.path.lexists(path):
+            _put_in_bin(path)
         if text:
-            write_atomically(self.folder / packs.RULES_FILE, text)
+            write_atomically(path, text)
 
     def number_of(self, path: Path | None) -> int:
-        """As a stage. One that is not there would come last."""
-        paths = [entry.path for entry in self.entries]
-        before = self.entries[: paths.index(path)] if path in paths else self.entries
-        return 1 + sum(len(entry.levels) for entry in before)
+        """The number of this file's stage. A file that is not in the pack would come last."""
+        number = 1
+        for file in self.files:
+            if file.path == path:
+                break
+            number += len(file.levels)
+        return number
 
     def add(self, level: Level) -> Path:
+        """Store a level as the last stage."""
+        if not os.path.lexists(self.folder):
+            pack_keys.write_label(self.folder, pack_keys.new_key())
+        self.reload()
         if self.number_of(None) > MAX_LEVELS:
             raise UserError(tr("A pack holds at most {most} stages.", most=grouped(MAX_LEVELS)))
-        if not all(re.match(r"\d", entry.path.name) for entry in self.entries):
+        if any(_number_in(file.path) is None for file in self.files):
             self._renumber()
-        last = re.match(r"\d{1,18}", self.entries[-1].path.name) if self.entries else None
-        path = self._place(int(last[0]) + 1 if last else 1, level.name, ".txt")
-        write_atomically(path, native.write(level).encode())
-        self.entries.append(Entry(path, (level,)))
+        last_number = max((_number_in(file.path) or 0 for file in self.files), default=0)
+        path = self._free_path(last_number + 1, level.name, ".txt")
+        self.write(path, level)
         return path
 
-    def replace(self, path: Path, level: Level) -> None:
+    def write(self, path: Path, level: Level) -> None:
         write_atomically(path, native.write(level).encode())
-        self.entries = [Entry(path, (level,)) if e.path == path else e for e in self.entries]
+        self.files = [file for file in self.files if file.path != path]
+        self.reload()
 
-    def swap(self, first: int, second: int) -> None:
-        self.entries[first], self.entries[second] = self.entries[second], self.entries[first]
+    def rename(self, path: Path, name: str) -> None:
+        """Give a stage another name."""
+        level = StageFile.read(path).level
+        self.write(path, replace(level, name=name))
+
+    def shift(self, path: Path, step: int) -> int:
+        """Swap a stage with the one `step` places on, if there is one. Returns its new index."""
+        index = self._index_of(path)
+        other = index + step
+        if not 0 <= other < len(self.files):
+            return index
+        self.files[index], self.files[other] = self.files[other], self.files[index]
         self._renumber()
+        return other
 
-    def delete(self, index: int) -> Undo:
-        entry = self.entries[index]
-        restore = put_in_bin(entry.path)
-        del self.entries[index]
+    def delete(self, path: Path) -> Undo:
+        """Delete a stage. Returns the function that brings it back to its place."""
+        index = self._index_of(path)
+        bring_back = _put_in_bin(path)
+        del self.files[index]
 
         def undo() -> None:
-            self.entries.insert(index, entry._replace(path=restore()))
+            self.reload()
+            self.files.insert(index, StageFile.read(bring_back()))
             self._renumber()
 
         return undo
 
-    def _place(self, number: int, name: str, suffix: str) -> Path:
+    def _index_of(self, path: Path) -> int:
+        self.reload()
+        for index, file in enumerate(self.files):
+            if file.path == path:
+                return index
+        raise UserError(tr("{relative} is not there", relative=path))
+
+    def _free_path(self, number: int, name: str, suffix: str) -> Path:
         return unused_path(self.folder, f"{number:03} {file_name_for(name)}", suffix)
 
     def _renumber(self) -> None:
-        for index, entry in enumerate(self.entries):
-            if not re.match(rf"0*{index + 1}(?!\d)", entry.path.name):
-                title = entry.name if entry.levels else entry.path.stem
-                place = self._place(index + 1, title, entry.path.suffix)
-                self.entries[index] = entry._replace(path=move(entry.path, place))
+        """Rename the files so that they sort as they stand in `files`."""
+        for index, file in enumerate(self.files):
+            if _number_in(file.path) != index + 1:
+                title = file.name if file.levels else file.path.stem
+                target = self._free_path(index + 1, title, file.path.suffix)
+                self.files[index] = file._replace(path=move(file.path, target))
+
+
+def _number_in(path: Path) -> int | None:
+    """The number that a file's name starts with, if any."""
+    digits = re.match(r"[0-9]{1,18}", path.name)
+    return int(digits[0]) if digits else None

@@ -83,16 +83,16 @@ class EditorFiles:
 
         def write(file: Path | None) -> None:
             if file:
-                pack.replace(file, level)
+                pack.write(file, level)
             self.home = Home.within(pack, file or pack.add(level))
             self._draft.saved = level
             self.keep_draft(at_once=True)
             self._say(tr("Saved in {pack}", pack=pack_name(pack.folder.name)))
             then()
 
-        own = [entry for entry in pack.entries if entry.path == self.home.file]
+        own = [entry for entry in pack.files if entry.path == self.home.file]
         namesakes = [
-            entry for entry in pack.entries if entry.name.casefold() == level.name.casefold()
+            entry for entry in pack.files if entry.name.casefold() == level.name.casefold()
         ]
         # Saving over the very level that is being edited needs no question; anything else does.
         other = next(iter(own or namesakes), None)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
-from tanks3d.levels.collection import library
+from tanks3d.levels.collection import folders, library, pack_keys
 from tanks3d.levels.collection.pack_folder import PackFolder
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.rules.level import Level
@@ -12,27 +13,36 @@ from tanks3d.storage.source import Source
 
 @dataclass(frozen=True)
 class Home:
+    """A level's place in one of the player's packs."""
+
     folder: Path
     file: Path | None
-    """None until it is first saved."""
+    """None until the level is first saved."""
     number: int
+    """Its stage number, which decides its theme and its enemies unless it names them."""
     rules: Source | None
+    """The pack's own."""
 
     @classmethod
-    def within(cls, pack: PackFolder, file: Path | None = None) -> "Home":
+    def within(cls, pack: PackFolder, file: Path | None = None) -> Self:
         return cls(pack.folder, file, pack.number_of(file), pack.rules)
 
     @classmethod
-    def usual(cls) -> "Home":
+    def usual(cls) -> Self:
+        """At the end of "My levels"."""
         return cls.within(PackFolder(library.own_pack()))
 
 
 def opened(pack: Pack[Level], stage: int) -> tuple[Level, Home]:
-    """A stage of the player's own is edited in place. Any other is saved as a copy."""
-    level, folder = pack.level(stage), library.folder_of(pack.key)
-    if folder and library.is_own(folder):
-        own = PackFolder(folder)
-        for entry in own.entries:
-            if entry.levels == (level,) and own.number_of(entry.path) == stage:
-                return level, Home.within(own, entry.path)
+    """A stage to edit, and its home.
+
+    A stage of the player's own is edited in place. Any other is saved as a copy in "My levels".
+    """
+    level = pack.level(stage)
+    folder = pack_keys.folder_of(pack.key)
+    if folder and folders.is_own(folder):
+        own_pack = PackFolder(folder)
+        for file in own_pack.files:
+            if file.levels == (level,) and own_pack.number_of(file.path) == stage:
+                return level, Home.within(own_pack, file.path)
     return level, Home(library.own_pack(), None, stage, pack.rules)

@@ -13,7 +13,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard
-from tanks3d.storage.presets import NamedPreset, preset_for
+from tanks3d.storage.presets import NamedPreset, usable_preset_for
 from tanks3d.storage.shelves import RECENT
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -146,7 +146,8 @@ class EditorScreen(Screen):
 
     def _preset(self) -> NamedPreset:
         home = self.files.home
-        return preset_for(home.folder.name, home.rules, self.app.settings.rules)
+        chosen = self.app.settings.rules
+        return usable_preset_for(home.folder.name, home.rules, chosen, self.app.notify)
 
     def _open_details(self) -> None:
         self.app.push(DetailsScreen(self.app, self.draft, self._preset().values.battle))

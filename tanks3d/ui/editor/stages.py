@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import Final
 
 from tanks3d.levels.collection import library, sharing
-from tanks3d.levels.collection.pack_folder import Entry, PackFolder, Undo
+from tanks3d.levels.collection.pack_folder import PackFolder, StageFile
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.ours.checks import clean_name
 from tanks3d.rules.level import Level
@@ -16,6 +18,7 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, Question
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
+from tanks3d.ui.editor.deletions import Deletions
 from tanks3d.ui.editor.draft import blank_level
 from tanks3d.ui.editor.home import Home
 from tanks3d.ui.editor.screen import EditorScreen
@@ -25,110 +28,110 @@ from tanks3d.ui.names import pack_name, rules_name
 from tanks3d.ui.platform.folders import reveal
 from tanks3d.ui.toolkit.canvas import LEFT, Canvas
 
+_PREVIEW_SIDE: Final = 320
+_PREVIEW_BORDER: Final = 12
+
 
 class StagesScreen(MenuScreen):
-    width, preview_width, value_width = 520, 330, 150
+    """A row for each stage of a pack, and under them what can be done to the whole pack."""
+
+    width = 520
+    preview_width = 330
+    value_width = 150
     row_height = 38
     align = LEFT
 
     def __init__(self, app: App, pack: PackFolder, delete_pack: Callable[[Path], None]) -> None:
         super().__init__(app)
-        self.pack, self._delete_pack = pack, delete_pack
-        self._deleted: list[tuple[str, Undo]] = []
+        self.pack = pack
+        self._delete_pack = delete_pack
+        self._deletions = Deletions()
         self._editing = False
 
     def heading(self) -> str:
         return pack_name(self.pack.folder.name)
 
     def on_uncovered(self) -> None:
+        self.pack.reload()
         if self._editing:
             self._editing = False
-            self.pack.reload()
-            self.app.screens[0].on_uncovered()  # its backdrop, in place of the editor's
+            self.app.screens[0].on_uncovered()  # for the title's backdrop, in place of the editor's
 
     def items(self) -> Sequence[Item]:
-        app, pack, moving = self.app, self.pack, tr("Left and right move it earlier or later.")
-        stages = [
-            Item(
-                e.name,
-                partial(self._offer, n),
-                str(n + 1),
-                partial(self._shift, n),
-                e.fault or moving,
-            )
-            for n, e in enumerate(pack.entries)
-        ]
-        undo = [
-            Item(tr("Bring back {name}", name=name), self._undo) for name, _ in self._deleted[-1:]
-        ]
-        sharing_help = tr(
+        stages = [self._stage_item(file, number) for number, file in enumerate(self.pack.files, 1)]
+        whose_rules = tr("Its own") if self.pack.rules else tr("Any")
+        exporting = tr(
             "One file with every stage, its enemies, and the pack's rules if it has any."
         )
         return [
             *stages,
-            *undo,
-            Item(tr("New stage"), partial(self._edit, None)),
-            Item(tr("Copy a stage from…"), lambda: choose_level(app, self._copy_in)),
-            Item(tr("Rules"), self._ask_rules, self._rules_title()),
-            Item(tr("Export"), self._export, help=sharing_help),
+            *self._deletions.items(),
+            Item(tr("New stage"), self._edit_new_stage),
+            Item(tr("Copy a stage from…"), partial(choose_level, self.app, self._copy_in)),
+            Item(tr("Rules"), self._ask_rules, whose_rules),
+            Item(tr("Export"), self._export, help=exporting),
             Item(tr("Rename the pack"), self._ask_pack_name),
-            Item(tr("Open the pack's folder"), lambda: app.notify(reveal(pack.folder), good=True)),
+            Item(tr("Open the pack's folder"), self._reveal),
             Item(tr("Delete the pack"), self._delete),
-            Item(tr("Back"), app.pop),
+            Item(tr("Back"), self.app.pop),
         ]
 
-    def _offer(self, index: int) -> None:
-        entry = self.pack.entries[index]
+    def _stage_item(self, file: StageFile, number: int) -> Item:
+        return Item(
+            file.name,
+            choose=partial(self._offer, file),
+            value=str(number),
+            adjust=partial(self._shift, file.path),
+            help=file.fault or tr("Left and right move it earlier or later."),
+        )
+
+    def _offer(self, file: StageFile) -> None:
+        """Each choice reads the file afresh, since another program may have changed it."""
         choices = (
-            Item(tr("Edit"), partial(self._edit, entry)),
-            Item(tr("Rename"), partial(self._ask_name, entry)),
-            Item(tr("Make a copy"), lambda: self._add(entry.level)),
-            Item(tr("Delete"), lambda: self._deleted.append((entry.name, self.pack.delete(index)))),
+            Item(tr("Edit"), partial(self._edit, file.path)),
+            Item(tr("Rename"), partial(self._ask_name, file.path)),
+            Item(tr("Make a copy"), lambda: self._add(StageFile.read(file.path).level)),
+            Item(tr("Delete"), lambda: self._deletions.add(file.name, self.pack.delete(file.path))),
         )
-        self.app.push(Choices(self.app, entry.name, choices))
+        self.app.push(Choices(self.app, file.name, choices))
 
-    def _shift(self, index: int, step: int) -> None:
-        if 0 <= index + step < len(self.pack.entries):
-            self.pack.swap(index, index + step)
-            self.selected = index + step
+    def _shift(self, path: Path, step: int) -> None:
+        self.selected = self.pack.shift(path, step)
 
-    def _undo(self) -> None:
-        self._deleted.pop()[1]()
+    def _edit(self, path: Path) -> None:
+        self._open_editor(StageFile.read(path).level, Home.within(self.pack, path))
 
-    def _edit(self, entry: Entry | None) -> None:
-        level = entry.level if entry else replace(blank_level(), name=self._free_name())
+    def _edit_new_stage(self) -> None:
+        taken = {file.name for file in self.pack.files}
+        names = (tr("Stage {number}", number=number) for number in count(len(taken) + 1))
+        name = next(name for name in names if name not in taken)
+        self._open_editor(replace(blank_level(), name=name), Home.within(self.pack))
+
+    def _open_editor(self, level: Level, home: Home) -> None:
         self._editing = True
-        self.app.push(
-            EditorScreen(self.app, level, Home.within(self.pack, entry.path if entry else None))
-        )
-
-    def _free_name(self) -> str:
-        taken = {entry.name for entry in self.pack.entries}
-        names = (tr("Stage {number}", number=n) for n in range(len(taken) + 1, 2 * len(taken) + 2))
-        return next(name for name in names if name not in taken)
+        self.app.push(EditorScreen(self.app, level, home))
 
     def _add(self, level: Level) -> None:
         self.pack.add(level)
-        self.selected = len(self.pack.entries) - 1
+        self.selected = len(self.pack.files) - 1
 
     def _copy_in(self, source: Pack[Level], stage: int) -> None:
         self._add(source.level(stage))
 
-    def _ask_name(self, entry: Entry) -> None:
+    def _ask_name(self, path: Path) -> None:
         def accept(text: str) -> None:
-            self.pack.replace(entry.path, replace(level, name=clean_name(text) or level.name))
+            if name := clean_name(text):
+                self.pack.rename(path, name)
 
-        level = entry.level
-        self.app.push(TextPrompt(self.app, tr("Name"), level.name, accept))
+        present_name = StageFile.read(path).level.name
+        self.app.push(TextPrompt(self.app, tr("Name"), present_name, accept))
 
     def _ask_pack_name(self) -> None:
         def accept(name: str) -> None:
-            self.pack, self._deleted = PackFolder(library.rename_pack(self.pack.folder, name)), []
+            self.pack = PackFolder(library.rename_pack(self.pack.folder, name))
+            self._deletions = Deletions()  # they would come back to the old folder
 
         self.app.push(TextPrompt(self.app, tr("Name"), self.pack.folder.name, accept))
-
-    def _rules_title(self) -> str:
-        return tr("Its own") if self.pack.rules else tr("Any")
 
     def _ask_rules(self) -> None:
         def use(name: str) -> None:
@@ -146,14 +149,19 @@ class StagesScreen(MenuScreen):
         show = Item(tr("Show it"), partial(reveal, path.parent))
         self.app.push(Question(self.app, tr("Exported"), str(path), show, safe=phrase("Done")))
 
+    def _reveal(self) -> None:
+        self.app.notify(reveal(self.pack.folder), good=True)
+
     def _delete(self) -> None:
         self._delete_pack(self.pack.folder)
         self.app.pop()
 
     def paint_preview(self, canvas: Canvas, left: float) -> None:
-        for entry in self.pack.entries[self.selected : self.selected + 1]:
-            if entry.levels:
-                box = canvas.centred(320, 320)._replace(x=left)
-                canvas.panel(box)
-                number = self.pack.number_of(entry.path)
-                paint_level(self.app, canvas, entry.levels[0], number, box.inset(12))
+        if self.selected >= len(self.pack.files):
+            return
+        file = self.pack.files[self.selected]
+        if file.levels:
+            box = canvas.centred(_PREVIEW_SIDE, _PREVIEW_SIDE)._replace(x=left)
+            canvas.panel(box)
+            number = self.pack.number_of(file.path)
+            paint_level(self.app, canvas, file.levels[0], number, box.inset(_PREVIEW_BORDER))

@@ -66,26 +66,28 @@ class LibraryScreen(MenuScreen):
         self._chosen(pack)
 
     def _import(self, pack: Pack[Level]) -> None:
-        def store(name: str, replace_old: bool = False) -> None:
-            work = partial(library.add_pack, pack, name, replace_old)
+        def add(name: str) -> None:
+            work = partial(library.add_pack, pack, name)
             self.app.push(Busy(self.app, tr("Importing"), work, self._open))
 
-        name, other = file_name_for(pack.name), library.free_name(pack.name)
+        def replace(old: Path) -> None:
+            work = partial(library.replace_pack, old, pack, name)
+            self.app.push(Busy(self.app, tr("Importing"), work, replaced))
+
+        def replaced(replacement: library.Replacement) -> None:
+            self.app.notify(replacement.about_scores, good=True)
+            self._open(replacement.folder)
+
+        name = file_name_for(pack.name)
         if not library.find_pack(name):
-            store(name)
+            add(name)
             return
-        answers = (
-            Item(tr("Keep both: call this {other}", other=other), partial(store, other)),
-            Item(tr("Replace it"), partial(store, name, True)),
-        )
-        self.app.push(
-            Question(
-                self.app,
-                tr("Import"),
-                tr("There is a pack named {name} already.", name=name),
-                *answers,
-            )
-        )
+        other = library.free_name(name)
+        answers = [Item(tr("Keep both: call this {other}", other=other), partial(add, other))]
+        if old := library.find_own_pack(name):
+            answers.append(Item(tr("Replace it"), partial(replace, old)))
+        text = tr("There is a pack named {name} already.", name=name)
+        self.app.push(Question(self.app, tr("Import"), text, *answers))
 
     def _preview(self) -> tuple[Sequence[Level], int]:
         """The first levels of the selected pack, and how many it has."""

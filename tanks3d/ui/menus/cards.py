@@ -128,9 +128,10 @@ class ModeCard(Card):
         return Item(tr("Players"), lambda: self.app.push(self.seat_screen()), names, help=help)
 
     def rules_item(self) -> Item:
-        return Item(
-            tr("Rules"), lambda: self.app.push(RulesScreen(self.app)), rules_name(self.preset.name)
-        )
+        def choose() -> None:
+            self.app.push(RulesScreen(self.plan, self.pack))
+
+        return Item(tr("Rules"), choose, rules_name(self.preset.name))
 
     def scores_item(self) -> Item:
         caption = " · ".join(

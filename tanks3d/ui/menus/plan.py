@@ -9,7 +9,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
-from tanks3d.storage.presets import NamedPreset, preset_for
+from tanks3d.storage.presets import NamedPreset, usable_preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App
 from tanks3d.ui.play import flow
@@ -22,16 +22,26 @@ class Plan:
         self.party.add(0)
         self.pack: Pack[Level] | None = None
         """Levels that the player has loaded."""
-        self._rules_then = app.settings.rules
+        self.follows_packs_rules = True
+        """Whether a pack's own rules are used. They are until the player chooses others."""
+        self._reported_fault = ""
 
     def load(self, pack: Pack[Level]) -> None:
-        self.pack, self._rules_then = pack, self.app.settings.rules
+        self.pack = pack
+        self.follows_packs_rules = True
 
     def preset(self, pack: Pack[Any] | None = None) -> NamedPreset:
-        """A pack's own rules hold until the player chooses others."""
+        """The rules for a game on this pack, read afresh from their file."""
         settings = self.app.settings
-        own = pack.rules if pack and settings.rules == self._rules_then else None
-        return preset_for(pack.name if pack else "", own, settings.rules).at(settings.difficulty)
+        pack_name = pack.name if pack else ""
+        pack_rules = pack.rules if pack and self.follows_packs_rules else None
+        preset = usable_preset_for(pack_name, pack_rules, settings.rules, self._report_once)
+        return preset.at(settings.difficulty)
+
+    def _report_once(self, fault: str) -> None:
+        if fault != self._reported_fault:
+            self._reported_fault = fault
+            self.app.notify(fault)
 
     def seats(self, mode: AnyMode) -> list[Seat]:
         """A game for one takes the first person."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.levels.collection import library, packs, rescue
+from tanks3d.levels.collection import library, old_keys, packs
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.rules.level import Level
@@ -36,9 +36,9 @@ _CARDS: Final = (
 
 
 def _own_levels(game: Game) -> Pack[Level] | None:
-    if game.pack.key in ("", packs.campaign().key, rescue.LOST):
+    if game.pack.key in ("", packs.campaign().key, old_keys.LOST):
         return None
-    return library.still_there(game.pack) if game.under_way else game.pack
+    return library.as_it_is_today(game.pack) if game.under_way else game.pack
 
 
 class TitleScreen(MenuScreen):
