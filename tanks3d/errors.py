@@ -14,7 +14,7 @@ SYSTEM_SAYS: Final = (
     phrase("File exists"),
     phrase("File name too long"),
 )
-"""The usual causes, which Python gives in English whatever the system's language."""
+"""The usual causes of an OSError, listed for translators: Python gives them in English."""
 
 
 class UserError(Exception):
@@ -25,7 +25,11 @@ class UserError(Exception):
 
 
 def cause_of(error: Exception) -> str:
-    return tr(getattr(error, "strerror", None) or "") or str(error)
+    """Why something failed, in the player's language if it is one of the usual causes."""
+    system_says = getattr(error, "strerror", None)
+    if system_says:
+        return tr(system_says)
+    return str(error)
 
 
 def printable(text: str) -> str:

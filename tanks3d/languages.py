@@ -19,27 +19,40 @@ LOCALES: Final = Path(__file__).with_name("locales")
 
 
 def _preferred() -> list[str]:
-    """Names such as `ru_RU.UTF-8` or `zh-Hans-CN`, the most wanted first."""
+    """The system's languages, the most wanted first, by names such as `ru_RU` or `zh-Hans-CN`."""
     if listed := os.environ.get("LANGUAGE"):
         return listed.split(":")
     if sys.platform == "win32":
-        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
-    if sys.platform == "darwin":  # a program opened from the Finder gets no LANG
-        import plistlib
+        number = ctypes.windll.kernel32.GetUserDefaultUILanguage()
+        return [locale.windows_locale.get(number, "")]
+    if sys.platform == "darwin":
+        return _preferred_on_a_mac()
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return [name]
+    return []
 
-        try:
-            stored = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
-            return list(plistlib.loads(stored).get("AppleLanguages", ()))
-        except (OSError, ValueError):
-            return []
-    return [*filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))][:1]
+
+def _preferred_on_a_mac() -> list[str]:
+    """Reads the system's preferences, since a program opened from the Finder gets no LANG."""
+    import plistlib
+
+    try:
+        stored = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+        return list(plistlib.loads(stored).get("AppleLanguages", ()))
+    except (OSError, ValueError):
+        return []
 
 
 def language_for(setting: str) -> str:
+    """The language that a setting means. `auto` is the first of the system's that we have."""
     if setting != "auto":
         return setting
-    codes = (re.split(r"[-_.@]", name)[0] for name in _preferred())
-    return next((code for code in codes if code in LANGUAGES), ENGLISH)
+    for name in _preferred():
+        code = re.split(r"[-_.@]", name)[0]
+        if code in LANGUAGES:
+            return code
+    return ENGLISH
 
 
 @cache
@@ -51,4 +64,5 @@ def _catalogue(language: str) -> NullTranslations:
 
 
 def speak(language: str) -> None:
+    """Makes `tr` translate into that language from now on."""
     use_translations(_catalogue(language))

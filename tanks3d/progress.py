@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[int, int], object]
-"""Told how many are done, and of how many."""
+"""A function that is called with the number of steps done, and the number in all."""
 
 
 def unwatched(done: int, total: int) -> None:

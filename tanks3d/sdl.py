@@ -26,6 +26,7 @@ _HINTS = {
 
 
 def start(subsystem: int) -> bool:
+    """Starts one part of SDL, such as its audio, and says whether that worked."""
     for name, value in _HINTS.items():
         sdl2.SDL_SetHint(name.encode(), value.encode())
     return bool(sdl2.SDL_InitSubSystem(subsystem) == 0)

@@ -7,15 +7,17 @@ import signal
 from typing import Final
 
 _EXIT_STATUS: Final = {"SIGTERM": 1, "SIGHUP": 1, "SIGBREAK": 1, "SIGINT": 130}
-"""No system has all of these."""
 
 
 class Shutdown:
+    """Catches the signals that end a program. Whoever runs the game watches `status`."""
+
     def __init__(self) -> None:
         self.status = 0
-        """To exit with, once a signal has come."""
-        for name in _EXIT_STATUS.keys() & signal.Signals.__members__.keys():
-            signal.signal(signal.Signals[name], self._note)
+        """The status to exit with. It is 0 until a signal has come."""
+        for name in _EXIT_STATUS:
+            if hasattr(signal, name):  # no system has them all
+                signal.signal(signal.Signals[name], self._note)
 
     def _note(self, number: int, _frame: object) -> None:
         self.status = _EXIT_STATUS[signal.Signals(number).name]

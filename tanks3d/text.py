@@ -11,18 +11,23 @@ def use_translations(catalogue: NullTranslations) -> None:
 
 
 def tr(sentence: str, /, **blanks: object) -> str:
-    """What fills a blank is never read as a template, so it may be anybody's text."""
-    text = _catalogue.gettext(sentence) if sentence else ""
+    """Translates a sentence and fills its blanks: `tr("Stage {number}", number=3)`.
+
+    What fills a blank is never read as a template, so it may be anybody's text.
+    """
+    if not sentence:  # to gettext, the empty text means the catalogue's header
+        return ""
+    text = _catalogue.gettext(sentence)
     return text.format_map(blanks) if blanks else text
 
 
 def trn(one: str, many: str, count: int, /, **blanks: object) -> str:
-    """The form that suits `count`, which also fills the blank of that name."""
+    """Translates a sentence in the plural form that suits `count`, and fills `{count}` with it."""
     return _catalogue.ngettext(one, many, count).format(count=grouped(count), **blanks)
 
 
 def trc(context: str, words: str, /) -> str:
-    """For words that mean something else elsewhere."""
+    """Translates words that have several meanings, in the one that `context` names."""
     return _catalogue.pgettext(context, words)
 
 

@@ -21,14 +21,22 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import CLASSIC_KINDS, Level, tile_cells
 from tanks3d.storage.presets import NamedPreset
 
-_INEXHAUSTIBLE: Final = 100_000
+_ENDLESS_LIVES: Final = 100_000
+_ENDLESS_ROSTER: Final = CLASSIC_KINDS * 10_000
+_SPARE_SPAWNS: Final = 2
 _TICKS_TO_APPEAR: Final = 60
 _ROUND_TICKS: Final = 1800
+_LEAST_CPU_SECONDS: Final = 0.5
+_SHORTEST_DRIVE: Final = 16
+_LONGEST_DRIVE: Final = 80
+_TICKS_BETWEEN_SHOTS: Final = 8
 
 
 class _Endless(Campaign):
+    """A campaign of one stage that can be neither won nor lost."""
+
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        careers = [Career(_INEXHAUSTIBLE) for _ in careers]
+        careers = [Career(_ENDLESS_LIVES) for _ in careers]
         return Stage(self.levels[0], careers, seed=seed, rules=self.rules, goal=NEVER_ENDING)
 
 
@@ -38,7 +46,7 @@ _MODE: Final = replace(
 
 
 def crowded(level: Level, tanks: int, seed: int = 0, preset: NamedPreset = CLASSIC_RULES) -> Game:
-    """One player and `tanks - 1` enemies, spread over the field and replaced as they fall."""
+    """A game of one player and `tanks - 1` enemies, which are replaced as they fall."""
     taken = {cell for spot in (level.base, *level.player_spawns) for cell in tile_cells(spot)}
     places = [
         (column, row)
@@ -51,8 +59,8 @@ def crowded(level: Level, tanks: int, seed: int = 0, preset: NamedPreset = CLASS
     places.sort(key=lambda spot: any(level.cells[y][x] != "." for x, y in tile_cells(spot)))
     level = replace(
         level,
-        enemy_spawns=tuple(places[: tanks + 2]),
-        roster=CLASSIC_KINDS * (_INEXHAUSTIBLE // 10),
+        enemy_spawns=tuple(places[: tanks + _SPARE_SPAWNS]),
+        roster=_ENDLESS_ROSTER,
         enemies_at_once=tanks - 1,
         spawn_interval=0,
     )
@@ -66,21 +74,31 @@ def restless_driver(seed: int) -> Iterator[Command]:
     dice = Random(seed)
     while True:
         direction = dice.choice(STEER)
-        for tick in range(dice.randrange(16, 80)):
-            yield direction | FIRE * (tick % 8 == 0)
+        for tick in range(dice.randrange(_SHORTEST_DRIVE, _LONGEST_DRIVE)):
+            if tick % _TICKS_BETWEEN_SHOTS == 0:
+                yield direction | FIRE
+            else:
+                yield direction
 
 
 def ticks_per_cpu_second(fresh: Callable[[], Game], seed: int) -> int:
-    """The rules alone. Each round plays the same half minute, so the field is never shot bare."""
-    game, commands = fresh(), StageNotes()
+    """The speed of the rules alone.
+
+    Half a minute of play is recorded, and then timed again and again on `fresh` games, so that
+    the field is never shot bare.
+    """
+    game = fresh()
+    recorded = StageNotes()
     driver = {} if game.bots else {0: Script(restless_driver(seed))}
-    Runner(game, driver, [commands]).skip(_ROUND_TICKS)
-    ticks, spent = 0, 0.0
-    while spent < 0.5:
+    Runner(game, driver, [recorded]).skip(_ROUND_TICKS)
+
+    ticks = 0
+    cpu_seconds = 0.0
+    while cpu_seconds < _LEAST_CPU_SECONDS:
         step = fresh().stage.step
         started = process_time()
-        for each in commands:
-            step(each)
-        spent += process_time() - started
-        ticks += len(commands)
-    return round(ticks / spent)
+        for commands in recorded:
+            step(commands)
+        cpu_seconds += process_time() - started
+        ticks += len(recorded)
+    return round(ticks / cpu_seconds)

@@ -20,15 +20,21 @@ if TYPE_CHECKING:
 _WARM_UP_FRAMES: Final = 10
 
 
+def _opengl() -> ctypes.CDLL:
+    for name in ("GL", "OpenGL", "opengl32"):  # on Linux, macOS and Windows
+        if path := ctypes.util.find_library(name):
+            return ctypes.CDLL(path)
+    return ctypes.CDLL("libGL.so.1")  # a Linux without the tools that find libraries
+
+
 def frame_timer(loop: "Loop") -> Callable[[], float]:
     """A function that plays one tick, waits until it is drawn, and returns the milliseconds."""
-    names = map(ctypes.util.find_library, ("GL", "OpenGL", "opengl32"))
-    finish = ctypes.CDLL(next(filter(None, names), "libGL.so.1")).glFinish
+    wait_for_the_driver = _opengl().glFinish
 
     def frame() -> float:
         before = time.perf_counter()
         loop.frame(TICK)
-        finish()
+        wait_for_the_driver()
         return (time.perf_counter() - before) * 1000
 
     return frame
@@ -37,21 +43,23 @@ def frame_timer(loop: "Loop") -> Callable[[], float]:
 def measure(
     display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
 ) -> dict[str, object]:
-    app = (loop := open_loop(display, window=has_display())).app
+    """Plays that many frames, and gives the figures. The program began at `started`."""
+    loop = open_loop(display, window=has_display())
+    app = loop.app
     scripted(app, game, commands)
     frame = frame_timer(loop)
     frame()
     startup = time.perf_counter() - started
     for _ in range(_WARM_UP_FRAMES):
         frame()
-    cpu = time.process_time()
+    cpu_before = time.process_time()
     times = sorted(frame() for _ in range(frames))
-    cpu = time.process_time() - cpu
+    cpu_seconds = time.process_time() - cpu_before
     return {
         "mean_ms": round(statistics.fmean(times), 2),
         "p50_ms": round(statistics.median(times), 2),
         "p99_ms": round(times[int(frames * 0.99)], 2),
-        "cpu_ms": round(cpu * 1000 / frames, 2),
+        "cpu_ms": round(cpu_seconds * 1000 / frames, 2),
         "startup_s": round(startup, 2),
         "peak_rss_mb": peak_memory_mb(),
         "quality": app.renderer.quality.name,
@@ -62,9 +70,12 @@ def measure(
 
 
 def peak_memory_mb() -> int | None:
+    """The most memory that this process has held. Python cannot tell on Windows."""
     if sys.platform == "win32":
         return None
     import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak >> (20 if sys.platform == "darwin" else 10)
+    if sys.platform == "darwin":  # it counts bytes, where Linux counts kilobytes
+        return peak // 1024**2
+    return peak // 1024

@@ -5,7 +5,7 @@ from tanks3d.text import tr
 
 
 def copy(text: str) -> None:
-    import pyperclip
+    import pyperclip  # here, to keep it out of the time that the game takes to start
 
     try:
         pyperclip.copy(text)

@@ -67,7 +67,9 @@ _CONFIGURATION: Final = """
 Panda cannot be told of one in a folder such as C:/Users/Иван."""
 
 _UNWANTED_TASKS: Final = ("update", "igLoop", "ivalLoop", "collisionLoop", "resetPrevTransform")
-"""`App.frame` moves and draws things itself, after input, and the rules do the colliding."""
+"""The engine's own steps of a frame. `Loop.frame` moves and draws, and the rules collide."""
+
+_OUTPUT_AND_ERRORS: Final = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -84,13 +86,14 @@ class Display:
 
 @contextmanager
 def _silenced() -> Iterator[None]:
-    """Ursina chatters as it starts, and so do the C libraries under it.
+    """Discards all that is printed, for ursina and its C libraries chatter as they start.
 
-    Python's own streams must move too: those of a Windows console fail on any other file.
+    Python's own streams are redirected as well as the numbered ones, since those of a Windows
+    console fail once their number leads to a file.
     """
     if sys.stdout:  # a windowed build has none
         sys.stdout.flush()
-    saved = {number: os.dup(number) for number in (1, 2)}
+    saved = {number: os.dup(number) for number in _OUTPUT_AND_ERRORS}
     with open(os.devnull, "w", errors="replace") as sink:
         try:
             for number in saved:
@@ -105,6 +108,7 @@ def _silenced() -> Iterator[None]:
 
 @cache
 def configure_panda() -> None:
+    """Gives Panda our settings. It must come before Panda loads OpenGL."""
     load_prc_file_data("", _CONFIGURATION)
     # In the stand-alone game, Panda would look for its OpenGL library in the wrong folder.
     libraries = Filename.from_os_specific(str(Path(panda3d.__file__).parent))
@@ -160,13 +164,14 @@ def _start_ursina(size: tuple[int, int], window: bool) -> "ShowBase":
         development_mode=False,
         window_type="onscreen" if window else "offscreen",
     )
-    ursina.window.editor_ui.enabled = ursina.window.input_entity.enabled = False
-    ursina.mouse.enabled = False
+    ursina.window.editor_ui.enabled = False  # its counters and exit button
+    ursina.window.input_entity.enabled = False  # its function keys
+    ursina.mouse.enabled = False  # its ray through every entity, on every frame
     return cast("ShowBase", base)
 
 
 def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "ShowBase":
-    """Only an `interactive` engine waits for the monitor."""
+    """Starts ursina, in a window or off screen. An `interactive` one waits for the monitor."""
     # Most of loading SDL is waiting for the system, so it can go on meanwhile.
     Thread(target=import_module, args=("tanks3d.sdl",)).start()
     configure_panda()
@@ -184,14 +189,20 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
         raise UserError(tr(_NO_OPENGL)) from error
     if not base.win.get_gsg().get_supports_glsl():
         raise UserError(tr(_NO_OPENGL))
-    if not is_software_renderer(base):  # Mesa's can take minutes over ground that is seen edge on
+    if not is_software_renderer(base):
+        # Sharper textures on ground that is seen edge on. In software that can take minutes.
         load_prc_file_data("", "texture-anisotropic-degree 8")
-    base.ignore_all()  # its key, resize and close handling: `devices` does those
+    _take_over_from(base)
+    return base
+
+
+def _take_over_from(base: "ShowBase") -> None:
+    """Switches off the engine's own input, frame steps and cameras. The game has its own."""
+    base.ignore_all()
     for task in _UNWANTED_TASKS:
         base.taskMgr.remove(task)
     for region in base.win.get_active_display_regions():
         region.active = False
-    return base
 
 
 def is_software_renderer(base: "ShowBase") -> bool:

@@ -10,9 +10,11 @@ from tanks3d.storage.files import write_atomically
 
 
 def grab(window: GraphicsOutput) -> Image.Image:
+    """What the window shows now."""
     texture = window.get_screenshot()
-    size, pixels = (texture.get_x_size(), texture.get_y_size()), texture.get_ram_image_as("RGB")
-    return Image.frombytes("RGB", size, bytes(pixels)).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    size = texture.get_x_size(), texture.get_y_size()
+    upside_down = Image.frombytes("RGB", size, bytes(texture.get_ram_image_as("RGB")))
+    return upside_down.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
 def save_picture(window: GraphicsOutput, path: Path, picture_format: str = "PNG") -> None:
