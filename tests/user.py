@@ -39,7 +39,7 @@ class User:
 
     @property
     def on(self):
-        return "PlayScreen" if hasattr(self.screen, "seating") else type(self.screen).__name__
+        return "PlayScreen" if hasattr(self.screen, "steered") else type(self.screen).__name__
 
     def wait(self, frames, fps=60):
         for _ in range(frames):

@@ -42,7 +42,8 @@ def start_and_watch(*arguments, **options):
             now["place"], now["notices"] = app.window.place[:2], list(app.notices)
             now["pointer hidden"] = app.base.win.get_properties().get_cursor_hidden()
             now["settled"] = not app.window._asked_for
-            now["seated"] = getattr(getattr(app.screens[-1], "party", None), "devices", {}).copy()
+            seating = getattr(app.screens[-1], "seating", None)
+            now["seated"] = seating.devices.claims if seating else {}
             items = getattr(app.screens[-1], "items", list)()
             now["first choice"] = items[0].label if items else None
             now["choices"] = [item.label for item in items]

@@ -23,7 +23,6 @@ from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.links import Reach
-from tanks3d.net.places import places_for
 from tanks3d.net.session import Session
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import MOST_SEATS
@@ -54,7 +53,7 @@ def host(options: Namespace) -> None:
     output(json.dumps({"code": str(code)}))
     reach = Reach.allowed(not options.lan, options.port or 0)
     with closing(connecting.host(code, reach, (), not options.headless)) as session:
-        session.offer(game, places_for(game, own))
+        session.offer(game, own)
         if options.headless:
             last_tick = game.stage.tick + (_LONGEST if options.ticks is None else options.ticks)
             _play(options, session, source, partial(_start_when_full, session, game, last_tick))

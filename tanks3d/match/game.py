@@ -9,9 +9,12 @@ from typing import Any
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.boards import board_name
 from tanks3d.levels.collection.packs import Pack
+from tanks3d.match.credit import Earnings
 from tanks3d.match.history import History
 from tanks3d.match.mode import AnyMode
+from tanks3d.match.seating import Seating
 from tanks3d.match.stored_levels import StoredLevels
+from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyStage, Opening, Setup
 from tanks3d.storage.claims import Claim
 from tanks3d.storage.presets import NamedPreset
@@ -77,7 +80,7 @@ class Game:
         _check(mode, pack, setup)
         self.mode, self.pack, self.setup, self.preset = mode, pack, setup, preset
         self.levels = StoredLevels.of(pack.levels, mode, preset.values)
-        self.seats = [*seats, *usual_seats(setup.players, bots)[len(seats) :]]
+        self.seating = Seating([*seats, *usual_seats(setup.players, bots)[len(seats) :]])
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
         self.id = self.new_id()
         late_start = mode.draws_own_field and setup.stage > 1
@@ -88,8 +91,6 @@ class Game:
         self.campaign = mode.start(self.levels, setup, preset.values)
         self.forecast = self.campaign
         """Over a network it is a copy, which runs ahead on guesses."""
-        self.elsewhere: Collection[int] = ()
-        """The seats that are played at other machines."""
         self.history = History()
         self.save_path = SAVES.place_for(self.id)
         self.claim: Claim | None = None
@@ -98,8 +99,17 @@ class Game:
         self.mid_tick = False
         """Still true after a crash in the rules, when nothing here can be trusted."""
 
+    def release(self) -> None:
+        """Let another copy of the program have this game's save."""
+        if self.claim:
+            self.claim.release()
+
     def new_id(self) -> str:
         return f"{datetime.now():%Y%m%d-%H%M%S}-{self.mode.name}-{token_hex(2)}"
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        return self.seating.seats
 
     @property
     def stage(self) -> AnyStage:
@@ -121,7 +131,23 @@ class Game:
 
     @property
     def people_here(self) -> list[int]:
-        return [seat for seat in self.people if seat not in self.elsewhere]
+        return [seat for seat in self.people if self.seating.holder_of(seat) == "here"]
+
+    def on_tick(self, commands: Sequence[Command], check: int) -> None:
+        """Listen to the runner, to keep the history and to note who drove each tank."""
+        seating = self.seating
+        tick = self.history.ticks
+        for seat, score in enumerate(self.stage.scores):
+            seating.credit.note(seat, seating.driver_of(seat), tick, self.campaign.number, score)
+        self.history.on_tick(commands, check)
+
+    def on_stage(self, opening: Opening) -> None:
+        self.seating.credit.take_back(self.stage.scores)
+        self.history.on_stage(opening)
+
+    def earnings(self) -> dict[str, Earnings]:
+        """What each person has won so far, by their id."""
+        return self.seating.credit.earnings(self.stage.scores, self.campaign.number)
 
     def onward(self, picks: Mapping[int, str] | None = None) -> Opening:
         """To the next stage. Any seat that has made no pick takes the first on offer."""

@@ -40,7 +40,8 @@ class Keeper:
         game, stage = self._game, self._game.stage
         if stage.over and stage.outcome is Outcome.WON:
             key = boards.stage_key(game.pack, game.campaign.number)
-            self._wins[key] = game.mode.feat(stage, game.people).best(self._wins.get(key))
+            feat = game.mode.feat(stage, game.seating.credit)
+            self._wins[key] = feat.best(self._wins.get(key))
         if self._writing and self._writing.done():
             self._collect()
         self._ticks += 1
@@ -59,8 +60,7 @@ class Keeper:
     def close(self) -> None:
         self.keep()
         self._writer.shutdown()
-        if self._game.claim:
-            self._game.claim.release()
+        self._game.release()
 
     def _collect(self) -> None:
         if self._writing:
@@ -77,13 +77,11 @@ class Keeper:
         if game.mid_tick or not game.under_way or game.history.changes == self._stored_changes:
             return
         self._stored_changes = game.history.changes
-        campaign = game.campaign
+        retried = game.campaign.retries > 0
         scores = [
-            Score(points, campaign.number, number, game.id, seat.name, campaign.retries > 0)
-            for number, (seat, points) in enumerate(
-                zip(game.seats, game.stage.scores, strict=True), 1
-            )
-            if points and not seat.computer
+            Score(earned.points, earned.stage, earned.row, game.id, earned.name, retried)
+            for earned in game.earnings().values()
+            if earned.points > 0
         ]
         store_scores = partial(self._store_scores, scores, dict(self._wins))
         self._writing = self._writer.submit(self._store, record(game), game.finished, store_scores)

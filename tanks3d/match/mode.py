@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from tanks3d.bots.orders import Orders
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import Legend
+from tanks3d.match.credit import Credit
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import AnyCampaign, AnyStage, Setup
 from tanks3d.rules.preset import Preset
@@ -44,8 +45,8 @@ class Mode(Generic[S, L]):
     start: Callable[[Sequence[L], Setup, Preset], AnyCampaign]
     bot: Callable[[S, int, Orders], Bot]
     report: Report[S]
-    feat: Callable[[S, Sequence[int]], Feat] = lambda stage, people: Feat(stage.ticks_taken)
-    """Of a stage that is won, given the seats that people play."""
+    feat: Callable[[S, Credit], Feat] = lambda stage, credit: Feat(stage.ticks_taken)
+    """Of a stage that is won, given who drove each tank."""
     likeness: Callable[[Any], Hashable] = lambda event: event
     """What stays the same of an event when a correction moves it."""
     is_grave: Callable[[Any], bool] = lambda event: False

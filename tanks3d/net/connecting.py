@@ -11,6 +11,7 @@ from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.links import Reach
 from tanks3d.net.protocol import Place
+from tanks3d.storage.identity import own_secret
 from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 
@@ -45,17 +46,18 @@ def host(code: Code, reach: Reach, places: Iterable[Place], takes_knocks: bool =
     return session
 
 
-def join(code: Code, reach: Reach, party: Sequence[Seat], addresses: Sequence[str] = ()) -> Guest:
+def join(code: Code, reach: Reach, people: Sequence[Seat], addresses: Sequence[str] = ()) -> Guest:
     from tanks3d.net.transport import GuestWire, public_key
 
-    return Guest(GuestWire(reach, public_key(code.host_secret), addresses), party, code)
+    wire = GuestWire(reach, public_key(code.host_secret), addresses)
+    return Guest(wire, people, code, own_secret())
 
 
-def knock(found: "Found", party: Sequence[Seat]) -> Guest:
+def knock(found: "Found", people: Sequence[Seat]) -> Guest:
     from tanks3d.net.transport import GuestWire
 
     wire = GuestWire(Reach.allowed(internet=False), found.advert.key, found.addresses)
-    return Guest(wire, party, None)
+    return Guest(wire, people, None, own_secret())
 
 
 @contextmanager

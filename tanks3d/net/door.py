@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec import structs
+
+from tanks3d.errors import printable
+from tanks3d.match.seating import TWIN_MARK
 from tanks3d.net.code import Code
 from tanks3d.net.links import Link
 from tanks3d.net.peer import Peer
@@ -14,11 +18,14 @@ from tanks3d.net.protocol import (
     FromGuest,
     Hello,
     Reason,
+    Table,
     Wishes,
     decode,
     encode,
 )
 from tanks3d.net.throttle import Throttle
+from tanks3d.storage.identity import ids_from
+from tanks3d.storage.seats import Seat
 
 _GREETING_SECONDS: Final = 10
 _MOST_KNOCKS: Final = 3
@@ -32,10 +39,41 @@ class Visitor(Peer):
         self.hello: Hello | None = None
         self.wishes = Wishes(())
         self.calling, self.repairing = Throttle(3, 0.5), Throttle(1, 0.5)
-        self.told: object = None
-        """The latest table that it has been sent."""
+        self.last_table: Table | None = None
+        self._twin_marks = ""
         self.needs_game = self.playing = False
         """The second is false until it has caught up, while the computer has its seats."""
+
+    @property
+    def people(self) -> list[Seat]:
+        """Who plays at its computer, with printable names, and only ids that its secret proves."""
+        party = self.wishes.party
+        unused = ids_from(self.wishes.secret)
+        ids = {}
+        for index, person in enumerate(party):
+            if person.id in unused:
+                ids[index] = person.id
+                unused.remove(person.id)
+        people = []
+        for index, person in enumerate(party):
+            person_id = ids.get(index) or unused.pop(0)
+            name = printable(person.name).strip()
+            people.append(Seat(name, person.colour, id=person_id + self._twin_marks))
+        return people
+
+    def avoid_ids(self, in_use: set[str]) -> None:
+        """Mark its ids if need be, so that two windows of one computer are different people."""
+        ids = ids_from(self.wishes.secret)
+        while any(each + self._twin_marks in in_use for each in ids):
+            self._twin_marks += TWIN_MARK
+
+    def take_link_of(self, visitor: "Visitor") -> None:
+        """Go on over the new connection that this guest has made."""
+        self.link.close()
+        self.link = visitor.link
+        self.heard_at = visitor.heard_at
+        self.wishes = structs.replace(visitor.wishes, secret=self.wishes.secret)
+        self.last_table = None
 
     def messages(self) -> Iterator[FromGuest | None]:
         for at, data in self.link.arrivals():

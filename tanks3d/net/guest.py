@@ -8,6 +8,7 @@ from msgspec import structs
 from tanks3d.errors import UserError, printable
 from tanks3d.match.recorder import bring_to_end, game_at_start
 from tanks3d.match.rollback import RollbackRunner
+from tanks3d.match.seating import Holder
 from tanks3d.net.code import Code
 from tanks3d.net.links import Link, Wire
 from tanks3d.net.pacing import Pacer
@@ -23,6 +24,7 @@ from tanks3d.net.protocol import (
     Hello,
     NextStage,
     Reason,
+    Role,
     Table,
     WholeGame,
     Wishes,
@@ -30,6 +32,7 @@ from tanks3d.net.protocol import (
 )
 from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.rules.game import AnyStage, Opening
+from tanks3d.storage.identity import new_secret
 from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
@@ -52,15 +55,28 @@ _FAREWELLS: Final[dict[Reason, str]] = {
     "full": phrase("The game is full. Ask the host to open a seat."),
     "refused": phrase("The host did not let you in."),
     "removed": phrase("The host has gone on without you."),
+    "owner": phrase("The player whose seat you had has come back, and no other is open."),
     "broken": phrase("The connection carried something unreadable. Join again."),
+}
+_HOLDERS: Final[dict[Role, Holder]] = {
+    "host": "elsewhere",
+    "guest": "elsewhere",
+    "open": "open",
+    "computer": "computer",
+    "nobody": "nobody",
 }
 
 
 class Guest(Session):
-    def __init__(self, wire: Wire, party: Sequence[Seat], code: Code | None) -> None:
-        """`party` is who plays at this machine. With no code, it asks for the host's consent."""
+    def __init__(
+        self, wire: Wire, people: Sequence[Seat], code: Code | None, secret: bytes = b""
+    ) -> None:
+        """With no code it asks for the host's consent. With no secret, its people are strangers."""
         super().__init__(wire)
-        self.party, self._code = tuple(party), code
+        self.people = tuple(people)
+        """Who plays at this computer. The host hears of any change."""
+        self._code = code
+        self._secret = secret or new_secret()
         self.answered = False
         self._host: Peer | None = None
         self._since, self._pacer = wire.now(), Pacer()
@@ -71,7 +87,7 @@ class Guest(Session):
 
     @property
     def ping(self) -> int:
-        return round(self._host.round_trip * 1000) if self._host else 0
+        return self._host.ping if self._host else 0
 
     @property
     def silence(self) -> float:
@@ -154,6 +170,18 @@ class Guest(Session):
                     tr(JOINED if new.holder == "guest" else LEFT, name=self.name_of(seat))
                 )
 
+    def _seat_the_game(self) -> None:
+        """Tell this side's copy of the game who sits where, as the host's table has it."""
+        if not self.runner:
+            return
+        seating = self.runner.game.seating
+        places = self.table.places[: len(seating.seats)]
+        for number, place in enumerate(places):
+            holder = "here" if number in self.table.yours else _HOLDERS[place.holder]
+            if place.seat.computer == seating.seats[number].computer:
+                seating.sit(number, place.seat, holder)
+        seating.stand_in_for([seat for seat, place in enumerate(places) if place.doing == "away"])
+
     def _enter(self, commands: Commands) -> None:
         if self.runner and commands.epoch == self._epoch:
             game = self.runner.game
@@ -182,6 +210,7 @@ class Guest(Session):
         else:
             self._restart_checks()
             runner.mend() if same_stage else runner.start_afresh()
+        self._seat_the_game()
 
     def _begin(self, runner: RollbackRunner, message: NextStage) -> None:
         self._enter(message.last)
@@ -214,12 +243,11 @@ class Guest(Session):
         assert self._host and self.runner
         self._astray = True
         self._host.send(Astray(tick))
-        game = self.runner.game
-        self._log_divergence({"side": "guest", "game": game.id, "epoch": self._epoch, "tick": tick})
+        self._log_divergence("guest", tick)
 
     def send(self) -> None:
         if self._host and not self.ended:
-            wishes = Wishes(self.party, self.paused, self._done_with, self._picks)
+            wishes = Wishes(self.people, self.paused, self._done_with, self._picks, self._secret)
             if wishes != self._wished:
                 self._host.send(wishes)
                 self._wished = wishes

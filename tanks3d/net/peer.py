@@ -24,6 +24,11 @@ class Peer:
         self.round_trip = 0.0
         self._tossed_at = now - _IDLE_GAP
 
+    @property
+    def ping(self) -> int:
+        """The round trip in milliseconds."""
+        return round(self.round_trip * 1000)
+
     def send(self, message: object) -> None:
         self.link.send(encode(message))
 

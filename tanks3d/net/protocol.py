@@ -11,14 +11,16 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tanks3d.rules.game import MOST_SEATS, Opening
+from tanks3d.storage.identity import SECRET_BYTES
 from tanks3d.storage.recordings.model import Recording, unpack
-from tanks3d.storage.seats import Seat
+from tanks3d.storage.seats import Seat, SeatNumber
 from tanks3d.text import phrase
 
 RELEASE: Final = "0.2.0"
 """Only equal releases play together. `Hello` and `Bye` keep their shape, so that any can say so."""
 LONGEST_RUN: Final = 200
 """Ticks. Four of these fit the smallest datagram that QUIC allows."""
+LONGEST_TEXT: Final = 60
 MOST_FROM_GUEST: Final = 1200
 MOST_FROM_HOST: Final = 16 << 20
 """Both in bytes, for one message."""
@@ -32,16 +34,14 @@ CALLS: Final = (
 )
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 40)]
-Short = Annotated[str, Meta(max_length=60)]
-SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
-Party = Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS - 1)]
+Short = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Run: TypeAlias = tuple[SeatNumber, Count, Annotated[bytes, Meta(max_length=LONGEST_RUN)]]
 """A seat's commands, from a tick on."""
 Check: TypeAlias = tuple[Count, Count]
 """A confirmed tick, and the checksum of the state there."""
-Holder = Literal["host", "guest", "open", "computer"]
+Role = Literal["host", "guest", "open", "computer", "nobody"]
 Doing = Literal["", "paused", "ready", "silent", "away"]
-Reason = Literal["left", "version", "code", "full", "refused", "removed", "broken"]
+Reason = Literal["left", "version", "code", "full", "refused", "removed", "broken", "owner"]
 
 
 class _Message(Struct, array_like=True):
@@ -85,11 +85,13 @@ class Call(_Message, tag=3):
 class Wishes(_Message, tag=4):
     """A guest's. The first follows its `Hello`."""
 
-    party: Party
+    party: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS - 1)]
     paused: bool = False
     done_with: Count = 0
     """The epoch from which it is ready to go on."""
     picks: Annotated[dict[SeatNumber, Short], Meta(max_length=MOST_SEATS)] = {}
+    secret: Annotated[bytes, Meta(max_length=SECRET_BYTES)] = b""
+    """Proves the ids of its people. The host passes it on to nobody."""
 
 
 class Astray(_Message, tag=5):
@@ -99,7 +101,7 @@ class Astray(_Message, tag=5):
 
 
 class Place(Struct, array_like=True, frozen=True):
-    holder: Holder
+    holder: Role
     seat: Seat = Seat()
     doing: Doing = ""
     ping: Count = 0

@@ -1,7 +1,7 @@
 """What a host and a guest have in common. Call `receive` before each frame, and `send` after."""
 
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Final
@@ -78,20 +78,10 @@ class Session:
         name = printable(places[seat].seat.name).strip() if seat < len(places) else ""
         return name or tr("P{number}", number=seat + 1)
 
-    def _seat_the_game(self) -> None:
-        """The game learns its players' names and colours, and which of them are here."""
-        if self.runner:
-            game, table = self.runner.game, self.table
-            game.elsewhere = [seat for seat in range(len(game.seats)) if seat not in table.yours]
-            for number, place in enumerate(table.places[: len(game.seats)]):
-                if place.seat.computer == game.seats[number].computer:
-                    game.seats[number] = place.seat
-
     def _run(self, game: Game, writes_ledger: bool, last_tick: int | None) -> RollbackRunner:
         self.runner = runner = RollbackRunner(game, writes_ledger)
-        runner.last_tick, runner.listeners = last_tick, [game.history, self]
+        runner.last_tick, runner.listeners = last_tick, [game, self]
         self._restart_checks()
-        self._seat_the_game()
         return runner
 
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
@@ -136,10 +126,11 @@ class Session:
         if peer.is_due(self.wire.now(), busy=bool(commands.runs) or not commands.held):
             peer.link.toss(encode(commands))
 
-    def _log_divergence(self, details: Mapping[str, object]) -> None:
+    def _log_divergence(self, side: str, tick: int) -> None:
+        assert self.runner
         self.repairs += 1
         path = log_folder() / "network.log"
-        facts = " ".join(f"{name}={value}" for name, value in details.items())
+        facts = f"side={side} game={self.runner.game.id} epoch={self._epoch} tick={tick}"
         with suppress(OSError):  # the game matters more than its log
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a", encoding="utf-8") as log:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Final
 
+from tanks3d.match.seating import colour_of as colour_of
 from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
 
@@ -15,6 +16,7 @@ _OUR_PACKS: Final = (
     phrase("Arenas"),
 )
 _DIFFICULTIES: Final = {"easy": phrase("Easy"), "normal": phrase("Normal"), "hard": phrase("Hard")}
+_KEYBOARD_HALVES: Final = {"p1": phrase("Keyboard, left"), "p2": phrase("Keyboard, right")}
 _RULES: Final = {
     "classic": phrase("Classic"),
     "arcade": phrase("Arcade"),
@@ -26,8 +28,10 @@ def seat_name(seat: int) -> str:
     return tr("P{number}", number=seat + 1)
 
 
-def colour_of(number: int, seat: Seat) -> int:
-    return number if seat.colour is None else seat.colour
+def device_name(device: str) -> str:
+    if device in _KEYBOARD_HALVES:
+        return tr(_KEYBOARD_HALVES[device])
+    return tr("Pad {number}", number=device.removeprefix("pad"))
 
 
 def name_of(seat: int, seats: Sequence[Seat]) -> str:

@@ -141,9 +141,10 @@ class Network:
         places = [Place(holder) for holder in holders]
         return self.add(kind(Host(self.wire(HOST), CODE, places), source, **frames))
 
-    def join(self, *names, code=CODE, source=None, kind=Machine, **frames):
+    def join(self, *names, code=CODE, source=None, kind=Machine, computer=b"", **frames):
+        """Guests who give the same `computer` have the same secret, as after a restart."""
         wire = self.wire(b"guest %d" % next(self._order))
-        guest = Guest(wire, [Seat(name) for name in names or [""]], code)
+        guest = Guest(wire, [Seat(name) for name in names or [""]], code, computer)
         return self.add(kind(guest, source, **frames))
 
     def wire(self, key):

@@ -145,9 +145,12 @@ def test_a_guest_who_is_removed_is_told_and_its_seat_is_open():
 def test_a_party_gets_the_seats_that_there_are_with_plain_names_and_colours_of_their_own():
     network, host = lobby("open", "open")
     guest = network.join("\x1b[2J{0}\n", "Bo", "Cy").session
-    guest.party = tuple(structs.replace(seat, colour=0) for seat in guest.party)
+    guest.people = tuple(structs.replace(seat, colour=0) for seat in guest.people)
     network.run(2)
-    assert [place.seat for place in host.table.places[1:]] == [Seat("[2J{0}", 1), Seat("Bo", 2)]
+    assert [(seat.name, seat.colour) for seat in host.seating.seats[1:]] == [
+        ("[2J{0}", 1),
+        ("Bo", 2),
+    ]
     assert list(host.notices) == ["[2J{0} has joined."]
 
 

@@ -32,7 +32,9 @@ def playing(network, game, last_tick=None, source=Fidget, frames=({}, {}, {}, {}
     holders = ["host", *("computer" if seat.computer else "open" for seat in game.seats[1:])]
     host = network.host(holders, source, **frames[0])
     for number in range(1, 1 + holders.count("open")):
-        guest = network.join(f"Guest {number}", source=source, **frames[number])
+        guest = network.join(
+            f"Guest {number}", source=source, computer=b"pc %d" % number, **frames[number]
+        )
         network.run_until(lambda guest=guest: guest.session.table.yours)
     host.session.start(game, last_tick)
     network.run_until(lambda: host.shown_ticks)
@@ -143,7 +145,7 @@ def test_a_guest_whose_game_crashed_rejoins_from_a_snapshot_with_the_whole_repla
     network.run(2)
     network.machines.remove(crashed)
     network.run(2)
-    again = network.join("Guest 1", source=Fidget)
+    again = network.join("Guest 1", source=Fidget, computer=b"pc 1")
     network.run_until(lambda: again.runner and 1 not in host.runner.sources, 5)
     network.run(1)
     assert again.shown_ticks < host.shown_ticks - 100

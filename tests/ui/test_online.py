@@ -19,6 +19,7 @@ from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.world import Verdict
 from tanks3d.rules.buttons import LEFT, RESIGN
 from tanks3d.rules.game import NEXT, RETRY, Outcome, Setup
+from tanks3d.storage.identity import own_secret
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.shelves import RECENT, SAVES
 from tanks3d.text import tr
@@ -47,10 +48,13 @@ def network(user, monkeypatch):
             network.run(1 / fps)
             network.through(wires[0], lambda: alone(1, fps))
 
+    def join(code, _, people):
+        return Guest(wire(b"we %f" % network.now), people, code, own_secret())
+
     user.wait = wait
     monkeypatch.setattr(connecting, "check_possible", lambda: None)
     monkeypatch.setattr(connecting, "host", lambda _, __, places: Host(wire(HOST), CODE, places))
-    monkeypatch.setattr(connecting, "join", lambda code, _, party: Guest(wire(b"we"), party, code))
+    monkeypatch.setattr(connecting, "join", join)
     return network
 
 

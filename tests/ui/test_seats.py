@@ -22,7 +22,7 @@ def test_four_join_by_pressing_fire_and_a_pad_that_comes_back_gets_its_own_tank(
     user.tap("space")
     first.tap("a")
     user.wait(1)
-    assert user.screen.party.devices == {"p1": 0, "pad2": 1, "p2": 2, "pad1": 3}
+    assert user.screen.seating.devices.claims == {"p1": 0, "pad2": 1, "p2": 2, "pad1": 3}
     second.tap("a")
     user.wait(1)
     user.tap("enter")
@@ -107,7 +107,7 @@ def test_looking_at_the_seats_leaves_each_half_of_the_keyboard_its_tank(user):
     user.start(ONE_TARGET, ONE_TARGET, mode=EXPEDITION, players=2)
     user.tap("escape")
     user.choose("Players")
-    assert user.screen.party.devices == {"p1": 0, "p2": 1}
+    assert user.screen.seating.devices.claims == {"p1": 0, "p2": 1}
     user.tap("enter", "escape")
     play = user.screen
     play.runner.sources[0] = Computer(play.game, 0)

@@ -1,6 +1,6 @@
 """The modes that run on the battle's rules."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -14,8 +14,9 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
 from tanks3d.levels.ours import native
 from tanks3d.levels.ours.checks import check_playable, checked
+from tanks3d.match.credit import Credit
 from tanks3d.match.mode import Facts, Mode, Report
-from tanks3d.rules.battle.actors import LIVE, Tank
+from tanks3d.rules.battle.actors import LIVE, Player, Tank
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.modes.expedition import Expedition
@@ -96,10 +97,33 @@ def _check_level(level: Level, preset: Preset, arena: bool = False) -> None:
     check_playable(level, preset.battle.enemies)
 
 
-def _feat(stage: Stage, people: Sequence[int]) -> Feat:
-    players = [stage.players[seat] for seat in people]
-    points = sum(player.career.score - player.tally.score_before for player in players)
-    return Feat(stage.ticks_taken, medals_of(stage, people), points)
+def _won_by_people(player: Player, credit: Credit) -> int:
+    """The points of this stage that a tank gained while a person drove it."""
+    return credit.won_by_people(player.seat, player.tally.score_before, player.career.score)
+
+
+def fought_by_people(stage: Stage, credit: Credit) -> list[int]:
+    """The seats that count as people's for this stage's medals.
+
+    A tank that changed hands goes to whichever side, people or the computer, won more with it.
+    """
+    seats = []
+    for player in stage.players:
+        by_people = _won_by_people(player, credit)
+        by_computer = player.career.score - player.tally.score_before - by_people
+        if by_people == by_computer:
+            counts = credit.has_a_person(player.seat)
+        else:
+            counts = by_people > by_computer
+        if counts:
+            seats.append(player.seat)
+    return seats
+
+
+def _feat(stage: Stage, credit: Credit) -> Feat:
+    medals = medals_of(stage, fought_by_people(stage, credit))
+    points = sum(_won_by_people(player, credit) for player in stage.players)
+    return Feat(stage.ticks_taken, medals, points)
 
 
 def _end_report(stage: Stage) -> Facts:

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from tanks3d.errors import UserError
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import MOST_SEATS, Edition, Opening
-from tanks3d.storage.seats import Seat
+from tanks3d.storage.seats import SavedDevice, Seat, Stint
 from tanks3d.storage.source import MAX_BYTES
 from tanks3d.text import grouped, tr
 
@@ -20,6 +20,8 @@ PART_TICKS: Final = 300 * TICKS_PER_SECOND
 MOST_PARTS: Final = 500_000
 MOST_RULES: Final = 256 << 10
 MOST_SNAPSHOT: Final = 8 << 20
+_MOST_STINTS: Final = 100_000
+_MOST_DEVICES: Final = 16
 _FREE_STAGE_STARTS: Final = 200
 _TICKS_PER_STAGE_START: Final = TICKS_PER_SECOND // 2
 
@@ -79,6 +81,9 @@ class Recording(Struct, kw_only=True):
     edition: Edition = Edition.V0_2
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=MOST_SEATS)]
     """As they were at the end. `players` is how many there were at the start."""
+    stints: Annotated[list[Stint], Meta(max_length=_MOST_STINTS)] = []
+    """Who drove each tank when. With none, each seat was its last holder's throughout."""
+    devices: Annotated[list[SavedDevice], Meta(max_length=_MOST_DEVICES)] = []
     rules_name: Label
     rules: Annotated[bytes, Meta(max_length=MOST_RULES)]
     """All of them, catalogues too, as JSON: later changes to the defaults do not reach it."""

@@ -19,7 +19,7 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level
 from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.names import pack_name
-from tanks3d.ui.play.company.seats import SeatsScreen
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
@@ -125,19 +125,19 @@ class VersusCard(CampaignCard):
         return self.preset.values.versus.last_tank
 
     def setup(self) -> Setup:
-        party = self.plan.party
-        teams = () if self._last_tank else tuple(party.teams[n] for n in sorted(party.seats))
+        seating = self.plan.seating
+        teams = () if self._last_tank else tuple(map(seating.team_of, seating.taken))
         return Setup(self.stage, seed=random_seed(), teams=teams)
 
     def seat_screen(self) -> SeatsScreen:
-        party = self.plan.party
-        if len(party.seats) < 2:
-            party.add(party.free[0], "hunt", standing_in=True)
+        seating = self.plan.seating
+        if len(seating.taken) < 2:
+            seating.add_filler()
         done = Item(tr("Start"), super().start)
-        return SeatsScreen(self.app, party, done, rivals=True, teams=not self._last_tank)
+        return SeatsScreen(self.app, seating, done, rivals=True, teams=not self._last_tank)
 
     def start(self) -> None:
-        if len(self.plan.party.seats) < 2:
+        if len(self.plan.seating.taken) < 2:
             self.app.push(self.seat_screen())
         else:
             super().start()

@@ -36,7 +36,7 @@ class ModesScreen(MenuScreen):
 
     def show(self, card: Card) -> None:
         if card is not self.card:
-            self._plan.party.dismiss_stand_in()
+            self._plan.seating.dismiss_filler()
             self.card, self.selected = card, 0
         with self.app.reporting():
             card.refresh()

@@ -4,9 +4,9 @@ import sys
 from typing import Final, NamedTuple
 
 from tanks3d.rules.buttons import FACING_NAMES
+from tanks3d.storage.seats import KEYBOARD_HALVES as KEYBOARD_HALVES
 from tanks3d.storage.settings import Settings
 
-KEYBOARD_HALVES: Final = ("p1", "p2")
 FULLSCREEN_CHORD: Final = "Ctrl+Cmd+F" if sys.platform == "darwin" else "Alt+Enter"
 _WAYS: Final = {way: way for way in FACING_NAMES}
 MENU_KEYS: Final = {

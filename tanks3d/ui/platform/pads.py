@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Final
+from zlib import crc32
 
 from tanks3d import sdl
 from tanks3d.sdl import sdl2
@@ -41,6 +42,8 @@ class Pad:
     handle: Any
     instance: int
     markings: dict[str, str]
+    fingerprint: str
+    """Of its model and serial number. Pads that report no serial number share their model's."""
     buttons: set[str] = field(default_factory=set)
     axes: dict[int, float] = field(default_factory=dict)
     lean: str = ""
@@ -93,6 +96,10 @@ class Pads:
             for index in range(sdl2.SDL_NumJoysticks()):
                 self._plug(index)
 
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        return {name: pad.fingerprint for name, pad in self.plugged.items()}
+
     def close(self) -> None:
         for pad in self.plugged.values():
             sdl2.SDL_GameControllerClose(pad.handle)
@@ -143,4 +150,6 @@ class Pads:
         owners = self._last_owners
         name = min(free, key=lambda name: (owners.get(name) != identity, name in owners))
         markings = _MARKINGS.get(sdl2.SDL_GameControllerGetType(handle), _XBOX)
-        self.plugged[name], owners[name] = Pad(name, handle, instance, markings), identity
+        fingerprint = f"{crc32(repr(identity).encode()):08x}"
+        self.plugged[name] = Pad(name, handle, instance, markings, fingerprint)
+        owners[name] = identity

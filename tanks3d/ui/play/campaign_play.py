@@ -6,19 +6,18 @@ from functools import partial
 from typing import Final
 
 from tanks3d.match.game import Game
+from tanks3d.match.seating import Seating
 from tanks3d.match.sources import Source
 from tanks3d.rules.game import RETRY
-from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
-from tanks3d.ui.play.company.party import Party
-from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.results.ending import EndingScreen
 from tanks3d.ui.play.results.game_over import GameOverScreen
 from tanks3d.ui.play.results.tally import TallyScreen
 from tanks3d.ui.play.results.upgrade_choice import UpgradeChoice
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 
 _TICKS_TO_TAKE_IT_IN: Final = 70
 
@@ -28,7 +27,8 @@ class CampaignPlay(HintedPlay):
 
     def __init__(self, app: App, game: Game, scripts: Mapping[int, Source] | None = None) -> None:
         super().__init__(app, game, scripts)
-        self._next_party: Party | None = None
+        self._next_seating: Seating | None = None
+        """Who plays from the next stage on, once Players has been opened."""
 
     @property
     def stage_is_done(self) -> bool:
@@ -47,9 +47,11 @@ class CampaignPlay(HintedPlay):
         return [*super().pause_items(), *players]
 
     def _change_players(self) -> None:
-        self._next_party = self._next_party or Party.of(self.app, self.game)
+        if not self._next_seating:
+            self._next_seating = self.seating.copy()
+            self._next_seating.devices.give_out_keyboard()
         done = Item(tr("From the next stage"), self.app.pop)
-        self.app.push(SeatsScreen(self.app, self._next_party, done))
+        self.app.push(SeatsScreen(self.app, self._next_seating, done, under_way=True))
 
     def end_stage(self) -> None:
         if self.scene.stage.lost:
@@ -67,13 +69,11 @@ class CampaignPlay(HintedPlay):
 
     def _start_afresh(self) -> None:
         old, app = self.game, self.app
-        party = Party.of(app, old)
-        party.close_ranks()
-        party.take_seats()
-        seats = [party.seats[number] for number in sorted(party.seats)]
-        game = Game(
-            old.mode, old.pack, replace(old.setup, players=len(seats)), old.preset, seats=seats
-        )
+        seating = self._next_seating or old.seating.copy()
+        seating.close_ranks()
+        setup = replace(old.setup, players=len(seating.seats))
+        game = Game(old.mode, old.pack, setup, old.preset, seats=seating.seats)
+        game.seating.devices.copy_from(seating.devices)
         app.close_screens(keep=1)
         app.push(screen := CampaignPlay(app, game))
         screen.menus, screen.banner_left = self.menus, 0
@@ -85,19 +85,17 @@ class CampaignPlay(HintedPlay):
             self._choose_upgrades()
 
     def _choose_upgrades(self) -> None:
-        if any(map(self.game.campaign.offers, self.game.people_here)):
-            self.app.push(UpgradeChoice(self, self._go_on))
+        seating = self._next_seating or self.seating
+        staying = [seat for seat in self.steered if seat in seating.here]
+        choosers = [seat for seat in staying if self.game.campaign.offers(seat)]
+        if choosers:
+            self.app.push(UpgradeChoice(self, seating, choosers, self._go_on))
         else:
             self._go_on({})
 
     def _go_on(self, picks: Mapping[int, str]) -> None:
-        game, opening = self.game, self.game.onward(picks)
-        if party := self._next_party:
-            party.close_ranks(staying=len(game.seats))
-            party.take_seats()
-            game.seats += [Seat()] * (max(party.seats) + 1 - len(game.seats))
-            for number, seat in party.seats.items():
-                game.seats[number] = seat
-            seated = tuple(number in party.seats for number in range(len(game.seats)))
-            opening, self._next_party = replace(opening, seated=seated), None
+        opening = self.game.onward(picks)
+        if self._next_seating:
+            opening = replace(opening, seated=self.seating.change_to(self._next_seating))
+            self._next_seating = None
         self.next_stage(opening)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from tanks3d.match.seating import Seating
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.names import seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
-from tanks3d.ui.play.company.seating import Seating
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -28,13 +28,13 @@ def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
         ]
 
     in_hand = devices.pad_in_use.name if devices.pad_in_use else KEYBOARD_HALVES[0]
-    if len(seating.seats) > 1:
+    if len(seating.here) > 1:
         card: list[tuple[str, Sequence[str]]] = []
-        for seat in seating.seats:
-            if not (device := seating.device_of(seat, devices.pads.plugged)):
+        for seat in seating.here:
+            if not (device := seating.devices.device_of(seat, devices.pads.plugged)):
                 continue
             driving, *rest = rows(device, own)
-            if len(seating.seats) > 2:  # a row each, to leave room for their cards
+            if len(seating.here) > 2:  # a row each, to leave room for their cards
                 card.append(
                     (seat_name(seat), [*driving[1], *(key for _, keys in rest for key in keys)])
                 )

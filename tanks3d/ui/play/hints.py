@@ -55,14 +55,12 @@ class HintedPlay(PlayScreen):
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
         stage, seen = self.scene.stage, self.app.settings.hints_seen
-        if self.scene.rig.riding and "riding" not in seen and self.seating.seats:
+        if self.scene.rig.riding and "riding" not in seen and self.steered:
             self._give("riding", tr(_RIDING))
         elif self._hint_stage is not stage:
             self._hint, self._hint_stage, self._next_look = "", stage, 0
-        elif stage.tick >= self._next_look and self.seating.seats:
-            fresh = (
-                hint for hint in _hints(stage, list(self.seating.seats)) if hint[0] not in seen
-            )
+        elif stage.tick >= self._next_look and self.steered:
+            fresh = (hint for hint in _hints(stage, self.steered) if hint[0] not in seen)
             self._give(*next(fresh, ("", "")))
 
     def _give(self, name: str, hint: str) -> None:
@@ -75,7 +73,7 @@ class HintedPlay(PlayScreen):
     @property
     def _advice(self) -> str:
         stage = self.scene.stage
-        for seat in self.seating.seats:
+        for seat in self.steered:
             if lender_for(stage, stage.players[seat]):
                 return tr(
                     "{name}: press fire to borrow a life", name=name_of(seat, self.game.seats)

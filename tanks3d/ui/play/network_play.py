@@ -2,6 +2,7 @@
 next. Whoever owns the session receives and sends."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -38,7 +39,7 @@ def copy_code(app: App, host: Host) -> None:
 
 
 def removing(app: App, host: Host) -> list[Item]:
-    guests = [Item(host.name_of_guest(g), partial(host.remove, g)) for g in host.seating.guests]
+    guests = [Item(host.name_of_guest(g), partial(host.remove, g)) for g in host.guests]
     label = tr("Remove a guest")
     return [Item(label, lambda: app.push(Choices(app, label, guests)))] * bool(guests)
 
@@ -70,9 +71,9 @@ class NetworkPlay(HintedPlay):
             self.on_uncovered()
         elif abs(shown.tick - self._seen_tick) > _LEAP_TICKS and self.app.scene is self.scene:
             self.scene.leap()
-        if self.game.people_here != self.seating.seats:
+        if self.game.people_here != self.steered:
             self._seat_people()
-            self.scene.watchers = self.seating.seats
+            self.scene.watchers = self.steered
         while session.calls:
             self._hear(session.calls.popleft())
         self._advanced = False
@@ -211,7 +212,8 @@ class _NetworkCampaign(NetworkPlay, CampaignPlay):
     def _start_afresh(self) -> None:
         assert self._host
         old = self.game
-        self._host.start(Game(old.mode, old.pack, old.setup, old.preset, seats=old.seats))
+        setup = replace(old.setup, players=len(old.seats))
+        self._host.start(Game(old.mode, old.pack, setup, old.preset, seats=old.seats))
 
 
 class _NetworkVersus(NetworkPlay, VersusPlay):

@@ -8,6 +8,7 @@ from tanks3d.levels.collection import boards
 from tanks3d.match.game import Game
 from tanks3d.match.keeper import Keeper
 from tanks3d.match.runner import Runner
+from tanks3d.match.seating import Seating
 from tanks3d.match.sources import Source
 from tanks3d.match.steering import Steering
 from tanks3d.rules.buttons import FACING_NAMES, Command
@@ -17,7 +18,6 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
-from tanks3d.ui.play.company.seating import Seating
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.photo import PhotoScreen
@@ -71,13 +71,17 @@ class PlayScreen(WatchingScreen):
     def scripted(self) -> bool:
         return self._scripts is not None
 
+    @property
+    def seating(self) -> Seating:
+        return self.game.seating
+
     def _make_runner(self) -> Runner:
-        return Runner(self.game, listeners=[self.game.history])
+        return Runner(self.game, listeners=[self.game])
 
     def _seat_people(self) -> None:
-        seats = self.game.people_here if not self.scripted else []
-        self._people = {seat: _Person(self, seat) for seat in seats}
-        self.seating = Seating(seats, self.app.device_seats)
+        self.steered = self.game.people_here if not self.scripted else []
+        """The seats that are driven by this computer's keys and pads."""
+        self._people = {seat: _Person(self, seat) for seat in self.steered}
         self.runner.sources = dict(self._scripts or self._people)
 
     def _show_stage(self, introduced: bool) -> None:
@@ -128,7 +132,7 @@ class PlayScreen(WatchingScreen):
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        self.seating.seat_pads(self.app.devices.pads.plugged)
+        self.seating.devices.give_out_pads(self.app.devices.pads.fingerprints)
         if self.banner_left > 0:
             self.banner_left -= min(seconds, 0.25)
         elif self.stage_is_done and seconds:
@@ -163,14 +167,14 @@ class PlayScreen(WatchingScreen):
             for seat, strength in sorted(self.scene.rumbles(events), key=itemgetter(1)):
                 for pad in pads.plugged.values():
                     in_hand = not alone or pad is self.app.devices.pad_in_use
-                    if in_hand and self.seating.seat_of(pad.name) == seat:
+                    if in_hand and self.seating.devices.seat_of(pad.name) == seat:
                         pads.rumble(pad.name, strength, 0.05 + 0.4 * strength**2)
 
     def on_press(self, control: str) -> bool:
         device, action = play_action(control, self.app.settings)
-        self.seating.seat_pads(self.app.devices.pads.plugged)
-        seat = self.seating.seat_of(device)
-        person = None if seat is None else self._people[seat]
+        self.seating.devices.give_out_pads(self.app.devices.pads.fingerprints)
+        seat = self.seating.devices.seat_of(device)
+        person = None if seat is None else self._people.get(seat)
         if action == "fire" or action in FACING_NAMES:
             self.scene.rig.skip()
         if person and action in FACING_NAMES:

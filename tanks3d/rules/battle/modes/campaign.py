@@ -27,6 +27,8 @@ class Standing:
     winners: tuple[int, ...] = ()
     """In a match, the team that won each round so far."""
     edition: Edition = Edition.V0_2
+    lives_put_by: tuple[int, ...] = (0,) * MOST_SEATS
+    """By seat, the lives that wait for a tank that sits out. Meanwhile its career has none."""
 
 
 class Campaign:
@@ -44,10 +46,17 @@ class Campaign:
         rules = self.rules
         career = Career(self._full_lives, max(self.setup.stars, rules.fewest_stars))
         career.team = self._team_of(seat)
-        for missed in range(1, min(number, _MOST_MISSED) if self.has_upgrades else 0):
-            for name in self._offered(seat, missed, career)[:1]:
-                upgrades.fit(rules, career, name)
+        self._fit_missed_upgrades(seat, career, number)
         return career
+
+    def _fit_missed_upgrades(self, seat: int, career: Career, number: int) -> None:
+        """Give a tank, by lot, an upgrade for each stage before `number` that brought it none."""
+        if not self.has_upgrades:
+            return
+        for missed in range(len(career.upgrades) + 1, min(number, _MOST_MISSED)):
+            offered = self._offered(seat, missed, career)
+            if offered:
+                upgrades.fit(self.rules, career, offered[0])
 
     def _team_of(self, seat: int) -> int:
         return 1
@@ -119,6 +128,8 @@ class Campaign:
                 upgrades.fit(self.rules, career, pick)
         newcomers = range(len(careers), len(opening.seated))
         careers += [self._new_career(seat, standing.number) for seat in newcomers]
+        if opening.edition >= Edition.V0_3:
+            standing = self._settle_absences(standing, careers, opening.seated)
         for career, seated in zip(careers, opening.seated, strict=False):
             career.away = not seated
         fewest = self._full_lives if opening.restarts else 1
@@ -127,6 +138,22 @@ class Campaign:
         played, retries = standing.stages_played + 1, standing.retries + opening.restarts
         standing = replace(standing, edition=opening.edition)
         self._enter(replace(standing, careers=careers, stages_played=played, retries=retries))
+
+    def _settle_absences(
+        self, standing: Standing, careers: list[Career], seated: Sequence[bool]
+    ) -> Standing:
+        """Put by the lives of each tank that leaves, and make good each tank that comes back."""
+        put_by = list(standing.lives_put_by)
+        stages_won = standing.stages_played - standing.retries + 1
+        for seat, is_seated in enumerate(seated):
+            career = careers[seat]
+            if not is_seated and not career.away:
+                put_by[seat] = career.lives
+            elif is_seated and career.away:
+                career.lives = put_by[seat]
+                put_by[seat] = 0
+                self._fit_missed_upgrades(seat, career, self.setup.stage + stages_won)
+        return replace(standing, lives_put_by=tuple(put_by))
 
     def _standing_after(self) -> Standing:
         careers = [player.career for player in self.stage.players]
@@ -140,6 +167,8 @@ class Campaign:
             0 < standing.number < 1 << 30
             and 0 <= standing.stages_played < 1 << 30
             and 0 <= standing.retries < 1 << 30
+            and len(standing.lives_put_by) == MOST_SEATS
+            and all(0 <= lives < 1 << 30 for lives in standing.lives_put_by)
             and self.setup.players <= len(standing.careers) <= MOST_SEATS
             and any(not career.away for career in standing.careers)
             and all(

@@ -15,7 +15,7 @@ from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
 from tanks3d.ui.menus.friends.host_lobby import HostLobby
 from tanks3d.ui.menus.friends.nearby import NearbyGames
 from tanks3d.ui.names import name_of
-from tanks3d.ui.play.company.seats import ask_name
+from tanks3d.ui.play.seating.usual_people import ask_name
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
@@ -40,7 +40,7 @@ class FriendsCard(Card):
 
     def _enter_code(self) -> None:
         def join(code: Code, reach: Reach) -> None:
-            guest = connecting.join(code, reach, people_of(self.plan.party))
+            guest = connecting.join(code, reach, people_of(self.plan.seating))
             self.app.push(GuestLobby(self.plan, guest))
 
         def accept(code: Code) -> None:
@@ -54,11 +54,10 @@ class FriendsCard(Card):
         self.app.push(NearbyGames(self.plan))
 
     def items(self) -> Sequence[Item]:
-        party = self.plan.party
-        seat = party.seats[first := party.people[0]]
-        rename = partial(
-            ask_name, self.app, first, seat.name, lambda n: party.change(first, name=n)
-        )
+        seating = self.plan.seating
+        first = seating.here[0]
+        seat = seating.seats[first]
+        rename = partial(ask_name, self.app, seating, first)
         return [
             Item(tr("Join with a code"), self._enter_code),
             Item(

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from tanks3d.errors import printable
+from tanks3d.match.seating import TWIN_MARK, Seating
 from tanks3d.net.guest import Guest
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.seats import Seat
@@ -11,15 +15,16 @@ from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.play import network_status as status
-from tanks3d.ui.play.company.party import Party
-from tanks3d.ui.play.company.seats import SeatsScreen
+from tanks3d.ui.play.seating.device_question import welcome_back
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
+from tanks3d.ui.play.seating.usual_people import own_ids
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
 
-def people_of(party: Party) -> tuple[Seat, ...]:
-    """As many as a host could have room for."""
-    return tuple(party.seats[number] for number in party.people[: MOST_SEATS - 1])
+def people_of(seating: Seating) -> tuple[Seat, ...]:
+    """The people here, or as many as a host could have room for."""
+    return tuple(seating.seats[number] for number in seating.here[: MOST_SEATS - 1])
 
 
 class GuestLobby(Lobby):
@@ -29,12 +34,27 @@ class GuestLobby(Lobby):
     def __init__(self, plan: Plan, guest: Guest) -> None:
         super().__init__(plan, guest)
         self.guest = guest
-        for number in set(plan.party.seats) - set(plan.party.people):  # the host adds computers
-            plan.party.hand_over(number, None)
+        self._not_yet_asked = set(own_ids(plan.app))
+        for number in plan.seating.held_by("computer"):  # only the host adds computers
+            plan.seating.leave(number)
 
     def before_update(self) -> None:
-        self.guest.party = people_of(self.plan.party)
+        self.guest.people = people_of(self.plan.seating)
         super().before_update()
+
+    def before_playing(self) -> None:
+        """If the host keeps seats for more people from this computer, ask whether they are here."""
+        self._not_yet_asked -= {person.id for person in self.guest.people}
+        expected = []
+        for place in self.guest.table.places:
+            person_id = place.seat.id.rstrip(TWIN_MARK)
+            if place.holder == "open" and person_id in self._not_yet_asked:
+                self._not_yet_asked.remove(person_id)
+                name = printable(place.seat.name)
+                expected.append(replace(place.seat, name=name, id=person_id))
+        if expected:
+            self.come_to_the_top()
+            welcome_back(self.app, self.plan.seating, expected, then=lambda: None)
 
     def items(self) -> Sequence[Item]:
         if not self.guest.table.places:
@@ -44,7 +64,7 @@ class GuestLobby(Lobby):
             Item(
                 tr("Players here"),
                 lambda: self.app.push(
-                    SeatsScreen(self.app, self.plan.party, done, computers=False)
+                    SeatsScreen(self.app, self.plan.seating, done, computers=False)
                 ),
                 help=tr("Names and colours, and more people at this computer."),
             ),

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tanks3d.errors import UserError, printable
+from tanks3d.errors import UserError
 from tanks3d.match.game import Game
+from tanks3d.match.guest_seats import seat_hosts
 from tanks3d.net.door import Visitor
 from tanks3d.net.host import Host
-from tanks3d.net.places import places_for
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -17,9 +17,11 @@ from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.saves import SavesScreen
-from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.play.network_play import copy_code, removing
 from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.play.seating.device_question import welcome_back
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
+from tanks3d.ui.play.seating.usual_people import own_ids
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
@@ -36,25 +38,35 @@ class HostLobby(Lobby):
         self.plan.arrange()
 
     def adopt(self, game: Game) -> None:
-        """The people here take the seats that have their names, or else the first."""
-        people, guests = people_of(self.plan.party), len(self.host.seating.held_by("guest"))
-        if (spare := len(game.people) - max(guests, 1)) < 1:
-            _release(game)
+        """Offer a game that has its seats already. Those who played it here are asked back."""
+        room = len(game.people) - max(len(self.host.seating.held_by("elsewhere")), 1)
+        if room < 1:
+            game.release()
             raise UserError(tr("That game has too few seats for people. Choose another."))
-        names = [person.name for person in people if person.name]
-        own = sorted(game.people, key=lambda seat: game.seats[seat].name not in names)
-        own = sorted(own[: min(len(people), spare)])
-        for seat, person in zip(own, people, strict=False):
-            game.seats[seat] = game.seats[seat] if game.under_way else person
+        present = {person.id for person in people_of(self.plan.seating)}
+        absent = set(own_ids(self.app)) - present
+        expected = [game.seats[seat] for seat in game.people if game.seats[seat].id in absent]
+        if len(present) + len(expected) > room:  # some must be guests now
+            expected = []
         self._drop_game()
-        self._game, self.selected = game, 0
-        self.host.offer(game, places_for(game, own))
+        self.plan.arrange()
+        welcome_back(self.app, self.plan.seating, expected, partial(self._offer, game, room))
+
+    def _offer(self, game: Game, room: int) -> None:
+        hosts = people_of(self.plan.seating)[:room]
+        own = seat_hosts(game.seating, hosts, game.under_way)
+        self._game = game
+        self.selected = 0
+        self.host.offer(game, own)
         self.come_to_the_top()
         self.on_uncovered()
 
     def _drop_game(self) -> None:
-        _release(self._game)
-        self._game, self.host.mode, self.host.pack = None, "", ""
+        if self._game:
+            self._game.release()
+        self._game = None
+        self.host.mode = ""
+        self.host.pack = ""
 
     def _start(self) -> None:
         assert self._game
@@ -81,7 +93,7 @@ class HostLobby(Lobby):
         self._saves = bool(SAVES.latest_first())
 
     def on_close(self) -> None:
-        _release(self._game)
+        self._drop_game()
         super().on_close()
 
     def items(self) -> Sequence[Item]:
@@ -94,7 +106,7 @@ class HostLobby(Lobby):
                 Item(tr("Choose another game"), self._choose_a_game),
             ]
         else:
-            seats = partial(SeatsScreen, app, self.plan.party, Item(tr("Done"), app.pop))
+            seats = partial(SeatsScreen, app, self.plan.seating, Item(tr("Done"), app.pop))
             first = [
                 Item(tr("Choose a game"), self._choose_a_game),
                 Item(
@@ -127,11 +139,6 @@ class HostLobby(Lobby):
         widgets.button(canvas, button, tr("Copy"), partial(copy_code, self.app, self.host))
 
 
-def _release(game: Game | None) -> None:
-    if game and game.claim:
-        game.claim.release()
-
-
 class Knock(MenuScreen):
     """The safe answer comes first. It closes by itself if the visitor goes away."""
 
@@ -149,7 +156,7 @@ class Knock(MenuScreen):
             self.app.pop()
 
     def intro(self) -> str:
-        names = [printable(seat.name).strip() for seat in self._visitor.wishes.party]
+        names = [person.name for person in self._visitor.people]
         if named := " + ".join(filter(None, names)):
             return tr("{name} is on this network, and asks to join.", name=named)
         return tr("Someone with no name is on this network, and asks to join.")

@@ -17,25 +17,27 @@ from tanks3d.ui.menus.modes import ModesScreen
 from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import name_of
-from tanks3d.ui.play.company.seats import SeatsScreen
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 
 
 class HostPlan(Plan):
     def __init__(self, plan: Plan, host: Host) -> None:
         super().__init__(plan.app)
-        self.party, self.host = plan.party, host
+        self.seating = plan.seating
+        self.host = host
         if plan.pack:
             self.load(plan.pack)
 
     def arrange(self, size: int = MOST_SEATS) -> None:
-        party, seating = self.party, self.host.seating
-        seating.arrange([party.seats[number] for number in sorted(party.seats)], size)
+        self.host.arrange(self.seating, size)
 
     def seats(self, mode: AnyMode) -> list[Seat]:
         """With no guest yet, one seat stays open, and the computer has it meanwhile."""
         seating = self.host.seating
-        unused = seating.held_by("open")[not seating.guests :]
-        return [place.seat for number, place in enumerate(seating.places) if number not in unused]
+        unused = seating.held_by("open")
+        if not seating.guests:
+            unused = unused[1:]
+        return [seat for number, seat in enumerate(seating.seats) if number not in unused]
 
     def start(self, make_game: Callable[[], Game]) -> None:
         self.arrange()
@@ -64,7 +66,7 @@ class _Versus(VersusCard):
         return Setup(self.stage, seed=random_seed(), teams=() if self._last_tank else self._teams)
 
     def seat_screen(self) -> SeatsScreen:
-        return SeatsScreen(self.app, self.plan.party, Item(tr("Start"), self.start), rivals=True)
+        return SeatsScreen(self.app, self.plan.seating, Item(tr("Start"), self.start), rivals=True)
 
     def start(self) -> None:
         ModeCard.start(self)

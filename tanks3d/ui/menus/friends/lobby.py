@@ -15,6 +15,7 @@ from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import colour_of
 from tanks3d.ui.play import network_status as status
 from tanks3d.ui.play.network_play import network_screen
+from tanks3d.ui.play.seating.device_question import DeviceQuestion
 from tanks3d.ui.scenes.backdrops import show_demo
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
@@ -47,23 +48,30 @@ class Lobby(MenuScreen):
             self.app.notify(session.notices.popleft(), good=True)
         if session.ended:
             self._say_farewell()
-        elif session.runner is not self._playing:
+            return
+        if not self._playing:
+            self.before_playing()
+        is_asking = isinstance(self.app.screens[-1], DeviceQuestion)
+        if session.runner is not self._playing and not is_asking:
             self._change_games()
         if not session.runner:
             session.calls.clear()
             self._count_heads()
 
+    def before_playing(self) -> None:
+        """Called on each frame until a game has begun on this side."""
+
     def _count_heads(self) -> None:
-        table, party = self.session.table, self.plan.party
+        table, seating = self.session.table, self.plan.seating
         away = ("guest",) if isinstance(self.session, Host) else ("guest", "host", "computer")
         elsewhere = tuple(
             colour_of(number, place.seat)
             for number, place in enumerate(table.places)
             if place.holder in away and number not in table.yours
         )
-        if len(elsewhere) > len(party.elsewhere):
+        if len(elsewhere) > len(seating.colours_elsewhere):
             self.app.mixer.play("player_joined")
-        party.elsewhere = elsewhere
+        seating.leave_room_for(elsewhere)
 
     def after_update(self, seconds: float) -> None:
         self.session.send()
@@ -80,13 +88,12 @@ class Lobby(MenuScreen):
         app.push(farewell)
 
     def _change_games(self) -> None:
-        app, party, self._playing = self.app, self.plan.party, self.session.runner
+        app = self.app
+        self._playing = self.session.runner
         self.come_to_the_top()
         if self._playing:
             self._playing.game.record_to, self.record_to = self.record_to, None
-            seats = dict(zip(party.people, self.session.table.yours, strict=False))
-            app.device_seats.clear()
-            app.device_seats.update({d: seats[n] for d, n in party.devices.items() if n in seats})
+            self._playing.game.seating.devices.copy_from(self.plan.seating.devices)
             app.push(network_screen(app, self.session))
         else:
             self.session.paused, self.selected = False, 0
@@ -100,7 +107,7 @@ class Lobby(MenuScreen):
         show_demo(self.app)
 
     def on_close(self) -> None:
-        self.plan.party.elsewhere = ()
+        self.plan.seating.leave_room_for(())
         self.session.close()
 
     def on_action(self, action: str) -> None:
@@ -148,7 +155,9 @@ class Lobby(MenuScreen):
             name, tint = tr("Open seat"), palette.FAINT
             about = tr("It was {name}'s", name=place.seat.name) * bool(place.seat.name)
         elif place.holder == "computer":
-            name, about = tr("CPU") if place.seat.computer else tr("Nobody"), ""
+            name, about = tr("CPU"), ""
+        elif place.holder == "nobody":
+            name, about = tr("Nobody"), ""
         elif number in self.session.table.yours:
             about = tr("Here")
         elif place.doing == "silent":
@@ -164,7 +173,7 @@ class Lobby(MenuScreen):
     def paint_live(self, canvas: Canvas) -> None:
         places = zip(self._layout(canvas)[1], self.session.table.places, strict=False)
         for number, (box, place) in enumerate(places):
-            if place.holder in ("host", "guest") or place.seat.computer:
+            if place.holder in ("host", "guest", "computer"):
                 paint, turn = PLAYER_PAINT[colour_of(number, place.seat)], self.app.now * 40
                 at = box.x + 42, box.middle[1]
                 self.app.overlay.portrait("player0", paint, *at, 62, 200 + turn + 30 * number)

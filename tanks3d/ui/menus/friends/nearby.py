@@ -49,4 +49,6 @@ class NearbyGames(MenuScreen):
 
     def _knock(self, found: "Found") -> None:
         self.app.pop()
-        self.app.push(GuestLobby(self._plan, connecting.knock(found, people_of(self._plan.party))))
+        self.app.push(
+            GuestLobby(self._plan, connecting.knock(found, people_of(self._plan.seating)))
+        )

@@ -6,10 +6,9 @@ from functools import partial
 from tanks3d.text import grouped, tr
 from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import Item
-from tanks3d.ui.play.company.party import Party
-from tanks3d.ui.play.company.seats import ask_name
 from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.results.scores import ScoresScreen
+from tanks3d.ui.play.seating.usual_people import ask_name
 
 
 class Finale(ScoresScreen, GuardedMenu):
@@ -20,28 +19,37 @@ class Finale(ScoresScreen, GuardedMenu):
         self.play, game = play, play.game
         super().__init__(play.app, game.board, caption, game.id, most)
 
+    def _points_of(self, seat: int) -> int:
+        """What the person in a seat has won themselves."""
+        game = self.play.game
+        earned = game.earnings().get(game.seats[seat].id)
+        return earned.points if earned else 0
+
     @property
     def points(self) -> str:
-        scores, people = self.play.game.stage.scores, self.play.game.people
-        return " + ".join(grouped(scores[seat]) for seat in people or range(len(scores)))
+        """The people's points or, in a game of computers alone, the tanks'."""
+        game = self.play.game
+        people = game.seating.held_by("here", "elsewhere")
+        points = [self._points_of(seat) for seat in people] or game.stage.scores
+        return " + ".join(map(grouped, points))
 
     def signing(self) -> Sequence[Item]:
         game = self.play.game
-        scorers = [seat for seat in game.people_here if game.stage.scores[seat]]
-        return [Item(tr("Sign your score"), partial(self._sign, scorers))] * bool(
-            game.board and scorers
-        )
+        scorers = [seat for seat in game.people_here if self._points_of(seat)]
+        if not (game.board and scorers):
+            return []
+        return [Item(tr("Sign your score"), partial(self._sign, scorers))]
 
     def _sign(self, seats: list[int]) -> None:
-        game, (seat, *others) = self.play.game, seats
+        """Ask each of these people for their name in turn."""
+        game = self.play.game
+        seat, *others = seats
 
-        def accept(name: str) -> None:
-            party = Party.of(self.app, game)
-            party.change(seat, name=name)
-            game.seats[seat] = party.seats[seat]
-            self.app.records.sign(game.board, game.id, seat + 1, name)
+        def store_name() -> None:
+            earned = game.earnings()[game.seats[seat].id]
+            self.app.records.sign(game.board, game.id, earned.row, earned.name)
             self.show_board(game.board)
             if others:
                 self._sign(others)
 
-        ask_name(self.app, seat, game.seats[seat].name, accept)
+        ask_name(self.app, game.seating, seat, store_name)

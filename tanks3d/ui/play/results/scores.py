@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.records import Score
 from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.app import App
@@ -22,7 +23,7 @@ def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str,
         if not rank % 2:
             canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.BUTTON, 4)
         canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
-        name = score.name or seat_name(score.player - 1)
+        name = score.name or seat_name((score.player - 1) % MOST_SEATS)
         canvas.text(name, room.x + 50, y, 17, bright, width=135)
         canvas.text(grouped(score.points), room.x + 285, y, tint=bright, align=RIGHT, width=95)
         canvas.text("*" * score.retried, room.x + 288, y, tint=bright)

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Final, NamedTuple
 
 from tanks3d.match.clock import clock_time
+from tanks3d.match.modes.battle import fought_by_people
 from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.battle.modes.medals import medals_of, par_ticks, won_by_the_computer
 from tanks3d.rules.battle.stage import Stage
@@ -74,7 +75,8 @@ class TallyScreen(Screen):
         """`seats` opens the screen on which players join and leave."""
         super().__init__(app := play.app)
         scene, self._play, self._game, self._seats = play.scene, play, play.game, seats
-        self._medals = medals_of(scene.stage, play.game.people)
+        self._people = fought_by_people(scene.stage, play.seating.credit)
+        self._medals = medals_of(scene.stage, self._people)
         self._medals_height = _MEDALS * (not scene.stage.lost)
         self._scene, self._stage, self._then = scene, scene.stage, then
         self._rows, self._ticks = rows_of(scene.stage), 0.0
@@ -197,7 +199,7 @@ class TallyScreen(Screen):
     def _paint_medals(self, canvas: Canvas, box: Box) -> None:
         stage = self._stage
         canvas.panel(box, palette.INK, 6)
-        if won_by_the_computer(stage, self._game.people):
+        if won_by_the_computer(stage, self._people):
             text = tr("No medals: the computer did most of the fighting.")
             canvas.text(text, *box.middle, 17, palette.FAINT, CENTRE, box.width - 20)
             return

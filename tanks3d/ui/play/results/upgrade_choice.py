@@ -1,10 +1,11 @@
 """Between stages: each person in turn picks one of three upgrades."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
+from tanks3d.match.seating import Seating
 from tanks3d.text import tr
 from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
@@ -21,10 +22,20 @@ _HEIGHT: Final = 310
 
 
 class UpgradeChoice(Screen):
-    def __init__(self, play: HintedPlay, then: Callable[[dict[int, str]], object]) -> None:
+    def __init__(
+        self,
+        play: HintedPlay,
+        seating: Seating,
+        choosers: Sequence[int],
+        then: Callable[[dict[int, str]], object],
+    ) -> None:
+        """`seating` is that of the stage to come, and `choosers` the seats that are asked."""
         super().__init__(play.app)
-        self._play, self._then, self._picks = play, then, dict[int, str]()
-        self._waiting = [seat for seat in play.seating.seats if play.game.campaign.offers(seat)]
+        self._play = play
+        self._seating = seating
+        self._waiting = list(choosers)
+        self._then = then
+        self._picks: dict[int, str] = {}
         self._call_next()
 
     def _call_next(self) -> None:
@@ -34,8 +45,13 @@ class UpgradeChoice(Screen):
         self.wait_for_rest()
 
     def on_press(self, control: str) -> bool:
-        """Nobody picks for somebody else."""
-        owner = self._play.seating.seat_of(device_of(control, self.app.settings))
+        """Nobody picks for somebody else, unless that person has no device left to pick with."""
+        if self.action_of(control) == "back":
+            return False
+        devices = self._seating.devices
+        if not devices.device_of(self._seat, self.app.devices.pads.plugged):
+            return False
+        owner = devices.seat_of(device_of(control, self.app.settings))
         return owner not in (None, self._seat)
 
     def on_action(self, action: str) -> None:
@@ -63,10 +79,10 @@ class UpgradeChoice(Screen):
     def paint(self, canvas: Canvas) -> None:
         game, seat = self._play.game, self._seat
         owned = Counter(self._play.scene.stage.players[seat].career.upgrades)
-        accent = palette.PLAYERS[colour_of(seat, game.seats[seat])]
+        accent = palette.PLAYERS[colour_of(seat, self._seating.seats[seat])]
         title = tr("Choose an upgrade")
         if len(game.people) > 1:
-            title = tr("{name}: choose an upgrade", name=name_of(seat, game.seats))
+            title = tr("{name}: choose an upgrade", name=name_of(seat, self._seating.seats))
         frame = canvas.centred(3 * _PITCH + 36, widgets.HEADER + _HEIGHT + 24 + 64 * bool(owned))
         room = widgets.dialog(canvas, title, frame, accent)
         left = room.middle[0] - len(self.offers) * _PITCH / 2 + 6
@@ -99,10 +115,10 @@ class UpgradeChoice(Screen):
         widgets.hints(canvas, [(moves, tr("Move")), ([choose], tr("Choose"))])
 
     def _keys(self) -> list[str]:
-        """In company, those of the player whose turn it is."""
-        devices, seating = self.app.devices, self._play.seating
-        device = seating.device_of(self._seat, devices.pads.plugged)
-        if len(seating.seats) < 2 or not device:
+        """With several people here, those of the player whose turn it is."""
+        devices, seating = self.app.devices, self._seating
+        device = seating.devices.device_of(self._seat, devices.pads.plugged)
+        if len(seating.here) < 2 or not device:
             return prompts.for_menu(devices, "left", "right", "choose")
         if pad := devices.pads.plugged.get(device):
             return [pad.label(button) for button in ("left", "right", "a")]

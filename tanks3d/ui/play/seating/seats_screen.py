@@ -1,20 +1,18 @@
 """The seat screen: joining, names, colours and teams. Everyone has a cursor of their own."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tanks3d.levels.ours.checks import clean_name
+from tanks3d.match.seating import Seating, new_id
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.seats import LONGEST_NAME, Style
+from tanks3d.storage.seats import Seat, Style
 from tanks3d.text import phrase, tr, trc
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
-from tanks3d.ui.dialogs.text_prompt import TextPrompt
-from tanks3d.ui.names import colour_of, seat_name
+from tanks3d.ui.names import colour_of, device_name, seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES, device_of
-from tanks3d.ui.play.company.party import Party
+from tanks3d.ui.play.seating.usual_people import ask_name, remember, seat_usual_person, usual_colour
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
@@ -25,40 +23,34 @@ _PORTRAIT: Final = 190
 _DONE: Final = 9
 """The row of the button that is under all the cards."""
 _STYLES: Final = {"guard": phrase("Guards the base"), "hunt": phrase("Hunts")}
-_HALVES: Final = dict(
-    zip(KEYBOARD_HALVES, (phrase("Keyboard, left"), phrase("Keyboard, right")), strict=True)
-)
-
-
-def ask_name(app: App, seat: int, name: str, accept: Callable[[str], object]) -> None:
-    def clean(text: str) -> None:
-        accept(clean_name(text)[:LONGEST_NAME])
-
-    app.push(
-        TextPrompt(
-            app, tr("Name of {player}", player=seat_name(seat)), name, clean, most=LONGEST_NAME
-        )
-    )
 
 
 class SeatsScreen(Screen):
     def __init__(
         self,
         app: App,
-        party: Party,
+        seating: Seating,
         done: Item,
         *,
         rivals: bool = False,
         teams: bool = False,
         computers: bool = True,
+        under_way: bool = False,
     ) -> None:
-        """`rivals` play against each other, and with `teams` in two sides."""
+        """`rivals` play against each other, and with `teams` in two sides.
+
+        In a game that is `under_way`, whoever joins need not be who had that seat before.
+        """
         super().__init__(app)
-        self.party, self._done, self._rivals, self._teams = party, done, rivals, teams
+        self.seating = seating
+        self._done = done
+        self._rivals = rivals
+        self._teams = teams
         self._computers = computers
-        device, taken = app.devices.device_in_use(app.settings), party.devices
-        if device not in taken and not set(party.people) <= set(taken.values()):
-            party.join(device or KEYBOARD_HALVES[0])
+        self._under_way = under_way
+        device = app.devices.device_in_use(app.settings)
+        if device not in seating.devices.claims and seating.devices.lacking:
+            self._join(device or KEYBOARD_HALVES[0])
         self._steering = self._opener = device
         self._cursors = {self._host: (0, _DONE)}
         """By device: a column and a row."""
@@ -66,47 +58,70 @@ class SeatsScreen(Screen):
     @property
     def _host(self) -> str:
         """The device whose cursor the mouse, and whatever has not joined, moves too."""
-        devices = self.party.devices
-        return self._opener if self._opener in devices else min(devices, default="")
+        claims = self.seating.devices.claims
+        return self._opener if self._opener in claims else min(claims, default="")
 
     def _cursor(self, device: str) -> tuple[int, int]:
-        column, row = self._cursors.get(device) or (self.party.devices.get(device, 0), 1)
+        own_column = self.seating.devices.claims.get(device, 0)
+        column, row = self._cursors.get(device) or (own_column, 1)
         return column, row if row == _DONE else min(row, len(self.rows(column)) - 1)
 
+    def _join(self, device: str) -> bool:
+        """Give a device a seat. Returns False if there is none."""
+        number = self.seating.seat_to_join()
+        if number is None:
+            return False
+        if number not in self.seating.here:
+            person_id = new_id() if self._under_way else ""
+            seat_usual_person(self.app, self.seating, number, person_id)
+        self.seating.give_device(device, number)
+        return True
+
+    def _recolour(self, number: int) -> None:
+        seating = self.seating
+        seating.recolour(number, colour_of(number, seating.seats[number]) + 1)
+        remember(self.app, seating, number)
+
     def rows(self, number: int) -> list[Item]:
-        party = self.party
+        seating = self.seating
         style: Style = "hunt" if self._rivals else "guard"
-        if not (seat := party.seats.get(number)):
-            if not (self._computers and number in party.free):
-                return [Item(tr("Free") if number in party.free else tr("Taken"))]
-            return [Item(tr("Add the computer"), partial(party.add, number, style))]
-        rows = [Item(tr("Colour"), partial(party.recolour, number))]
+        if number not in seating.taken:
+            if number not in seating.free:
+                return [Item(tr("Taken"))]
+            if not self._computers:
+                return [Item(tr("Free"))]
+            computer = Seat(colour=usual_colour(self.app, number), computer=style)
+            return [Item(tr("Add the computer"), partial(seating.add, number, computer))]
+        seat = seating.seats[number]
+        rows = []
         if not seat.computer:
-            rename = partial(
-                ask_name, self.app, number, seat.name, lambda n: party.change(number, name=n)
-            )
-            rows.insert(0, Item(trc("player", "Name"), rename))
+            rows.append(Item(trc("player", "Name"), partial(ask_name, self.app, seating, number)))
         elif not self._rivals:
-            restyle = partial(party.hand_over, number, "hunt" if seat.computer == style else style)
-            rows.insert(0, Item(tr(_STYLES[seat.computer]), restyle))
+            other_style: Style = "hunt" if seat.computer == "guard" else "guard"
+            restyle = partial(seating.hand_to_computer, number, other_style)
+            rows.append(Item(tr(_STYLES[seat.computer]), restyle))
+        rows.append(Item(tr("Colour"), partial(self._recolour, number)))
         if self._teams:
-            swap = partial(party.teams.__setitem__, number, 3 - party.teams[number])
-            rows.append(Item(tr("Team {number}", number=party.teams[number]), swap))
-        if party.people != [number]:
-            if not seat.computer:
-                rows.append(Item(tr("To the computer"), partial(party.hand_over, number, style)))
-            rows.append(Item(tr("Leave"), partial(party.hand_over, number, None)))
+            team = tr("Team {number}", number=seating.team_of(number))
+            rows.append(Item(team, partial(seating.change_team, number)))
+        if seating.here != [number]:  # the last person stays
+            if not seat.computer and self._computers:
+                hand_over = partial(seating.hand_to_computer, number, style)
+                rows.append(Item(tr("To the computer"), hand_over))
+            rows.append(Item(tr("Leave"), partial(seating.leave, number)))
         return rows
 
     def on_press(self, control: str) -> bool:
-        party, device = self.party, device_of(control, self.app.settings)
-        action, seated = self.action_of(control), device in party.devices
+        device = device_of(control, self.app.settings)
+        action = self.action_of(control)
+        claims = self.seating.devices.claims
+        seated = device in claims
         if device and not seated and action == "choose":
-            if party.join(device):
+            if self._join(device):
                 self.app.mixer.play("player_joined")
             return True
-        if action == "back" and seated and device != self._host:
-            party.hand_over(party.devices[device], None)
+        if action == "back" and seated and claims[device] != claims[self._host]:
+            self.seating.leave(claims[device])
             return True
         self._steering = device if seated else self._host
         return False
@@ -134,7 +149,7 @@ class SeatsScreen(Screen):
             item.choose()
 
     def facts(self) -> object:
-        return tuple(self.app.devices.pads.plugged), self.party.elsewhere
+        return tuple(self.app.devices.pads.plugged), self.seating.colours_elsewhere
 
     def _layout(self, canvas: Canvas) -> tuple[Box, list[Box]]:
         height = _PORTRAIT + (4 + self._teams) * _ROW + 8
@@ -151,7 +166,7 @@ class SeatsScreen(Screen):
         for number, card in enumerate(cards):
             canvas.panel(card, palette.INK)
             rows = self.rows(number)
-            (self._paint_seat if number in self.party.seats else self._paint_vacancy)(
+            (self._paint_seat if number in self.seating.taken else self._paint_vacancy)(
                 canvas, number, card
             )
             for row, item in enumerate(rows):
@@ -162,10 +177,10 @@ class SeatsScreen(Screen):
         widgets.button(canvas, Box(frame.x + 24, done.y + 6, 100, 32), tr("Back"), self.app.pop)
 
     def _paint_button(self, canvas: Canvas, box: Box, item: Item, place: tuple[int, int]) -> None:
-        party = self.party
+        seating = self.seating
         here = [
-            palette.PLAYERS[colour_of(number, party.seats[number])]
-            for device, number in (party.devices or {"": party.people[0]}).items()
+            palette.PLAYERS[colour_of(number, seating.seats[number])]
+            for device, number in (seating.devices.claims or {"": seating.here[0]}).items()
             if (cursor := self._cursor(device)) == place or cursor[1] == place[1] == _DONE
         ]
         canvas.panel(box, here[0] if here else palette.BUTTON, 6)
@@ -178,30 +193,28 @@ class SeatsScreen(Screen):
         )
 
     def _paint_seat(self, canvas: Canvas, number: int, card: Box) -> None:
-        party, x, width = self.party, card.middle[0], card.width - 16
-        seat = party.seats[number]
+        seating, x, width = self.seating, card.middle[0], card.width - 16
+        seat = seating.seats[number]
         tint = palette.PLAYERS[colour_of(number, seat)]
         canvas.panel(Box(card.x + 8, card.y, card.width - 16, 3), tint, 0)
         name = tr("CPU") if seat.computer else seat.name or seat_name(number)
         canvas.text(name, x, card.y + 26, 24, tint, CENTRE, width)
-        for device in [name for name, seat in party.devices.items() if seat == number][:1]:
-            label = (
-                tr(_HALVES[device]) if device in _HALVES else tr("Pad {number}", number=device[3:])
-            )
-            there = device in (*_HALVES, *self.app.devices.pads.plugged)
+        for device in [name for name, at in seating.devices.claims.items() if at == number][:1]:
+            label = device_name(device)
+            there = device in (*KEYBOARD_HALVES, *self.app.devices.pads.plugged)
             ink = palette.FAINT if there else palette.DANGER
             canvas.text(label, x, card.y + _PORTRAIT - 18, palette.SMALL, ink, CENTRE, width)
 
     def _paint_vacancy(self, canvas: Canvas, number: int, card: Box) -> None:
-        app, (x, _), taken = self.app, card.middle, self.party.devices
-        if number not in self.party.free[:1]:
+        app, (x, _), taken = self.app, card.middle, self.seating.devices.claims
+        if number not in self.seating.free[:1]:
             return
         canvas.text(
             tr("Press fire to join"), x, card.y + 80, 18, palette.TEXT, CENTRE, card.width - 16
         )
         keys = [
             prompts.on_keys(app.devices, app.settings, h, "fire")[0]
-            for h in _HALVES
+            for h in KEYBOARD_HALVES
             if h not in taken
         ]
         keys += [
@@ -211,7 +224,8 @@ class SeatsScreen(Screen):
 
     def paint_live(self, canvas: Canvas) -> None:
         cards = self._layout(canvas)[1]
-        for number, seat in self.party.seats.items():
+        for number in self.seating.taken:
+            seat = self.seating.seats[number]
             paint, card = PLAYER_PAINT[colour_of(number, seat)], cards[number]
             turn = 200 + self.app.now * 40 + 30 * number
             self.app.overlay.portrait("player0", paint, card.middle[0], card.y + 98, 112, turn)

@@ -1,0 +1,164 @@
+"""Which seats of a host's `Seating` go to which guests.
+
+A seat belongs to the person who last played it. While they are away, a newcomer only borrows it,
+and moves over when they come. Whoever has the seat as the next stage begins is its new owner.
+"""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from tanks3d.match.seating import Connection, Seating, colour_of, is_unknown
+from tanks3d.storage.seats import Seat
+
+
+def seat_guest(seating: Seating, guest: Connection, people: Sequence[Seat], in_play: bool) -> None:
+    """Seat as many of a guest's people as there is room for. Call it again when they change.
+
+    A guest who had borrowed a seat may be left with none. `in_play`, a tank keeps its colour.
+    """
+    ids = [person.id for person in people]
+    for number in seating.seats_of(guest):
+        if seating.seats[number].id not in ids:
+            release(seating, number, keep=False, in_play=in_play)
+    homeless: list[tuple[Connection, Seat]] = []
+    moved_over: list[tuple[Connection, Seat]] = []
+    for person in people:
+        own = _own_seat(seating, guest, person)
+        if own is None:
+            homeless.append((guest, person))
+            continue
+        borrower = seating.guest_in(own)
+        if borrower and seating.seats[own].id != person.id:
+            moved_over.append((borrower, seating.seats[own]))
+            seating.open(own, keep=False)
+        _take(seating, own, guest, person, in_play)
+    for connection, person in moved_over + homeless:
+        spare = _spare_seat(seating)
+        if spare is not None:
+            _take(seating, spare, connection, person, in_play)
+
+
+def has_seat_for(seating: Seating, people: Sequence[Seat]) -> bool:
+    """Whether any of these people would get a seat."""
+    owns_one = any(_own_seat(seating, None, person) is not None for person in people)
+    return owns_one or bool(seating.held_by("open"))
+
+
+def release(seating: Seating, number: int, keep: bool, in_play: bool) -> None:
+    """Open a guest's seat. With `keep` they can claim it back, even from a borrower."""
+    if in_play:
+        seating.open(number, keep)
+    else:
+        seating.sit(number, Seat(), "open")
+
+
+def end_loans(seating: Seating) -> None:
+    """Make each borrowed seat the borrower's own."""
+    for number in seating.held_by("elsewhere"):
+        seating.stop_keeping(number)
+
+
+def _is_same_person(owner: Seat, person: Seat) -> bool:
+    """Saves of 0.2.0 have no ids, so there a name must do, once."""
+    return owner.id == person.id or (is_unknown(owner) and owner.name == person.name)
+
+
+def _own_seat(seating: Seating, guest: Connection, person: Seat) -> int | None:
+    """The seat that the person is in already, or else one that is theirs to take back."""
+    for number in seating.seats_of(guest):
+        if seating.seats[number].id == person.id:
+            return number
+    for number in seating.held_by("open", "elsewhere"):
+        owner = seating.kept_for(number)
+        if owner and _is_same_person(owner, person):
+            return number
+    for number in seating.held_by("open"):
+        if seating.seats[number].id == person.id:
+            return number
+    return None
+
+
+def _spare_seat(seating: Seating) -> int | None:
+    """An open seat, and if possible one that is kept for nobody."""
+    numbers = seating.held_by("open")
+    return min(numbers, key=lambda number: bool(seating.kept_for(number)), default=None)
+
+
+def _take(seating: Seating, number: int, guest: Connection, person: Seat, in_play: bool) -> None:
+    before = seating.seats[number]
+    if _is_same_person(before, person) and seating.holder_of(number) == "open":
+        seating.credit.pass_on(before.id, person)
+        seating.stop_keeping(number)
+    if in_play:
+        colour = colour_of(number, before)
+    else:
+        colour = seating.unused_colour(colour_of(number, person), number)
+    seating.sit(number, replace(person, colour=colour), "elsewhere", guest)
+
+
+def arrange_lobby(seating: Seating, own: Seating, size: int) -> None:
+    """Lay out a lobby: the host's people, the guests, open seats, and then the computers.
+
+    `own` is who sits at the host's computer. There are open seats up to `size` seats in all.
+    """
+    guests = [(seating.seats[n], seating.guest_in(n)) for n in seating.held_by("elsewhere")]
+    open_seats = size - len(own.taken) - len(guests)
+    seating.keep_first(0)
+    for number in own.here:
+        seating.sit(len(seating.seats), own.seats[number])
+    for person, guest in guests:
+        seating.sit(len(seating.seats), person, "elsewhere", guest)
+    for _ in range(open_seats):
+        seating.sit(len(seating.seats), Seat(), "open")
+    for number in own.held_by("computer"):
+        seating.sit(len(seating.seats), own.seats[number])
+    seating.devices.copy_from(own.devices)
+
+
+def move_into(game: Seating, lobby: Seating) -> None:
+    """Seat a lobby's people and guests in a new game. The game's computers stay as they are."""
+    computers = {number: game.seats[number] for number in game.held_by("computer")}
+    game.sit_as(lobby)
+    for number, seat in computers.items():
+        game.sit(number, seat)
+    for number in game.held_by("nobody"):  # in a new game, every tank plays
+        game.sit(number, Seat(), "open")
+
+
+def seat_hosts(seating: Seating, hosts: Sequence[Seat], under_way: bool) -> list[int]:
+    """Put the host's people in a game that has its seats already, and return their seats.
+
+    Each takes their own seat if the game has one, and otherwise the first that is left.
+    """
+    left = seating.here
+    chosen: dict[int, Seat] = {}
+    for person in hosts:
+        own = [number for number in left if _is_same_person(seating.seats[number], person)]
+        if own:
+            chosen[own[0]] = person
+            left.remove(own[0])
+    newcomers = [person for person in hosts if person not in chosen.values()]
+    chosen.update(zip(left, newcomers, strict=False))
+    for number, person in chosen.items():
+        before = seating.seats[number]
+        if under_way and (before.id == person.id or is_unknown(before)):
+            person = replace(before, id=person.id)
+            seating.credit.pass_on(before.id, person)
+        seating.add(number, person)
+    return sorted(chosen)
+
+
+def open_to_guests(seating: Seating, own: Collection[int], under_way: bool) -> None:
+    """Open the seat of every person in a game but the host's `own`."""
+    for number in seating.here:
+        if number not in own:
+            person = seating.seats[number]
+            can_be_told = bool(person.name) or not is_unknown(person)
+            seating.open(number, keep=under_way and can_be_told)
+
+
+def colour_open_seats(seating: Seating) -> None:
+    """Give each open seat a colour of its own, for the computer that stands in."""
+    for number in seating.held_by("open"):
+        seating.recolour(number, colour_of(number, seating.seats[number]))

@@ -1,1 +1,0 @@
-"""Who plays, in which seat, and on which keys or pad."""

@@ -1,0 +1,1 @@
+"""The screens on which people take their seats. `match/seating.py` holds who sits where."""
