@@ -24,7 +24,10 @@ def record(game: Game) -> Callable[[], Recording]:
     work, on any thread and however the game has gone on."""
     parts, snapshot = game.history.parts_so_far(), Snapshot.of(game.campaign)
     facts, reached, score = game.stage.facts(), game.campaign.number, sum(game.stage.scores)
-    rules, seats = game.preset.values, game.seats[:]
+    rules = game.preset.values
+    seats = list(game.seats)
+    stints = list(game.seating.credit.stints)
+    devices = game.seating.devices.saved()
     return lambda: Recording(
         game=game.id,
         started=game.started,
@@ -33,6 +36,8 @@ def record(game: Game) -> Callable[[], Recording]:
         pack_key=game.pack.key,
         **asdict(game.setup),
         seats=seats,
+        stints=stints,
+        devices=devices,
         rules_name=game.preset.name,
         rules=msgspec.json.encode({name: getattr(rules, name) for name in game.mode.sections}),
         levels=[game.levels.packed(index) for index in range(len(game.levels))],
@@ -52,7 +57,13 @@ def as_replay(save: Recording) -> Recording:
         level if (index - save.stage + 1) % count <= wins else b""
         for index, level in enumerate(save.levels)
     ]
-    return msgspec.structs.replace(save, pack_key="", levels=levels)
+    seats = [msgspec.structs.replace(seat, id="") for seat in save.seats]
+    return msgspec.structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
+
+
+def as_for_guests(save: Recording) -> Recording:
+    """A save without what concerns only this computer."""
+    return msgspec.structs.replace(save, pack_key="", devices=[])
 
 
 def game_at_start(recording: Recording, origin: object) -> Game:
@@ -74,4 +85,18 @@ def bring_to_end(game: Game, recording: Recording) -> None:
     seated = len(game.stage.scores) == len(game.seats)
     if not seated or digest(game.stage.facts()) != recording.digest:
         raise ValueError(tr("its state is not the one that was saved"))
+    take_up_past(game, recording)
+
+
+def take_up_past(game: Game, recording: Recording) -> None:
+    """Give a game that has reached a recording's end its history, and who played it."""
     game.history.rewrite(recording.parts)
+    seating = game.seating
+    seats = range(len(game.stage.scores))
+    seating.keep_first(len(seats))
+    seating.restore_credit([stint for stint in recording.stints if stint.seat in seats])
+    if recording.devices:
+        seating.devices.restore(recording.devices)
+    for seat in seats:
+        if seat not in game.campaign.seated:
+            seating.leave(seat)

@@ -10,7 +10,7 @@ from msgspec import structs
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Diverged, Playback
-from tanks3d.match.recorder import bring_to_end, game_at_start
+from tanks3d.match.recorder import bring_to_end, game_at_start, take_up_past
 from tanks3d.progress import Progress, unwatched
 from tanks3d.storage.claims import Claim, InUse
 from tanks3d.storage.files import discard, move, set_aside, unused_path
@@ -42,7 +42,7 @@ def game_as_saved(path: Path, progress: Progress = unwatched) -> Game:
     game = _game_from_snapshot(recording, path)
     if game is None:
         game = Playback(path, progress, recording).game
-        game.history.rewrite(recording.parts)
+        take_up_past(game, recording)
     return game
 
 

@@ -1,1 +1,4 @@
-"""Playing over a network. Only `transport` and `discovery` touch one, and are imported late."""
+"""Playing over a network. Start at `protocol.py`, and then `host.py` and `guest.py`.
+
+Only `transport`, `quic_link` and `discovery` touch a real network, and they are imported late.
+"""

@@ -1,4 +1,4 @@
-"""Opening a session on the real network. Nothing touches one before a call to this module."""
+"""Opening a session on the real network. Nothing touches a network before one of these calls."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -37,10 +37,12 @@ def host(code: Code, reach: Reach, places: Iterable[Place], takes_knocks: bool =
     session = Host(wire, code, places, takes_knocks)
 
     def advert() -> Advert:
+        """This runs on the network's thread, so it reads the table, which is replaced whole."""
         table = session.table
-        name = next((place.seat.name for place in table.places if place.holder == "host"), "")
-        room = sum(place.holder == "open" for place in table.places)
-        return Advert(wire.key, host=name, mode=table.mode, open_seats=room)
+        hosts = [place.seat for place in table.places if place.holder == "host"]
+        name = hosts[0].name if hosts else ""
+        open_seats = [place for place in table.places if place.holder == "open"]
+        return Advert(wire.key, host=name, mode=table.mode, open_seats=len(open_seats))
 
     wire.advert = advert
     return session
@@ -54,6 +56,7 @@ def join(code: Code, reach: Reach, people: Sequence[Seat], addresses: Sequence[s
 
 
 def knock(found: "Found", people: Sequence[Seat]) -> Guest:
+    """Ask, with no code, to be let into a game that was found on the local network."""
     from tanks3d.net.transport import GuestWire
 
     wire = GuestWire(Reach.allowed(internet=False), found.advert.key, found.addresses)
@@ -62,10 +65,13 @@ def knock(found: "Found", people: Sequence[Seat]) -> Guest:
 
 @contextmanager
 def looking_around() -> Iterator["Lookout"]:
+    """Look for games on the local network, for as long as the `with` block lasts."""
     from tanks3d.net.discovery import Lookout
 
     lookout = Lookout()
-    background = None if Reach.allowed(internet=False).loopback else lookout.in_background()
+    background = None
+    if not Reach.allowed(internet=False).loopback:
+        background = lookout.in_background()
     try:
         yield lookout
     finally:

@@ -19,14 +19,19 @@ from tanks3d.storage.seats import Name
 _SERVICE: Final = "_tanks3d._udp.local."
 _MOST_GAMES: Final = 16
 _MOST_ADDRESSES: Final = 8
+_KEY_BYTES: Final = 32
+_KEY_BYTES_IN_NAME: Final = 10
+_ANNOUNCE_SECONDS: Final = 0.2
+_LOOK_SECONDS: Final = 0.1
+_LOOK_UP_MILLISECONDS: Final = 500
 _NO_MULTICAST: Final = (OSError, RuntimeError, ZeroconfError)
-"""The game can still be joined at its address, or through the internet."""
+"""These are passed over. The game can still be joined at its address, or over the internet."""
 
 
 class Advert(Struct, array_like=True, frozen=True):
-    """Anyone on the network can read it, so it holds nothing that lets them in."""
+    """A game's announcement. Anyone on the network can read it, so it holds nothing secret."""
 
-    key: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    key: Annotated[bytes, Meta(min_length=_KEY_BYTES, max_length=_KEY_BYTES)]
     release: Short = RELEASE
     host: Name = ""
     mode: Short = ""
@@ -41,46 +46,66 @@ class Found(NamedTuple):
 _ADVERTS: Final = msgspec.msgpack.Decoder(Advert)
 
 
+def ip_of(address: str) -> str:
+    """The `10.0.0.1` of `10.0.0.1:4000`."""
+    return address.rpartition(":")[0]
+
+
+def port_of(address: str) -> int:
+    return int(address.rpartition(":")[2])
+
+
+def is_ipv6(address: str) -> bool:
+    """Such an address is written `[::1]:4000`."""
+    return address.startswith("[")
+
+
 def is_local(address: str) -> bool:
     """Whether it is an IPv4 address, with a port, that does not lead into the internet."""
-    return "[" not in address and not ip_address(address.rpartition(":")[0]).is_global
+    return not is_ipv6(address) and not ip_address(ip_of(address)).is_global
 
 
 async def announce(
-    advert: Callable[[], Advert], places: Callable[[], Sequence[str]], until: asyncio.Event
+    get_advert: Callable[[], Advert],
+    get_addresses: Callable[[], Sequence[str]],
+    until: asyncio.Event,
 ) -> None:
-    """`places` gives its IPv4 addresses, each with the one port."""
+    """Announce a game, and again whenever it changes. Its addresses all have the same port."""
     with suppress(*_NO_MULTICAST):
         async with AsyncZeroconf() as zeroconf:
-            told = None
+            announced: Found | None = None
             while not until.is_set():
-                if (news := (advert(), places())) != told and news[1]:
-                    if told:
-                        await zeroconf.async_update_service(_service(*news))
+                game = Found(get_advert(), get_addresses())
+                if game.addresses and game != announced:
+                    if announced:
+                        await zeroconf.async_update_service(_service(game))
                     else:  # the name is a random key's, so there is no need to probe for a clash
                         await zeroconf.async_register_service(
-                            _service(*news), cooperating_responders=True
+                            _service(game), cooperating_responders=True
                         )
-                    told = news
-                await asyncio.sleep(0.2)
+                    announced = game
+                await asyncio.sleep(_ANNOUNCE_SECONDS)
 
 
-def _service(advert: Advert, places: Sequence[str]) -> AsyncServiceInfo:
-    name = advert.key[:10].hex()
+def _service(game: Found) -> AsyncServiceInfo:
+    name = game.advert.key[:_KEY_BYTES_IN_NAME].hex()
     return AsyncServiceInfo(
         _SERVICE,
         f"{name}.{_SERVICE}",
-        port=int(places[0].rpartition(":")[2]),
-        properties={"game": encode(advert)},
+        port=port_of(game.addresses[0]),
+        properties={"game": encode(game.advert)},
         server=f"tanks3d-{name}.local.",
-        parsed_addresses=[place.rpartition(":")[0] for place in places],
+        parsed_addresses=[ip_of(address) for address in game.addresses],
     )
 
 
 class Lookout:
+    """Keeps a list of the games that are announced on the local network."""
+
     def __init__(self) -> None:
         self.games: list[Found] = []
-        self._names: dict[str, None] = {}
+        self._names: list[str] = []
+        """Of the services that are announced, in the order in which they were seen."""
 
     async def watch(self, until: asyncio.Event) -> None:
         with suppress(*_NO_MULTICAST):
@@ -89,15 +114,16 @@ class Lookout:
                 AsyncServiceBrowser(zeroconf.zeroconf, _SERVICE, handlers=[self._note]),
             ):
                 while not until.is_set():
-                    found = await asyncio.gather(*(_look_up(zeroconf, n) for n in self._names))
-                    self.games = list(filter(None, found))
-                    await asyncio.sleep(0.1)
+                    look_ups = [_look_up(zeroconf, name) for name in self._names]
+                    self.games = [game for game in await asyncio.gather(*look_ups) if game]
+                    await asyncio.sleep(_LOOK_SECONDS)
 
     def _note(self, name: str, state_change: ServiceStateChange, **_: object) -> None:
         if state_change is ServiceStateChange.Removed:
-            self._names.pop(name, None)
-        elif len(self._names) < _MOST_GAMES:
-            self._names[name] = None
+            if name in self._names:
+                self._names.remove(name)
+        elif name not in self._names and len(self._names) < _MOST_GAMES:
+            self._names.append(name)
 
     def in_background(self) -> Background:
         background: Background = Background(lambda: self.watch(background.stopping))
@@ -106,13 +132,13 @@ class Lookout:
 
 
 async def _look_up(zeroconf: AsyncZeroconf, name: str) -> Found | None:
-    """Only local addresses count, so that an announcement cannot send us further afield."""
+    """The game of that name. Only its local addresses count, so it cannot send us afield."""
     with suppress(ZeroconfError):
         service = AsyncServiceInfo(_SERVICE, name)
-        await service.async_request(zeroconf.zeroconf, 500)
+        await service.async_request(zeroconf.zeroconf, _LOOK_UP_MILLISECONDS)
         advert = decode(_ADVERTS, service.properties.get(b"game") or b"")
-        everywhere = service.parsed_addresses(IPVersion.V4Only)
-        addresses = list(filter(is_local, (f"{ip}:{service.port}" for ip in everywhere)))
+        announced = [f"{ip}:{service.port}" for ip in service.parsed_addresses(IPVersion.V4Only)]
+        addresses = [address for address in announced if is_local(address)]
         if advert and addresses and service.port:
             return Found(advert, addresses[:_MOST_ADDRESSES])
     return None

@@ -1,12 +1,11 @@
-"""The side that joins. It offers its own seats' commands, and plays what the host confirms."""
+"""The side that joins a game. It offers its own commands, and plays what the host confirms."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from msgspec import structs
-
 from tanks3d.errors import UserError, printable
-from tanks3d.match.recorder import bring_to_end, game_at_start
+from tanks3d.match.game import Game
+from tanks3d.match.recorder import as_for_guests, bring_to_end, game_at_start
 from tanks3d.match.rollback import RollbackRunner
 from tanks3d.match.seating import Holder
 from tanks3d.net.code import Code
@@ -38,14 +37,13 @@ from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
 
 ANSWER_SECONDS: Final = 16
+"""How long a guest waits for a host's first word."""
 PATIENCE_SECONDS: Final = 30
+"""How long it goes on trying to reach a host that has fallen silent."""
 _REDIAL_SECONDS: Final = 3
 """After a cut, QUIC is slow to try an old connection again, and a new one is quick."""
 _MOST_BACKLOG: Final = 2000
-_NO_ANSWER: Final = (
-    phrase("No game answers. Check the code, and that you are on the host's network."),
-    phrase("No game answers. Check the code, and that the host has chosen the internet too."),
-)
+"""The most ticks that a guest holds commands for before it has played them."""
 _FAREWELLS: Final[dict[Reason, str]] = {
     "left": phrase("The host has left the game."),
     "version": phrase(
@@ -65,6 +63,7 @@ _HOLDERS: Final[dict[Role, Holder]] = {
     "computer": "computer",
     "nobody": "nobody",
 }
+"""What a seat that is not ours is in our own seating, by what it is in the host's table."""
 
 
 class Guest(Session):
@@ -75,15 +74,20 @@ class Guest(Session):
         super().__init__(wire)
         self.people = tuple(people)
         """Who plays at this computer. The host hears of any change."""
+        self.answered = False
+        """Whether the host has ever been heard."""
         self._code = code
         self._secret = secret or new_secret()
-        self.answered = False
         self._host: Peer | None = None
-        self._since, self._pacer = wire.now(), Pacer()
-        """When it began, or made its latest link."""
-        self._wished: Wishes | None = None
-        self._done_with, self._picks = 0, dict[int, str]()
-        self._astray, self._game_id = False, ""
+        self._linked_at = wire.now()
+        """When the latest connection was made or, before any, when the session began."""
+        self._pacer = Pacer()
+        self._last_wishes: Wishes | None = None
+        self._done_with = 0
+        self._picks: dict[int, str] = {}
+        self._astray = False
+        """Whether our game differs from the host's, and we wait for the whole of it."""
+        self._hosts_game_id = ""
 
     @property
     def ping(self) -> int:
@@ -92,55 +96,86 @@ class Guest(Session):
     @property
     def silence(self) -> float:
         """Seconds since the host was last heard."""
-        return self.wire.now() - (self._host.heard_at if self._host else self._since)
+        last_heard = self._host.heard_at if self._host else self._linked_at
+        return self.wire.now() - last_heard
 
     @property
     def cut_off(self) -> bool:
         return self.answered and self.silence > SILENT_SECONDS
+
+    # Each frame
 
     def receive(self) -> None:
         if self.ended:
             return
         for link in self.wire.new_links():
             self._greet(link)
-        try:
-            for at, data in self._host.link.arrivals() if self._host else ():
-                self._hear(decode(FROM_HOST, data), at)
-            if self.runner and self._host and not self.ended:
-                self._follow(self.runner, self._host)
-        except UserError as error:
-            self._end(str(error))
+        if self._host:
+            try:
+                self._listen_to(self._host)
+            except UserError as error:
+                self._end(str(error))
         self._mind_the_link()
 
+    def send(self) -> None:
+        if not self._host or self.ended:
+            return
+        wishes = Wishes(self.people, self.paused, self._done_with, self._picks, self._secret)
+        if wishes != self._last_wishes:
+            self._host.send(wishes)
+            self._last_wishes = wishes
+        own_seats = self.runner.own_seats if self.runner else ()
+        self._toss_commands(self._host, own_seats)
+
+    # The connection
+
     def _greet(self, link: Link) -> None:
-        self._since = self.wire.now()
+        self._linked_at = self.wire.now()
         if self._host:
             self._host.link.close()
             self._host.link = link
-        self._host = self._host or Peer(link, self._since)
+        else:
+            self._host = Peer(link, self._linked_at)
         proof = self._code.proof_for(self.wire.key) if self._code else b""
-        self._host.send(Hello(RELEASE, proof, 0 if self._astray else self._epoch))
-        self._wished = None
+        epoch = 0 if self._astray else self._epoch
+        self._host.send(Hello(RELEASE, proof, epoch))
+        self._last_wishes = None
 
     def _mind_the_link(self) -> None:
-        quiet = min(self.silence, self.wire.now() - self._since)
+        """Dial again if the host is silent, and give up if it has been so for too long."""
+        silence_on_this_link = min(self.silence, self.wire.now() - self._linked_at)
         if self.wire.fault:
             self._end(self.wire.fault)
         elif self.answered and self.silence > PATIENCE_SECONDS:
             self._end(tr("The connection to the host is lost. Join again to take your seat back."))
         elif not self.answered and self.silence > ANSWER_SECONDS:
-            self._end(self.network_trouble or tr(_NO_ANSWER[self.wire.internet]))
-        elif not self.ended and (not self._host or quiet > _REDIAL_SECONDS):
+            self._end(self.network_trouble or self._no_answer())
+        elif not self.ended and (not self._host or silence_on_this_link > _REDIAL_SECONDS):
             self.wire.dial()
 
-    def _hear(self, message: FromHost | None, at: float) -> None:
-        assert self._host
-        if self.ended:
-            return
-        self._host.heard_at, self.answered = at, True
+    def _no_answer(self) -> str:
+        if self.wire.internet:
+            return tr(
+                "No game answers. Check the code, and that the host has chosen the internet too."
+            )
+        return tr("No game answers. Check the code, and that you are on the host's network.")
+
+    # What the host says
+
+    def _listen_to(self, host: Peer) -> None:
+        for arrived_at, data in host.link.arrivals():
+            if self.ended:
+                return
+            host.heard_at = arrived_at
+            self.answered = True
+            self._hear(host, decode(FROM_HOST, data))
+        if self.runner and not self.ended:
+            self._follow(self.runner, host)
+
+    def _hear(self, host: Peer, message: FromHost | None) -> None:
         match message:
             case Commands():
-                self._host.note(message, at)
+                host.note(message, host.heard_at)
                 self._enter(message)
             case Table():
                 self._take_table(message)
@@ -159,22 +194,19 @@ class Guest(Session):
                 self._end(tr(_FAREWELLS["broken"]))
 
     def _take_table(self, table: Table) -> None:
-        before, self.table = self.table, table
-        if self.runner and table.game != before.game:
+        before = self.table
+        self.table = table
+        if self.runner and table.game != before.game:  # the host has ended our game
             self.runner.reconcile(_MOST_BACKLOG)
-            self.runner, self._epoch, self._astray = None, 0, False
-        self._seat_the_game()
-        for seat, (old, new) in enumerate(zip(before.places, table.places, strict=False)):
-            if self.runner and old.holder != new.holder and seat not in table.yours:
-                self.notices.append(
-                    tr(JOINED if new.holder == "guest" else LEFT, name=self.name_of(seat))
-                )
+            self.runner = None
+            self._epoch = 0
+            self._astray = False
+        if self.runner:
+            self._seat_as_the_table_says(self.runner.game)
+            self._tell_who_came_and_went(before)
 
-    def _seat_the_game(self) -> None:
-        """Tell this side's copy of the game who sits where, as the host's table has it."""
-        if not self.runner:
-            return
-        seating = self.runner.game.seating
+    def _seat_as_the_table_says(self, game: Game) -> None:
+        seating = game.seating
         places = self.table.places[: len(seating.seats)]
         for number, place in enumerate(places):
             holder = "here" if number in self.table.yours else _HOLDERS[place.holder]
@@ -182,94 +214,113 @@ class Guest(Session):
                 seating.sit(number, place.seat, holder)
         seating.stand_in_for([seat for seat, place in enumerate(places) if place.doing == "away"])
 
+    def _tell_who_came_and_went(self, before: Table) -> None:
+        for seat, (old, new) in enumerate(zip(before.places, self.table.places, strict=False)):
+            if old.holder != new.holder and seat not in self.table.yours:
+                sentence = JOINED if new.holder == "guest" else LEFT
+                self.notices.append(tr(sentence, name=self.name_of(seat)))
+
     def _enter(self, commands: Commands) -> None:
-        if self.runner and commands.epoch == self._epoch:
-            game = self.runner.game
-            for seat, first, run in commands.runs:
-                if seat < len(game.seats) and first < game.stage.tick + _MOST_BACKLOG:
-                    self.runner.ledger.add(seat, first, run)
+        """Write the commands that the host has confirmed into the ledger."""
+        if not self.runner or commands.epoch != self._epoch:
+            return
+        game = self.runner.game
+        for seat, first_tick, run in commands.runs:
+            if seat < len(game.seats) and first_tick < game.stage.tick + _MOST_BACKLOG:
+                self.runner.ledger.add(seat, first_tick, run)
 
     def _take_game(self, whole: WholeGame) -> None:
-        """It is checked as a saved game is. It leaves a replay here, but no save and no scores."""
-        origin, runner = tr("The host's game"), self.runner
-        with blaming(origin):
-            recording = structs.replace(whole.recording(), pack_key="")
-            if runner and recording.game != self._game_id:
-                raise ValueError(tr("its state is not the one that was saved"))
-            game = runner.game if runner else game_at_start(recording, origin)
-            if len(game.mode.seats) < 2:
-                raise ValueError(tr("unknown game {name}", name=game.mode.name))
-            game.mid_tick = True
-            bring_to_end(game, recording)
-            game.mid_tick = False
-        same_stage, self._epoch, self._astray = whole.epoch == self._epoch, whole.epoch, False
-        if not runner:
-            self._game_id = recording.game
-            game.id = game.new_id()  # the host's could be that of a replay which is here
-            self._run(game, False, whole.last_tick)
+        game = self._restored_from(whole)
+        same_stage = whole.epoch == self._epoch
+        self._epoch = whole.epoch
+        self._astray = False
+        if not self.runner:
+            self._hosts_game_id = game.id
+            game.id = game.new_id()  # the host's id may be that of a replay at this computer
+            self._run(game, writes_ledger=False, last_tick=whole.last_tick)
+        elif same_stage:
+            self._restart_checks()
+            self.runner.mend()
         else:
             self._restart_checks()
-            runner.mend() if same_stage else runner.start_afresh()
-        self._seat_the_game()
+            self.runner.start_afresh()
+        self._seat_as_the_table_says(game)
+
+    def _restored_from(self, whole: WholeGame) -> Game:
+        """The host's game, checked as a saved game is. Here it leaves a replay, but no scores."""
+        origin = tr("The host's game")
+        with blaming(origin):
+            recording = as_for_guests(whole.recording())
+            if not self.runner:
+                game = game_at_start(recording, origin)
+            elif recording.game == self._hosts_game_id:
+                game = self.runner.game
+            else:
+                raise ValueError(tr("its state is not the one that was saved"))
+            if len(game.mode.seats) < 2:
+                raise ValueError(tr("unknown game {name}", name=game.mode.name))
+            game.mid_tick = True  # if this fails halfway, the game must not be stored
+            bring_to_end(game, recording)
+            game.mid_tick = False
+        return game
 
     def _begin(self, runner: RollbackRunner, message: NextStage) -> None:
         self._enter(message.last)
         runner.reconcile(_MOST_BACKLOG)
-        there = (message.last.epoch, message.tick) == (self._epoch, runner.game.stage.tick)
+        ended_alike = message.last.epoch == self._epoch and message.tick == runner.game.stage.tick
         opening = message.opening
-        if there and not opening.seated and runner.game.campaign.allows(opening):
+        if ended_alike and not opening.seated and runner.game.campaign.allows(opening):
             runner.begin(opening)
         else:
             self._go_astray(message.tick)
 
+    # Playing
+
     def _follow(self, runner: RollbackRunner, host: Peer) -> None:
+        """Play what the host has confirmed, compare the two games, and match the host's clock."""
         runner.own_seats = [seat for seat in self.table.yours if seat < len(runner.game.seats)]
         runner.keep_up()
-        latest, runner.pace = host.latest, 0
-        if latest.epoch == self._epoch:
-            if not self._astray and self._differs_from(latest, runner.game.stage):
-                self._go_astray(runner.game.stage.tick)
-            if not self.paused:
-                runner.pace = self._pacer.pace(runner, host, self.wire.now())
+        runner.pace = 0
+        if host.latest.epoch != self._epoch:
+            return
+        if not self._astray and self._differs_from(host.latest, runner.game.stage):
+            self._go_astray(runner.game.stage.tick)
+        if not self.paused:
+            runner.pace = self._pacer.pace(runner, host, self.wire.now())
 
     def _differs_from(self, host: Commands, stage: AnyStage) -> bool:
-        """A stage that has ended on one side alone has no check in common with the other."""
-        tick, check = host.check
         if stage.over and host.confirmed >= stage.tick:
+            # If it has ended on this side alone, no later tick has a check here.
             return host.check != self._check
-        return min(self._checks) <= tick <= stage.tick and self._checks.get(tick) != check
+        tick, checksum = host.check
+        can_compare = min(self._checks) <= tick <= stage.tick
+        return can_compare and self._checks.get(tick) != checksum
 
     def _go_astray(self, tick: int) -> None:
-        assert self._host and self.runner
+        assert self._host
         self._astray = True
         self._host.send(Astray(tick))
         self._log_divergence("guest", tick)
 
-    def send(self) -> None:
-        if self._host and not self.ended:
-            wishes = Wishes(self.people, self.paused, self._done_with, self._picks, self._secret)
-            if wishes != self._wished:
-                self._host.send(wishes)
-                self._wished = wishes
-            self._toss_commands(self._host, self.runner.own_seats if self.runner else ())
-
     @property
     def _held(self) -> bool:
-        return self.paused or not (self.runner and self.runner.wanted)
+        return self.paused or not self.runner or not self.runner.wanted
 
     @property
     def agreed(self) -> bool:
-        runner, host = self.runner, self._host
-        if not (runner and host and runner.has_ended(runner.game.stage)) or self._astray:
+        if not self.runner or not self._host or self._astray:
             return False
-        gone_further = host.latest.check[0] > self._check[0]
-        return host.latest.epoch == self._epoch and (
-            gone_further or host.latest.check == self._check
-        )
+        host = self._host.latest
+        if host.epoch != self._epoch or not self.runner.has_ended(self.runner.game.stage):
+            return False
+        hosts_tick, _ = host.check
+        our_tick, _ = self._check
+        return hosts_tick > our_tick or host.check == self._check
 
     def go_on(self, opening: Opening) -> None:
         self._done_with = self._epoch
-        self._picks = {n: pick for n, pick in enumerate(opening.picks) if n in self.table.yours}
+        picks = enumerate(opening.picks)
+        self._picks = {seat: pick for seat, pick in picks if seat in self.table.yours}
 
     def call(self, which: int) -> None:
         if self._host and self.table.yours:
@@ -279,10 +330,11 @@ class Guest(Session):
         self._end(tr("You have left the game."))
 
     def _end(self, why: str) -> None:
-        if not self.ended:
-            self.ended = why
-            if self.runner:
-                self.runner.pace = 0
-            if self._host:
-                self._host.send(Bye("left"))
-            self.wire.close()
+        if self.ended:
+            return
+        self.ended = why
+        if self.runner:
+            self.runner.pace = 0
+        if self._host:
+            self._host.send(Bye("left"))
+        self.wire.close()

@@ -13,7 +13,7 @@ from tanks3d.match.rollback import MOST_GUESSED, RollbackRunner
 from tanks3d.match.seating import Holder, Seating
 from tanks3d.match.sources import Computer
 from tanks3d.net.code import Code
-from tanks3d.net.door import Door, Visitor
+from tanks3d.net.door import Door
 from tanks3d.net.links import Wire
 from tanks3d.net.peer import SILENT_SECONDS
 from tanks3d.net.protocol import (
@@ -33,6 +33,7 @@ from tanks3d.net.protocol import (
     Wishes,
 )
 from tanks3d.net.session import JOINED, LEFT, Session
+from tanks3d.net.visitor import Visitor
 from tanks3d.rules.buttons import RESIGN
 from tanks3d.rules.game import Opening
 from tanks3d.text import tr
@@ -275,7 +276,7 @@ class Host(Session):
 
     def _take_wishes(self, guest: Visitor, wishes: Wishes) -> None:
         people_changed = wishes.party != guest.wishes.party
-        guest.wishes = structs.replace(wishes, secret=guest.wishes.secret)
+        guest.take_wishes(wishes)
         if people_changed:
             self._seat(guest)
 

@@ -1,4 +1,4 @@
-"""What a session needs of a network. None of it may block."""
+"""What a session needs of a network, whether real or simulated. No method here may block."""
 
 import os
 from collections.abc import Sequence
@@ -6,17 +6,24 @@ from typing import NamedTuple, Protocol
 
 
 class Reach(NamedTuple):
+    """How far a session may reach: to this computer, the local network or the internet."""
+
     internet: bool
     """Whether public relays and their address look-up are used."""
     port: int = 0
     loopback: bool = False
-    """Whether it keeps to this machine, and so neither announces nor looks around."""
+    """Whether it keeps to this computer, and so neither announces a game nor looks for any."""
 
     @classmethod
     def allowed(cls, internet: bool, port: int = 0) -> "Reach":
-        """TANKS3D_NETWORK limits it to the `lan`, or with any other value to this machine."""
+        """The reach that is asked for, as far as the variable TANKS3D_NETWORK allows it.
+
+        `lan` forbids the internet, and any other value keeps the game to this computer.
+        """
         limit = os.environ.get("TANKS3D_NETWORK", "")
-        return cls(internet and not limit, port, limit not in ("", "lan"))
+        if not limit:
+            return cls(internet, port)
+        return cls(internet=False, port=port, loopback=limit != "lan")
 
 
 class Link(Protocol):
@@ -33,42 +40,45 @@ class Link(Protocol):
         """The messages since the last call, each with the time at which it came."""
 
     def send(self, data: bytes) -> None:
-        """Surely, and in order."""
+        """Send a message that arrives surely, and in order."""
 
     def toss(self, data: bytes) -> None:
-        """At once or never."""
+        """Send a datagram, which arrives at once or never."""
 
     def close(self) -> None:
-        """After what has been sent."""
+        """Close the connection, once what has been sent has arrived."""
 
 
 class Wire(Protocol):
-    """One machine's end of the network."""
+    """One computer's end of the network."""
 
     @property
-    def key(self) -> bytes: ...
+    def key(self) -> bytes:
+        """This side's public key."""
 
     @property
     def fault(self) -> str:
-        """Why it cannot work, if it cannot."""
+        """Why the wire cannot work at all, such as a port that is in use. Empty if it can."""
 
     @property
-    def internet(self) -> bool: ...
+    def internet(self) -> bool:
+        """Whether it was asked to use the internet."""
 
     @property
     def offline(self) -> bool:
-        """Whether it has not reached the internet, or else any network."""
+        """Whether it has yet to reach the internet or, if it is not to use that, any network."""
 
     @property
     def addresses(self) -> Sequence[str]:
-        """Its own on the local network, each with its port."""
+        """This computer's addresses on the local network, each with its port."""
 
     def now(self) -> float:
-        """Seconds since it was made."""
+        """Seconds since the wire was made."""
 
-    def new_links(self) -> list[Link]: ...
+    def new_links(self) -> list[Link]:
+        """The connections that have been made since the last call."""
 
     def dial(self) -> None:
-        """A guest's: try for a new link to the host, unless a try is under way."""
+        """Try for a new connection to the host, unless a try has only just begun."""
 
     def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""Keeping a guest's clock in step with the host's, which is never asked to give way."""
+"""Keeping a guest's clock in step with the host's. The host's clock never gives way."""
 
 from typing import Final
 
@@ -7,27 +7,39 @@ from tanks3d.net.peer import Peer
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 
 _SMOOTHING_SECONDS: Final = 0.25
-_PER_TICK_OF_LEAD: Final = 0.015
-_SLOWEST, _FASTEST = 0.5, 1.5
-_FAR_BEHIND: Final = 30
+_SLOWER_PER_TICK_OF_LEAD: Final = 0.015
+_SLOWEST: Final = 0.5
+_FASTEST: Final = 1.5
+_FAR_BEHIND_TICKS: Final = 30
 _RACING: Final = 3.0
+"""The pace of a guest that is far behind."""
 _STALE_SECONDS: Final = 0.5
+"""An older report says too little of where the host is now."""
 
 
 class Pacer:
     def __init__(self) -> None:
-        self._lead, self._asked_at = 0.0, 0.0
+        self._lead = 0.0
+        """How many ticks this side is ahead of the host, smoothed."""
+        self._asked_at = 0.0
 
     def pace(self, runner: Runner, host: Peer, now: float) -> float:
-        passed, self._asked_at = now - self._asked_at, now
-        tick, latest = runner.game.shown.tick, host.latest
-        if latest.held:
+        """How fast to play the coming frame, where 1 is the usual speed and 0 stands still."""
+        frame_seconds = now - self._asked_at
+        self._asked_at = now
+        tick = runner.game.shown.tick
+        if host.latest.held:  # go as far as the host has gone, and wait there
             self._lead = 0.0
-            return float(tick < latest.tick)
-        if now - host.latest_at < _STALE_SECONDS:
-            age = host.round_trip / 2 + now - host.latest_at
-            lead = tick + passed * TICKS_PER_SECOND - latest.tick - age * TICKS_PER_SECOND
-            if lead < -_FAR_BEHIND:
+            return 1.0 if tick < host.latest.tick else 0.0
+        since_report = now - host.latest_at
+        if since_report < _STALE_SECONDS:
+            report_age = host.round_trip / 2 + since_report
+            hosts_tick = host.latest.tick + report_age * TICKS_PER_SECOND
+            our_tick = tick + frame_seconds * TICKS_PER_SECOND
+            lead = our_tick - hosts_tick
+            if lead < -_FAR_BEHIND_TICKS:
                 return _RACING
-            self._lead += (lead - self._lead) * min(passed / _SMOOTHING_SECONDS, 1)
-        return min(max(1 - self._lead * _PER_TICK_OF_LEAD, _SLOWEST), _FASTEST)
+            weight = min(frame_seconds / _SMOOTHING_SECONDS, 1)
+            self._lead += (lead - self._lead) * weight
+        pace = 1 - self._lead * _SLOWER_PER_TICK_OF_LEAD
+        return min(max(pace, _SLOWEST), _FASTEST)

@@ -1,7 +1,10 @@
-"""Everything that one machine says to another, with its bounds.
+"""Every message that one computer sends to another, with the limits on what it may hold.
 
-Commands go as datagrams, each repeating all that the other side lacks. The rest goes in order, and
-mostly states how things stand, so that a new connection needs only the latest of each.
+`Commands` go as datagrams, which may be lost, so each repeats all that the other side lacks. The
+other messages arrive surely and in order. Most of them state how things stand, so a new connection
+needs only the latest of each.
+
+An *epoch* numbers one playing of a stage. Epochs count up through a session, and 0 means none.
 """
 
 import zlib
@@ -17,13 +20,17 @@ from tanks3d.storage.seats import Seat, SeatNumber
 from tanks3d.text import phrase
 
 RELEASE: Final = "0.2.0"
-"""Only equal releases play together. `Hello` and `Bye` keep their shape, so that any can say so."""
+"""Only equal releases play together. `Hello` and `Bye` never change, so that any can say so."""
 LONGEST_RUN: Final = 200
-"""Ticks. Four of these fit the smallest datagram that QUIC allows."""
+"""In ticks. Four runs of this length fit the smallest datagram that QUIC allows."""
 LONGEST_TEXT: Final = 60
 MOST_FROM_GUEST: Final = 1200
+"""The bytes of one message from a guest."""
 MOST_FROM_HOST: Final = 16 << 20
-"""Both in bytes, for one message."""
+"""The bytes of one message from the host, which may hold a whole game."""
+_LARGEST_GAME: Final = 2 * MOST_FROM_HOST
+"""In bytes, once it is unpacked."""
+_LONGEST_PROOF: Final = 64
 CALLS: Final = (
     phrase("Defend the base!"),
     phrase("Help!"),
@@ -36,80 +43,98 @@ CALLS: Final = (
 Count = Annotated[int, Meta(ge=0, lt=1 << 40)]
 Short = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Run: TypeAlias = tuple[SeatNumber, Count, Annotated[bytes, Meta(max_length=LONGEST_RUN)]]
-"""A seat's commands, from a tick on."""
+"""A seat, a tick, and that seat's commands from that tick on, one byte each."""
 Check: TypeAlias = tuple[Count, Count]
-"""A confirmed tick, and the checksum of the state there."""
+"""A confirmed tick, and the checksum of the game at that tick."""
 Role = Literal["host", "guest", "open", "computer", "nobody"]
+"""Who holds a seat, in words that mean the same at every computer."""
 Doing = Literal["", "paused", "ready", "silent", "away"]
+"""A player is `ready` for the next stage, `silent` while their link is down, and `away` while the
+computer drives for them."""
 Reason = Literal["left", "version", "code", "full", "refused", "removed", "broken", "owner"]
+"""Why a connection ends. `guest.py` has the sentence for each."""
 
 
 class _Message(Struct, array_like=True):
-    pass
+    """A message is sent as a list: its tag, and then its fields in order."""
 
 
 class Hello(_Message, tag=0):
+    """A guest's first message on each connection."""
+
     release: Short
-    proof: Annotated[bytes, Meta(max_length=64)]
-    """That it knows the code. With none, it asks for the host's consent."""
+    proof: Annotated[bytes, Meta(max_length=_LONGEST_PROOF)]
+    """Shows that the guest knows the code. With none, it asks for the host's consent."""
     epoch: Count = 0
-    """Of the stage that it has. They count up through a session, and 0 is none."""
+    """That of the stage which the guest has already, if it is coming back."""
 
 
 class Bye(_Message, tag=1):
+    """Either side's last message."""
+
     reason: Reason
     release: Short = RELEASE
 
 
 class Commands(_Message, tag=2):
+    """The datagram that both sides send all the time: new commands, and how the sender stands."""
+
     stamp: Count
-    """Milliseconds, by the sender's clock."""
+    """The sender's clock, in milliseconds."""
     echo: Count
-    """The latest stamp that it has received, plus the time since."""
+    """The latest stamp that the sender has received, plus the time since. It gives the ping."""
     epoch: Count = 0
     tick: Count = 0
+    """The tick that the sender shows, guesses included."""
     held: bool = True
-    """Whether its clock stands."""
+    """Whether the sender's game stands still."""
     confirmed: Count = 0
+    """The tick up to which the sender has played without guessing."""
     check: Check = (0, 0)
     ends: Annotated[tuple[Count, ...], Meta(max_length=MOST_SEATS)] = ()
-    """Of its ledger."""
+    """By seat, the first tick for which the sender's ledger has no command."""
     runs: Annotated[tuple[Run, ...], Meta(max_length=MOST_SEATS)] = ()
 
 
 class Call(_Message, tag=3):
+    """A player calls out one of the `CALLS`."""
+
     seat: SeatNumber
     which: Annotated[int, Meta(ge=0, lt=len(CALLS))]
 
 
 class Wishes(_Message, tag=4):
-    """A guest's. The first follows its `Hello`."""
+    """What a guest wants. It is sent after `Hello`, and again whenever it changes."""
 
     party: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=MOST_SEATS - 1)]
+    """The people at the guest's computer."""
     paused: bool = False
     done_with: Count = 0
-    """The epoch from which it is ready to go on."""
+    """The epoch after which the guest is ready to go on."""
     picks: Annotated[dict[SeatNumber, Short], Meta(max_length=MOST_SEATS)] = {}
+    """The upgrades that its people have chosen, by seat."""
     secret: Annotated[bytes, Meta(max_length=SECRET_BYTES)] = b""
     """Proves the ids of its people. The host passes it on to nobody."""
 
 
 class Astray(_Message, tag=5):
-    """A guest's game differs from the host's."""
+    """A guest has found that its game differs from the host's, and asks for the whole game."""
 
     tick: Count
 
 
 class Place(Struct, array_like=True, frozen=True):
+    """One seat's row in the `Table`."""
+
     holder: Role
     seat: Seat = Seat()
     doing: Doing = ""
     ping: Count = 0
-    """Milliseconds, there and back."""
+    """Milliseconds to the host and back."""
 
 
 class Table(_Message, tag=6):
-    """Who sits where. It is empty for a guest who is still waiting for consent."""
+    """The host's seating, as the guests are told it. One that waits for consent is told none."""
 
     game: Count = 0
     """The epoch with which the present game began, or 0 in the lobby."""
@@ -117,27 +142,33 @@ class Table(_Message, tag=6):
     pack: Short = ""
     places: Annotated[tuple[Place, ...], Meta(max_length=MOST_SEATS)] = ()
     yours: Annotated[tuple[SeatNumber, ...], Meta(max_length=MOST_SEATS)] = ()
+    """The seats of whoever receives it."""
 
 
 class WholeGame(_Message, tag=7):
-    """For starting, rejoining and repairing alike."""
+    """The host's game as a recording. It serves for starting, rejoining and repairing alike."""
 
     epoch: Count
     last_tick: Count | None
+    """Where the game ends, for one that was started with `--ticks`."""
     packed: bytes
 
     @classmethod
     def of(cls, epoch: int, last_tick: int | None, recording: Recording) -> "WholeGame":
-        return cls(epoch, last_tick, zlib.compress(msgspec.msgpack.encode(recording)))
+        packed = zlib.compress(msgspec.msgpack.encode(recording))
+        return cls(epoch, last_tick, packed)
 
     def recording(self) -> Recording:
-        return msgspec.msgpack.decode(unpack(self.packed, 2 * MOST_FROM_HOST), type=Recording)
+        return msgspec.msgpack.decode(unpack(self.packed, _LARGEST_GAME), type=Recording)
 
 
 class NextStage(_Message, tag=8):
+    """The host begins the next stage, or the same one again."""
+
     last: Commands
-    """The end of the stage before."""
+    """The last commands of the stage before."""
     tick: Count
+    """The tick at which the stage before ended."""
     opening: Opening
 
 
@@ -146,11 +177,11 @@ FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage
 FROM_GUEST: Final = msgspec.msgpack.Decoder(FromGuest)
 FROM_HOST: Final = msgspec.msgpack.Decoder(FromHost)
 encode: Final = msgspec.msgpack.encode
-M = TypeVar("M")
+Decoded = TypeVar("Decoded")
 
 
-def decode(decoder: "msgspec.msgpack.Decoder[M]", data: bytes) -> M | None:
-    """None if it is no message."""
+def decode(decoder: "msgspec.msgpack.Decoder[Decoded]", data: bytes) -> Decoded | None:
+    """The message in these bytes, or None if they are malformed or past a limit."""
     try:
         return decoder.decode(data)
     except (msgspec.MsgspecError, ValueError, RecursionError):

@@ -1,4 +1,8 @@
-"""A link over one of iroh's connections: a stream of sized messages, and datagrams."""
+"""A `Link` over one of iroh's connections.
+
+Sure messages go over one stream, each after its size. Tossed ones go as datagrams. The game's
+thread uses the methods of `Link`, and everything else runs on the background thread.
+"""
 
 import asyncio
 from collections import deque
@@ -12,25 +16,39 @@ from tanks3d.net.background import Background
 from tanks3d.net.protocol import MOST_FROM_GUEST, MOST_FROM_HOST
 
 PARTING_SECONDS: Final = 4
+"""How long the other side has to read our last messages."""
+POLL_SECONDS: Final = 0.02
 _MOST_UNREAD: Final = 64
-_MOST_UNSENT: Final = 2 * MOST_FROM_HOST
-_CHUNK: Final = 16 << 10
+"""Messages of each kind that wait for the game."""
+_MOST_UNSENT_BYTES: Final = 2 * MOST_FROM_HOST
+_LARGEST_DATAGRAM: Final = MOST_FROM_GUEST
+_CHUNK_BYTES: Final = 16 << 10
+_SIZE_BYTES: Final = 4
 
 
 class QuicLink:
     def __init__(
         self, connection: Connection, background: Background, now: Callable[[], float]
     ) -> None:
-        self.key, self.closed = connection.remote_id().to_bytes(), False
-        self._connection, self._background, self._now = connection, background, now
+        self.key = connection.remote_id().to_bytes()
+        self.closed = False
+        self._connection = connection
+        self._background = background
+        self._now = now
         self._sure: deque[tuple[float, bytes]] = deque()
         self._tossed: deque[tuple[float, bytes]] = deque(maxlen=_MOST_UNREAD)
         self._outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._unsent, self._parting = 0, asyncio.Event()
+        """None ends the stream."""
+        self._unsent_bytes = 0
+        self._parting = asyncio.Event()
         self._room_when_idle = connection.datagram_send_buffer_space()
 
     def arrivals(self) -> list[tuple[float, bytes]]:
-        return [box.popleft() for box in (self._sure, self._tossed) for _ in range(len(box))]
+        arrived = []
+        for inbox in (self._sure, self._tossed):
+            for _ in range(len(inbox)):  # the other thread may be adding more
+                arrived.append(inbox.popleft())
+        return arrived
 
     def send(self, data: bytes) -> None:
         self._background.call(self._queue, data)
@@ -42,57 +60,74 @@ class QuicLink:
         self._background.call(self.part)
 
     def part(self) -> None:
+        """Close, once what has been queued is sent."""
         self._outbox.put_nowait(None)
         self._parting.set()
 
     def _queue(self, data: bytes) -> None:
-        self._unsent += len(data)
-        if self._unsent > _MOST_UNSENT:
+        self._unsent_bytes += len(data)
+        if self._unsent_bytes > _MOST_UNSENT_BYTES:  # the other side has stopped reading
             self.part()
         elif not self.closed:
             self._outbox.put_nowait(data)
 
     def _toss(self, data: bytes) -> None:
-        """Where QUIC is holding datagrams back, more would only queue and come stale."""
+        """Send a datagram, unless QUIC is holding some back: it would only queue and come stale."""
         with suppress(IrohError):
             if self._connection.datagram_send_buffer_space() >= self._room_when_idle:
                 self._connection.send_datagram(data)
 
     async def run(self, stream: BiStream, longest: int) -> None:
-        """Until either side parts. The one that reads the end closes, so all before it is read."""
+        """Carry messages of up to `longest` bytes, until either side parts.
+
+        It is the side that reads the stream's end which closes, so nothing sent before is lost.
+        """
         spawn = self._background.spawn
-        helpers = [spawn(self._write(stream.send())), spawn(self._catch())]
-        ends = [spawn(self._read(stream.recv(), longest)), spawn(self._linger())]
+        writing = spawn(self._write(stream.send()))
+        catching = spawn(self._catch_datagrams())
+        reading = spawn(self._read(stream.recv(), longest))
+        parting = spawn(self._wait_after_parting())
         try:
-            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([reading, parting], return_when=asyncio.FIRST_COMPLETED)
         finally:
             self.closed = True
             self._connection.close(0, b"")
-            for task in (*helpers, *ends):
+            for task in (writing, catching, reading, parting):
                 task.cancel()
 
-    async def _linger(self) -> None:
+    async def _wait_after_parting(self) -> None:
         await self._parting.wait()
         await asyncio.sleep(PARTING_SECONDS)
 
     async def _write(self, stream: SendStream) -> None:
         with suppress(IrohError):
-            while (data := await self._outbox.get()) is not None:
-                sized = len(data).to_bytes(4) + data
-                for start in range(0, len(sized), _CHUNK):
-                    await stream.write_all(sized[start : start + _CHUNK])
-                self._unsent -= len(data)
+            while True:
+                data = await self._outbox.get()
+                if data is None:
+                    break
+                sized = len(data).to_bytes(_SIZE_BYTES) + data
+                for start in range(0, len(sized), _CHUNK_BYTES):
+                    await stream.write_all(sized[start : start + _CHUNK_BYTES])
+                self._unsent_bytes -= len(data)
             await stream.finish()
 
     async def _read(self, stream: RecvStream, longest: int) -> None:
         with suppress(IrohError):
-            while (size := int.from_bytes(await stream.read_exact(4))) <= longest:
+            while True:
+                size = int.from_bytes(await stream.read_exact(_SIZE_BYTES))
+                if size > longest:
+                    return
                 data = await stream.read_exact(size)
                 self._sure.append((self._now(), data))
-                while len(self._sure) >= _MOST_UNREAD or (size > _CHUNK and self._sure):
-                    await asyncio.sleep(0.02)
+                # Let the game catch up, so that memory holds one large message at most.
+                most_unread = 1 if size > _CHUNK_BYTES else _MOST_UNREAD
+                while len(self._sure) >= most_unread:
+                    await asyncio.sleep(POLL_SECONDS)
 
-    async def _catch(self) -> None:
+    async def _catch_datagrams(self) -> None:
         with suppress(IrohError):
-            while len(data := await self._connection.read_datagram()) <= MOST_FROM_GUEST:
+            while True:
+                data = await self._connection.read_datagram()
+                if len(data) > _LARGEST_DATAGRAM:
+                    return
                 self._tossed.append((self._now(), data))

@@ -1,4 +1,4 @@
-"""What a host and a guest have in common. Call `receive` before each frame, and `send` after."""
+"""What a host and a guest have in common: a table of seats, a running game, and checks on it."""
 
 from collections import deque
 from collections.abc import Collection, Sequence
@@ -21,26 +21,34 @@ from tanks3d.text import phrase, tr
 
 JOINED: Final = phrase("{name} has joined.")
 LEFT: Final = phrase("{name} has left. The computer takes over.")
-_CHECK_TICKS: Final = TICKS_PER_SECOND
+_TICKS_BETWEEN_CHECKS: Final = TICKS_PER_SECOND
 _MOST_CHECKS: Final = 16
+_MOST_UNSHOWN: Final = 8
+"""Of notices, and of calls. Older ones are dropped."""
 _GETTING_ONLINE_SECONDS: Final = 8
 _LONGEST_LOG: Final = 1 << 20
 
 
 class Session:
+    """One computer's side of a network game. Call `receive` before each frame, and `send` after."""
+
     def __init__(self, wire: Wire) -> None:
-        self.wire, self.table = wire, Table()
+        self.wire = wire
+        self.table = Table()
         self.runner: RollbackRunner | None = None
-        """From the start of the game on."""
+        """It is None in the lobby."""
         self.paused = False
-        """Set it to hold the game for all."""
+        """Set it to hold the game for everyone."""
         self.ended = ""
         """Why the session is over, once it is."""
-        self.notices: deque[str] = deque(maxlen=8)
-        self.calls: deque[Call] = deque(maxlen=8)
-        """Both are for whoever shows them to take away."""
+        self.notices: deque[str] = deque(maxlen=_MOST_UNSHOWN)
+        self.calls: deque[Call] = deque(maxlen=_MOST_UNSHOWN)
+        """Whoever shows the notices and the calls takes them out."""
         self.repairs = 0
-        self._epoch, self._checks = 0, dict[int, int]()
+        """How often the games have drifted apart."""
+        self._epoch = 0
+        self._checks: dict[int, int] = {}
+        """The latest checksums of the confirmed game, by tick."""
 
     def receive(self) -> None:
         raise NotImplementedError
@@ -49,10 +57,11 @@ class Session:
         raise NotImplementedError
 
     def go_on(self, opening: Opening) -> None:
-        """This side is done with the stage. Of a guest's opening, only its own picks count."""
+        """Say that this side is done with the stage. Of a guest's opening, only its picks count."""
         raise NotImplementedError
 
     def call(self, which: int) -> None:
+        """Send one of the `CALLS` to everyone."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -64,7 +73,13 @@ class Session:
         raise NotImplementedError
 
     @property
+    def _held(self) -> bool:
+        """Whether this side's game stands still."""
+        raise NotImplementedError
+
+    @property
     def network_trouble(self) -> str:
+        """What to tell a player whose computer cannot reach the network. Empty if it can."""
         if not self.wire.offline or self.wire.now() < _GETTING_ONLINE_SECONDS:
             return ""
         if self.wire.internet:
@@ -74,20 +89,23 @@ class Session:
         return tr("This computer is on no network. Connect it to the one that your friends are on.")
 
     def name_of(self, seat: int) -> str:
-        places = self.table.places
-        name = printable(places[seat].seat.name).strip() if seat < len(places) else ""
+        name = ""
+        if seat < len(self.table.places):
+            name = printable(self.table.places[seat].seat.name).strip()
         return name or tr("P{number}", number=seat + 1)
 
-    def _run(self, game: Game, writes_ledger: bool, last_tick: int | None) -> RollbackRunner:
-        self.runner = runner = RollbackRunner(game, writes_ledger)
-        runner.last_tick, runner.listeners = last_tick, [game, self]
+    def _run(self, game: Game, writes_ledger: bool, last_tick: int | None) -> None:
+        self.runner = RollbackRunner(game, writes_ledger)
+        self.runner.last_tick = last_tick
+        self.runner.listeners = [game, self]
         self._restart_checks()
-        return runner
+
+    # A session listens to its runner, to take the checksums that the two sides compare.
 
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
         assert self.runner
         stage = self.runner.game.stage
-        if not stage.tick % _CHECK_TICKS or self.runner.has_ended(stage):
+        if stage.tick % _TICKS_BETWEEN_CHECKS == 0 or self.runner.has_ended(stage):
             self._take_check()
 
     def on_stage(self, opening: Opening) -> None:
@@ -107,23 +125,31 @@ class Session:
 
     @property
     def _check(self) -> Check:
+        """The latest one."""
         return next(reversed(self._checks.items()), (0, 0))
 
     def _commands_for(self, peer: Peer, seats: Collection[int]) -> Commands:
-        stamps, runner = peer.stamps(self.wire.now()), self.runner
+        """How this side stands, with those commands of `seats` that the peer lacks."""
+        stamp, echo = peer.stamps(self.wire.now())
+        runner = self.runner
         if not runner:
-            return Commands(*stamps)
-        runs, ends = peer.lacks(runner.offers, seats, self._epoch), tuple(runner.ledger.ends)
-        tick, confirmed = runner.shown.tick, runner.game.stage.tick
-        return Commands(*stamps, self._epoch, tick, self._held, confirmed, self._check, ends, runs)
-
-    @property
-    def _held(self) -> bool:
-        raise NotImplementedError
+            return Commands(stamp, echo)
+        return Commands(
+            stamp,
+            echo,
+            epoch=self._epoch,
+            tick=runner.shown.tick,
+            held=self._held,
+            confirmed=runner.game.stage.tick,
+            check=self._check,
+            ends=tuple(runner.ledger.ends),
+            runs=peer.lacks(runner.offers, seats, self._epoch),
+        )
 
     def _toss_commands(self, peer: Peer, seats: Collection[int]) -> None:
         commands = self._commands_for(peer, seats)
-        if peer.is_due(self.wire.now(), busy=bool(commands.runs) or not commands.held):
+        busy = bool(commands.runs) or not commands.held
+        if peer.take_turn(self.wire.now(), busy):
             peer.link.toss(encode(commands))
 
     def _log_divergence(self, side: str, tick: int) -> None:

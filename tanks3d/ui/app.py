@@ -62,8 +62,6 @@ class App:
         if self.window and place:
             self.window.move(place)
         self.devices, self.mixer = Devices(base), Mixer(Speakers(audible))
-        self.device_seats: dict[str, int] = {}
-        """By pad or half of the keyboard. It outlasts a game, as habits do."""
         self.last_stages: dict[tuple[str, str], int] = {}
         """By mode and pack: the one that was played last."""
         self.ladders = LadderMaker(has_gpu=not is_software_renderer(base))

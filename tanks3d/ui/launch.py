@@ -12,6 +12,7 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.collection.upgrade import upgrade_records
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Playback
+from tanks3d.match.seating import Seating
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.rules.level import Level
@@ -100,14 +101,17 @@ def title(display: Display, warn: Warn) -> None:
 def play(display: Display, warn: Warn, game: Game) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.library.reading import report_problems
-        from tanks3d.ui.play.company.party import Party
         from tanks3d.ui.play.flow import start
+        from tanks3d.ui.play.seating.usual_people import seat_usual_person
 
         if not game.under_way:  # with their usual names and colours, as from the menu
-            party = Party(app)
+            usual = Seating()
             for number, seat in enumerate(game.seats):
-                party.add(number, seat.computer)
-            game.seats[:] = party.seats.values()
+                if seat.computer:
+                    usual.add(number, seat)
+                else:
+                    seat_usual_person(app, usual, number)
+            game.seating.sit_as(usual)
         _push_title(app, game)
         report_problems(app, game.pack)
         start(app, game)

@@ -17,8 +17,8 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.rules_choice import RulesScreen
 from tanks3d.ui.names import difficulty_name, rules_name, team_name
-from tanks3d.ui.play.company.seats import SeatsScreen
 from tanks3d.ui.play.results.scores import ScoresScreen
+from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 
 
@@ -120,7 +120,7 @@ class ModeCard(Card):
         )
 
     def seat_screen(self) -> SeatsScreen:
-        return SeatsScreen(self.app, self.plan.party, Item(tr("Start"), self.start))
+        return SeatsScreen(self.app, self.plan.seating, Item(tr("Start"), self.start))
 
     def players_item(self) -> Item:
         names = team_name(self.plan.seats(self.mode))

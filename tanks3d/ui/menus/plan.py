@@ -7,19 +7,21 @@ from typing import Any
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
+from tanks3d.match.seating import Seating
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.storage.presets import NamedPreset, usable_preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App
 from tanks3d.ui.play import flow
-from tanks3d.ui.play.company.party import Party
+from tanks3d.ui.play.seating.usual_people import seat_usual_person
 
 
 class Plan:
     def __init__(self, app: App) -> None:
-        self.app, self.party = app, Party(app)
-        self.party.add(0)
+        self.app = app
+        self.seating = Seating()
+        seat_usual_person(app, self.seating, 0)
         self.pack: Pack[Level] | None = None
         """Levels that the player has loaded."""
         self.follows_packs_rules = True
@@ -45,15 +47,16 @@ class Plan:
 
     def seats(self, mode: AnyMode) -> list[Seat]:
         """A game for one takes the first person."""
-        party = self.party
-        numbers = sorted(party.seats) if len(mode.seats) > 1 else party.people[:1]
-        return [party.seats[number] for number in numbers]
+        seating = self.seating
+        numbers = seating.taken if len(mode.seats) > 1 else seating.here[:1]
+        return [seating.seats[number] for number in numbers]
 
     def game(self, mode: AnyMode, pack: Pack[Any], setup: Setup, preset: NamedPreset) -> Game:
         seats = self.seats(mode)
         return Game(mode, pack, replace(setup, players=len(seats)), preset, seats=seats)
 
     def start(self, make_game: Callable[[], Game]) -> None:
-        self.party.close_ranks()
-        self.party.take_seats()
-        flow.start(self.app, make_game())
+        self.seating.close_ranks()
+        game = make_game()
+        game.seating.devices.copy_from(self.seating.devices)
+        flow.start(self.app, game)

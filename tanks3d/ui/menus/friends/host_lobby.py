@@ -6,8 +6,8 @@ from functools import partial
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.guest_seats import seat_hosts
-from tanks3d.net.door import Visitor
 from tanks3d.net.host import Host
+from tanks3d.net.visitor import Visitor
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App

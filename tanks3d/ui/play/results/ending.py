@@ -26,7 +26,7 @@ class EndingScreen(Finale):
 
     def __init__(self, play: HintedPlay, go_on: Callable[[], None]) -> None:
         game = play.game
-        difficulty = difficulty_name(game.preset.values.battle.difficulty.name)
+        difficulty = difficulty_name(game.preset.difficulty)
         caption = tr(
             "{pack} won on {difficulty}", pack=pack_name(game.pack.name), difficulty=difficulty
         )
