@@ -5,7 +5,7 @@ A frame is `aim`, then the game's view placing its entities and sprites, then `p
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist, inf, sin
+from math import dist, inf, sin, tau
 from typing import Final
 
 from panda3d.core import NodePath, PTA_float
@@ -15,18 +15,19 @@ from tanks3d.rules.level import PIECE
 from tanks3d.view.cameras.poses import Pose, pane_aspect
 from tanks3d.view.effects.bursts import Effect
 from tanks3d.view.effects.motes import drifting
-from tanks3d.view.effects.particles import Particles
+from tanks3d.view.effects.numbers import FloatingPoints
+from tanks3d.view.effects.particles import Burst, Particles
 from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import WHITE, Colour, rgb
+from tanks3d.view.render.colours import Colour, rgb
 from tanks3d.view.render.detail import Viewpoints
 from tanks3d.view.render.entity_light import EntityLight
-from tanks3d.view.render.mesh import Mesh
+from tanks3d.view.render.mesh import Floats, Mesh
 from tanks3d.view.render.models import model
 from tanks3d.view.render.quality import FAR, NEAR, USUAL, Quality
 from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LIGHT, ON_TOP, Point, Sprites
+from tanks3d.view.render.sprites import LIGHT, Point, Sprites
 from tanks3d.view.render.textures import Pixels, surface
 from tanks3d.view.terrain.chunks import TerrainView
 from tanks3d.view.terrain.edgings import walled
@@ -36,18 +37,34 @@ from tanks3d.view.themes import SUN_DIRECTION, Theme
 from tanks3d.view.ursina_loop import UrsinaLoop
 
 LAMPLIGHT: Final = rgb("#ffb85c")
+NO_CAMERA: Final = 0
 EVERY_CAMERA: Final = (1 << MOST_SEATS) - 1
-_POINTS_SECONDS: Final = 0.9
+"""A set of cameras is an integer, with a bit for each pane of a split screen."""
+LONG_AGO: Final = -inf
+"""The time of something that has not happened yet, so that its after-effects are long over."""
+
+_CALM_FIRE: Final[Colour] = (0.7, 0.4, 0.2)
+_BLINDING: Final = 0.8
+"""A sprite that is wider than this share of its distance from a camera would fill the picture."""
+_SHAKE_LOST_A_SECOND: Final = 4
+_SHAKES_TO_A_SPAN: Final = 130
+"""A shake of strength 1 moves a camera by its span over this."""
+_VIEW_MARGIN: Final = 32
+"""Pixels of ground that are drawn beyond what the cameras see."""
+_HORIZON_PITCH: Final = 24
+"""Degrees. The horizon is drawn once the top of a picture looks down less steeply than this."""
 
 
 def light(node: NodePath, theme: Theme, quality: Quality) -> None:
+    """Give the shaders under `node` the theme's light and colours."""
+    dust_colour, dusted_share = theme.dusting
     node.set_shader_inputs(
         sun_direction=SUN_DIRECTION,
         sun_colour=theme.sun,
         sky_light=theme.sky_light,
         bounce_light=theme.bounce,
         haze_colour=theme.haze,
-        dusting=(*theme.dusting[0], theme.dusting[1]),
+        dusting=(*dust_colour, dusted_share),
     )
     if quality.per_pixel:
         node.set_shader_inputs(
@@ -60,35 +77,45 @@ def light(node: NodePath, theme: Theme, quality: Quality) -> None:
         )
 
 
+def cameras_except(cameras: int) -> int:
+    return EVERY_CAMERA & ~cameras
+
+
 class Diorama:
     def __init__(
         self, renderer: Renderer, pieces: Pixels, theme: Theme, edging: Edging = walled
     ) -> None:
-        self._renderer, self.theme = renderer, theme
-        self.quality = quality = renderer.quality
-        self.size = (pieces.shape[1] * PIECE, pieces.shape[0] * PIECE)
+        self._renderer = renderer
+        self.theme = theme
+        self.quality = renderer.quality
+        rows, columns = pieces.shape
+        self.size = (columns * PIECE, rows * PIECE)
         self.calm = False
-        """Less flashing, and no shake."""
+        """Whether the player has asked for less flashing, and no shake."""
         self.now = 0.0
+        """Seconds on the scene's own clock, which stops in a pause."""
         self.poses: Sequence[Pose] = ()
-        self.viewpoints = Viewpoints(quality, (), 0)
+        self.viewpoints = Viewpoints(self.quality, (), 0)
+
         self.root = Mirror(renderer.root, "diorama")
-        self._glows = renderer.lighting.glows.attach_new_node("diorama")
-        light(self.root, theme, quality)
+        light(self.root, theme, self.quality)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_inputs(clock=self._clock, field_size=self.size)
-        self._scenery = Scenery(self.root, self.size, theme, quality, edging)
-        self.terrain = TerrainView(self.root, pieces, theme, quality)
-        self.sprites = Sprites(self.root, self._glows, quality)
-        self._particles, self._shards = Particles(), Shards(self.root, quality)
-        self._points: list[tuple[float, Point, str]] = []
+        self._scenery = Scenery(self.root, self.size, theme, self.quality, edging)
+        self.terrain = TerrainView(self.root, pieces, theme, self.quality)
+
+        self._glows = renderer.lighting.glows.attach_new_node("diorama")
+        self.sprites = Sprites(self.root, self._glows, self.quality)
+        self._particles = Particles()
+        self._shards = Shards(self.root, self.quality)
+        self._points = FloatingPoints()
         self._shake = 0.0
         self._ursina = UrsinaLoop()
-        self._entity_light = EntityLight(self.root, self.sprites, quality)
+        self._entity_light = EntityLight(self.root, self.sprites, self.quality)
 
     def close(self) -> None:
         self._ursina.close()
-        # Entities refer to one another, so they wait for the collector. Their meshes must not.
+        # Mirrors refer to one another, so they wait for the collector. Their meshes must not.
         for mesh in self.root.find_all_matches("**/+GeomNode"):
             mesh.detach_node()
         self.root.remove_node()
@@ -96,7 +123,9 @@ class Diorama:
 
     def forget(self) -> None:
         """After a leap in time, the sparks and marks of the moment left behind must go."""
-        self._particles, self._points, self._shake = Particles(), [], 0.0
+        self._particles = Particles()
+        self._points = FloatingPoints()
+        self._shake = 0.0
         self._shards.clear()
         self.terrain.wipe_marks()
 
@@ -107,17 +136,20 @@ class Diorama:
         drift: tuple[float, float] = (0, 0),
         hit: Colour | None = None,
     ) -> None:
-        """`hit` is the colour of what was, if that is not brick."""
-        room = min((dist(pose.eye, at) for pose in self.poses), default=inf)
-        for burst in effect:
-            if isinstance(burst, Spray):
-                self.throw(burst, at, drift, burst.colour or hit or self.theme.clay)
-                continue
-            glaring = self.calm and (burst.frame in (Frame.FLASH, Frame.SHOCK) or burst.glow == 1)
-            # It would only fill the picture.
-            blinding = burst.stance != LIGHT and max(burst.size) > room * 0.8
-            if not (glaring or blinding or (burst.extra and not self.quality.per_pixel)):
-                self._particles.emit(burst, at, self.now, drift)
+        """Set an effect off. `hit` is the colour of what was hit, if that is not brick."""
+        nearest_eye = min((dist(pose.eye, at) for pose in self.poses), default=inf)
+        for part in effect:
+            if isinstance(part, Spray):
+                self.throw(part, at, drift, part.colour or hit or self.theme.clay)
+            elif self._is_wanted(part, nearest_eye):
+                self._particles.emit(part, at, self.now, drift)
+
+    def _is_wanted(self, burst: Burst, nearest_eye: float) -> bool:
+        if burst.extra and not self.quality.per_pixel:
+            return False
+        if self.calm and (burst.frame in (Frame.FLASH, Frame.SHOCK) or burst.glow == 1):
+            return False
+        return burst.stance == LIGHT or max(burst.size) <= nearest_eye * _BLINDING
 
     def throw(
         self,
@@ -127,18 +159,21 @@ class Diorama:
         paint: Colour,
         shape: Mesh | None = None,
     ) -> None:
-        detail = max(self.viewpoints.details_at(at[0], at[2]), default=USUAL)
-        burning = not spray.gravity
-        if burning and self.calm:
-            paint, spray = (0.7, 0.4, 0.2), replace(spray, count=spray.count // 2 + 1)
-        if detail > FAR or burning:
-            shape = shape or model(
-                spray.model, NEAR if detail >= NEAR and self.quality.per_pixel else USUAL
-            )
-            self._shards.throw(spray, shape, paint, at, self.now, drift)
+        """Send shards flying. They have the spray's own model, unless a `shape` is given."""
+        x, _, z = at
+        detail = max(self.viewpoints.details_at(x, z), default=USUAL)
+        if detail == FAR and not spray.is_fire:  # too small to be seen
+            return
+        if spray.is_fire and self.calm:
+            paint = _CALM_FIRE
+            spray = replace(spray, count=spray.count // 2 + 1)
+        if shape is None:
+            fine = detail >= NEAR and self.quality.per_pixel
+            shape = model(spray.model, NEAR if fine else USUAL)
+        self._shards.throw(spray, shape, paint, at, self.now, drift)
 
     def shine(self, at: Point, size: float, colour: Colour, strength: float) -> None:
-        """A light for this frame, where light is not baked."""
+        """Add a light for this frame. `fast` has none, since its light is baked."""
         if self.quality.per_pixel:
             self.sprites.add(Frame.GLOW, at, size, colour, strength, LIGHT, glow=1)
 
@@ -147,71 +182,80 @@ class Diorama:
             self._shake = max(self._shake, strength)
 
     def float_points(self, points: int, at: Point, delay: float = 0.0) -> None:
-        self._points.append((self.now + delay, at, str(points)))
-
-    def write(
-        self, digits: str, at: Point, size: float, alpha: float = 1, stance: int = ON_TOP
-    ) -> None:
-        for place, digit in enumerate(digits):
-            shift = (place - (len(digits) - 1) / 2) * size * 0.45
-            self.sprites.add(int(digit), at, size, WHITE, alpha, stance, shift=shift)
+        self._points.add(points, at, self.now + delay)
 
     def pulse(self, hertz: float) -> float:
-        """From 0 to 1 and back. When calm, it is slow and shallow."""
+        """A number that swings between 0 and 1. When calm, it swings slowly and by little."""
         if self.calm:
             return 0.6 + 0.2 * sin(self.now * 4)
-        return 0.5 + 0.5 * sin(self.now * hertz * 6.283)
+        return 0.5 + 0.5 * sin(self.now * hertz * tau)
+
+    def fading(self, since: float, seconds: float) -> float:
+        """A number that is 1 at the time `since`, and falls to 0 over these `seconds`."""
+        return max(1 - (self.now - since) / seconds, 0)
 
     def aim(self, poses: Sequence[Pose]) -> None:
+        """Begin a frame, with a pose for each pane."""
         self.poses = poses
         self.viewpoints = Viewpoints(self.quality, poses, self._renderer.size[1])
 
     def present(self, seconds: float) -> None:
+        """End a frame, and move the clock on."""
         self._ursina.advance(seconds)
         self._entity_light.draw(self._ursina.entities)
+        self._shake = max(self._shake - seconds * _SHAKE_LOST_A_SECOND, 0)
         poses = self.poses
-        self._shake = max(self._shake - seconds * 4, 0)
         if self._shake and seconds:
-            across, along = self._shake * sin(self.now * 71), self._shake * sin(self.now * 53)
-            poses = [
-                replace(p, x=p.x + across * p.span / 130, z=p.z + along * p.span / 130)
-                for p in poses
-            ]
+            poses = [self._shaken(pose) for pose in poses]
         self._renderer.aim(poses, self.theme.lit(self.theme.land))
         self._draw_ground()
-        self._draw_lamps_and_points()
+        self._draw_lamps()
+        self._points.draw(self.sprites, self.poses, self.now)
         self._shards.draw(self.now)
-        motes = [
-            drifting(self.theme.motes, pose, self.now, self.calm, EVERY_CAMERA ^ 1 << view)
-            for view, pose in enumerate(poses)
-            if self.quality.per_pixel
-        ]
-        self.sprites.flush(self._particles.sprites(self.now), *motes)
+        self.sprites.flush(self._particles.sprites(self.now), *self._motes(poses))
         self._clock[0] = self.now
         self.now += seconds
 
-    def _draw_ground(self) -> None:
-        poses, scenery = self.poses, self._scenery
-        aspect = pane_aspect(self._renderer.aspect, len(poses))
-        seen = [spot for pose in poses for spot in pose.ground_in_view(aspect)]
-        xs, ys = [x for x, _ in seen], [-z for _, z in seen]
-        area = min(xs) - 32, min(ys) - 32, max(xs) + 32, max(ys) + 32
-        self.terrain.draw(area, self.viewpoints)
-        scenery.draw(area, self.viewpoints)
-        if min(pose.pitch - pose.fov / 2 for pose in poses) < 24:
-            scenery.horizon.unstash()
-        else:
-            scenery.horizon.stash()
+    def _shaken(self, pose: Pose) -> Pose:
+        """Two quick waves that never fall into step make it look random."""
+        reach = self._shake * pose.span / _SHAKES_TO_A_SPAN
+        x = pose.x + reach * sin(self.now * 71)
+        z = pose.z + reach * sin(self.now * 53)
+        return replace(pose, x=x, z=z)
 
-    def _draw_lamps_and_points(self) -> None:
-        add, pool = self.sprites.add, 96 if self.quality.per_pixel else 30
+    def _motes(self, poses: Sequence[Pose]) -> list[Floats]:
+        """Each camera has motes of its own."""
+        if not self.quality.per_pixel:
+            return []
+        return [
+            drifting(self.theme.motes, pose, self.now, self.calm, cameras_except(1 << pane))
+            for pane, pose in enumerate(poses)
+        ]
+
+    def _draw_ground(self) -> None:
+        aspect = pane_aspect(self._renderer.aspect, len(self.poses))
+        corners = [corner for pose in self.poses for corner in pose.ground_in_view(aspect)]
+        xs = [x for x, _ in corners]
+        ys = [-z for _, z in corners]
+        in_view = (
+            min(xs) - _VIEW_MARGIN,
+            min(ys) - _VIEW_MARGIN,
+            max(xs) + _VIEW_MARGIN,
+            max(ys) + _VIEW_MARGIN,
+        )
+        self.terrain.draw(in_view, self.viewpoints)
+        self._scenery.draw(in_view, self.viewpoints)
+        flattest = min(pose.pitch - pose.fov / 2 for pose in self.poses)
+        if flattest < _HORIZON_PITCH:
+            self._scenery.horizon.unstash()
+        else:
+            self._scenery.horizon.stash()
+
+    def _draw_lamps(self) -> None:
+        """Each is a pool of light on the ground, and a halo."""
+        add = self.sprites.add
+        pool_size = 96 if self.quality.per_pixel else 30
         for x, y, z in self._scenery.lamps:
             if not self.viewpoints.sparing:
-                add(Frame.GLOW, (x, 0.3, z), pool, LAMPLIGHT, 0.66, LIGHT, glow=1)
-            add(Frame.GLOW, (x, y, z), 12, LAMPLIGHT, 0.7, glow=1)
-        self._points = [entry for entry in self._points if self.now < entry[0] + _POINTS_SECONDS]
-        for born, (x, y, z), digits in self._points:
-            if (age := (self.now - born) / _POINTS_SECONDS) >= 0:
-                at = (x, y + 12 * age, z)
-                size = min(10, *(2 + dist(pose.eye, at) / 40 for pose in self.poses))
-                self.write(digits, at, size, alpha=min(3 - 3 * age, 1))
+                add(Frame.GLOW, (x, 0.3, z), pool_size, LAMPLIGHT, alpha=0.66, stance=LIGHT, glow=1)
+            add(Frame.GLOW, (x, y, z), size=12, colour=LAMPLIGHT, alpha=0.7, glow=1)

@@ -1,9 +1,12 @@
-"""The recipes of the effects, shared by every game. Later entries draw over earlier ones."""
+"""The recipes of the everyday effects, which every game shares.
+
+An effect is some bursts of particles and sprays of shards. Later ones draw over earlier ones.
+"""
 
 from dataclasses import replace
 from typing import Final, TypeAlias
 
-from tanks3d.view.effects.particles import Burst
+from tanks3d.view.effects.particles import Burst, Fade
 from tanks3d.view.effects.shards import Spray
 from tanks3d.view.render.colours import WHITE, Colour, rgb
 from tanks3d.view.render.sprite_sheet import Frame
@@ -11,107 +14,271 @@ from tanks3d.view.render.sprites import LIGHT, LYING, ON_TOP
 
 Effect: TypeAlias = tuple[Burst | Spray, ...]
 
-FLAME: Final = (rgb("#fffbc0"), rgb("#ff7a14"))
-SMOKE: Final = (rgb("#3c363e"), rgb("#77727a"))
-DUST: Final = (rgb("#e2bd9c"), rgb("#cdb8a4"))
-SCRAP: Final = (rgb("#c9d0dc"), rgb("#5c606c"))
-FROST: Final = (WHITE, rgb("#7fd8ff"))
-GOLD: Final = (WHITE, rgb("#ffc83a"))
-FIRELIGHT: Final = (rgb("#ffb860"), rgb("#ff5a18"))
+FLAME: Final = Fade(rgb("#fffbc0"), rgb("#ff7a14"))
+SMOKE: Final = Fade(rgb("#3c363e"), rgb("#77727a"))
+DUST: Final = Fade(rgb("#e2bd9c"), rgb("#cdb8a4"))
+SCRAP: Final = Fade(rgb("#c9d0dc"), rgb("#5c606c"))
+FROST: Final = Fade(WHITE, rgb("#7fd8ff"))
+GOLD: Final = Fade(WHITE, rgb("#ffc83a"))
+FIRELIGHT: Final = Fade(rgb("#ffb860"), rgb("#ff5a18"))
 
-_EMBERS: Final = (rgb("#ffa028"), rgb("#8c2418"))
+_EMBERS: Final = Fade(rgb("#ffa028"), rgb("#8c2418"))
 _SPARKS: Final = Burst(
-    Frame.SPARKLE, 0.3, (4, 1), FLAME, 6, spread=13, rise=30, gravity=160, glow=0.3
+    Frame.SPARKLE,
+    life=0.3,
+    size=(4, 1),
+    colour=FLAME,
+    count=6,
+    spread=13,
+    rise=30,
+    gravity=160,
+    glow=0.3,
 )
-_POP: Final = Burst(Frame.FLASH, 0.11, (6, 11), spread=0.1, spin=0.1, glow=0.2)
-_SCRAP: Final = Spray("chip", 5, 2.2, SCRAP[1], speed=30, rise=52)
-_FIRE: Final = Spray("fireball", 9, 11, rgb("#ff8a1c"), 0.7, 34, 15, gravity=0, spin=2, delay=0.12)
+POP: Final = Burst(Frame.FLASH, life=0.11, size=(6, 11), spread=0.1, spin=0.1, glow=0.2)
+WISP: Final = Burst(
+    Frame.PUFF, life=1.2, size=(2.5, 8), colour=SMOKE, alpha=0.5, spread=3, rise=14, spin=1
+)
+SPARKLES: Final = Burst(
+    Frame.SPARKLE,
+    life=0.7,
+    size=(6, 2),
+    colour=GOLD,
+    count=9,
+    spread=20,
+    rise=16,
+    spin=2,
+    stance=ON_TOP,
+    glow=0.2,
+)
+_CHIPS_OF_METAL: Final = Spray("chip", count=5, size=2.2, colour=SCRAP.last, speed=30, rise=52)
+_FIRE: Final = Spray(
+    "fireball",
+    count=9,
+    size=11,
+    colour=rgb("#ff8a1c"),
+    life=0.7,
+    speed=34,
+    rise=15,
+    gravity=0,
+    spin=2,
+    delay=0.12,
+)
 
 
 def ripple(colour: Colour, size: float) -> Burst:
+    """A ring that spreads over the ground to this size."""
     return Burst(
-        Frame.RING, 0.45, (size / 5, size), (colour, colour), stance=LYING, glow=0.15, alpha=0.8
+        Frame.RING,
+        life=0.45,
+        size=(size / 5, size),
+        colour=Fade(colour, colour),
+        stance=LYING,
+        glow=0.15,
+        alpha=0.8,
     )
 
 
-def shine(
-    size: float, life: float, alpha: float = 1, colour: tuple[Colour, Colour] = FIRELIGHT
-) -> Burst:
+def shine(size: float, life: float, alpha: float = 1, colour: Fade = FIRELIGHT) -> Burst:
+    """A moment's light on everything around."""
     return Burst(
-        Frame.GLOW, life, (size, size * 1.1), colour, 1, alpha, glow=1, stance=LIGHT, extra=True
+        Frame.GLOW,
+        life=life,
+        size=(size, size * 1.1),
+        colour=colour,
+        alpha=alpha,
+        glow=1,
+        stance=LIGHT,
+        extra=True,
     )
 
 
 MUZZLE: Final = (
-    shine(44, 0.14, 0.8),
-    Burst(Frame.PUFF, 0.4, (2.5, 6), (WHITE, SMOKE[1]), alpha=0.45, rise=7, spread=1, spin=1),
-    Burst(Frame.FLASH, 0.08, (8, 5), glow=0.2),
+    shine(size=44, life=0.14, alpha=0.8),
+    Burst(
+        Frame.PUFF,
+        life=0.4,
+        size=(2.5, 6),
+        colour=Fade(WHITE, SMOKE.last),
+        alpha=0.45,
+        rise=7,
+        spread=1,
+        spin=1,
+    ),
+    Burst(Frame.FLASH, life=0.08, size=(8, 5), glow=0.2),
 )
 BRICK_HIT: Final = (
-    shine(34, 0.16, 0.6),
-    Burst(Frame.PUFF, 0.55, (4, 10), DUST, 2, alpha=0.6, spread=7, rise=9, spin=1),
-    Spray("chip", 4, 3.6, speed=17, rise=36),
-    _POP,
+    shine(size=34, life=0.16, alpha=0.6),
+    Burst(
+        Frame.PUFF,
+        life=0.55,
+        size=(4, 10),
+        colour=DUST,
+        count=2,
+        alpha=0.6,
+        spread=7,
+        rise=9,
+        spin=1,
+    ),
+    Spray("chip", count=4, size=3.6, speed=17, rise=36),
+    POP,
 )
-STEEL_HIT: Final = (shine(34, 0.16, 0.7), _SPARKS, _POP)
-STEEL_BROKEN: Final = (replace(_SCRAP, size=3.4, colour=rgb("#6a7fa6")), *STEEL_HIT)
-LEAVES: Final = (Spray("chip", 8, 2, rgb("#58b844"), gravity=90, rise=24),)
-EDGE_HIT: Final = (Burst(Frame.PUFF, 0.4, (3, 8), (WHITE, DUST[1]), 2, 0.6, 4, 6, spin=1), _POP)
+STEEL_HIT: Final = (shine(size=34, life=0.16, alpha=0.7), _SPARKS, POP)
+STEEL_BROKEN: Final = (replace(_CHIPS_OF_METAL, size=3.4, colour=rgb("#6a7fa6")), *STEEL_HIT)
+LEAVES: Final = (Spray("chip", count=8, size=2, colour=rgb("#58b844"), gravity=90, rise=24),)
+EDGE_HIT: Final = (
+    Burst(
+        Frame.PUFF,
+        life=0.4,
+        size=(3, 8),
+        colour=Fade(WHITE, DUST.last),
+        count=2,
+        alpha=0.6,
+        spread=4,
+        rise=6,
+        spin=1,
+    ),
+    POP,
+)
 SHIELD_HIT: Final = (
-    shine(40, 0.2, 0.7, FROST),
+    shine(size=40, life=0.2, alpha=0.7, colour=FROST),
     replace(_SPARKS, colour=FROST),
-    Burst(Frame.RING, 0.2, (3, 13), FROST),
+    Burst(Frame.RING, life=0.2, size=(3, 13), colour=FROST),
 )
-ARMOR_HIT: Final = (Spray("chip", 2, 5, rgb("#eef1ee"), speed=26, rise=55), *STEEL_HIT)
-TURRET: Final = Spray("", 1, 1, life=1.15, speed=16, rise=74, spin=7)
-"""A wrecked tank's own, blown off."""
+ARMOR_HIT: Final = (
+    Spray("chip", count=2, size=5, colour=rgb("#eef1ee"), speed=26, rise=55),
+    *STEEL_HIT,
+)
+TURRET: Final = Spray("", count=1, size=1, life=1.15, speed=16, rise=74, spin=7)
+"""It has no model: the wrecked tank gives its own turret as the shape."""
 EXPLOSION: Final = (
-    shine(110, 0.6),
-    Burst(Frame.GLOW, 0.3, (36, 42), FIRELIGHT, stance=LYING, glow=1, alpha=0.5),
-    Burst(Frame.PUFF, 1.4, (7, 15), SMOKE, 4, 0.6, spread=9, rise=19, spin=1, delay=(0.25, 0.45)),
+    shine(size=110, life=0.6),
+    Burst(Frame.GLOW, life=0.3, size=(36, 42), colour=FIRELIGHT, stance=LYING, glow=1, alpha=0.5),
+    Burst(
+        Frame.PUFF,
+        life=1.4,
+        size=(7, 15),
+        colour=SMOKE,
+        count=4,
+        alpha=0.6,
+        spread=9,
+        rise=19,
+        spin=1,
+        delay=(0.25, 0.45),
+    ),
     _FIRE,
-    _SCRAP,
+    _CHIPS_OF_METAL,
     replace(_SPARKS, count=9, spread=30, life=0.6, rise=55),
-    Burst(Frame.FLASH, 0.12, (16, 28), spread=0.1, spin=0.3, glow=0.3),
+    Burst(Frame.FLASH, life=0.12, size=(16, 28), spread=0.1, spin=0.3, glow=0.3),
 )
 GREATER_BLAST: Final = (
-    shine(170, 1.1),
-    ripple(rgb("#ffd9a0"), 84),
+    shine(size=170, life=1.1),
+    ripple(rgb("#ffd9a0"), size=84),
     replace(_FIRE, count=10, size=14, life=0.85, speed=44, rise=24, delay=0.55),
-    replace(_SCRAP, count=8, colour=GOLD[1], speed=44, rise=80, life=1.9),
+    replace(_CHIPS_OF_METAL, count=8, colour=GOLD.last, speed=44, rise=80, life=1.9),
 )
 """What makes an explosion a great one."""
 GREAT_EXPLOSION: Final = (*GREATER_BLAST, *EXPLOSION)
-SMOULDER: Final = (Burst(Frame.PUFF, 1.2, (2.5, 8), SMOKE, alpha=0.5, spread=3, rise=14, spin=1),)
+SMOULDER: Final = (WISP,)
 BURNING: Final = (
     *SMOULDER,
-    shine(60, 0.4, 0.35),
+    shine(size=60, life=0.4, alpha=0.35),
     replace(_FIRE, count=2, size=3.6, speed=12, rise=13, delay=0.15),
 )
-ICE_SPRAY: Final = (Burst(Frame.SPARKLE, 0.45, (3, 1), FROST, 5, spread=11, rise=14, gravity=60),)
-GLITTER: Final = (
-    shine(70, 0.5, 0.6, GOLD),
-    ripple(GOLD[1], 44),
-    Burst(Frame.SPARKLE, 0.7, (6, 2), GOLD, 9, spread=20, rise=16, spin=2, stance=ON_TOP, glow=0.2),
+ICE_SPRAY: Final = (
+    Burst(
+        Frame.SPARKLE, life=0.45, size=(3, 1), colour=FROST, count=5, spread=11, rise=14, gravity=60
+    ),
 )
-THEFT: Final = (ripple(_EMBERS[1], 60), replace(GLITTER[2], colour=_EMBERS))
-FREEZE: Final = (ripple(FROST[1], 40), replace(GLITTER[2], colour=FROST, count=4))
-TAP: Final = (shine(26, 0.15, 0.5, FROST), replace(_POP, size=(4, 7)))
-KICK: Final = (Burst(Frame.PUFF, 0.4, (3, 7), (WHITE, DUST[1]), 4, 0.7, 9, 3, spin=1),)
-JET: Final = (Burst(Frame.PUFF, 0.24, (5, 1.5), FLAME, spread=1, rise=-34, spin=1, glow=0.3),)
-EXHAUST: Final = (Burst(Frame.PUFF, 0.6, (2, 5), (SCRAP[0], WHITE), 1, 0.55, 1, 7, spin=1),)
-WAKE: Final = (Burst(Frame.PUFF, 0.7, (2.5, 6), DUST, 1, 0.26, 2, 4, spin=1, extra=True),)
-MASONRY: Final = (Burst(Frame.PUFF, 0.6, (6, 12), (WHITE, DUST[1]), 9, 0.6, 24, 6, spin=1),)
+GLITTER: Final = (
+    shine(size=70, life=0.5, alpha=0.6, colour=GOLD),
+    ripple(GOLD.last, size=44),
+    SPARKLES,
+)
+THEFT: Final = (ripple(_EMBERS.last, size=60), replace(SPARKLES, colour=_EMBERS))
+FREEZE: Final = (ripple(FROST.last, size=40), replace(SPARKLES, colour=FROST, count=4))
+# These four are the bonus games'.
+TAP: Final = (shine(size=26, life=0.15, alpha=0.5, colour=FROST), replace(POP, size=(4, 7)))
+KICK: Final = (
+    Burst(
+        Frame.PUFF,
+        life=0.4,
+        size=(3, 7),
+        colour=Fade(WHITE, DUST.last),
+        count=4,
+        alpha=0.7,
+        spread=9,
+        rise=3,
+        spin=1,
+    ),
+)
+JET: Final = (
+    Burst(Frame.PUFF, life=0.24, size=(5, 1.5), colour=FLAME, spread=1, rise=-34, spin=1, glow=0.3),
+)
+EXHAUST: Final = (
+    Burst(
+        Frame.PUFF,
+        life=0.6,
+        size=(2, 5),
+        colour=Fade(SCRAP.first, WHITE),
+        count=1,
+        alpha=0.55,
+        spread=1,
+        rise=7,
+        spin=1,
+    ),
+)
+
+WAKE: Final = (
+    Burst(
+        Frame.PUFF,
+        life=0.7,
+        size=(2.5, 6),
+        colour=DUST,
+        count=1,
+        alpha=0.26,
+        spread=2,
+        rise=4,
+        spin=1,
+        extra=True,
+    ),
+)
+"""The dust behind a player's tank."""
+MASONRY: Final = (
+    Burst(
+        Frame.PUFF,
+        life=0.6,
+        size=(6, 12),
+        colour=Fade(WHITE, DUST.last),
+        count=9,
+        alpha=0.6,
+        spread=24,
+        rise=6,
+        spin=1,
+    ),
+)
 
 
 def firework(colour: Colour) -> Effect:
     """A ball of sparks, made of rings that rise or sink, and confetti."""
-    own = (colour, colour)
-    sparks = Burst(Frame.SPARKLE, 1.3, (3.4, 2), own, 14, 1, 20, 6, 20, 3, glow=0.08)
+    own = Fade(colour, colour)
+    sparks = Burst(
+        Frame.SPARKLE,
+        life=1.3,
+        size=(3.4, 2),
+        colour=own,
+        count=14,
+        spread=20,
+        rise=6,
+        gravity=20,
+        spin=3,
+        glow=0.08,
+    )
     return (
-        shine(130, 0.7, 0.45, own),
-        Burst(Frame.GLOW, 0.35, (18, 40), own, glow=0.3, alpha=0.45),
-        *(replace(sparks, spread=wide, rise=up) for wide, up in ((12, 24), (19, 15), (19, -3))),
-        replace(sparks, colour=(WHITE, colour), spread=23),
-        Spray("chip", 9, 1.3, colour, 2.6, 16, 8, 34),
+        shine(size=130, life=0.7, alpha=0.45, colour=own),
+        Burst(Frame.GLOW, life=0.35, size=(18, 40), colour=own, glow=0.3, alpha=0.45),
+        replace(sparks, spread=12, rise=24),
+        replace(sparks, spread=19, rise=15),
+        replace(sparks, spread=19, rise=-3),
+        replace(sparks, colour=Fade(WHITE, colour), spread=23),
+        Spray("chip", count=9, size=1.3, colour=colour, life=2.6, speed=16, rise=8, gravity=34),
     )

@@ -1,39 +1,78 @@
-"""Snow, dust, seeds and fireflies. Where each is follows from the time, so none is kept."""
+"""Snow, dust, seeds and fireflies. Where each is follows from the time, so none is kept.
+
+They are far smaller than a shell and have no dark rim, so that nobody takes one for a shell.
+"""
 
 from functools import cache
 from math import cos, radians, sin
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.effects import sprite_columns as column
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import UPRIGHT, WIDTH
+from tanks3d.view.render.sprites import UPRIGHT
 from tanks3d.view.themes import Motes
 
 _CEILING: Final = 44
+_WANDER: Final = 3
+_FADING_EDGE: Final = 5
+"""All three are pixels. A mote fades as it nears a side of its box, where it wraps round."""
+_FEWER_WHEN_CALM: Final = 3
+
+
+class _Cloud(NamedTuple):
+    """The box of air that the motes fill, around what a camera looks at."""
+
+    side: float
+    ahead: float
+    """How far its middle lies beyond the point looked at."""
+    mote_scale: float
+
+
+_FROM_ABOVE: Final = _Cloud(side=440, ahead=0, mote_scale=2.4)
+_FROM_LOW_DOWN: Final = _Cloud(side=190, ahead=40, mote_scale=1.3)
 
 
 @cache
-def _lots(count: int) -> Floats:
+def _dice(count: int) -> Floats:
+    """Five numbers from 0 to 1 for each mote, the same on every frame."""
     return np.random.default_rng(3).random((count, 5), np.float32)
 
 
 def drifting(motes: Motes, pose: Pose, now: float, calm: bool, unseen: int) -> Floats:
-    """Sprites in a box that wraps round what one camera looks at. They are far smaller than a
-    shell, and have no dark rim."""
-    lots, low = _lots(motes.number // (1 + 2 * calm)), pose.fov > 30
-    side, ahead, yaw = 190 if low else 440, 40 * low, radians(pose.yaw)
-    box = np.array((side, _CEILING * (1 - 0.6 * motes.glow), side), np.float32)
-    corner = (pose.x + ahead * sin(yaw) - side / 2, 1, pose.z + ahead * cos(yaw) - side / 2)
-    wander = np.sin(lots[:, 2:] * 40 + now * (0.4 + lots[:, 3:4] * 0.7))
-    places = (lots[:, :3] * box + np.multiply(motes.wind, now) + 3 * wander - corner) % box
-    rows = np.empty((len(lots), WIDTH), np.float32)
-    rows[:] = (0, 0, 0, 0, 0, 0, 0, *motes.colour, 0, Frame.GLOW, UPRIGHT, motes.glow, unseen)
-    rows[:, :3] = places + corner
-    rows[:, 3:5] = motes.size * (1.3 if low else 2.4) * (0.7 + 0.6 * lots[:, 4:])
-    inside = (np.minimum(places, box - places).min(1) / 5).clip(0, 1)
-    rows[:, 10] = 1.5 * motes.alpha * inside * (1 - motes.glow * 0.45 * (1 + wander[:, 1]))
-    rows[:, 10] = rows[:, 10].clip(0, 1)
+    """The sprite rows of the motes for one camera. `unseen` has a bit for each of the others."""
+    count = motes.number // _FEWER_WHEN_CALM if calm else motes.number
+    dice = _dice(count)
+    start = dice[:, :3]
+    phase = dice[:, 2:] * 40
+    restlessness = 0.4 + 0.7 * dice[:, 3:4]
+    bulk = 0.7 + 0.6 * dice[:, 4:]
+
+    cloud = _FROM_LOW_DOWN if pose.is_low else _FROM_ABOVE
+    height = _CEILING * (1 - 0.6 * motes.glow)  # fireflies keep near the ground
+    box = np.array((cloud.side, height, cloud.side), np.float32)
+    yaw = radians(pose.yaw)
+    west = pose.x + cloud.ahead * sin(yaw) - cloud.side / 2
+    south = pose.z + cloud.ahead * cos(yaw) - cloud.side / 2
+    corner = (west, 1, south)
+
+    wander = np.sin(phase + now * restlessness)
+    blown = np.multiply(motes.wind, now)
+    in_the_box = (start * box + blown + _WANDER * wander - corner) % box
+    to_nearest_side = np.minimum(in_the_box, box - in_the_box).min(1)
+    presence = (to_nearest_side / _FADING_EDGE).clip(0, 1)
+    twinkle = 1 - motes.glow * 0.45 * (1 + wander[:, 1])
+
+    rows = np.zeros((count, column.COLUMNS), np.float32)
+    rows[:, column.PLACE] = in_the_box + corner
+    rows[:, column.SIZE] = motes.size * cloud.mote_scale * bulk
+    rows[:, column.COLOUR] = motes.colour
+    rows[:, column.ALPHA] = (1.5 * motes.alpha * presence * twinkle).clip(0, 1)
+    rows[:, column.FRAME] = Frame.GLOW
+    rows[:, column.STANCE] = UPRIGHT
+    rows[:, column.GLOW] = motes.glow
+    rows[:, column.UNSEEN] = unseen
     return rows

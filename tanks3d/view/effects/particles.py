@@ -2,97 +2,135 @@
 
 from dataclasses import dataclass
 from math import tau
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from tanks3d.view.effects import sprite_columns as column
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.mesh import Floats
-from tanks3d.view.render.sprites import UPRIGHT, WIDTH, Point
+from tanks3d.view.render.sprites import UPRIGHT, Point
 
-_MOST: Final = 1500
-# After a particle's sprite row at birth come the change in that row by its death, and then:
-_BORN, _LIFE, _RISE, _GRAVITY = range(2 * WIDTH, 2 * WIDTH + 4)
-_HEIGHT, _TURN, _COLOUR, _ALPHA = 1, 5, slice(7, 10), 10
+_MOST_PARTICLES: Final = 1500
+_LOWEST: Final = 0.6
+"""The height at which a falling particle stays."""
+_FADE_RATE: Final = 2.2
+"""A particle fades out over the last 1 / 2.2 of its life."""
+_ROUNDING: Final = 0.001
+"""Seconds. Times are kept less exactly than the clock, and a newborn must not miss a frame."""
+
+# A particle is one row of a table: its sprite at birth, the change in that by its death, and these.
+_AT_BIRTH: Final = slice(0, column.COLUMNS)
+_CHANGE: Final = slice(column.COLUMNS, 2 * column.COLUMNS)
+_BORN, _LIFE, _RISE, _GRAVITY = range(2 * column.COLUMNS, 2 * column.COLUMNS + 4)
+_COLUMNS: Final = _GRAVITY + 1
+
+
+class Fade(NamedTuple):
+    """A particle's colour at its birth and at its death."""
+
+    first: Colour
+    last: Colour
 
 
 @dataclass(frozen=True, slots=True)
 class Burst:
-    """A recipe. Pairs are the value at birth and at death; distances are pixels."""
+    """A recipe for some particles that are alike. Distances are pixels, and times are seconds."""
 
     frame: int
     life: float
     size: tuple[float, float]
-    colour: tuple[Colour, Colour] = (WHITE, WHITE)
+    """At birth and at death."""
+    colour: Fade = Fade(WHITE, WHITE)  # noqa: RUF009
     count: int = 1
     alpha: float = 1.0
     spread: float = 0.0
-    """How far they travel outwards, slowing as they go."""
+    """How far they travel outwards, slowing as they go. With none, they are all the same."""
     rise: float = 0.0
+    """Their speed upwards."""
     gravity: float = 0.0
-    """Both in pixels and seconds."""
     spin: float = 0.0
+    """Radians in a whole life."""
     delay: tuple[float, float] = (0.0, 0.0)
+    """The earliest and the latest that one is born."""
     glow: float = 0.0
     stance: int = UPRIGHT
     extra: bool = False
-    """Left out on `fast`."""
+    """Whether it is left out on `fast`."""
+
+
+def _particle(burst: Burst, at: Point, now: float, drift: tuple[float, float]) -> list[float]:
+    """One row of the table, with nothing left to chance."""
+    first_size, last_size = burst.size
+    sprite = [0.0] * column.COLUMNS
+    sprite[column.PLACE] = at
+    sprite[column.SIZE] = (first_size, first_size)
+    sprite[column.COLOUR] = burst.colour.first
+    sprite[column.ALPHA] = burst.alpha
+    sprite[column.FRAME] = burst.frame
+    sprite[column.STANCE] = burst.stance
+    sprite[column.GLOW] = burst.glow
+
+    growth = last_size - first_size
+    change = [0.0] * column.COLUMNS
+    change[column.X], change[column.Z] = drift
+    change[column.SIZE] = (growth, growth)
+    change[column.TURN] = burst.spin
+    change[column.COLOUR] = [last - first for first, last in zip(*burst.colour, strict=True)]
+
+    born = now + burst.delay[0]
+    return [*sprite, *change, born, burst.life, burst.rise, burst.gravity]
 
 
 class Particles:
     def __init__(self) -> None:
         self._dice = np.random.default_rng(0)
-        self._table = np.zeros((0, _GRAVITY + 1), np.float32)
+        self._table = np.zeros((0, _COLUMNS), np.float32)
         self._newborn: list[Floats] = []
 
     def emit(
         self, burst: Burst, at: Point, now: float, drift: tuple[float, float] = (0, 0)
     ) -> None:
         """`drift` carries all of them along x and z."""
-        (size, last_size), (colour, last_colour) = burst.size, burst.colour
-        fade = [last - first for first, last in zip(colour, last_colour, strict=True)]
-        growth = last_size - size
-        row = (
-            *(
-                *at,
-                size,
-                size,
-                0,
-                0,
-                *colour,
-                burst.alpha,
-                burst.frame,
-                burst.stance,
-                burst.glow,
-                0,
-            ),
-            *(drift[0], 0, drift[1], growth, growth, burst.spin, 0, *fade, 0, 0, 0, 0, 0),
-            *(now + burst.delay[0], burst.life, burst.rise, burst.gravity),
-        )
-        rows = np.array([row], np.float32).repeat(burst.count, 0)
+        rows = np.array([_particle(burst, at, now, drift)], np.float32).repeat(burst.count, 0)
         if burst.spread:
-            way, far, large, late, lively = self._dice.random((5, burst.count), np.float32)
-            way = (way + np.arange(burst.count)) * (tau / burst.count)
-            far = burst.spread * (0.35 + 0.65 * far)
-            rows[:, WIDTH] += far * np.cos(way)
-            rows[:, WIDTH + 2] += far * np.sin(way)
-            rows[:, (3, 4, WIDTH + 3, WIDTH + 4)] *= 0.7 + 0.5 * large[:, None]
-            rows[:, _TURN] = way * bool(burst.spin)
-            rows[:, _BORN] += late * (burst.delay[1] - burst.delay[0])
-            rows[:, _LIFE : _RISE + 1] *= 0.6 + 0.5 * lively[:, None]
+            self._scatter(rows, burst)
         self._newborn.append(rows)
 
+    def _scatter(self, rows: Floats, burst: Burst) -> None:
+        """Send each particle into its own slice of the circle, and make each a little different."""
+        aim, reach, bulk, lateness, vigour = self._dice.random((5, burst.count), np.float32)
+        angle = (aim + np.arange(burst.count)) * (tau / burst.count)
+        distance = burst.spread * (0.35 + 0.65 * reach)
+        change = rows[:, _CHANGE]
+        change[:, column.X] += distance * np.cos(angle)
+        change[:, column.Z] += distance * np.sin(angle)
+        scale = 0.7 + 0.5 * bulk[:, None]
+        rows[:, column.SIZE] *= scale
+        change[:, column.SIZE] *= scale
+        if burst.spin:
+            rows[:, column.TURN] = angle
+        earliest, latest = burst.delay
+        rows[:, _BORN] += lateness * (latest - earliest)
+        liveliness = 0.6 + 0.5 * vigour
+        rows[:, _LIFE] *= liveliness
+        rows[:, _RISE] *= liveliness
+
     def sprites(self, now: float) -> Floats:
-        table = np.concatenate([self._table, *self._newborn])[-_MOST:]
+        """The sprite rows of those that are alive. The dead are forgotten."""
+        table = np.concatenate([self._table, *self._newborn])[-_MOST_PARTICLES:]
         self._newborn.clear()
-        self._table = table = table[now < table[:, _BORN] + table[:, _LIFE]]
-        table = table[table[:, _BORN] <= now + 1e-3]
-        age = np.maximum(now - table[:, _BORN], 0)
-        progress = age / table[:, _LIFE]
-        eased = 1 - (1 - progress) ** 3
-        rows = table[:, :WIDTH] + table[:, WIDTH : 2 * WIDTH] * eased[:, None]
-        rows[:, _COLOUR] = table[:, _COLOUR] + table[:, WIDTH:][:, _COLOUR] * progress[:, None]
-        flight = age * (table[:, _RISE] - table[:, _GRAVITY] * age / 2)
-        rows[:, _HEIGHT] = np.maximum(rows[:, _HEIGHT] + flight, 0.6)
-        rows[:, _ALPHA] *= np.minimum(2.2 * (1 - progress), 1)
+        self._table = table[now < table[:, _BORN] + table[:, _LIFE]]
+        alive = self._table[self._table[:, _BORN] <= now + _ROUNDING]
+
+        age = np.maximum(now - alive[:, _BORN], 0)
+        progress = age / alive[:, _LIFE]
+        slowing_down = 1 - (1 - progress) ** 3
+        change = alive[:, _CHANGE]
+        rows = alive[:, _AT_BIRTH] + change * slowing_down[:, None]
+        steady_fade = change[:, column.COLOUR] * progress[:, None]
+        rows[:, column.COLOUR] = alive[:, column.COLOUR] + steady_fade
+        risen = age * (alive[:, _RISE] - alive[:, _GRAVITY] * age / 2)
+        rows[:, column.Y] = np.maximum(rows[:, column.Y] + risen, _LOWEST)
+        rows[:, column.ALPHA] *= np.minimum(_FADE_RATE * (1 - progress), 1)
         return np.asarray(rows, np.float32)

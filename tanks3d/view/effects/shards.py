@@ -1,8 +1,8 @@
 """Solid things that fly: bricks that tumble, scrap, and balls of fire. The shader moves them."""
 
 from dataclasses import dataclass
-from math import tau
-from typing import Final
+from math import inf, tau
+from typing import Final, NamedTuple
 
 import numpy as np
 from panda3d.core import NodePath
@@ -10,18 +10,22 @@ from panda3d.core import NodePath
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import Colour
 from tanks3d.view.render.drawable import Drawable
-from tanks3d.view.render.mesh import ALBEDO, ANCHOR, COLUMNS, SOLID, Layout, Mesh
+from tanks3d.view.render.mesh import ALBEDO, ANCHOR, COLUMNS, POSITION, SOLID, Floats, Layout, Mesh
 from tanks3d.view.render.quality import Quality
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprites import Point
 
 _LAYOUT: Final[Layout] = (*SOLID, ("launch", 4), ("flight", 4))
+"""A solid's vertex, and then the two attributes that motion.glsl describes."""
+_ALL_COLUMNS: Final = sum(size for _, size in _LAYOUT)
 _MOST_VERTICES: Final = 12_000
+_DRIFT_SPEED: Final = 3
+"""Pixels a second, for each pixel that an effect drifts."""
 
 
 @dataclass(frozen=True, slots=True)
 class Spray:
-    """A recipe. Speeds are pixels a second. With no gravity, its pieces burn out as fire does."""
+    """A recipe for some shards that are alike. Speeds are pixels a second."""
 
     model: str
     count: int
@@ -34,18 +38,31 @@ class Spray:
     gravity: float = 210
     spin: float = 9
     delay: float = 0
+    """The latest that one sets off."""
+
+    @property
+    def is_fire(self) -> bool:
+        """Shards with no gravity swell and burn out, instead of falling."""
+        return self.gravity == 0
+
+
+class _Thrown(NamedTuple):
+    mesh: Mesh
+    gone_at: float
 
 
 class Shards:
     def __init__(self, parent: NodePath, quality: Quality) -> None:
-        self._drawable = Drawable(shade(Mirror(parent, "shards"), "shards", quality), _LAYOUT)
+        node = shade(Mirror(parent, "shards"), "shards", quality)
+        self._drawable = Drawable(node, _LAYOUT)
         self._dice = np.random.default_rng(0)
-        self._flying: list[tuple[float, Mesh]] = []
-        """Each with the time at which it is gone."""
-        self._changed, self._next_gone = True, 0.0
+        self._flying: list[_Thrown] = []
+        self._changed = True
+        self._all_gone_at = 0.0
 
     def clear(self) -> None:
-        self._flying, self._changed = [], True
+        self._flying = []
+        self._changed = True
 
     def throw(
         self,
@@ -56,39 +73,55 @@ class Shards:
         now: float,
         drift: tuple[float, float],
     ) -> None:
+        """Each shard flies into its own slice of the circle, and each is a little different."""
         count = spray.count
-        way, fast, high, large, late = self._dice.random((5, count), np.float32)
-        way, fast = (way + np.arange(count)) * (tau / count), spray.speed * (0.3 + 0.7 * fast)
-        sizes = spray.size * (0.65 + 0.45 * large if count > 1 else np.ones(1))
-        copies = shape.scattered(np.zeros((count, 3)), way, sizes, paint)
-        rows = np.empty((count, len(shape.vertices), COLUMNS + 8), np.float32)
-        rows[..., :COLUMNS], rows[..., ANCHOR] = copies.vertices.reshape(count, -1, COLUMNS), at
-        if not spray.gravity:
+        aim, haste, lift, bulk, lateness = self._dice.random((5, count), np.float32)
+        angle = (aim + np.arange(count)) * (tau / count)
+        speed = spray.speed * (0.3 + 0.7 * haste)
+        sizes = spray.size * (0.65 + 0.45 * bulk) if count > 1 else np.full(1, spray.size)
+        drift_x, drift_z = drift
+        launch = [
+            speed * np.cos(angle) + _DRIFT_SPEED * drift_x,
+            spray.rise * (0.55 + 0.6 * lift),
+            speed * np.sin(angle) + _DRIFT_SPEED * drift_z,
+            now + spray.delay * lateness,
+        ]
+        flight = [
+            spray.life * (0.7 + 0.3 * bulk),
+            np.full(count, spray.gravity),
+            spray.spin * (0.5 + lateness),
+            sizes * _half_height(shape.vertices),
+        ]
+
+        copies = shape.scattered(np.zeros((count, 3)), angle, sizes, paint)
+        rows = np.empty((count, len(shape.vertices), _ALL_COLUMNS), np.float32)
+        rows[..., :COLUMNS] = copies.vertices.reshape(count, -1, COLUMNS)
+        rows[..., COLUMNS:] = np.array([*launch, *flight]).T[:, None]
+        rows[..., ANCHOR] = at
+        if spray.is_fire:
             rows[..., ALBEDO] = paint
-        radius = float(np.ptp(shape.vertices[:, 1])) / 2
-        rows[..., COLUMNS:] = np.array(
-            [
-                fast * np.cos(way) + 3 * drift[0],
-                spray.rise * (0.55 + 0.6 * high),
-                fast * np.sin(way) + 3 * drift[1],
-                now + spray.delay * late,
-                spray.life * (0.7 + 0.3 * large),
-                0 * way + spray.gravity,
-                spray.spin * (0.5 + late),
-                sizes * radius,
-            ]
-        ).T[:, None]
-        thrown = Mesh(rows.reshape(-1, COLUMNS + 8), copies.indices)
-        self._flying.append((now + spray.delay + spray.life, thrown))
-        while (
-            len(self._flying) > 1 and sum(len(m.vertices) for _, m in self._flying) > _MOST_VERTICES
-        ):
+        mesh = Mesh(rows.reshape(-1, _ALL_COLUMNS), copies.indices)
+        self._add(_Thrown(mesh, gone_at=now + spray.delay + spray.life))
+
+    def _add(self, thrown: _Thrown) -> None:
+        """The oldest make room for it."""
+        self._flying.append(thrown)
+        while len(self._flying) > 1 and self._vertex_count() > _MOST_VERTICES:
             del self._flying[0]
         self._changed = True
 
+    def _vertex_count(self) -> int:
+        return sum(len(thrown.mesh.vertices) for thrown in self._flying)
+
     def draw(self, now: float) -> None:
-        if self._changed or now > self._next_gone:
-            self._flying = [each for each in self._flying if each[0] > now]
-            self._drawable.show(Mesh.joined(mesh for _, mesh in self._flying))
+        """The shader shrinks a spent shard to nothing, so there is no hurry to take it out."""
+        if self._changed or now > self._all_gone_at:
+            self._flying = [thrown for thrown in self._flying if thrown.gone_at > now]
+            self._drawable.show(Mesh.joined(thrown.mesh for thrown in self._flying))
             self._changed = False
-            self._next_gone = max((gone for gone, _ in self._flying), default=np.inf)
+            self._all_gone_at = max((thrown.gone_at for thrown in self._flying), default=inf)
+
+
+def _half_height(vertices: Floats) -> float:
+    _, heights, _ = vertices[:, POSITION].T
+    return float(np.ptp(heights)) / 2

@@ -6,11 +6,17 @@ from typing import Final
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.render.colours import WHITE, Colour, rgb
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LYING, ON_TOP
+from tanks3d.view.render.sprites import LYING, ON_TOP, UPRIGHT
 
 SHELL_HEIGHT: Final = 7.0
 FRIENDLY: Final = rgb("#fff3a8")
 HOSTILE: Final = rgb("#ff2a1e")
+
+_SIZE_FROM_LOW_DOWN: Final = 2.8
+_LEAST_SIZE_FROM_ABOVE: Final = 4.4
+_SHELLS_TO_A_SPAN: Final = 30
+"""From above, a shell keeps this size on screen however large the field is."""
+_HOSTILE_SCALE: Final = 1.3
 
 
 def draw_shell(
@@ -21,28 +27,36 @@ def draw_shell(
     colour: Colour,
     in_the_open: bool = True,
 ) -> None:
-    """`tail` points back along its tracer. A hostile one is larger, and a ring with a white eye.
+    """Draw a shell for this frame. `tail` points back along its tracer, in x and z.
 
-    From above it keeps its size on screen however large the field is, and nothing covers it.
+    A hostile one is larger and has a white eye. From above nothing covers one that is in the open.
     """
-    add, at, pose = diorama.sprites.add, (x, SHELL_HEIGHT, z), diorama.poses[0]
-    close = pose.fov > 30
-    size = (2.8 if close else max(4.4, pose.span / 30)) * (1.3 if colour is HOSTILE else 1)
-    over = ON_TOP * (in_the_open and not close)
-    if length := hypot(*tail):
-        middle, turn = (x + tail[0] / 2, SHELL_HEIGHT, z + tail[1] / 2), atan2(-tail[0], -tail[1])
+    add = diorama.sprites.add
+    pose = diorama.poses[0]
+    if pose.is_low:
+        size = _SIZE_FROM_LOW_DOWN
+    else:
+        size = max(_LEAST_SIZE_FROM_ABOVE, pose.span / _SHELLS_TO_A_SPAN)
+    if colour is HOSTILE:
+        size *= _HOSTILE_SCALE
+    on_top = in_the_open and not pose.is_low
+    stance = ON_TOP if on_top else UPRIGHT
+
+    tail_x, tail_z = tail
+    if tail_x or tail_z:
         add(
             Frame.STREAK,
-            middle,
-            size * 0.75,
-            colour,
-            0.9,
-            LYING + over,
+            (x + tail_x / 2, SHELL_HEIGHT, z + tail_z / 2),
+            size=size * 0.75,
+            colour=colour,
+            alpha=0.9,
+            stance=LYING + stance,
             glow=0.2,
-            turn=turn,
-            length=length,
+            turn=atan2(-tail_x, -tail_z),
+            length=hypot(tail_x, tail_z),
         )
-    add(Frame.SHELL, at, size, colour, 1, over)
+    at = (x, SHELL_HEIGHT, z)
+    add(Frame.SHELL, at, size, colour, stance=stance)
     if colour is HOSTILE:
-        add(Frame.GLOW, at, size * 0.8, WHITE, 1, over, glow=0.3)
-    diorama.shine(at, 26, colour, 0.45)
+        add(Frame.GLOW, at, size * 0.8, WHITE, stance=stance, glow=0.3)
+    diorama.shine(at, size=26, colour=colour, strength=0.45)

@@ -12,7 +12,7 @@ from panda3d.core import (
 )
 
 from tanks3d.assets import from_assets
-from tanks3d.view.diorama import EVERY_CAMERA, Diorama
+from tanks3d.view.diorama import EVERY_CAMERA, NO_CAMERA, Diorama
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed
@@ -21,40 +21,50 @@ from tanks3d.view.render.models import model, model_or
 from tanks3d.view.render.quality import Detail, Quality
 from tanks3d.view.render.shading import SPRITE_ORDER, blend_premultiplied, shade
 
+ALL_PLATES: Final = 3
+"""A model can have this many armour plates, which come off one by one."""
+FACING_THE_CAMERA: Final = 180
+"""The heading of something that faces the usual camera, down the field."""
 _ROOM_TO_MOVE: Final = 3
+"""Pixels. The shader moves parts of a model this far beyond its bounds."""
+_PAINT_ROW, _CONDITION_ROW, _POSTURE_ROW = _LOOK_ROWS = range(3)
+"""The rows of what motion.glsl calls `look`."""
 
 
 @from_assets
 def _geometry(name: str, detail: Detail) -> NodePath:
+    """A node that draws the model, for figures to copy."""
     mesh = model(name, detail)
     box = mesh.bounds()
-    reach = (box.get_max() - box.get_min()).length() / 2 + _ROOM_TO_MOVE
-    return (
-        Drawable(NodePath(name), bounds=BoundingSphere(box.get_approx_center(), reach))
-        .show(mesh)
-        .path
-    )
+    radius = (box.get_max() - box.get_min()).length() / 2 + _ROOM_TO_MOVE
+    bounds = BoundingSphere(box.get_approx_center(), radius)
+    return Drawable(NodePath(name), bounds=bounds).show(mesh).path
 
 
 class Figure(Mirror):
     stand_in = "basic"
-    """For a model that is not here."""
+    """The model to show in place of one that does not exist."""
 
     def __init__(self, parent: NodePath, name: str, quality: Quality) -> None:
         super().__init__(parent, name)
         shade(self, "figure", quality)
-        self._quality, self._look = quality, PTA_LVecBase4f.empty_array(3)
+        self._quality = quality
+        self._look = PTA_LVecBase4f.empty_array(len(_LOOK_ROWS))
         self.set_shader_input("look", self._look)
         self.detailed = Detailed(self, self._assemble)
-        self.model_name, self.paint, self.enlarged = "", WHITE, 1.0
+        self.model_name = ""
+        self.paint = WHITE
+        self.enlarged = 1.0
         self._fittings: dict[str, int] = {}
+        """The models that it carries, each with the cameras that do not see it."""
         self._ghost: NodePath | None = None
-        self._ghost_cameras = 0
+        self._ghost_cameras = NO_CAMERA
 
     def _assemble(self, parent: NodePath, detail: Detail) -> None:
         _geometry(model_or(self.model_name, self.stand_in), detail).copy_to(parent)
         for name, unseen in self._fittings.items():
-            _geometry(name, detail).copy_to(parent).hide(BitMask32(unseen))
+            fitting = _geometry(name, detail).copy_to(parent)
+            fitting.hide(BitMask32(unseen))
 
     def dress(
         self,
@@ -64,25 +74,32 @@ class Figure(Mirror):
         flash: float = 0,
         driven: float = 0,
         recoil: float = 0,
-        plates: int = 3,
+        plates: int = ALL_PLATES,
         soot: float = 0,
     ) -> None:
+        """Choose its model and how that looks.
+
+        `flash` whitens it and `soot` blackens it, from 0 to 1. `driven` turns its wheels and
+        `recoil` pushes its barrel back, in pixels.
+        """
         if name != self.model_name:
             self.model_name = name
             self.detailed.forget()
         self.paint = paint
-        self._look[0], self._look[1] = (*paint, flash), (driven, recoil, plates, soot)
+        self._look[_PAINT_ROW] = (*paint, flash)
+        self._look[_CONDITION_ROW] = (driven, recoil, plates, soot)
 
     def rock(self, pitch: float, roll: float, wound_up: float = 0, opened: float = 0) -> None:
-        """Its hull's slopes, nose up and right side up, and how far its hinged parts have swung."""
-        self._look[2] = (pitch, roll, wound_up, opened)
+        """Tilt its hull, nose up and right side up, and swing its hinged parts."""
+        self._look[_POSTURE_ROW] = (pitch, roll, wound_up, opened)
 
-    def carry(self, name: str, wanted: bool, unseen: int = 0) -> None:
-        """Put another model on it, or take that off. `unseen` has a bit for each camera."""
-        if self._fittings.get(name) != (unseen if wanted else None):
+    def carry(self, name: str, wanted: bool, unseen: int = NO_CAMERA) -> None:
+        """Put another model on it, or take that off. It is hidden from the cameras in `unseen`."""
+        if wanted and self._fittings.get(name) != unseen:
             self._fittings[name] = unseen
-            if not wanted:
-                del self._fittings[name]
+            self.detailed.forget()
+        elif not wanted and name in self._fittings:
+            del self._fittings[name]
             self.detailed.forget()
 
     def enlarge(self, times: float) -> None:
@@ -90,26 +107,43 @@ class Figure(Mirror):
         self.set_scale(times)
 
     def put(
-        self, diorama: Diorama, x: float, y: float, z: float, heading: float = 0, worth: float = 1
+        self,
+        diorama: Diorama,
+        x: float,
+        y: float,
+        z: float,
+        heading: float = 0,
+        importance: float = 1,
     ) -> None:
-        """Call on every frame, after `dress` and `carry`. `worth` buys it detail."""
+        """Call on every frame, after `dress` and `carry`.
+
+        It gets the detail of something `importance` times as large.
+        """
         self.set_pos_hpr(x, y, z, -heading, 0, 0)  # ursina's own setters are slow
-        self.detailed.show(diorama.viewpoints.details_at(x, z, self.enlarged * worth))
+        self.detailed.show(diorama.viewpoints.details_at(x, z, self.enlarged * importance))
 
     def reveal_to(self, cameras: int) -> None:
-        """To these cameras, whatever covers it fades: it is drawn again, faintly, over all else."""
+        """Let these cameras see it through whatever covers it."""
         if cameras == self._ghost_cameras:
             return
         self._ghost_cameras = cameras
         if not self._ghost:
-            self._ghost = shade(self.attach_new_node("ghost"), "figure", self._quality, "GHOST")
-            # First only its depth, so that its far side does not show through its near side.
-            depth, colour = (self._ghost.attach_new_node(name) for name in ("depth", "colour"))
-            depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
-            blend_premultiplied(colour)
-            colour.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
-            for order, node in enumerate((depth, colour), SPRITE_ORDER + 1):
-                node.set_bin("fixed", order)
-                self.detailed.path.instance_to(node)
+            self._ghost = self._make_ghost()
         self._ghost.hide(BitMask32(EVERY_CAMERA) | SEEN_BY_SUN)
         self._ghost.show(BitMask32(cameras))
+
+    def _make_ghost(self) -> NodePath:
+        """A faint copy of the figure, which is drawn over all else."""
+        ghost = shade(self.attach_new_node("ghost"), "figure", self._quality, "GHOST")
+        # First only its depth, so that its far side does not show through its near side.
+        depth = ghost.attach_new_node("depth")
+        depth.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
+        depth.set_bin("fixed", SPRITE_ORDER + 1)
+        self.detailed.path.instance_to(depth)
+
+        colour = ghost.attach_new_node("colour")
+        blend_premultiplied(colour)
+        colour.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
+        colour.set_bin("fixed", SPRITE_ORDER + 2)
+        self.detailed.path.instance_to(colour)
+        return ghost

@@ -115,7 +115,7 @@ class Hulk(TankModel):
         self._shaking = False
         diorama.play(blasts.DOWNFALL, (x, 5 * self.enlarged, z), hit=self.paint)
         diorama.shake(3.4)
-        diorama.terrain.stain(x, -z, scorch(34, 0.5), 110)
+        diorama.terrain.stain(x, -z, scorch(radius=34, strength=0.5), darkest=110)
 
     def _draw_burnt_out(self) -> None:
         x, z = self._place

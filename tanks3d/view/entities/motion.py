@@ -3,10 +3,14 @@
 from collections import deque
 from typing import Final
 
-_WINDOW: Final = 4
+_TICKS_AVERAGED: Final = 4
 _LONGEST_SNAP: Final = 4
-_FADING: Final = 0.8
-_STIFFNESS, _DAMPING = 0.075, 0.88
+"""Pixels. The rules move a turning tank onto the grid by at most this."""
+_LAG_KEPT_A_TICK: Final = 0.8
+_LEAST_LAG: Final = 0.5
+_STIFFNESS: Final = 0.075
+_DAMPING: Final = 0.88
+_STEEPEST_LEAN: Final = 0.14
 
 
 class Glide:
@@ -14,39 +18,51 @@ class Glide:
 
     Tanks step in patterns that repeat every two or four ticks, so that mean moves at an even
     speed, spreads a snap over four ticks, and trails the tank by about a pixel. A longer jump is a
-    correction from the network, and fades out.
+    correction from the network: the glide lags behind it, and the lag fades out.
     """
 
     def __init__(self, x: float, y: float) -> None:
-        self._recent = deque([(x, y)] * _WINDOW)
-        self._x, self._y = x, y
-        self._latest, self._owed = (x, y), (0.0, 0.0)
-        self.dx = self.dy = 0.0
+        self._recent = deque([(x, y)] * _TICKS_AVERAGED)
+        self._mean_x, self._mean_y = x, y
+        self._last_x, self._last_y = x, y
+        self._lag_x, self._lag_y = 0.0, 0.0
+        self.dx, self.dy = 0.0, 0.0
+        """Its speed, in pixels a tick."""
 
     def tick(self, x: float, y: float) -> None:
-        (last_x, last_y), (owed_x, owed_y), self._latest = self._latest, self._owed, (x, y)
-        if max(abs(x - last_x), abs(y - last_y)) > _LONGEST_SNAP:
-            owed_x, owed_y = owed_x + last_x - x, owed_y + last_y - y
-        kept = _FADING if abs(owed_x) + abs(owed_y) > 0.5 else 0
-        self._owed = owed_x * kept, owed_y * kept
-        x, y = x + self._owed[0], y + self._owed[1]
+        step_x, step_y = x - self._last_x, y - self._last_y
+        self._last_x, self._last_y = x, y
+        if max(abs(step_x), abs(step_y)) > _LONGEST_SNAP:
+            self._lag_x -= step_x
+            self._lag_y -= step_y
+        still_lags = abs(self._lag_x) + abs(self._lag_y) > _LEAST_LAG
+        kept = _LAG_KEPT_A_TICK if still_lags else 0
+        self._lag_x *= kept
+        self._lag_y *= kept
+
+        new_x, new_y = x + self._lag_x, y + self._lag_y
         old_x, old_y = self._recent.popleft()
-        self._recent.append((x, y))
-        self.dx, self.dy = (x - old_x) / _WINDOW, (y - old_y) / _WINDOW
-        self._x += self.dx
-        self._y += self.dy
+        self._recent.append((new_x, new_y))
+        self.dx = (new_x - old_x) / _TICKS_AVERAGED
+        self.dy = (new_y - old_y) / _TICKS_AVERAGED
+        self._mean_x += self.dx
+        self._mean_y += self.dy
 
     def at(self, fraction: float) -> tuple[float, float]:
         """Where to draw, `fraction` of a tick after the latest one."""
-        return self._x + self.dx * (fraction - 0.5), self._y + self.dy * (fraction - 0.5)
+        ticks_past_the_mean = fraction - 0.5
+        x = self._mean_x + self.dx * ticks_past_the_mean
+        y = self._mean_y + self.dy * ticks_past_the_mean
+        return x, y
 
 
 class Spring:
     """A hull on its suspension: it swings a few times after each push."""
 
     def __init__(self) -> None:
-        self.lean = self._rate = 0.0
+        self.lean = 0.0
+        self._rate = 0.0
 
     def tick(self, push: float) -> None:
         self._rate = (self._rate + push - _STIFFNESS * self.lean) * _DAMPING
-        self.lean = min(max(self.lean + self._rate, -0.14), 0.14)
+        self.lean = min(max(self.lean + self._rate, -_STEEPEST_LEAN), _STEEPEST_LEAN)

@@ -1,4 +1,4 @@
-"""Models of which there are now more and now fewer, placed anew on every frame as sprites are."""
+"""Copies of a model that come and go too often to be entities of their own, such as mines."""
 
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.entities.figure import Figure
@@ -7,10 +7,14 @@ from tanks3d.view.render.sprites import Point
 
 
 class Props:
+    """A pool of figures, which are placed anew on every frame as sprites are."""
+
     def __init__(self, diorama: Diorama, name: str) -> None:
-        self._diorama, self._name = diorama, name
+        self._diorama = diorama
+        self._name = name
         self._figures: list[Figure] = []
-        self._placed = self._shown = 0
+        self._placed = 0
+        self._placed_last_frame = 0
 
     def add(self, at: Point, size: float = 1, paint: Colour = WHITE, heading: float = 0) -> Figure:
         diorama = self._diorama
@@ -25,8 +29,9 @@ class Props:
 
     def flush(self) -> None:
         """Call once a frame. What was not added since the last time goes."""
-        for figure in self._figures[self._placed : self._shown]:
+        for figure in self._figures[self._placed : self._placed_last_frame]:
             figure.stash()
-        for figure in self._figures[self._shown : self._placed]:
+        for figure in self._figures[self._placed_last_frame : self._placed]:
             figure.unstash()
-        self._placed, self._shown = 0, self._placed
+        self._placed_last_frame = self._placed
+        self._placed = 0

@@ -1,65 +1,85 @@
 """For a camera that rides with a tank: where its shell would go."""
 
 from collections.abc import Mapping
-from math import cos, radians, sin
-from typing import Final
+from math import cos, pi, radians, sin
+from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import HALF_TILE
-from tanks3d.view.diorama import EVERY_CAMERA, Diorama
+from tanks3d.view.diorama import Diorama, cameras_except
 from tanks3d.view.effects.shell_sprite import SHELL_HEIGHT
+from tanks3d.view.entities.cover import ahead_and_aside
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.render.colours import ALARM, WHITE
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING, ON_TOP
 
-_REACH: Final = 200
-_DASH: Final = 9
+_LONGEST_LINE: Final = 200
+_FIRST_DASH: Final = 14
+"""Pixels from the tank's middle. Nothing nearer is drawn, since it would lie on the tank."""
+_DASHES_APART: Final = 9
+_DASH_LENGTH: Final = 4
 
 
-def line_of_fire(
-    stage: Stage, player: Player, tanks: Mapping[int, TankEntity]
-) -> tuple[float, bool]:
-    """How far from the tank's middle it ends, and whether on a foe. Hidden tanks do not count."""
-    (x, y), dx, dy = player.centre, DX[player.facing], DY[player.facing]
-    clear = stage.terrain.range_of(x + HALF_TILE * dx, y + HALF_TILE * dy, player.facing, _REACH)[0]
-    ends = [(float(clear + HALF_TILE), False)]
+class LineOfFire(NamedTuple):
+    length: float
+    """From the tank's middle."""
+    ends_on_foe: bool
+
+
+def line_of_fire(stage: Stage, player: Player, tanks: Mapping[int, TankEntity]) -> LineOfFire:
+    """It ends at the first wall or foe. A hidden tank does not count."""
+    x, y = player.centre
+    muzzle_x = x + HALF_TILE * DX[player.facing]
+    muzzle_y = y + HALF_TILE * DY[player.facing]
+    to_the_wall, _ = stage.terrain.range_of(muzzle_x, muzzle_y, player.facing, _LONGEST_LINE)
+    lines = [LineOfFire(HALF_TILE + to_the_wall, ends_on_foe=False)]
     for slot, tank in stage.tanks.items():
         if tanks[slot].seen and tank.team != player.team:
-            east, south = tank.centre[0] - x, tank.centre[1] - y
-            ahead, aside = east * dx + south * dy, east * dy - south * dx
-            if ahead > 0 and abs(aside) <= tank.size / 2 + 1:
-                ends.append((ahead - tank.size / 2, True))
-    return min(ends)
+            ahead, aside = ahead_and_aside(player.centre, player.facing, tank.centre)
+            if ahead > 0 and aside <= tank.size / 2 + 1:
+                lines.append(LineOfFire(ahead - tank.size / 2, ends_on_foe=True))
+    return min(lines)
 
 
 def draw_aim(
     diorama: Diorama, stage: Stage, player: Player, tanks: Mapping[int, TankEntity], camera: int
 ) -> None:
-    """Dashes along the ground, and a sight that grows and turns red on a foe."""
+    """Dashes along the ground, and a sight that grows and turns red on a foe.
+
+    Both are drawn larger with distance, to stay in sight. Only this `camera` sees them.
+    """
     if player.phase is not LIVE:
         return
-    (reach, on_foe), (x, z, heading) = line_of_fire(stage, player, tanks), tanks[player.slot].target
-    turn, colour, unseen = radians(heading), ALARM if on_foe else WHITE, EVERY_CAMERA ^ camera
-    east, north, add = sin(turn), cos(turn), diorama.sprites.add
-    for along in range(14, int(reach) - 2, _DASH):
-        at, alpha = (x + east * along, 0.5, z + north * along), 0.7 - along / 400
-        add(
+    length, ends_on_foe = line_of_fire(stage, player, tanks)
+    x, z, heading = tanks[player.slot].target
+    turn = radians(heading)
+    east = sin(turn)
+    north = cos(turn)
+    colour = ALARM if ends_on_foe else WHITE
+    unseen = cameras_except(camera)
+    for distance in range(_FIRST_DASH, int(length) - _DASH_LENGTH // 2, _DASHES_APART):
+        diorama.sprites.add(
             Frame.SQUARE,
-            at,
-            0.6 + along / 150,
-            colour,
-            alpha,
-            LYING,
+            (x + east * distance, 0.5, z + north * distance),
+            size=0.6 + distance / 150,
+            colour=colour,
+            alpha=0.7 - distance / 400,
+            stance=LYING,
             turn=turn,
-            length=4,
+            length=_DASH_LENGTH,
             unseen=unseen,
         )
-    at, size = (
-        (x + east * reach, SHELL_HEIGHT - 2, z + north * reach),
-        (3 + reach / 26) * (1.4 if on_foe else 1),
-    )
-    if reach > 13:
-        add(Frame.SIGHT, at, size, colour, 1, ON_TOP, turn=0.785 * on_foe, unseen=unseen)
+    if length >= _FIRST_DASH:
+        size = 3 + length / 26
+        diorama.sprites.add(
+            Frame.SIGHT,
+            (x + east * length, SHELL_HEIGHT - 2, z + north * length),
+            size=1.4 * size if ends_on_foe else size,
+            colour=colour,
+            stance=ON_TOP,
+            turn=pi / 4 if ends_on_foe else 0,
+            unseen=unseen,
+        )

@@ -42,7 +42,7 @@ class Director:
         """Sweep the camera up from this team's home."""
         rig.sweep_from(self._home_of(team))
 
-    def note_kill(self, event: Event) -> None:
+    def note(self, event: Event) -> None:
         """The stage's last enemy goes in a larger explosion, and in slow motion."""
         stage = self._stage
         if event.what is not Happening.ENEMY_DESTROYED or self._slow_seconds_left:

@@ -91,7 +91,7 @@ class Workbench:
             if level.goal == VERSUS:
                 x, z = _centre(spot)
                 self._gifts.add((x, 5, z), 0.9, heading=180).set_p(-65)
-                self._outline((*spot, spot[0] + 2, spot[1] + 2), bursts.GOLD[1], 0.6, fill=0)
+                self._outline((*spot, spot[0] + 2, spot[1] + 2), bursts.GOLD.last, 0.6, fill=0)
             else:
                 spawns.append(("basic", rgb(ENEMIES["basic"].paint), spot, 180))
         self._gifts.flush()

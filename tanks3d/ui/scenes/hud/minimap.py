@@ -82,7 +82,7 @@ class Minimap:
             canvas.icon(model_of(base), *place(*base.centre), 20, ink)
         for slot, mirror in view.tanks.items():
             tank = stage.tanks[slot]
-            if not mirror.seen or (mirror.cover > 2 and tank.team not in view.friends):
+            if not mirror.seen or (mirror.covered_corners > 2 and tank.team not in view.friends):
                 continue
             x, y = place(mirror.target.x, -mirror.target.z)
             if isinstance(tank, Player):

@@ -1,0 +1,161 @@
+"""A tank that no player drives, an enemy or the convoy: its paint, its armour and its badges."""
+
+from math import sin
+from typing import Final
+
+from tanks3d.rules.battle.actors import ARMY, BUSY, SPENT, Enemy, Tank
+from tanks3d.rules.battle.data.catalogue import EnemyKind
+from tanks3d.rules.level import CLASSIC_KINDS
+from tanks3d.view.diorama import EVERY_CAMERA, NO_CAMERA
+from tanks3d.view.effects import blasts
+from tanks3d.view.effects.bursts import GOLD
+from tanks3d.view.entities.attack_cues import AttackCues
+from tanks3d.view.entities.figure import ALL_PLATES
+from tanks3d.view.entities.tank import TankEntity
+from tanks3d.view.entities.tank_model import ICY, MOST_STARS, player_model
+from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
+from tanks3d.view.render.mesh import PLATE1
+from tanks3d.view.render.sprite_sheet import Frame
+
+_ARRIVAL_COLOUR: Final = rgb("#ff8a70")
+_CARRIER_COLOUR: Final = rgb("#ff2e3e")
+_PAINT_BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#a9c48a", "#a85a28", "#2f7f62")]
+"""For enemies whose hits are drawn by lot. Tank 1990's gold is bronze here: gold is player 1."""
+_MOST_PIPS: Final = 6
+_MOST_SOOT: Final = 0.2
+_THAWING_BEATS: Final = 2
+_BADGE_HEIGHT: Final = 14
+_BADGE_SHIFT: Final = 6
+_LAST_GASP: Final = 6
+"""A boss loses its last plate when less than one part in this many of its hits is left."""
+
+
+def _plates_at_start_of_phase(boss: Enemy) -> int:
+    return ALL_PLATES + 1 - boss.boss_phase
+
+
+def _plates_left(enemy: Enemy, kind: EnemyKind) -> int:
+    """How many of the model's armour plates are still on."""
+    most_hits = enemy.most_hits if enemy.is_heavy else kind.hits
+    if kind.boss:
+        plates = _plates_at_start_of_phase(enemy)
+        return plates - 1 if _LAST_GASP * enemy.hits < most_hits else plates
+    steps = ALL_PLATES + 1  # from all of them down to none
+    if most_hits <= steps:  # one for each hit that it can still survive
+        return enemy.hits - 1
+    return (steps * enemy.hits - 1) // most_hits
+
+
+class EnemyTank(TankEntity):
+    def start_afresh(self, tank: Tank) -> None:
+        assert isinstance(tank, Enemy)
+        super().start_afresh(tank)
+        self.cues = AttackCues(self._diorama, self._stage)
+        self.is_boss = self._stage.rules.enemies[tank.kind].boss
+
+    def follow(self, tank: Tank, fraction: float, seconds: float, can_hide: bool) -> None:
+        assert isinstance(tank, Enemy)
+        super().follow(tank, fraction, seconds, can_hide)
+        if tank.mind in BUSY or self.cues.showing:
+            self.cues.follow(tank, seconds)
+
+    def blow_apart(self) -> None:
+        if not self.is_boss:  # whose `Hulk` takes its time
+            super().blow_apart()
+
+    def shed_plate(self, boss: Enemy) -> None:
+        """Throw off the plate that a boss loses as it enters a new phase."""
+        lost_plate = PLATE1 + _plates_at_start_of_phase(boss)
+        self._throw_off((lost_plate,), blasts.PLATE, self.paint)
+
+    def _arrival_colour(self) -> Colour:
+        return _ARRIVAL_COLOUR
+
+    def _draw(self, tank: Tank) -> None:
+        assert isinstance(tank, Enemy)
+        cues = self.cues
+        kind = self._stage.rules.enemies[tank.kind]
+        frozen = self._is_stopped_by_the_clock(tank) or self._is_chilled(tank, kind)
+        name = player_model(MOST_STARS) if tank.promoted else kind.model
+        paint = self._paint_of(tank, kind, frozen)
+        plates = _plates_left(tank, kind)
+        self._dress_in_action(name, paint, cues.glare, plates, self._soot_of(tank, kind))
+        self.rock(self._pitch.lean, self._roll.lean + cues.shudder, cues.wound_up, cues.opened)
+
+        if tank.carrier:
+            self._draw_gift()
+        if frozen:
+            self._draw_snowflake(tank, kind)
+        if tank.hits > 1 and self._has_hits_by_lot(tank):
+            self._draw_pips(tank.hits)
+        if cues.showing or kind.boss:
+            cues.draw(tank, self.target.x, self.target.z)
+        if tank.team != ARMY:  # the convoy shows through trees, as the players do
+            covered = self.covered_corners > 0 and not self._diorama.poses[0].is_cinematic
+            self.reveal_to(EVERY_CAMERA if covered else NO_CAMERA)
+
+    def _is_stopped_by_the_clock(self, enemy: Enemy) -> bool:
+        return self._stage.freeze > 0 and enemy.team == ARMY
+
+    def _is_chilled(self, enemy: Enemy, kind: EnemyKind) -> bool:
+        """Whether the frost upgrade holds it. Nothing else leaves one with no attacks spent."""
+        if enemy.mind is not SPENT or kind.boss:
+            return False
+        return self.cues.chilled or not kind.attacks
+
+    def _has_hits_by_lot(self, enemy: Enemy) -> bool:
+        """As in Tank 1990, where its model does not tell how many hits it takes."""
+        return self._stage.rules.lottery.used and enemy.kind in CLASSIC_KINDS
+
+    def _paint_of(self, enemy: Enemy, kind: EnemyKind, frozen: bool) -> Colour:
+        if self._has_hits_by_lot(enemy):
+            paint = _PAINT_BY_HITS[min(enemy.hits, len(_PAINT_BY_HITS)) - 1]
+        else:
+            paint = rgb(kind.paint)
+        if enemy.carrier:
+            paint = blend(paint, _CARRIER_COLOUR, self._diorama.pulse(2.5))
+        if frozen:
+            paint = blend(paint, ICY, 0.4 if enemy.carrier else 0.8)
+        return paint
+
+    def _soot_of(self, enemy: Enemy, kind: EnemyKind) -> float:
+        """It darkens with each hit, unless pips or a gauge show its hits already."""
+        if enemy.is_heavy or self._has_hits_by_lot(enemy):
+            return 0
+        return _MOST_SOOT * max(1 - enemy.hits / kind.hits, 0)
+
+    @property
+    def _badge_size(self) -> float:
+        return 4.5 if self._diorama.poses[0].is_low else 7
+
+    @property
+    def _badge_height(self) -> float:
+        return _BADGE_HEIGHT * self.enlarged
+
+    def _draw_gift(self) -> None:
+        bob = sin(self._diorama.now * 5)
+        at = (self.target.x, self._badge_height + bob, self.target.z)
+        self._diorama.sprites.add(Frame.GIFT, at, self._badge_size, GOLD.last, shift=-_BADGE_SHIFT)
+
+    def _draw_snowflake(self, enemy: Enemy, kind: EnemyKind) -> None:
+        """It blinks as the clock runs out."""
+        diorama = self._diorama
+        thawing = self._stage.freeze <= _THAWING_BEATS and not self._is_chilled(enemy, kind)
+        alpha = diorama.pulse(2.5) if thawing else 1
+        at = (self.target.x, self._badge_height, self.target.z)
+        diorama.sprites.add(Frame.SNOWFLAKE, at, self._badge_size, ICY, alpha, shift=_BADGE_SHIFT)
+
+    def _draw_pips(self, hits: int) -> None:
+        """A row of dots, one for each hit left."""
+        x, z, _ = self.target
+        if not self._diorama.poses[0].is_low:
+            z += 4  # up the picture, clear of the turret
+        count = min(hits, _MOST_PIPS)
+        size = self._badge_size * 0.55
+        spacing = size * 0.85
+        middle = (count - 1) / 2
+        for pip in range(count):
+            shift = (pip - middle) * spacing
+            self._diorama.sprites.add(
+                Frame.PIP, (x, self._badge_height, z), size, WHITE, shift=shift
+            )
