@@ -18,7 +18,7 @@ class Dispatcher:
         self._repeating, self._repeat_at = "", 0.0
         self._repeating_on: Layer | None = None
 
-    def repeat(self, top: Layer) -> None:
+    def after_events(self, top: Layer) -> None:
         """Call once a frame, when its events have been handled."""
         self._repeat(top)
         self._follow_caret(top)

@@ -124,4 +124,4 @@ class Loop:
                     self._dispatcher.handle(event, app.screens[-1])
         if app.screens:
             with app.reporting():
-                self._dispatcher.repeat(app.screens[-1])
+                self._dispatcher.after_events(app.screens[-1])

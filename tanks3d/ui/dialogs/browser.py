@@ -16,10 +16,12 @@ from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.toolkit.canvas import LEFT
 
 _MOST_LISTED: Final = 5000
+_LONGEST_PATH_TYPED: Final = 1000
+_LONGEST_PATH_SHOWN: Final = 69
 
 
 class Browser(MenuScreen):
-    """Calls `picked` with a file, or with a folder if `folders` may be picked."""
+    """A menu of a folder's contents. It calls `picked` with a file or, if `folders`, a folder."""
 
     width = 780
     row_height = 36
@@ -34,54 +36,67 @@ class Browser(MenuScreen):
         folders: bool = True,
     ) -> None:
         super().__init__(app)
-        self.title, self._picked, self._folders = title, picked, folders
-        self._folder, self._items = Path(), [Item(tr("Cancel"), app.pop)]
+        self.title = title
+        self._picked = picked
+        self._may_pick_folders = folders
+        self._folder = Path()
+        self._items = [Item(tr("Cancel"), app.pop)]  # all that there is if no folder can be read
         self._enter(start or Path(os.path.realpath(".")))
 
     def _enter(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as listing:
-                found = [
-                    Path(e) for e in islice(listing, _MOST_LISTED) if could_hold_levels(e.name)
-                ]
+                entries = islice(listing, _MOST_LISTED)
+                paths = [Path(entry) for entry in entries if could_hold_levels(entry.name)]
         except OSError as error:
             self.app.notify(f"{folder}: {cause_of(error)}")
             return
-        found.sort(key=natural_order)
-        self._folder, self.selected = folder, 0
-        self._items = [
-            Item(tr("Up one folder"), partial(self._enter, folder.parent), "↑"),
-            Item(tr("Type a path…"), self._ask_for_path),
-            *(
-                Item(p.name, partial(self._enter, p), tr("folder"))
-                for p in found
-                if os.path.isdir(p)
-            ),
-            *(
-                Item(p.name, partial(self._picked, p), tr("file"))
-                for p in found
-                if os.path.isfile(p)
-            ),
-            Item(tr("Cancel"), self.app.pop),
-        ]
-        if self._folders:
-            self._items.insert(0, Item(tr("Use this whole folder"), partial(self._picked, folder)))
+        self._folder = folder
+        self._items = self._items_for(sorted(paths, key=natural_order))
+        self.selected = 0
+
+    def _items_for(self, paths: Sequence[Path]) -> list[Item]:
+        items = []
+        if self._may_pick_folders:
+            items.append(Item(tr("Use this whole folder"), partial(self._picked, self._folder)))
+        items.append(Item(tr("Up one folder"), partial(self._enter, self._folder.parent), "↑"))
+        items.append(Item(tr("Type a path…"), self._ask_for_path))
+        # Unlike Path's own tests, those of os.path never raise for what may not be read.
+        for path in filter(os.path.isdir, paths):
+            items.append(Item(path.name, partial(self._enter, path), tr("folder")))
+        for path in filter(os.path.isfile, paths):
+            items.append(Item(path.name, partial(self._picked, path), tr("file")))
+        items.append(Item(tr("Cancel"), self.app.pop))
+        return items
 
     def _ask_for_path(self) -> None:
-        def go(text: str) -> None:
-            path = Path(os.path.realpath(self._folder / os.path.expanduser(text.strip("\"'"))))
-            if not (os.path.isdir(path) or os.path.isfile(path)):
-                raise ValueError(tr("There is no such file or folder."))
-            (self._enter if os.path.isdir(path) else self._picked)(path)
-
-        hint = tr("A file or a folder. ~ is your home folder.")
-        self.app.push(
-            TextPrompt(self.app, tr("Path"), str(self._folder), go, hint, most=1000, is_name=False)
+        prompt = TextPrompt(
+            self.app,
+            tr("Path"),
+            str(self._folder),
+            self._go_to,
+            hint=tr("A file or a folder. ~ is your home folder."),
+            most=_LONGEST_PATH_TYPED,
+            is_name=False,
         )
+        self.app.push(prompt)
+
+    def _go_to(self, text: str) -> None:
+        unquoted = text.strip("\"'")  # Windows copies a path with quotes around it
+        path = Path(os.path.realpath(self._folder / os.path.expanduser(unquoted)))
+        if os.path.isdir(path):
+            self._enter(path)
+        elif os.path.isfile(path):
+            self._picked(path)
+        else:
+            raise ValueError(tr("There is no such file or folder."))
 
     def intro(self) -> str:
         text = str(self._folder)
-        return text if len(text) < 70 else f"…{text[-68:]}"
+        if len(text) <= _LONGEST_PATH_SHOWN:
+            return text
+        end_length = _LONGEST_PATH_SHOWN - len("…")
+        return f"…{text[-end_length:]}"
 
     def items(self) -> Sequence[Item]:
         return self._items

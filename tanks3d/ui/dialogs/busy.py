@@ -11,14 +11,18 @@ from tanks3d.ui.app import App
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.layout import Layout
 
 T = TypeVar("T")
 _PATIENCE: Final = 0.12
 """Seconds of work that are not worth a progress bar."""
+_WIDTH: Final = 480
+_HEIGHT: Final = 116
+_METER_HEIGHT: Final = 14
 
 
 class _Cancelled(Exception):
-    pass
+    """Stops the work at its next report of progress, once the screen has been closed."""
 
 
 class Busy(Screen, Generic[T]):
@@ -34,10 +38,13 @@ class Busy(Screen, Generic[T]):
         then: Callable[[T], object],
         failed: Callable[[UserError], object] | None = None,
     ) -> None:
+        """`then` gets the work's result. A UserError goes to `failed`, or else becomes a notice."""
         super().__init__(app)
-        self._title, self._then = title, then
+        self._title = title
+        self._then = then
         self._failed = failed or (lambda error: app.notify(str(error)))
-        self._share, self._cancelled = 0.0, False
+        self._share_done = 0.0
+        self._cancelled = False
         self._result: Future[T] = Future()
         self._thread = Thread(target=self._run, args=(work,), daemon=True)
         self._thread.start()
@@ -51,7 +58,7 @@ class Busy(Screen, Generic[T]):
     def _progress(self, done: int, total: int) -> None:
         if self._cancelled:
             raise _Cancelled
-        self._share = done / total
+        self._share_done = done / total
 
     def update(self, seconds: float) -> None:
         self._thread.join(_PATIENCE)  # drawing would only slow the work down
@@ -68,8 +75,8 @@ class Busy(Screen, Generic[T]):
         self._cancelled = True
 
     def facts(self) -> object:
-        return self._share
+        return self._share_done
 
     def paint(self, canvas: Canvas) -> None:
-        room = widgets.dialog(canvas, self._title, canvas.centred(480, 116))
-        widgets.meter(canvas, room._replace(height=14), self._share, palette.GOLD)
+        room = widgets.dialog(canvas, self._title, canvas.centred(_WIDTH, _HEIGHT))
+        widgets.meter(canvas, Layout(room).top(_METER_HEIGHT), self._share_done, palette.GOLD)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game
@@ -14,40 +15,54 @@ from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.menus.setup import SetupScreen
 from tanks3d.ui.scenes.kinds import paint_medal
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+
+_TALLEST_ROW: Final = 40
+_ROW_GAP: Final = 3
+_MEDAL_WIDTH: Final = 36
+_FIGURE_WIDTH: Final = 66
+_FIGURE_GAP: Final = 6
 
 
 class _BonusCard(ModeCard):
-    """Beside its items are its stages, each with its records."""
+    """A card that shows a table of its stages and their records beside its items."""
 
     columns: Sequence[str] = (phrase("Best"),)
+    """The headings of the table's figures, from the right."""
 
     def figures(self, number: int) -> Sequence[str]:
+        """What a stage has under each of the columns."""
         feat = self.feats.get(number)
         return [clock_time(feat.ticks, tenths=True) if feat else "-"]
 
     def paint(self, canvas: Canvas, room: Box) -> None:
-        rights = [room.right - 12 - 72 * n for n in range(len(self.columns))]
-        for heading, right in zip(self.columns, rights, strict=True):
-            canvas.text(tr(heading), right, room.y + 10, palette.SMALL, palette.FAINT, RIGHT, 66)
-        step = min((room.height - 26) / len(self.pack.levels), 40)
-        for number, level in enumerate(self.pack.levels, 1):
-            box = Box(room.x, room.y + 26 + (number - 1) * step, room.width, step - 3)
-            ink, y = palette.GOLD if number == self.stage else palette.TEXT, box.middle[1]
-            canvas.panel(box, palette.INK, 5)
-            canvas.hotspot(box, partial(self.choose_stage, number))
-            if (feat := self.feats.get(number)) and feat.medals:
-                paint_medal(canvas, Medal.SWIFT, feat.medals, box.x + 18, y, step - 8)
-            canvas.text(
-                f"{number}  {widgets.name_to_show(level)}",
-                box.x + 38,
-                y,
-                17,
-                ink,
-                width=rights[-1] - box.x - 100,
-            )
-            for figure, right in zip(self.figures(number), rights, strict=True):
-                canvas.text(figure, right, y, 17, ink, RIGHT)
+        table = Layout(room)
+        headings = table.top(20, gap=6)
+        for heading, box in zip(self.columns, self._figure_boxes(headings), strict=True):
+            canvas.label(tr(heading), box, palette.SMALL, palette.FAINT, RIGHT)
+        pitch = min(table.rest.height / len(self.pack.levels), _TALLEST_ROW)
+        for number in range(1, len(self.pack.levels) + 1):
+            self._paint_stage(canvas, number, table.top(pitch - _ROW_GAP, _ROW_GAP))
+
+    def _figure_boxes(self, box: Box) -> list[Box]:
+        row = Layout(box.inset(12, 0))
+        return [row.right(_FIGURE_WIDTH, _FIGURE_GAP) for _ in self.columns]
+
+    def _paint_stage(self, canvas: Canvas, number: int, box: Box) -> None:
+        ink = palette.GOLD if number == self.stage else palette.TEXT
+        canvas.panel(box, palette.INK, cut=5)
+        canvas.hotspot(box, partial(self.choose_stage, number))
+        row = Layout(box)
+        medal_box = row.left(_MEDAL_WIDTH, gap=2)
+        feat = self.feats.get(number)
+        if feat and feat.medals:
+            paint_medal(canvas, Medal.SWIFT, feat.medals, *medal_box.middle, box.height - 5)
+        row.right(len(self.columns) * (_FIGURE_WIDTH + _FIGURE_GAP), gap=2)
+        name = widgets.name_to_show(self.pack.levels[number - 1])
+        canvas.label(f"{number}  {name}", row.rest, palette.MEDIUM, ink, LEFT)
+        for figure, figure_box in zip(self.figures(number), self._figure_boxes(box), strict=True):
+            canvas.text(figure, figure_box.right, box.middle_y, palette.MEDIUM, ink, RIGHT)
 
 
 class RicochetCard(_BonusCard):
@@ -60,12 +75,11 @@ class RicochetCard(_BonusCard):
     )
 
     def items(self) -> Sequence[Item]:
+        endless = self.preset.values.ricochet.endless
         return [
             self.stage_item(),
             self.difficulty_item(),
-            switch(
-                tr("Endless"), self.preset.values.ricochet.endless, partial(self.switch, "endless")
-            ),
+            switch(tr("Endless"), endless, partial(self.switch, "endless")),
             Item(tr("Change the numbers"), lambda: self.app.push(RicochetSetup(self))),
             self.scores_item(),
         ]
@@ -83,12 +97,12 @@ class RicochetSetup(SetupScreen):
         percent = "{}%".format
         return [
             self.number(tr("Shells"), "stock"),
-            self.number(tr("Speed"), "speed", 2),
+            self.number(tr("Speed"), "speed", step=2),
             self.number(tr("Split into"), "split_count"),
-            self.number(tr("Deflector"), "deflector_width", 4),
+            self.number(tr("Deflector"), "deflector_width", step=4),
             self.number(tr("Extra hits"), "extra_hits"),
-            self.number(tr("Splitters"), "splitter_percent", 2, percent),
-            self.number(tr("Burst blocks"), "burst_percent", 2, percent),
+            self.number(tr("Splitters"), "splitter_percent", step=2, shown=percent),
+            self.number(tr("Burst blocks"), "burst_percent", step=2, shown=percent),
         ]
 
 

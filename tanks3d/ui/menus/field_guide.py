@@ -11,10 +11,16 @@ from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
 from tanks3d.ui.scenes import lore, showcase
 from tanks3d.ui.scenes.kinds import paint_upgrade_icon
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.layout import Layout
 
 _SHOW_AFTER: Final = 0.08
 """Seconds on a row, so that running down the list does not build every scene."""
+_FIRST_ENTRY: Final = 1
+"""The row above it turns the chapters."""
+_WIDEST_CARD: Final = 640
+_CARD_HEIGHT: Final = 140
+_ICON_SIZE: Final = 84
 
 
 class _Chapter(NamedTuple):
@@ -22,17 +28,23 @@ class _Chapter(NamedTuple):
     names: Sequence[str]
     entries: dict[str, lore.Entry]
     stage: Callable[[Rules, str], Stage]
+    """Makes the little stage on which the thing of that name is shown."""
 
 
 class FieldGuide(MenuScreen):
     title = phrase("Field guide")
-    width, value_width, row_height = 320, 272, 36
-    at_the_side, least_rows = True, 16
+    width = 320
+    value_width = 272
+    row_height = 36
+    at_the_side = True
+    least_rows = 16
 
     def __init__(self, app: App, rules: Rules) -> None:
         super().__init__(app)
-        self._rules, self.selected = rules, 1
-        self._shown: tuple[int, str] | None = None
+        self._rules = rules
+        self.selected = _FIRST_ENTRY
+        self._shown: tuple[str, str] | None = None
+        """The chapter's title and the name of what the scene shows."""
         bosses = [name for name, kind in rules.enemies.items() if kind.boss]
         others = [name for name in rules.enemies if name not in bosses]
         self._chapters = [
@@ -49,15 +61,19 @@ class FieldGuide(MenuScreen):
 
     @property
     def _name(self) -> str:
+        """The selected entry, or the nearest one while the cursor is above or below them."""
         names = self._chapter.names
-        return names[min(max(self.selected - 1, 0), len(names) - 1)]
+        index = min(max(self.selected - _FIRST_ENTRY, 0), len(names) - 1)
+        return names[index]
 
     def _open(self, chapter: _Chapter) -> None:
-        self._chapter, self.selected = chapter, min(self.selected, 1)
+        self._chapter = chapter
+        self.selected = min(self.selected, _FIRST_ENTRY)
 
     def items(self) -> Sequence[Item]:
         chapter = self._chapter
         turning = option("", self._chapters, chapter, self._open, lambda each: tr(each.title))
+        # Left and right turn the chapter from an entry too, but choosing one must not.
         entries = [
             Item(
                 lore.title_of(chapter.entries, name),
@@ -70,32 +86,37 @@ class FieldGuide(MenuScreen):
         return [turning, *entries, Item(tr("Back"), self.app.pop)]
 
     def update(self, seconds: float) -> None:
-        wanted = self._chapters.index(self._chapter), self._name
-        rested = not self._shown or self.app.now > self.app.last_stirred + _SHOW_AFTER
-        if wanted != self._shown and rested:
-            self._shown, stage = wanted, self._chapter.stage(self._rules, self._name)
+        wanted = self._chapter.title, self._name
+        if wanted == self._shown:
+            return
+        has_rested = self.app.now > self.app.last_stirred + _SHOW_AFTER
+        if has_rested or not self._shown:
+            self._shown = wanted
+            stage = self._chapter.stage(self._rules, self._name)
             self.app.show_scene(showcase.Showcase(self.app, stage, self.width))
 
     def _figures(self) -> str:
+        """The hits that an enemy takes, and the points that it gives."""
         if self._chapter.entries is not lore.ENEMIES:
             return ""
         kind = self._rules.enemies[self._name]
-        points = [trn("{count} point", "{count} points", kind.points)] * bool(kind.points)
-        return " · ".join([trn("{count} hit", "{count} hits", kind.hits), *points])
+        figures = trn("{count} hit", "{count} hits", kind.hits)
+        if kind.points:
+            figures += " · " + trn("{count} point", "{count} points", kind.points)
+        return figures
 
     def paint_preview(self, canvas: Canvas, left: float) -> None:
-        entries, name = self._chapter.entries, self._name
-        width = min(canvas.width - left - palette.MARGIN, 640)
-        box = Box(
-            (left + canvas.width - palette.MARGIN - width) / 2, canvas.height - 156, width, 140
-        )
-        widgets.card(canvas, box)
-        x = box.middle[0]
-        if entries is lore.UPGRADES:
-            paint_upgrade_icon(canvas, name, box.x + 46, box.y - 4, 84)
-        canvas.text(
-            lore.title_of(entries, name), x, box.y + 30, 26, palette.GOLD, CENTRE, width - 30
-        )
-        words = Box(box.x + 20, box.y + 52, width - 40, 50)
-        widgets.paragraph(canvas, lore.about(entries, name), words, 18, palette.TEXT)
-        canvas.text(self._figures(), x, box.bottom - 20, palette.SMALL, palette.FAINT, CENTRE)
+        entries = self._chapter.entries
+        free = Layout(canvas.box.inset(palette.MARGIN))
+        free.left(left - palette.MARGIN)
+        strip = free.bottom(_CARD_HEIGHT)
+        card = strip.centred(min(strip.width, _WIDEST_CARD))
+        widgets.card(canvas, card)
+        if entries is lore.UPGRADES:  # it sits astride the card's top edge
+            paint_upgrade_icon(canvas, self._name, card.x + 46, card.y - 4, _ICON_SIZE)
+
+        room = Layout(card.inset(15, 8))
+        canvas.label(lore.title_of(entries, self._name), room.top(44), size=26, tint=palette.GOLD)
+        about = lore.about(entries, self._name)
+        widgets.paragraph(canvas, about, room.top(50).inset(5, 0), size=18, tint=palette.TEXT)
+        canvas.label(self._figures(), room.bottom(24), palette.SMALL, palette.FAINT)

@@ -1,4 +1,4 @@
-"""Everything to do with levels other than playing them."""
+"""The Levels menu, which leads to loading, editing and packing levels, and to mods."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,6 +18,7 @@ class LevelsMenu(MenuScreen):
     title = phrase("Levels")
 
     def __init__(self, app: App, play: Callable[[Pack[Level]], object]) -> None:
+        """`play` is called with a pack that the player has loaded and wants to play."""
         super().__init__(app)
         self._play = play
 

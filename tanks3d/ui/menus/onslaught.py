@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND
@@ -19,7 +19,10 @@ from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.setup import SetupScreen
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+
+_LONGEST_SEED: Final = 18
 
 
 class OnslaughtCard(ModeCard):
@@ -29,7 +32,8 @@ class OnslaughtCard(ModeCard):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
-        self.switches, self._daily = {"upgrades": True}, False
+        self.switches = {"upgrades": True}
+        self._daily = False
 
     def levels(self) -> Pack[Any]:
         preset = self.plan.preset().values
@@ -46,35 +50,44 @@ class OnslaughtCard(ModeCard):
         self.seed = random_seed()
 
     def _set_daily(self, daily: bool) -> None:
-        self._daily, self.seed = daily, random_seed()
+        self._daily = daily
+        self.seed = random_seed()
         self.refresh()
 
     def items(self) -> Sequence[Item]:
+        field = option(
+            tr("Field"),
+            (False, True),
+            self._daily,
+            self._set_daily,
+            name=lambda daily: tr("Of the day") if daily else tr("Random"),
+            help=tr("The field of the day is the same for everyone, and has its own scores."),
+        )
+        upgrades = switch(
+            tr("Upgrades"),
+            self.switches["upgrades"],
+            partial(self.switch, "upgrades"),
+            help=tr("One to pick after each wave. With and without are scored apart."),
+        )
         return [
-            option(
-                tr("Field"), (False, True), self._daily, self._set_daily,
-                lambda daily: tr("Of the day") if daily else tr("Random"),
-                tr("The field of the day is the same for everyone, and has its own scores."),
-            ),
-            switch(
-                tr("Upgrades"), self.switches["upgrades"], partial(self.switch, "upgrades"),
-                tr("One to pick after each wave. With and without are scored apart."),
-            ),
+            field,
+            upgrades,
             self.difficulty_item(),
             self.players_item(),
             self.rules_item(),
             Item(tr("Make a field"), lambda: self.app.push(OnslaughtSetup(self))),
             self.scores_item(),
-        ]  # fmt: skip
+        ]
 
     def paint(self, canvas: Canvas, room: Box) -> None:
-        paint_level(
-            self.app, canvas, self.pack.levels[0], 1, room._replace(height=room.height - 60)
-        )
-        x, best = room.middle[0], self.scores[0].points if self.scores else 0
-        canvas.text(tr("Seed {number}", number=self.seed), x, room.bottom - 40, align=CENTRE)
-        record = tr("Best: {points}", points=grouped(best)) * bool(best)
-        canvas.text(record, x, room.bottom - 12, palette.SMALL, palette.FAINT, CENTRE)
+        column = Layout(room)
+        best_line = column.bottom(24)
+        seed_line = column.bottom(32, gap=4)
+        paint_level(self.app, canvas, self.pack.levels[0], 1, column.rest)
+        canvas.label(tr("Seed {number}", number=self.seed), seed_line)
+        if self.scores and self.scores[0].points:
+            best = tr("Best: {points}", points=grouped(self.scores[0].points))
+            canvas.label(best, best_line, palette.SMALL, palette.FAINT)
 
 
 class OnslaughtSetup(SetupScreen):
@@ -91,19 +104,23 @@ class OnslaughtSetup(SetupScreen):
             self.seed = int(text)
 
         hint = tr("The same seed and numbers give a friend the same field.")
-        self.app.push(
-            TextPrompt(self.app, tr("Seed"), str(self.seed), accept, hint, most=18, is_name=False)
+        prompt = TextPrompt(
+            self.app, tr("Seed"), str(self.seed), accept, hint, most=_LONGEST_SEED, is_name=False
         )
+        self.app.push(prompt)
+
+    def _take_another_seed(self) -> None:
+        self.seed = random_seed()
 
     def numbers(self) -> Sequence[Item]:
         return [
-            Item(tr("Another field"), lambda: setattr(self, "seed", random_seed())),
+            Item(tr("Another field"), self._take_another_seed),
             Item(tr("Seed"), self._ask_seed, str(self.seed)),
             self.number(tr("Width"), "width"),
             self.number(tr("Height"), "height"),
-            self.number(tr("Brick"), "brick", 5),
-            self.number(tr("Trees"), "trees", 5),
-            self.number(tr("Steel"), "steel", 5),
-            self.number(tr("Water"), "water", 5),
-            self.number(tr("Enemies"), "enemies", 5),
+            self.number(tr("Brick"), "brick", step=5),
+            self.number(tr("Trees"), "trees", step=5),
+            self.number(tr("Steel"), "steel", step=5),
+            self.number(tr("Water"), "water", step=5),
+            self.number(tr("Enemies"), "enemies", step=5),
         ]

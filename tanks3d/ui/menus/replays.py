@@ -18,6 +18,8 @@ from tanks3d.ui.toolkit.canvas import LEFT
 
 
 def watch(app: App, path: Path) -> None:
+    """Check a replay, which may take a while, and then show it."""
+
     def show(playback: Playback) -> None:
         app.push(ReplayScreen(app, playback))
 
@@ -35,18 +37,25 @@ class ReplaysScreen(MenuScreen):
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        app, self._items = self.app, []
-        for path in replays.listed():
-            about = describe(path)
-            kept = path.parent == KEPT.folder
-            note = tr("kept · {when}", when=about.when) if kept else about.when
-            label = " · ".join(filter(None, (about.what, about.progress)))
-            self._items.append(Item(label, partial(watch, app, path), note, help=about.company))
-        browser = partial(Browser, app, tr("Open a replay"), partial(watch, app), folders=False)
-        self._items += [
-            Item(tr("Open a file…"), lambda: app.push(browser())),
-            Item(tr("Back"), app.pop),
+        self._items = [
+            *map(self._item_for, replays.listed()),
+            Item(tr("Open a file…"), self._browse),
+            Item(tr("Back"), self.app.pop),
         ]
+
+    def _item_for(self, path: Path) -> Item:
+        about = describe(path)
+        label = about.what
+        if about.progress:
+            label += f" · {about.progress}"
+        when = about.when
+        if path.parent == KEPT.folder:
+            when = tr("kept · {when}", when=when)
+        return Item(label, partial(watch, self.app, path), when, help=about.players)
+
+    def _browse(self) -> None:
+        app = self.app
+        app.push(Browser(app, tr("Open a replay"), partial(watch, app), folders=False))
 
     def intro(self) -> str:
         return trn(

@@ -27,57 +27,73 @@ _PICTURE_AFTER: Final = 0.08
 
 class SavesScreen(MenuScreen):
     title = phrase("Continue")
-    width, value_width = 440, 170
+    width = 440
+    value_width = 170
     row_height = 42
     align = LEFT
-    at_the_side = freezes_scene = True
+    at_the_side = True
+    freezes_scene = True
 
     def __init__(self, app: App, play: Callable[[Game], None] | None = None) -> None:
         super().__init__(app)
         self._play = play or partial(start, app)
         self._dropping = False
+        """Whether choosing a game drops it, rather than continuing it."""
         self._shown: object = None
+        """The save that the scene shows, with the size of the window that it was built for."""
         self._stage_name = ""
         self.on_uncovered()
 
     def on_uncovered(self) -> None:
-        self._saves: dict[Path, Description] = {p: describe(p) for p in SAVES.latest_first()}
-        self._dropping &= bool(self._saves)
+        self._saves: dict[Path, Description] = {
+            path: describe(path) for path in SAVES.latest_first()
+        }
+        if not self._saves:
+            self._dropping = False
 
-    @property
-    def _selected_path(self) -> Path | None:
-        return next(iter(list(self._saves)[self.selected :]), None)
+    def _is_shown(self, path: Path) -> bool:
+        return self._shown == (path, self.app.overlay.size)
 
     def update(self, seconds: float) -> None:
-        wanted = self._selected_path, self.app.overlay.size
-        rested = not self._shown or self.app.now > self.app.last_stirred + _PICTURE_AFTER
-        if wanted[0] and wanted != self._shown and rested:
-            self._shown, self._stage_name = wanted, ""
-            with suppress(UserError):
-                game = saves.glimpse(wanted[0])
-                preview(self.app, game, self.width + MARGIN)
-                self._stage_name = widgets.name_to_show(game.stage.level)
+        paths = list(self._saves)
+        if self.selected >= len(paths) or self._is_shown(paths[self.selected]):
+            return
+        has_rested = self.app.now > self.app.last_stirred + _PICTURE_AFTER
+        if has_rested or not self._shown:
+            self._show(paths[self.selected])
+
+    def _show(self, path: Path) -> None:
+        self._shown = path, self.app.overlay.size
+        self._stage_name = ""
+        with suppress(UserError):  # choosing it says what is wrong
+            game = saves.glimpse(path)
+            preview(self.app, game, self.width + MARGIN)
+            self._stage_name = widgets.name_to_show(game.stage.level)
 
     def facts(self) -> object:
         return self._shown
 
     def items(self) -> Sequence[Item]:
-        games = []
-        for path, about in self._saves.items():
-            name = self._stage_name * (self._shown == (path, self.app.overlay.size))
-            details = " · ".join(filter(None, (name, about.company, about.progress)))
-            choose = partial(self._ask_to_drop if self._dropping else self._resume, path)
-            games.append(Item(about.what, choose, about.when, help=details))
+        items = [self._item_for(path) for path in self._saves]
         if self._dropping:
-            return [*games, Item(tr("Done"), self._toggle_dropping)]
-        drop = [Item(tr("Drop a game…"), self._toggle_dropping)] * bool(games)
-        return [*games, *drop, Item(tr("Back"), self.app.pop)]
+            return [*items, Item(tr("Done"), self._toggle_dropping)]
+        if self._saves:
+            items.append(Item(tr("Drop a game…"), self._toggle_dropping))
+        return [*items, Item(tr("Back"), self.app.pop)]
+
+    def _item_for(self, path: Path) -> Item:
+        about = self._saves[path]
+        stage_name = self._stage_name if self._is_shown(path) else ""
+        details = [part for part in (stage_name, about.players, about.progress) if part]
+        choose = self._ask_to_drop if self._dropping else self._resume
+        return Item(about.what, partial(choose, path), about.when, help=" · ".join(details))
 
     def intro(self) -> str:
         return tr("Choose the game to drop.") if self._dropping else ""
 
     def _toggle_dropping(self) -> None:
-        self._dropping, self.selected = not self._dropping, 0
+        self._dropping = not self._dropping
+        self.selected = 0
 
     def _resume(self, path: Path) -> None:
         work = partial(saves.resume, path)
@@ -89,5 +105,5 @@ class SavesScreen(MenuScreen):
             self.on_uncovered()
 
         about = self._saves[path]
-        text = " · ".join((about.what, about.company, about.progress))
+        text = " · ".join((about.what, about.players, about.progress))
         self.app.push(Question(self.app, tr("Drop this game?"), text, Item(tr("Drop it"), drop)))

@@ -24,13 +24,19 @@ class SetupScreen(MenuScreen):
 
     def __init__(self, card: ModeCard) -> None:
         super().__init__(card.app)
-        self.card, self.mode, self.preset, self.seed = card, card.mode, card.preset, card.seed
+        self.card = card
+        self.mode = card.mode
+        self.preset = card.preset
+        self.seed = card.seed
         self._previewed: object = None
+        """All that the scene was last built from."""
 
     def game(self) -> Game:
+        """A new game with the numbers as they stand."""
         raise NotImplementedError
 
     def numbers(self) -> Sequence[Item]:
+        """The rows between Start and High scores."""
         raise NotImplementedError
 
     def items(self) -> Sequence[Item]:
@@ -59,17 +65,21 @@ class SetupScreen(MenuScreen):
         shown: Callable[[int], str] = str,
         help: str = "",
     ) -> Item:
+        """A row for the number called `name` in the mode's own section of the rules."""
         section = self.mode.sections[-1]
         table = getattr(self.preset.values, section)
-        limits = limits_of(next(field.type for field in fields(table) if field.name == name))
+        value = getattr(table, name)
+        annotations = {field.name: field.type for field in fields(table)}
+        allowed = limits_of(annotations[name])
 
-        def adjust(way: int) -> None:
-            value = min(max(getattr(table, name) + way * step, limits[0]), limits[-1])
-            self.preset = self.preset.changed(section, **{name: value})
+        def adjust(direction: int) -> None:
+            new_value = min(max(value + direction * step, allowed[0]), allowed[-1])
+            self.preset = self.preset.changed(section, **{name: new_value})
 
-        return Item(label, value=shown(getattr(table, name)), adjust=adjust, help=help)
+        return Item(label, value=shown(value), adjust=adjust, help=help)
 
     def update(self, seconds: float) -> None:
-        if (wanted := (self.preset, self.seed, self.app.overlay.size)) != self._previewed:
+        wanted = (self.preset, self.seed, self.app.overlay.size)
+        if wanted != self._previewed:
             self._previewed = wanted
             preview(self.app, self.game(), self.width + MARGIN)

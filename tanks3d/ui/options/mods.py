@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from tanks3d.storage import mods
 from tanks3d.text import phrase, tr
@@ -9,19 +10,27 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, switch
 from tanks3d.ui.platform.folders import reveal
 
+_LOOK_EVERY: Final = 1.0
+"""Seconds between looks at the folder, into which a mod may just have been dropped."""
+
 
 class ModsScreen(MenuScreen):
     title = phrase("Mods")
-    width, value_width = 480, 160
+    width = 480
+    value_width = 160
     at_the_side = True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._installed, self._looked_at = mods.installed(), app.now
+        self._look_for_mods()
+
+    def _look_for_mods(self) -> None:
+        self._installed = mods.installed()
+        self._looked_at = self.app.now
 
     def update(self, seconds: float) -> None:
-        if self.app.now > self._looked_at + 1:  # one may just have been dropped into the folder
-            self._installed, self._looked_at = mods.installed(), self.app.now
+        if self.app.now > self._looked_at + _LOOK_EVERY:
+            self._look_for_mods()
 
     def facts(self) -> object:
         return self._installed
@@ -29,16 +38,21 @@ class ModsScreen(MenuScreen):
     def intro(self) -> str:
         return tr("A mod is a folder or zip of models, textures, sounds, presets and packs.")
 
-    def _set(self, name: str, on: bool) -> None:
+    def _switch_mod(self, name: str, on: bool) -> None:
+        names = [other for other in self.app.settings.mods if other != name]
         if on:
             mods.open_mod(mods.folder() / name, lambda fault: None)  # refuses one that is no mod
-        others = [other for other in self.app.settings.mods if other != name]
-        self.app.use_mods([*others, name] if on else others)
+            names.append(name)
+        self.app.use_mods(names)
+
+    def _open_folder(self) -> None:
+        self.app.notify(reveal(mods.folder()), good=True)
 
     def items(self) -> Sequence[Item]:
-        app, names = self.app, [path.name for path in self._installed]
-        return [
-            *(switch(name, name in app.settings.mods, partial(self._set, name)) for name in names),
-            Item(tr("Open the mods folder"), lambda: app.notify(reveal(mods.folder()), good=True)),
-            Item(tr("Back"), app.pop),
-        ]
+        items = []
+        for path in self._installed:
+            is_on = path.name in self.app.settings.mods
+            items.append(switch(path.name, is_on, partial(self._switch_mod, path.name)))
+        items.append(Item(tr("Open the mods folder"), self._open_folder))
+        items.append(Item(tr("Back"), self.app.pop))
+        return items

@@ -8,11 +8,27 @@ Panda3D 1.10 cannot be left to do this:
   mended from outside, and there a text field offers pasting instead.
 """
 
+import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, NamedTuple, TypeAlias
 
 Spot: TypeAlias = tuple[int, int]
 """A point in the window, in pixels."""
+
+
+@contextmanager
+def hidden_from_panda() -> Iterator[None]:
+    """Hide X11's input method while the window opens.
+
+    Panda3D would connect to it in vain, and then hang on closing if the input method had quit.
+    """
+    modifiers = os.environ.get("XMODIFIERS", "")
+    os.environ["XMODIFIERS"] = "@im=none"
+    try:
+        yield
+    finally:
+        os.environ["XMODIFIERS"] = modifiers
 
 
 class Typed(NamedTuple):

@@ -11,18 +11,29 @@ from tanks3d.view.render.mesh import Layout
 from tanks3d.view.render.shading import blend_premultiplied, shader
 
 _LAYOUT: Final[Layout] = (("vertex", 3), ("texel", 2), ("tint", 4))
+_NUMBERS_PER_CORNER: Final = 9
+
+# A quad is 16 numbers: x and y for each of four corners, the texture's area, and the tint.
 _NUMBERS_PER_QUAD: Final = 16
+_CORNERS_X: Final = (0, 2, 4, 6)
+_CORNERS_Y: Final = (1, 3, 5, 7)
+_LEFT, _TOP, _RIGHT, _BOTTOM = range(8, 12)
+_TINT: Final = slice(12, 16)
 
 
 class Batch(NamedTuple):
+    """What one draw call shows."""
+
     quads: list[float]
-    """For each: its four corners in pixels, the texture's rectangle, and the tint."""
+    """The numbers of all its quads, in one flat list. Corners go clockwise from the top left."""
     texture: Texture | None
 
 
 class Batches:
     def __init__(self, parent: NodePath, order: int) -> None:
-        self._root, self._order = parent.attach_new_node("canvas"), order
+        """Of two canvases, the one with the higher `order` is drawn over the other."""
+        self._root = parent.attach_new_node("canvas")
+        self._order = order
         self._root.set_two_sided(True)
         self._root.set_depth_write(False)
         self._root.set_depth_test(False)
@@ -30,22 +41,23 @@ class Batches:
         self._shown: Sequence[Batch] = ()
 
     def show(self, batches: Sequence[Batch]) -> None:
-        """Later ones cover earlier ones."""
+        """Replace what is shown. Later batches cover earlier ones."""
         while len(self._drawables) > len(batches):
             self._drawables.pop().path.remove_node()
         while len(self._drawables) < len(batches):
-            self._drawables.append(Drawable(self._root, _LAYOUT))
-            self._drawables[-1].path.set_bin("fixed", self._order + len(self._drawables))
+            drawable = Drawable(self._root, _LAYOUT)
+            self._drawables.append(drawable)
+            drawable.path.set_bin("fixed", self._order + len(self._drawables))
         for index, (drawable, batch) in enumerate(zip(self._drawables, batches, strict=True)):
             old = self._shown[index] if index < len(self._shown) else None
             if not old or batch.texture is not old.texture:
-                _dress(drawable.path, batch.texture)
+                _set_texture(drawable.path, batch.texture)
             if not old or batch.quads != old.quads:
                 _upload(drawable, batch.quads)
         self._shown = batches
 
 
-def _dress(node: NodePath, texture: Texture | None) -> None:
+def _set_texture(node: NodePath, texture: Texture | None) -> None:
     node.set_shader(shader("flat", "sprite" if texture else "panel"))
     if texture:
         blend_premultiplied(node)
@@ -56,8 +68,13 @@ def _dress(node: NodePath, texture: Texture | None) -> None:
 
 def _upload(drawable: Drawable, quads: list[float]) -> None:
     rows = np.array(quads, np.float32).reshape(-1, _NUMBERS_PER_QUAD)
-    corners = np.zeros((len(rows), 4, 9), np.float32)
-    corners[..., 0], corners[..., 1] = rows[:, 0:8:2], -rows[:, 1:8:2]
-    corners[..., 3], corners[..., 4] = rows[:, (8, 10, 10, 8)], rows[:, (9, 9, 11, 11)]
-    corners[..., 5:] = rows[:, None, 12:]
+    corners = np.zeros((len(rows), 4, _NUMBERS_PER_CORNER), np.float32)
+    vertex = corners[..., :3]
+    texel = corners[..., 3:5]
+    tint = corners[..., 5:]
+    vertex[..., 0] = rows[:, _CORNERS_X]
+    vertex[..., 1] = -rows[:, _CORNERS_Y]  # the canvas counts downwards, and Panda3D upwards
+    texel[..., 0] = rows[:, (_LEFT, _RIGHT, _RIGHT, _LEFT)]
+    texel[..., 1] = rows[:, (_TOP, _TOP, _BOTTOM, _BOTTOM)]
+    tint[:] = rows[:, np.newaxis, _TINT]
     drawable.show_quads(corners)

@@ -3,17 +3,25 @@
 import re
 from typing import Final
 
-_WIDE: Final = r"\u2e80-\u9fff\uff00-\uffef"
-_OPENING: Final = "（《“「"
-_CLOSING: Final = "，。、：；！？）》”」…—,.:;!?)%"
+_CHINESE: Final = r"\u2e80-\u9fff\uff00-\uffef"
+_OPENING_MARKS: Final = "（《“「"
+_CLOSING_MARKS: Final = "，。、：；！？）》”」…—,.:;!?)%"
 _PIECE: Final = re.compile(
-    rf" ?[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}{_OPENING}]+|)(?: —|[{_CLOSING}])*"
+    rf"""
+    [ ]? [{_OPENING_MARKS}]*
+    (?: [{_CHINESE}] | [^ {_CHINESE}{_OPENING_MARKS}]+ )?  # one Chinese character, or a word
+    (?: [ ]— | [{_CLOSING_MARKS}] )*
+    """,
+    re.VERBOSE,
 )
+_BREAKING_BLANKS: Final = re.compile(r"[^\S\xa0]+")
+"""Any white space but the no-break space."""
 
 
 def unbreakable_pieces(text: str) -> list[str]:
-    """Words, each with the space before it, or Chinese letters, each with its punctuation.
+    """Cut a text into words, each with the space before it, and single Chinese characters.
 
-    A dash never starts a line, and a no-break space joins two words.
+    Punctuation stays with its word, a dash never starts a line, and a no-break space joins words.
     """
-    return [piece for piece in _PIECE.findall(re.sub(r"[^\S\xa0]+", " ", text).strip()) if piece]
+    text = _BREAKING_BLANKS.sub(" ", text).strip()
+    return [piece for piece in _PIECE.findall(text) if piece]

@@ -9,7 +9,9 @@ from tanks3d.ui.toolkit.canvas import Canvas
 
 _SHOWN_SECONDS: Final = 9
 _READING_SECONDS: Final = 2.25
+"""A notice that is younger than this outlasts a press, since it cannot have been read yet."""
 _MOST_SHOWN: Final = 3
+_GAP: Final = 6
 
 
 @dataclass
@@ -19,6 +21,8 @@ class _Notice:
 
 
 class Notices:
+    """The messages on show. Raising one again only makes it young again."""
+
     def __init__(self) -> None:
         self._by_text: dict[str, _Notice] = {}
 
@@ -30,8 +34,8 @@ class Notices:
 
     @property
     def unseen(self) -> list[str]:
-        """Those raised since the last frame, such as a failure to save while quitting."""
-        return [text for text, notice in self._by_text.items() if not notice.age]
+        """The messages raised since the last frame, such as a failure to save while quitting."""
+        return [text for text, notice in self._by_text.items() if notice.age == 0]
 
     def update(self, seconds: float) -> None:
         for notice in self._by_text.values():
@@ -39,9 +43,11 @@ class Notices:
         self.dismiss(older_than=_SHOWN_SECONDS)
 
     def dismiss(self, older_than: float = _READING_SECONDS) -> None:
-        self._by_text = {text: n for text, n in self._by_text.items() if n.age < older_than}
+        self._by_text = {
+            text: notice for text, notice in self._by_text.items() if notice.age < older_than
+        }
 
     def paint(self, canvas: Canvas) -> None:
         top = palette.MARGIN / 2  # at the bottom they would cover the base and the players
         for text, notice in list(self._by_text.items())[-_MOST_SHOWN:]:
-            top = widgets.notice(canvas, text, notice.accent, top) + 6
+            top = widgets.notice(canvas, text, notice.accent, top) + _GAP
