@@ -24,6 +24,7 @@ from panda3d.core import (
 from tanks3d.assets import asset
 from tanks3d.errors import UserError
 from tanks3d.text import phrase, tr
+from tanks3d.ui.platform import input_method
 
 if TYPE_CHECKING:
     from direct.showbase.ShowBase import ShowBase
@@ -181,7 +182,7 @@ def start_engine(size: tuple[int, int], *, window: bool, interactive: bool) -> "
         load_prc_file_data("", "load-display p3headlessgl")
     ConfigVariableBool("sync-video").set_value(interactive)
     try:
-        with _silenced():
+        with _silenced(), input_method.hidden_from_panda():
             base = _start_ursina(size, window)
     except Exception as error:
         if type(error) is not Exception:  # Panda has no more exact type for a failed window

@@ -23,12 +23,14 @@ def hidden_from_panda() -> Iterator[None]:
 
     Panda3D would connect to it in vain, and then hang on closing if the input method had quit.
     """
-    modifiers = os.environ.get("XMODIFIERS", "")
-    os.environ["XMODIFIERS"] = "@im=none"
+    modifiers = os.environ.get("XMODIFIERS")
+    if modifiers:
+        os.environ["XMODIFIERS"] = "@im=none"
     try:
         yield
     finally:
-        os.environ["XMODIFIERS"] = modifiers
+        if modifiers:
+            os.environ["XMODIFIERS"] = modifiers
 
 
 class Typed(NamedTuple):
