@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tanks3d.storage.records import Feat, Records, Score
-from tanks3d.storage.settings import Settings
+from tanks3d.storage.settings import DEFAULT_KEYS, DEFAULT_PAD, Settings
 from tanks3d.storage.settings_file import SettingsFile
 
 
@@ -150,3 +150,39 @@ def test_a_worse_retry_in_the_same_game_does_not_lower_its_score(messages):
     for points in (430, 20):
         records.add_score("a", Score(points, 1, 1, "game"))
     assert ([score.points for score in records.best_scores("a")], messages) == ([430], [])
+
+
+@pytest.mark.parametrize(
+    "typo", ['p1_down = "ss"', 'p1_dwn = "k"', "p1_down = 5", 'p1_down = "j"', 'p1_down = "m"']
+)
+def test_one_wrong_key_spoils_no_other_and_survives_a_rebinding(path, messages, typo):
+    path.write_text(f'[keys]\np1_up = "i"\np1_fire = "j"\n{typo}\n')
+    file = SettingsFile(messages.append, path)
+    assert file.values.keys == DEFAULT_KEYS | {"p1_up": "i", "p1_fire": "j"}
+    assert len(messages) == 1
+    file.change(keys=file.values.keys | {"pause": "o"})
+    assert typo in path.read_text()
+    assert SettingsFile(messages.append, path).values == file.values
+
+
+def test_an_action_whose_default_key_has_been_given_away_gets_a_spare_one(path, messages):
+    path.write_text('[keys]\np1_up = "ss"\np1_down = "w"\np1_fire = "1"\n')
+    keys = SettingsFile(messages.append, path).values.keys
+    assert keys == DEFAULT_KEYS | {"p1_up": "s", "p1_down": "w", "p1_fire": "1", "camera1": "space"}
+    assert len(messages) == 1
+
+
+def test_one_wrong_name_colour_button_or_mod_spoils_no_other(path, messages):
+    path.write_text(
+        'names = ["Ann", "Far too long a name", "Cat"]\ncolours = [5, 99, 7]\nmods = ["A", 3]\n'
+        '[pad]\nlb = "mute"\nlt = "fier"\nzz = "fire"\n'
+    )
+    file = SettingsFile(messages.append, path)
+    assert file.values == Settings(
+        names=["Ann", "", "Cat"], colours=[5, 1, 7], mods=["A"], pad=DEFAULT_PAD | {"lb": "mute"}
+    )
+    assert "names 2" in messages[0]
+    file.change(names=["Bob", "", "Cat", ""], pad=file.values.pad | {"rs": "pause"})
+    assert 'names = ["Bob", "Far too long a name", "Cat", ""]' in path.read_text()
+    assert 'lt = "fier"' in path.read_text()
+    assert SettingsFile(messages.append, path).values == file.values

@@ -6,12 +6,13 @@ import pytest
 
 from tanks3d.levels.collection import boards, library, pack_keys, packs
 from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.ours import native
 from tanks3d.match.game import board_of
 from tanks3d.match.modes import BATTLE
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.records import Feat
 from tanks3d.view.themes import BY_NAME
-from tests.support import WALLED, tanks3d
+from tests.support import OPEN, WALLED, tanks3d
 
 ONE, TWO, THREE = (replace(WALLED, name=n, roster=("fast",) * len(n)) for n in ("A", "Bb", "Ccc"))
 
@@ -116,3 +117,49 @@ def test_export_writes_a_pack_whole_or_not_at_all(tmp_path):
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("choice", ["Rename", "Make a copy", "Edit"])
+def test_a_stage_that_was_changed_on_disk_is_taken_as_it_is_now(user, trio, choice):
+    changed = replace(ONE, cells=OPEN.cells)
+    user.choose("A")
+    (library.find_pack("Trio") / "0001.txt").write_text(native.write(changed))
+    user.choose(choice)
+    if choice == "Rename":
+        answer(user, "New")
+        assert library.resolve("Trio").level(1) == replace(changed, name="New")
+    elif choice == "Edit":
+        assert user.screen.draft.level == changed
+    else:
+        assert library.resolve("Trio").levels == (changed, TWO, THREE, changed)
+
+
+@pytest.mark.parametrize("text", [None, "[battle", "[battle]\nlives = 0"])
+def test_with_the_chosen_rules_gone_or_broken_every_mode_plays_classic(user, tmp_path, text):
+    if text:
+        (tmp_path / "mine.toml").write_text(text)
+    user.app.change_settings(rules=str(tmp_path / "mine.toml"))
+    user.relaunch()
+    user.choose("Field guide")
+    assert user.on == "FieldGuide"
+    user.tap("escape")
+    user.choose("Play")
+    for _ in user.screen.cards:
+        user.tap("arrow_right")
+    [notice] = user.app.notices
+    assert "mine.toml" in notice
+    assert notice.endswith("The classic rules are used instead.")
+    user.choose("Start")
+    assert user.screen.game.preset == NamedPreset()
+
+
+def test_classic_can_be_chosen_over_a_packs_own_rules_and_those_again(user, trio):
+    user.choose("Rules", "Arcade", "Back", "Back", "Load levels", "Trio")
+    user.wait_for("StageChoice")
+    user.tap("escape")
+    card = user.screen.card
+    assert card.game().preset.name == "arcade"
+    user.choose("Rules", "Classic")
+    assert card.game().preset.name == "classic"
+    user.choose("Rules", "The pack's own")
+    assert card.game().preset.name == "arcade"
