@@ -29,8 +29,8 @@ _FIELD_SIDES = (26, 120)
 def _level_with_every_terrain(theme, side):
     rows = ["." * side] * side
     for place, kind in enumerate(paintable_terrains()):
-        rows[side - 4 - place] = kind.symbol * side
-    rows[-2:] = [terrain_named("trees").symbol * side] * 2  # a tank under them shows as a ghost
+        rows[side - 6 - place] = kind.symbol * side
+    rows[-4:-2] = [terrain_named("trees").symbol * side] * 2  # player 1 drives in, and is a ghost
     return "\n".join(["tanks3d level 2", f"theme: {theme}", "map:", *rows])
 
 
@@ -57,7 +57,7 @@ def variants(folder):
     shutil.copy(SHIPPED / "models/basic.glb", mod / "models")
     for options, level in _games(mod):
         studio = Studio(engine, folder)
-        studio.play(options, level, skip=70)
+        studio.play(options, level, buttons="U", skip=70)
         Entity(model="sphere")
         Entity(model=Mesh(vertices=[(0, 0, 0), (1, 0, 0), (0, 1, 0)]))  # one with no normals
         studio.wait(1)
