@@ -49,7 +49,9 @@ _CONFIGURATION: Final = """
     load-display pandagl
     aux-display p3headlessgl
     framebuffer-hardware true
-    color-bits 1 1 1
+    color-bits 8 8 8
+    # Nothing needs alpha. With it, a screenshot under Wine ends in an X error as Mesa shuts down.
+    framebuffer-alpha false
     print-pipe-types false
     notify-level warning
     default-directnotify-level warning
