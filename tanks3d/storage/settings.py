@@ -1,5 +1,6 @@
 """The player's settings, and their defaults. `settings_file.py` stores them."""
 
+import sys
 from typing import Annotated, Any, Final, Literal, get_args
 
 from msgspec import Meta, Struct, field, structs
@@ -17,11 +18,13 @@ QUALITIES: Final[tuple[str, ...]] = get_args(Quality)
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
 
+_SECOND_FIRE_KEY: Final = "rshift" if sys.platform == "darwin" else "rcontrol"
+"""On a Mac, Ctrl with an arrow leaves the game. On Windows, tapping Shift opens Sticky Keys."""
 DEFAULT_KEYS: Final = {
     "p1_up": "w", "p1_left": "a", "p1_down": "s", "p1_right": "d",
     "p1_fire": "space", "p1_fire2": "f",
     "p2_up": "arrow_up", "p2_left": "arrow_left", "p2_down": "arrow_down",
-    "p2_right": "arrow_right", "p2_fire": "enter", "p2_fire2": "rcontrol",
+    "p2_right": "arrow_right", "p2_fire": "enter", "p2_fire2": _SECOND_FIRE_KEY,
     "camera": "c", "pause": "p", "mute": "m",
     "camera1": "1", "camera2": "2", "camera3": "3", "camera4": "4", "camera5": "5",
 }  # fmt: skip
