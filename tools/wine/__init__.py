@@ -1,0 +1,1 @@
+"""Trying the game as a Russian player on Windows would, under Wine."""
