@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Final
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow
@@ -30,8 +30,12 @@ from tanks3d.view.render.ladder import LadderMaker, Rung
 from tanks3d.view.render.quality import FULL_RESOLUTION
 from tanks3d.view.render.renderer import Renderer, picture_size
 
+_PERCENT: Final = 0.01
+
 
 class App:
+    """The running program. Every screen has it, and reaches all that is shared through it."""
+
     def __init__(
         self,
         base: ShowBase,
@@ -41,54 +45,69 @@ class App:
         audible: bool = False,
         place: Rect | None = None,
     ) -> None:
-        """An app that `remembers` nothing neither reads nor writes the player's files."""
-        self.base, self.remembers = base, remembers
-        self.now = self.last_stirred = 0.0
+        """Unless it `remembers`, as for a screenshot, it leaves the player's settings alone."""
+        self.base = base
+        self.remembers = remembers
+        self.now = 0.0
+        """Seconds since the first frame."""
+        self.last_stirred = 0.0
+        """When there was last input, another screen or a new size."""
         self.needs_painting = True
         self.notices = Notices()
+
         self._settings_file = SettingsFile(self.notify) if remembers else None
-        stored = self._settings_file.values if self._settings_file else Settings()
+        stored = self._settings_file.values if self._settings_file else Settings(language=ENGLISH)
         self.settings = stored.changed(
             camera=display.camera or stored.camera,
             quality=display.quality or stored.quality,
             rules=display.rules or stored.rules,
-            language=display.language or (stored.language if remembers else ENGLISH),
+            language=display.language or stored.language,
         )
-        self._unsaved: dict[str, Any] = {}
+        self._unsaved_changes: dict[str, Any] = {}
         self._mods_for_this_run = display.mods
         mods.switch_on(self.settings.mods, display.mods, self.notify)
         self.records = Records(self.notify)
+        self.last_stages: dict[tuple[str, str], int] = {}
+        """The stage that was played last, by mode and pack."""
+
         self.window = Window(base.win) if isinstance(base.win, GraphicsWindow) else None
         if self.window and place:
             self.window.move(place)
-        self.devices, self.mixer = Devices(base), Mixer(Speakers(audible))
-        self.last_stages: dict[tuple[str, str], int] = {}
-        """By mode and pack: the one that was played last."""
+        self.devices = Devices(base)
+        self.mixer = Mixer(Speakers(audible))
         self.ladders = LadderMaker(has_gpu=not is_software_renderer(base))
         self.taking_photo = False
-        """While it is, the 3D picture is drawn at full resolution."""
+        """While a photo is being taken, the 3D picture is drawn at full resolution."""
         self.renderer = Renderer(base.win, Mirror(ursina_scene, "world"))
         self.overlay = Overlay(base.win)
         self.pointer = Pointer(self.devices, self.overlay)
+
         self.screens: list[Layer] = []
+        """The stack of screens. The last is on top."""
         self.scene: Scene | None = None
         self._fitted_size: tuple[int, int] | None = None
         self._fitted_rung: Rung | None = None
         self._language_setting = ""
         self._apply_settings()
 
+    @property
+    def idle_seconds(self) -> float:
+        return self.now - self.last_stirred
+
     def push(self, screen: Layer) -> None:
+        """Opens a screen on top of the others."""
         self.screens.append(screen)
         self._stack_changed()
 
     def pop(self) -> None:
+        """Closes the top screen."""
         self.screens.pop().on_close()
         self._stack_changed()
         if self.screens:
             self.screens[-1].on_uncovered()
 
     def close_screens(self, keep: int = 0) -> None:
-        """With none left at the end of a frame, the program ends."""
+        """Closes all but the lowest `keep` screens. With none left, the program ends."""
         while len(self.screens) > keep:
             self.screens.pop().on_close()
         self._stack_changed()
@@ -98,11 +117,13 @@ class App:
         self.screens[0].on_uncovered()
 
     def _stack_changed(self) -> None:
-        self.needs_painting, self.last_stirred = True, self.now
+        self.needs_painting = True
+        self.last_stirred = self.now
         self.overlay.canvas.hotspots = []
         self._save_settings()
 
     def show_scene(self, scene: Scene) -> None:
+        """Replaces the 3D scene behind the screens."""
         if self.scene:
             self.scene.close()
         self.scene = scene
@@ -112,25 +133,30 @@ class App:
         self.needs_painting = True
 
     def notify(self, message: str, good: bool = False) -> None:
+        """Shows a message for a while, over whatever screen is open. Unless `good`, it warns."""
         self.notices.add(message, good)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Whatever a player can put right is shown to them, and the game goes on."""
+        """Turns a UserError in the block into a message on screen, so that the game goes on."""
         try:
             yield
         except UserError as error:
             self.notify(str(error))
 
     def change_settings(self, later: bool = False, **changes: Any) -> None:
-        """`later` puts off saving until the screen changes, since a write can cost a frame."""
+        """Changes some settings, applies them and saves them.
+
+        `later` puts off the saving until the screen changes, since a write can cost a frame.
+        """
         self.settings = self.settings.changed(**changes)
-        self._unsaved |= changes
+        self._unsaved_changes |= changes
         self._apply_settings()
         if not later:
             self._save_settings()
 
     def use_mods(self, names: list[str]) -> None:
+        """Switches to these mods, and reloads the sounds, pictures and models."""
         self.change_settings(mods=names)
         mods.switch_on(names, self._mods_for_this_run, self.notify)
         self.mixer.speakers.reopen()
@@ -140,29 +166,39 @@ class App:
             self.scene.rebuild()
 
     def _save_settings(self) -> None:
-        if self._settings_file and self._unsaved:
-            self._settings_file.change(**self._unsaved)
-        self._unsaved = {}
+        if self._settings_file and self._unsaved_changes:
+            self._settings_file.change(**self._unsaved_changes)
+        self._unsaved_changes = {}
 
     def _apply_settings(self) -> None:
         settings = self.settings
-        loud = 0 if settings.mute else 0.01
-        self.mixer.set_volumes(settings.effects_volume * loud, settings.music_volume * loud)
+        if settings.mute:
+            self.mixer.set_volumes(0, 0)
+        else:
+            effects = settings.effects_volume * _PERCENT
+            music = settings.music_volume * _PERCENT
+            self.mixer.set_volumes(effects, music)
         if self.window:
             self.window.set_fullscreen(settings.fullscreen)
         self._follow_language()
         self.fit()
 
     def _follow_language(self) -> None:
-        if self.settings.language != self._language_setting:
-            self._language_setting, self.needs_painting = self.settings.language, True
-            language = language_for(self.settings.language)
-            speak(language if can_write(LANGUAGES[language]) else ENGLISH)
-            if language == self.settings.language and not can_write(LANGUAGES[language]):
-                self.notify(tr("This computer has no font for that language."))
+        setting = self.settings.language
+        if setting == self._language_setting:
+            return
+        self._language_setting = setting
+        self.needs_painting = True
+        language = language_for(setting)
+        if can_write(LANGUAGES[language]):
+            speak(language)
+            return
+        speak(ENGLISH)
+        if setting != "auto":
+            self.notify(tr("This computer has no font for that language."))
 
     def fit(self) -> None:
-        """Follow the window's size, the quality and the resolution."""
+        """Fits the picture to the window's size, quality and resolution, if they changed."""
         size = picture_size(self.base.win)
         rung = self.ladders.follow(self.settings.quality, "auto", size)
         if self.taking_photo:

@@ -15,6 +15,7 @@ _LOADED_ON_DEMAND: Final = (
     "tanks3d.ui.launch",
     "tanks3d.ui.menus.title",
     "tomlkit",
+    "wakepy",
     "zeroconf",
 )
 
