@@ -1,1 +1,4 @@
-"""Running games over time: the clock, scripted runs and staged battles."""
+"""A game over time: who plays it, the clock that moves it on, and how it is saved and replayed.
+
+Start at `game.py` and `runner.py`.
+"""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from secrets import randbelow, token_hex
-from typing import Any
+from typing import Any, Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.boards import board_name
@@ -22,12 +22,13 @@ from tanks3d.storage.seats import Seat, Style
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr, trn
 
-CLASSIC_RULES = NamedPreset()
+CLASSIC_RULES: Final = NamedPreset()
+_SEEDS: Final = 1_000_000
 
 
 def random_seed() -> int:
-    """Short enough to tell to a friend."""
-    return randbelow(1_000_000)
+    """A seed that is short enough to tell to a friend."""
+    return randbelow(_SEEDS)
 
 
 def board_of(mode: AnyMode, preset: NamedPreset, pack_key: str) -> str:
@@ -36,34 +37,35 @@ def board_of(mode: AnyMode, preset: NamedPreset, pack_key: str) -> str:
 
 
 def _check(mode: AnyMode, pack: Pack[Any], setup: Setup) -> None:
+    """Raise UserError unless the mode can be played with this setup."""
     title = tr(mode.title)
+    fewest = mode.seats[0]
+    most = mode.seats[-1]
     if not mode.draws_own_field:
         pack.level(setup.stage)  # refuses a stage that the pack does not have
-    if setup.players < mode.seats[0]:
-        least = mode.seats[0]
+    if setup.players < fewest:
         cause = tr(
-            "{game} needs {count} players or more; the computer can be one", game=title, count=least
+            "{game} needs {count} players or more; the computer can be one",
+            game=title,
+            count=fewest,
         )
         raise UserError(cause)
     if setup.teams and (len(setup.teams) != setup.players or len(set(setup.teams)) < 2):
         raise UserError(tr("Each of the two teams needs a player."))
-    if setup.players not in mode.seats:
-        raise UserError(
-            trn(
-                "{game} is for {count} player",
-                "{game} is for up to {count} players",
-                mode.seats[-1],
-                game=title,
-            )
+    if setup.players > most:
+        cause = trn(
+            "{game} is for {count} player", "{game} is for up to {count} players", most, game=title
         )
+        raise UserError(cause)
     if (setup.stars or setup.practice) and not mode.has_handicaps:
         raise UserError(tr("{game} has no stars and no practice", game=title))
 
 
 def usual_seats(count: int, bots: Collection[int] = ()) -> list[Seat]:
-    """Beside a person, the computer leaves the hunt to them."""
-    style: Style = "hunt" if all(seat in bots for seat in range(count)) else "guard"
-    return [Seat(computer=style if seat in bots else "") for seat in range(count)]
+    """Unnamed people, and the computer in the seats of `bots`. Beside a person, it guards."""
+    all_bots = all(number in bots for number in range(count))
+    style: Style = "hunt" if all_bots else "guard"
+    return [Seat(computer=style) if number in bots else Seat() for number in range(count)]
 
 
 class Game:
@@ -76,36 +78,53 @@ class Game:
         bots: Collection[int] = (),
         seats: Sequence[Seat] = (),
     ) -> None:
-        """Give the `seats`, or just which are `bots`. A pack with no key leaves no records."""
+        """Give either the `seats`, or just the numbers of those that are `bots`."""
         _check(mode, pack, setup)
-        self.mode, self.pack, self.setup, self.preset = mode, pack, setup, preset
-        self.levels = StoredLevels.of(pack.levels, mode, preset.values)
-        self.seating = Seating([*seats, *usual_seats(setup.players, bots)[len(seats) :]])
-        self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
+        self.mode = mode
+        self.pack = pack
+        self.setup = setup
+        self.preset = preset
         self.id = self.new_id()
-        late_start = mode.draws_own_field and setup.stage > 1
-        played = any(not seat.computer for seat in self.seats)
-        self.is_saved = mode.is_ranked and bool(pack.key) and played and not setup.practice
-        ranked = self.is_saved and not setup.stars and not late_start
-        self.board = board_of(mode, preset, pack.key) if ranked else ""
+        self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
+
+        unfilled = usual_seats(setup.players, bots)[len(seats) :]
+        self.seating = Seating([*seats, *unfilled])
+        self.levels = StoredLevels.of(pack.levels, mode, preset.values)
         self.campaign = mode.start(self.levels, setup, preset.values)
+        """The rules' side of the game: the present stage, and what carries over to the next."""
         self.forecast = self.campaign
-        """Over a network it is a copy, which runs ahead on guesses."""
+        """The campaign that is shown. Over a network it is a copy that runs ahead on guesses."""
         self.history = History()
+        self.mid_tick = False
+        """Stays true after a crash in the rules, so that a half-played tick is never saved."""
+
+        self.is_saved = self._deserves_a_save()
+        self.board = board_of(mode, preset, pack.key) if self._deserves_scores() else ""
+        """The table that its scores go to. It is empty for a game that is not ranked."""
         self.save_path = SAVES.place_for(self.id)
         self.claim: Claim | None = None
+        """The lock on its save, once there is one."""
         self.record_to: Path | None = None
         """A file of the player's choosing, for a copy of the replay."""
-        self.mid_tick = False
-        """Still true after a crash in the rules, when nothing here can be trusted."""
+
+    def _deserves_a_save(self) -> bool:
+        """A pack has no key if its game is to leave only a replay, as a guest's does."""
+        if not self.mode.is_ranked or not self.pack.key or self.setup.practice:
+            return False
+        return any(not seat.computer for seat in self.seats)
+
+    def _deserves_scores(self) -> bool:
+        skips_waves = self.mode.draws_own_field and self.setup.stage > 1
+        return self.is_saved and not self.setup.stars and not skips_waves
+
+    def new_id(self) -> str:
+        """A name for the game's files, such as `20270104-183000-battle-9f3a`."""
+        return f"{datetime.now():%Y%m%d-%H%M%S}-{self.mode.name}-{token_hex(2)}"
 
     def release(self) -> None:
         """Let another copy of the program have this game's save."""
         if self.claim:
             self.claim.release()
-
-    def new_id(self) -> str:
-        return f"{datetime.now():%Y%m%d-%H%M%S}-{self.mode.name}-{token_hex(2)}"
 
     @property
     def seats(self) -> Sequence[Seat]:
@@ -122,11 +141,12 @@ class Game:
 
     @property
     def bots(self) -> list[int]:
+        """The seats that are the computer's for good."""
         return [number for number, seat in enumerate(self.seats) if seat.computer]
 
     @property
     def people(self) -> list[int]:
-        """The seats that are being played, other than by the computer."""
+        """The seats that are for people, here or elsewhere, even while the computer stands in."""
         return [seat for seat in self.campaign.seated if not self.seats[seat].computer]
 
     @property
@@ -137,12 +157,13 @@ class Game:
         """Listen to the runner, to keep the history and to note who drove each tank."""
         seating = self.seating
         tick = self.history.ticks
+        stage_number = self.campaign.number
         for seat, score in enumerate(self.stage.scores):
-            seating.credit.note(seat, seating.driver_of(seat), tick, self.campaign.number, score)
+            seating.credit.note(seat, seating.driver_of(seat), tick, stage_number, score)
         self.history.on_tick(commands, check)
 
     def on_stage(self, opening: Opening) -> None:
-        self.seating.credit.take_back(self.stage.scores)
+        self.seating.credit.take_back(self.stage.scores)  # a retry has put the scores back
         self.history.on_stage(opening)
 
     def earnings(self) -> dict[str, Earnings]:
@@ -150,17 +171,25 @@ class Game:
         return self.seating.credit.earnings(self.stage.scores, self.campaign.number)
 
     def onward(self, picks: Mapping[int, str] | None = None) -> Opening:
-        """To the next stage. Any seat that has made no pick takes the first on offer."""
-        offers = [self.campaign.offers(seat) for seat in range(len(self.stage.scores))]
-        chosen = [(picks or {}).get(seat) or next(iter(o), "") for seat, o in enumerate(offers)]
-        return Opening(picks=tuple(chosen) if any(chosen) else ())
+        """The opening of the next stage. A seat that has picked no upgrade takes the first."""
+        chosen = []
+        for seat in range(len(self.stage.scores)):
+            pick = picks.get(seat, "") if picks else ""
+            offers = self.campaign.offers(seat)
+            if offers and not pick:
+                pick = offers[0]
+            chosen.append(pick)
+        return Opening(picks=tuple(chosen)) if any(chosen) else Opening()
 
     @property
     def under_way(self) -> bool:
+        """Whether a tick has been played, as in any game that is continued."""
         return self.history.ticks > 0
 
     @property
     def finished(self) -> bool:
         """Whether there is nothing left to continue."""
+        if self.stage.outcome.is_loss:
+            return True
         more_to_come = self.mode.saves_between_stages and not self.campaign.on_last_level
-        return self.stage.outcome.is_loss or (self.stage.over and not more_to_come)
+        return self.stage.over and not more_to_come

@@ -1,4 +1,4 @@
-"""Playing the end of a stage again, beside the game that it is from."""
+"""Playing the end of a stage again, for the deciding shot of versus."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from tanks3d.rules.game import Opening
 
 
 class StageNotes(list[Sequence[Command]]):
-    """A listener that holds the commands of the present stage."""
+    """A listener that holds the present stage's commands, tick by tick."""
 
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
         self.append(commands)
@@ -20,9 +20,11 @@ class StageNotes(list[Sequence[Command]]):
 
 
 def rewound(game: Game, notes: StageNotes, tick: int) -> Runner:
-    """A copy of the game at that tick of its stage, which goes on as it went."""
+    """A runner for a copy of the game, at that tick of its stage. It goes on as the game went."""
     copy = Game(game.mode, game.pack, game.setup, game.preset, seats=game.seats)
-    copy.campaign.restore(game.campaign.snapshot())
-    runner = Runner(copy, dict(enumerate(map(Script, zip(*notes, strict=True)))))
+    copy.campaign.restore(game.campaign.snapshot())  # which is the stage as it began
+    commands_by_seat = zip(*notes, strict=True)
+    scripts = {seat: Script(commands) for seat, commands in enumerate(commands_by_seat)}
+    runner = Runner(copy, scripts)
     runner.skip(tick)
     return runner

@@ -1,9 +1,9 @@
-"""Storing a game as it is played: its save, its replay, its score and the stages that it wins."""
+"""Storing a game as it is played: its save, its replay, its scores and the stages that it wins."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import boards
@@ -22,90 +22,113 @@ from tanks3d.storage.shelves import SAVES
 AUTOSAVE_TICKS: Final = 10 * TICKS_PER_SECOND
 
 
-class Keeper:
-    """It listens after the game's history. Files are written on one other thread, in order.
+class _Moment(NamedTuple):
+    """All that is to be stored, copied so that the game can go on while it is written."""
 
-    Whatever could not be stored is tried again with the next save.
+    make_recording: Callable[[], Recording]
+    finished: bool
+    scores: list[Score]
+    wins: dict[int | str, Feat]
+
+
+class Keeper:
+    """A listener that stores its game every few seconds. List it after the game itself.
+
+    The files are written on a thread of its own. Whatever could not be written is reported once,
+    and tried again with the next save.
     """
 
     def __init__(self, game: Game, report: Callable[[str], None]) -> None:
-        self._game, self._report = game, report
-        self._writer = ThreadPoolExecutor(1, "keeper")
+        self._game = game
+        self._report = report
+        self._writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="keeper")
         self._writing: Future[list[str]] | None = None
-        self._stored_changes, self._ticks = game.history.changes, 0
+        """The write that is under way. Its result is the messages of what failed."""
+        self._stored_changes: int | None = game.history.changes
+        """The history's count of changes when the game was last stored whole."""
+        self._ticks_since_save = 0
         self._wins: dict[int | str, Feat] = {}
+        """The best result of each stage that this game has won, by the stage's key."""
         self._reported: list[str] = []
 
     def on_tick(self, commands: Sequence[Command], check: int) -> None:
-        game, stage = self._game, self._game.stage
+        stage = self._game.stage
         if stage.over and stage.outcome is Outcome.WON:
-            key = boards.stage_key(game.pack, game.campaign.number)
-            feat = game.mode.feat(stage, game.seating.credit)
-            self._wins[key] = feat.best(self._wins.get(key))
+            self._note_win()
         if self._writing and self._writing.done():
-            self._collect()
-        self._ticks += 1
-        if self._ticks >= AUTOSAVE_TICKS and not self._writing:
-            self._start()
+            self._finish_writing()
+        self._ticks_since_save += 1
+        if self._ticks_since_save >= AUTOSAVE_TICKS and not self._writing:
+            self._start_writing()
 
     def on_stage(self, opening: Opening) -> None:
         pass
 
     def keep(self) -> None:
-        """Store it now, and wait for that. A game that has not moved is not written again."""
-        self._collect()
-        self._start()
-        self._collect()
+        """Store the game now, and wait for that. One that has not moved is not written again."""
+        self._finish_writing()
+        self._start_writing()
+        self._finish_writing()
 
     def close(self) -> None:
         self.keep()
         self._writer.shutdown()
         self._game.release()
 
-    def _collect(self) -> None:
-        if self._writing:
-            faults, self._writing = self._writing.result(), None
-            for fault in faults:
-                if fault not in self._reported:
-                    self._report(fault)
-            self._reported = faults
-            if faults:
-                self._stored_changes = -1
+    def _note_win(self) -> None:
+        game = self._game
+        key = boards.stage_key(game.pack, game.campaign.number)
+        feat = game.mode.feat(game.stage, game.seating.credit)
+        self._wins[key] = feat.best(self._wins.get(key))
 
-    def _start(self) -> None:
-        game, self._ticks = self._game, 0
+    def _start_writing(self) -> None:
+        game = self._game
+        self._ticks_since_save = 0
         if game.mid_tick or not game.under_way or game.history.changes == self._stored_changes:
             return
         self._stored_changes = game.history.changes
+        moment = _Moment(record(game), game.finished, self._scores(), dict(self._wins))
+        self._writing = self._writer.submit(self._store, moment)
+
+    def _scores(self) -> list[Score]:
+        game = self._game
         retried = game.campaign.retries > 0
-        scores = [
+        return [
             Score(earned.points, earned.stage, earned.row, game.id, earned.name, retried)
             for earned in game.earnings().values()
             if earned.points > 0
         ]
-        store_scores = partial(self._store_scores, scores, dict(self._wins))
-        self._writing = self._writer.submit(self._store, record(game), game.finished, store_scores)
 
-    def _store(
-        self,
-        make: Callable[[], Recording],
-        finished: bool,
-        store_scores: Callable[[Records], None],
-    ) -> list[str]:
-        game, recording, faults = self._game, make(), list[str]()
+    def _finish_writing(self) -> None:
+        """Wait for the write that is under way, if there is one, and report what is newly wrong."""
+        if not self._writing:
+            return
+        faults = self._writing.result()
+        self._writing = None
+        for fault in faults:
+            if fault not in self._reported:
+                self._report(fault)
+        self._reported = faults
+        if faults:
+            self._stored_changes = None
 
-        def store_save() -> None:
-            game.claim = game.claim or Claim(game.save_path)
-            if finished:
-                discard(game.save_path)
-            else:
-                SAVES.write(game.save_path, encode(recording))
+    # The rest runs on the writer's thread.
 
-        jobs: list[Callable[[], None]] = [store_save] * game.is_saved
-        jobs += [partial(store_scores, Records(faults.append))] * bool(game.board)
-        jobs += [lambda: replays.add_recent(game.id, encode(as_replay(recording)))]
-        if path := game.record_to:
-            jobs += [lambda: write_atomically(path, encode(as_replay(recording)))]
+    def _store(self, moment: _Moment) -> list[str]:
+        """Write each file, whether or not the others can be. Returns what went wrong."""
+        game = self._game
+        recording = moment.make_recording()
+        replay = as_replay(recording)
+        record_to = game.record_to
+        faults: list[str] = []
+        jobs: list[Callable[[], None]] = []
+        if game.is_saved:
+            jobs.append(partial(self._store_save, recording, moment.finished))
+        if game.board:
+            jobs.append(partial(self._store_records, moment, Records(faults.append)))
+        jobs.append(lambda: replays.add_recent(game.id, encode(replay)))
+        if record_to:
+            jobs.append(lambda: write_atomically(record_to, encode(replay)))
         for job in jobs:
             try:
                 job()
@@ -113,13 +136,23 @@ class Keeper:
                 faults.append(str(error))
         return faults
 
-    def _store_scores(
-        self, scores: list[Score], wins: dict[int | str, Feat], records: Records
-    ) -> None:
+    def _store_save(self, recording: Recording, finished: bool) -> None:
+        game = self._game
+        if not game.claim:
+            game.claim = Claim(game.save_path)
+        if finished:
+            discard(game.save_path)
+        else:
+            SAVES.write(game.save_path, encode(recording))
+
+    def _store_records(self, moment: _Moment, records: Records) -> None:
         board = self._game.board
-        for score in scores:
+        for score in moment.scores:
             records.add_score(board, score)
-        known = records.clears(board) if wins else {}
-        for key, feat in wins.items():
-            if feat.best(known.get(key)) != known.get(key):
+        if not moment.wins:
+            return
+        known = records.clears(board)
+        for key, feat in moment.wins.items():
+            best_so_far = known.get(key)
+            if feat.best(best_so_far) != best_so_far:
                 records.add_clear(board, key, feat)

@@ -1,4 +1,4 @@
-"""What the shared code needs to know of a game. `modes/` has one of these for each."""
+"""A `Mode` is all that the shared code knows of one kind of game. `modes/` has the rows."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from tanks3d.rules.preset import Preset
 from tanks3d.storage.records import Feat
 from tanks3d.storage.source import Source
 
-S = TypeVar("S", bound=AnyStage)
-L = TypeVar("L")
+StageType = TypeVar("StageType", bound=AnyStage)
+LevelType = TypeVar("LevelType")
 Facts = dict[str, object]
 
 
@@ -23,42 +23,47 @@ class Bot(Protocol):
     def command(self) -> Command: ...
 
 
-class Report(NamedTuple, Generic[S]):
-    """A stage described as JSON, for `show` and `simulate`."""
+class Report(NamedTuple, Generic[StageType]):
+    """How `show` and `simulate` describe a stage as JSON: its level, each tick, and its end."""
 
-    level: Callable[[S], Facts]
-    tick: Callable[[S], Facts]
-    end: Callable[[S], Facts]
+    level: Callable[[StageType], Facts]
+    tick: Callable[[StageType], Facts]
+    end: Callable[[StageType], Facts]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mode(Generic[S, L]):
+class Mode(Generic[StageType, LevelType]):
     name: str
+    """As on the command line and in stored files."""
     title: str
     sections: tuple[str, ...]
     """The parts of a preset that it plays by."""
-    levels: Callable[[str | None, Legend, Preset, int], Pack[L]]
-    """From the command line's LEVEL, legend, rules and seed."""
-    read_level: Callable[[Source], L]
-    write_level: Callable[[L], str]
-    check_level: Callable[[L, Preset], None] = lambda level, preset: None
-    start: Callable[[Sequence[L], Setup, Preset], AnyCampaign]
-    bot: Callable[[S, int, Orders], Bot]
-    report: Report[S]
-    feat: Callable[[S, Credit], Feat] = lambda stage, credit: Feat(stage.ticks_taken)
-    """Of a stage that is won, given who drove each tank."""
+    levels: Callable[[str | None, Legend, Preset, int], Pack[LevelType]]
+    """Finds a pack, given the command line's LEVEL, legend, rules and seed."""
+    read_level: Callable[[Source], LevelType]
+    write_level: Callable[[LevelType], str]
+    check_level: Callable[[LevelType, Preset], None] = lambda level, preset: None
+    """Raises UserError for a level that cannot be played by these rules."""
+    start: Callable[[Sequence[LevelType], Setup, Preset], AnyCampaign]
+    bot: Callable[[StageType, int, Orders], Bot]
+    """Makes the bot for a seat."""
+    report: Report[StageType]
+    feat: Callable[[StageType, Credit], Feat] = lambda stage, credit: Feat(stage.ticks_taken)
+    """Says how well a stage was won, given who drove each tank."""
     likeness: Callable[[Any], Hashable] = lambda event: event
-    """What stays the same of an event when a correction moves it."""
+    """Gives what stays the same of an event when a network game's correction moves it."""
     is_grave: Callable[[Any], bool] = lambda event: False
-    """Whether an event is too much to take back, and so is shown only once it is confirmed."""
+    """Says whether an event is too much to take back, and so is shown only once confirmed."""
     is_ranked: bool = True
     """Whether it has scores and saves."""
     seats: range = range(1, 2)
+    """The numbers of players that it can have."""
     has_handicaps: bool = False
     """Whether it can start with stars, or as practice."""
     draws_own_field: bool = False
     """If so, its pack is one level made from the seed, and its stages count on without end."""
     saves_between_stages: bool = False
+    """Whether a game whose stage is won can be continued at the next."""
 
 
 AnyMode = Mode[Any, Any]

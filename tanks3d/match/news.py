@@ -1,4 +1,4 @@
-"""Letting each event through once, however often and however differently its tick is played."""
+"""Showing each event of a network game once, though a correction plays its tick again."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Final
@@ -11,26 +11,34 @@ _MEMORY_TICKS: Final = 120
 
 
 class News:
+    """Remembers the events that have been shown, so that a shot does not sound a second time."""
+
     def __init__(self, likeness: Callable[[Any], Hashable]) -> None:
         """`likeness` gives what stays the same of an event when a correction moves it."""
         self._likeness = likeness
-        self._standing: list[AnyEvent] = []
+        self._recent: list[AnyEvent] = []
+        """The events since the last correction."""
         self._undone: list[AnyEvent] = []
+        """Those that were shown and then taken back, and may well happen again."""
 
     def undo(self, tick: int) -> None:
-        """Call before playing again from that tick."""
-        recent = [event for event in self._undone if event.tick >= tick - _SLACK_TICKS]
-        self._undone = recent + [event for event in self._standing if event.tick >= tick]
-        self._standing = []
+        """Call this before playing again from that tick."""
+        undone_before = [event for event in self._undone if event.tick >= tick - _SLACK_TICKS]
+        undone_now = [event for event in self._recent if event.tick >= tick]
+        self._undone = undone_before + undone_now
+        self._recent = []
 
     def among(self, events: Sequence[AnyEvent]) -> list[AnyEvent]:
-        if events:
-            oldest = events[0].tick - _MEMORY_TICKS
-            self._standing = [*(old for old in self._standing if old.tick > oldest), *events]
-        return [event for event in events if not self._was_told(event)]
+        """Those of a tick's events that have not been shown yet."""
+        if not events:
+            return []
+        oldest = events[0].tick - _MEMORY_TICKS
+        self._recent = [old for old in self._recent if old.tick > oldest]
+        self._recent += events
+        return [event for event in events if not self._strike_off(event)]
 
-    def _was_told(self, event: AnyEvent) -> bool:
-        """Each event that was undone stands for one that follows, so two shots stay two."""
+    def _strike_off(self, event: AnyEvent) -> bool:
+        """Whether an undone event was this one. Each counts only once, so two shots stay two."""
         likeness = self._likeness(event)
         for old in self._undone:
             if abs(old.tick - event.tick) <= _SLACK_TICKS and self._likeness(old) == likeness:

@@ -1,9 +1,10 @@
-"""From a game to its recording, and back."""
+"""Making a recording of a game, and a game of a recording."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 import msgspec
+from msgspec import structs
 
 from tanks3d.errors import excerpt
 from tanks3d.levels.collection.packs import Pack
@@ -20,70 +21,82 @@ from tanks3d.text import tr
 
 
 def record(game: Game) -> Callable[[], Recording]:
-    """The game as a save, at this tick. This is quick: the function that it returns does the
-    work, on any thread and however the game has gone on."""
-    parts, snapshot = game.history.parts_so_far(), Snapshot.of(game.campaign)
-    facts, reached, score = game.stage.facts(), game.campaign.number, sum(game.stage.scores)
-    rules = game.preset.values
+    """Copy a game at this tick, quickly. The function that is returned makes a save of the copy.
+
+    That is the slow part. It may run on any thread, however the game has gone on meanwhile.
+    """
+    pack_parts = game.history.parts_so_far()
+    snapshot = Snapshot.of(game.campaign)
+    facts = game.stage.facts()
+    reached = game.campaign.number
+    score = sum(game.stage.scores)
     seats = list(game.seats)
     stints = list(game.seating.credit.stints)
     devices = game.seating.devices.saved()
-    return lambda: Recording(
-        game=game.id,
-        started=game.started,
-        mode=game.mode.name,
-        pack=game.pack.name,
-        pack_key=game.pack.key,
-        **asdict(game.setup),
-        seats=seats,
-        stints=stints,
-        devices=devices,
-        rules_name=game.preset.name,
-        rules=msgspec.json.encode({name: getattr(rules, name) for name in game.mode.sections}),
-        levels=[game.levels.packed(index) for index in range(len(game.levels))],
-        parts=parts(),
-        snapshot=snapshot.packed(),
-        digest=digest(facts),
-        reached=reached,
-        score=score,
-    )
+
+    def make_recording() -> Recording:
+        rules = {name: getattr(game.preset.values, name) for name in game.mode.sections}
+        return Recording(
+            game=game.id,
+            started=game.started,
+            mode=game.mode.name,
+            pack=game.pack.name,
+            pack_key=game.pack.key,
+            **asdict(game.setup),
+            seats=seats,
+            stints=stints,
+            devices=devices,
+            rules_name=game.preset.name,
+            rules=msgspec.json.encode(rules),
+            levels=[game.levels.packed(index) for index in range(len(game.levels))],
+            parts=pack_parts(),
+            snapshot=snapshot.packed(),
+            digest=digest(facts),
+            reached=reached,
+            score=score,
+        )
+
+    return make_recording
 
 
 def as_replay(save: Recording) -> Recording:
-    """Fit to be sent to a friend: without the player's path, or the levels still to come."""
-    openings = [part.opening for part in save.parts if part.opening]
-    wins, count = sum(not opening.restarts for opening in openings), len(save.levels)
-    levels = [
-        level if (index - save.stage + 1) % count <= wins else b""
-        for index, level in enumerate(save.levels)
-    ]
-    seats = [msgspec.structs.replace(seat, id="") for seat in save.seats]
-    return msgspec.structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
+    """A save made fit to share: without the players' ids, or the levels that are still to come."""
+    stages_won = len([part for part in save.parts if part.opening and not part.opening.restarts])
+    first_index = save.stage - 1
+    levels = []
+    for index, level in enumerate(save.levels):
+        wins_to_reach = (index - first_index) % len(save.levels)
+        levels.append(level if wins_to_reach <= stages_won else b"")
+    seats = [structs.replace(seat, id="") for seat in save.seats]
+    return structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
 
 
 def as_for_guests(save: Recording) -> Recording:
     """A save without what concerns only this computer."""
-    return msgspec.structs.replace(save, pack_key="", devices=[])
+    return structs.replace(save, pack_key="", devices=[])
 
 
 def game_at_start(recording: Recording, origin: object) -> Game:
-    """Call within `blaming(origin)`."""
-    if not (mode := MODES.get(recording.mode)):
+    """A recording's game, before its first tick. Call this within `blaming(origin)`."""
+    mode = MODES.get(recording.mode)
+    if not mode:
         raise ValueError(tr("unknown game {name}", name=excerpt(recording.mode)))
     preset = NamedPreset(recording.rules_name, preset_from(recording.rules_table(), whole=True))
-    key = true_pack_key(recording)
-    pack = Pack(recording.pack, key, StoredLevels(mode, preset.values, recording.levels, origin))
-    setup = Setup(**{name: getattr(recording, name) for name in asdict(Setup())})
+    levels = StoredLevels(mode, preset.values, recording.levels, origin)
+    pack = Pack(recording.pack, true_pack_key(recording), levels)
+    # A recording has each field of a setup, under the same name.
+    setup = Setup(**{field.name: getattr(recording, field.name) for field in fields(Setup)})
     game = Game(mode, pack, setup, preset, seats=recording.seats)
-    game.id, game.started = recording.game, recording.started
+    game.id = recording.game
+    game.started = recording.started
     return game
 
 
 def bring_to_end(game: Game, recording: Recording) -> None:
-    """By its snapshot. Call within `blaming`."""
+    """Bring a game to a recording's last tick, by its snapshot. Call this within `blaming`."""
     restore_packed(game.campaign, recording.snapshot)
-    seated = len(game.stage.scores) == len(game.seats)
-    if not seated or digest(game.stage.facts()) != recording.digest:
+    has_a_tank_per_seat = len(game.stage.scores) == len(game.seats)
+    if not has_a_tank_per_seat or digest(game.stage.facts()) != recording.digest:
         raise ValueError(tr("its state is not the one that was saved"))
     take_up_past(game, recording)
 

@@ -1,4 +1,4 @@
-"""Running a game whose commands are late: guess them, and play again when the truth comes."""
+"""Running a network game, whose commands come late: guess them, and correct the guesses after."""
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
@@ -9,50 +9,62 @@ from tanks3d.match.ledger import Ledger
 from tanks3d.match.news import News
 from tanks3d.match.runner import Runner
 from tanks3d.match.snapshot import Snapshot
-from tanks3d.rules.buttons import Command
+from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.game import AnyEvent, AnyStage, Opening, Outcome
 
 MOST_GUESSED: Final = 45
-"""Ticks. With more than these unconfirmed, the game stands still."""
+"""With this many ticks unconfirmed, the game stands still."""
 _MOST_CONFIRMED_AT_ONCE: Final = 120
+"""In ticks, so that catching up never makes one frame long."""
 _TICKS_BETWEEN_CORRECTIONS: Final = 3
+"""Bots are guessed wrong on most ticks, and it would be slow to correct each at once."""
 
 
 class RollbackRunner(Runner):
-    """The game itself plays only the ledger's commands, so whatever reads or stores it needs no
-    care. A copy runs ahead on guesses; that is what is shown, and what the sources see."""
+    """A runner with two copies of the game.
+
+    `game.campaign` is the confirmed game. It plays only the commands in the ledger, so listeners
+    and saves never see a guess. `game.forecast` runs a few ticks ahead of it on guesses, and is
+    what players and bots see. When a guess proves wrong, the forecast is played again.
+    """
 
     def __init__(self, game: Game, writes_ledger: bool) -> None:
-        """One side writes the ledger. The others' own commands are offers, until they are in it."""
+        """The host `writes_ledger`. A guest only offers commands, until the host confirms them."""
         super().__init__(game)
         self._writes_ledger = writes_ledger
         game.forecast = game.mode.start(game.levels, game.setup, game.preset.values)
         self.own_seats: Collection[int] = ()
-        """Those whose commands are made here."""
+        """The seats whose commands are made at this computer."""
         self.pace = 0.0
-        """Of the clock, to keep in step with the others. It takes the place of the usual speed."""
+        """The speed of the clock, which the session sets to keep in step with the others."""
         self.last_tick: int | None = None
-        """If there is one, the stage ends there, or as soon as it is decided."""
+        """If this is set, the stage ends at that tick, or as soon as it is decided."""
         self.stalled_ticks = 0
+        """How many ticks the game has stood still for, waiting for commands."""
         self.input_delay = 0
         """The most ticks that a command made here has had to wait for its turn."""
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """From the game as it stands."""
+        """Forget all commands and guesses, and go on from the confirmed game as it stands."""
         stage = self.game.stage
-        self.ledger = Ledger(len(stage.scores), stage.tick)
-        self.offers = self.ledger if self._writes_ledger else Ledger(len(stage.scores), stage.tick)
+        seats = len(stage.scores)
+        self.ledger = Ledger(seats, stage.tick)
+        self.offers = self.ledger if self._writes_ledger else Ledger(seats, stage.tick)
+        """The commands that are made here."""
         self.wanted = False
-        """Whether anyone has asked for this stage to advance."""
-        self._news, self._untold = News(self.game.mode.likeness), list[AnyEvent]()
-        self._told_until = stage.tick
-        self._play_again(stage.tick)
+        """Whether this stage has been asked to advance, and so whether its player is ready."""
+        self._news = News(self.game.mode.likeness)
+        self._unshown: list[AnyEvent] = []
+        """The events that the next `step` returns."""
+        self._settled_until = stage.tick
+        """The events of earlier ticks are confirmed, and have been dealt with."""
+        self._play_forecast_again(stage.tick)
 
     def mend(self) -> None:
-        """Call when the game has been put right, within the same stage."""
+        """Go on after the confirmed game has been replaced by the host's, within one stage."""
         if self.ledger.start <= self.game.stage.tick <= min(self.ledger.ends):
-            self._guessed.clear()
+            self._guesses.clear()
             self.reconcile()
         else:
             self.start_afresh()
@@ -65,86 +77,107 @@ class RollbackRunner(Runner):
     def shown(self) -> AnyStage:
         return self.game.shown
 
+    @property
+    def _is_too_far_ahead(self) -> bool:
+        return self.shown.tick - self.game.stage.tick >= MOST_GUESSED
+
     def has_ended(self, stage: AnyStage) -> bool:
         if self.last_tick is None:
             return stage.over
         return stage.tick >= self.last_tick or stage.outcome is not Outcome.UNFINISHED
 
     def advance(self, seconds: float, speed: float = 1.0) -> Iterator[Sequence[AnyEvent]]:
+        """Play the forecast on for a frame. `pace` takes the place of `speed`."""
         self.wanted = True
         for _ in range(self.clock.ticks_due(seconds, self.pace)):
             if self.has_ended(self.shown):
                 return
-            if self.shown.tick - self.game.stage.tick < MOST_GUESSED:
-                yield self.step()
-            else:
+            if self._is_too_far_ahead:
                 self.stalled_ticks += 1
+            else:
+                yield self.step()
 
     def step(self) -> Sequence[AnyEvent]:
-        """Its events include what corrections have brought since the last."""
+        """Play one tick of the forecast. The events include any that corrections have brought."""
         stage = self.shown
         self._fill_gaps()
         for seat in self.own_seats:
             if self.offers.at(seat, stage.tick) is None:
                 self.offers.add(seat, stage.tick, bytes([self.command_of(seat, stage)]))
-            self.input_delay = max(self.input_delay, self.offers.ends[seat] - 1 - stage.tick)
+            latest_offer = self.offers.ends[seat] - 1
+            self.input_delay = max(self.input_delay, latest_offer - stage.tick)
         self._guess_a_tick()
-        events, self._untold = self._untold, []
+        events = self._unshown
+        self._unshown = []
         return events
 
     def keep_up(self) -> None:
-        """For every frame. Bots are guessed wrong on most ticks, so corrections are gathered."""
-        ahead = self.shown.tick
-        waits = self.has_ended(self.shown) or ahead - self.game.stage.tick >= MOST_GUESSED
-        if waits or not self.pace or ahead >= self._corrected_at + _TICKS_BETWEEN_CORRECTIONS:
+        """Reconcile if that is due. Call this on every frame."""
+        stands_still = not self.pace or self.has_ended(self.shown) or self._is_too_far_ahead
+        if stands_still or self.shown.tick >= self._corrected_at + _TICKS_BETWEEN_CORRECTIONS:
             self.reconcile()
 
     def reconcile(self, most: int = _MOST_CONFIRMED_AT_ONCE) -> None:
-        """Confirm what the ledger now holds, and correct the forecast if it guessed wrong."""
-        stage, ahead = self.game.stage, self.shown.tick
+        """Confirm up to `most` ticks from the ledger, and correct the forecast if it was wrong."""
+        confirmed = self.game.stage
+        shown_tick = self.shown.tick
         self._fill_gaps()
-        wrong = list(self._guessed) != [self._commands_at(at) for at in range(stage.tick, ahead)]
-        if wrong:
-            self._news.undo(self._told_until)
-        for tick in range(stage.tick, min(*self.ledger.ends, stage.tick + most)):
-            if self.has_ended(stage):
+        best_known = [self._commands_at(tick) for tick in range(confirmed.tick, shown_tick)]
+        guessed_wrong = list(self._guesses) != best_known
+        if guessed_wrong:
+            self._news.undo(self._settled_until)
+        known_until = min(self.ledger.ends)
+        for tick in range(confirmed.tick, min(known_until, confirmed.tick + most)):
+            if self.has_ended(confirmed):
                 break
             events = self.play(self._commands_at(tick))
-            if self._told_until <= tick < ahead:
-                self._untold += filter(self.game.mode.is_grave, events)
-                self._tell(events if wrong else ())
-            self._told_until = max(self._told_until, tick + 1)
-        if wrong or stage.tick > ahead:
-            self._play_again(ahead)
-        while len(self._guessed) > self.shown.tick - stage.tick:
-            self._guessed.popleft()
+            if self._settled_until <= tick < shown_tick:
+                self._unshown += filter(self.game.mode.is_grave, events)
+                if guessed_wrong:
+                    self._show_lesser(events)
+            self._settled_until = max(self._settled_until, tick + 1)
+        if guessed_wrong or confirmed.tick > shown_tick:
+            self._play_forecast_again(shown_tick)
+        while len(self._guesses) > self.shown.tick - confirmed.tick:
+            self._guesses.popleft()
 
     def _fill_gaps(self) -> None:
-        """A seat that has been taken over stood idle meanwhile."""
+        """Let a seat that we have just taken over stand idle on the ticks that nobody played."""
         ends = self.offers.ends
         for seat in self.own_seats:
-            self.offers.add(seat, ends[seat], bytes(max(self.shown.tick - ends[seat], 0)))
+            missing = self.shown.tick - ends[seat]
+            if missing > 0:
+                self.offers.add(seat, ends[seat], bytes([IDLE]) * missing)
 
     def _commands_at(self, tick: int) -> list[Command]:
         return [self._command_at(seat, tick) for seat in range(len(self.game.seats))]
 
     def _command_at(self, seat: int, tick: int) -> Command:
-        if (command := self.ledger.at(seat, tick)) is None:
+        """The confirmed command, or else our own offer, or else a guess."""
+        command = self.ledger.at(seat, tick)
+        if command is None:
             command = self.offers.at(seat, tick)
-        return self.ledger.guess(seat) if command is None else command
+        if command is None:
+            command = self.ledger.guess(seat)
+        return command
 
-    def _play_again(self, until: int) -> None:
+    def _play_forecast_again(self, until: int) -> None:
         Snapshot.of(self.game.campaign).restore(self.game.forecast)
-        self._guessed: deque[list[Command]] = deque()
+        self._guesses: deque[list[Command]] = deque()
+        """The commands that the forecast has used, for each tick after the confirmed game."""
         self._corrected_at = until
         while self.shown.tick < until and not self.has_ended(self.shown):
             self._guess_a_tick()
 
     def _guess_a_tick(self) -> None:
-        self._guessed.append(self._commands_at(self.shown.tick))
-        self._tell(self.shown.step(self._guessed[-1]))
+        commands = self._commands_at(self.shown.tick)
+        self._guesses.append(commands)
+        self._show_lesser(self.shown.step(commands))
 
-    def _tell(self, events: Sequence[AnyEvent]) -> None:
+    def _show_lesser(self, events: Sequence[AnyEvent]) -> None:
+        """Show the events that may be shown on a guess, unless they have been already."""
         is_grave = self.game.mode.is_grave
-        light = [e for e in events if e.tick >= self._told_until and not is_grave(e)]
-        self._untold += self._news.among(light)
+        lesser = [
+            event for event in events if event.tick >= self._settled_until and not is_grave(event)
+        ]
+        self._unshown += self._news.among(lesser)

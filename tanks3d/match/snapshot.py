@@ -14,6 +14,8 @@ VERSION: Final = 1
 
 
 class _Packed(Struct):
+    """A snapshot as it is stored. The mode says what types its two parts have."""
+
     version: int
     standing: Raw
     stage: Raw
@@ -21,6 +23,7 @@ class _Packed(Struct):
 
 class Snapshot(NamedTuple):
     standing: object
+    """The campaign's state: which stage is being played, and how it began."""
     stage: object
 
     @classmethod
@@ -28,17 +31,18 @@ class Snapshot(NamedTuple):
         return cls(campaign.snapshot(), campaign.stage.snapshot())
 
     def restore(self, campaign: AnyCampaign) -> None:
-        """Within one stage, that stage stays the same object."""
+        """Put a campaign back. If it is still at that stage, the stage stays the same object."""
         campaign.restore(self.standing)
         campaign.stage.restore(self.stage)
 
     def packed(self) -> bytes:
-        """Fields go by name. One that a later release adds takes its default, and so survives."""
-        return zlib.compress(msgspec.msgpack.encode({"version": VERSION, **self._asdict()}))
+        """Fields are stored by name, so a field that a later release adds takes its default."""
+        parts = {"version": VERSION, "standing": self.standing, "stage": self.stage}
+        return zlib.compress(msgspec.msgpack.encode(parts))
 
 
 def restore_packed(campaign: AnyCampaign, data: bytes) -> None:
-    """For bytes from anywhere. Raises ValueError unless they are a game that could be played."""
+    """Restore untrusted bytes. Raises ValueError unless they are a game that could be played."""
     packed = msgspec.msgpack.decode(unpack(data, MOST_SNAPSHOT), type=_Packed)
     if packed.version > VERSION:
         raise ValueError(tr("it is from a newer Tanks 3D"))
@@ -47,7 +51,8 @@ def restore_packed(campaign: AnyCampaign, data: bytes) -> None:
 
 
 def _restore_part(part: Restorable, raw: Raw) -> None:
-    state = msgspec.msgpack.decode(raw, type=type(part.snapshot()))
+    state_type = type(part.snapshot())
+    state = msgspec.msgpack.decode(raw, type=state_type)
     if not part.accepts(state):
         raise ValueError(tr("its state is not one that this game can be in"))
     part.restore(state)

@@ -13,11 +13,11 @@ from tanks3d.rules.game import AnyStage
 
 class Source(Protocol):
     def command(self, stage: AnyStage) -> Command:
-        """Asked once for each tick."""
+        """The seat's command for the coming tick. It is asked for once a tick."""
 
 
 class Script:
-    """When its commands run out, the seat stands idle."""
+    """A source with a fixed list of commands. When they run out, the seat stands idle."""
 
     def __init__(self, commands: Iterable[Command] = ()) -> None:
         self._commands = iter(commands)
@@ -27,18 +27,24 @@ class Script:
 
 
 class Computer:
+    """A source that lets the mode's bot play a seat. Each stage gets a new bot."""
+
     def __init__(self, game: Game, seat: int) -> None:
-        self._game, self._seat = game, seat
-        self._playing: tuple[AnyStage, Bot] | None = None
+        self._game = game
+        self._seat = seat
+        self._stage: AnyStage | None = None
+        self._bot: Bot | None = None
 
     def command(self, stage: AnyStage) -> Command:
-        game, playing = self._game, self._playing
-        if not playing or playing[0] is not stage:
-            orders = Orders(game.seats[self._seat].computer == "guard", tuple(game.people))
-            playing = self._playing = stage, game.mode.bot(stage, self._seat, orders)
-        return playing[1].command()
+        if self._bot is None or stage is not self._stage:
+            game = self._game
+            guards = game.seats[self._seat].computer == "guard"
+            self._stage = stage
+            self._bot = game.mode.bot(stage, self._seat, Orders(guards, tuple(game.people)))
+        return self._bot.command()
 
 
 def unrolled(runs: Iterable[tuple[int, Command]]) -> Iterator[Command]:
+    """Each command, repeated for its number of ticks."""
     for ticks, command in runs:
         yield from repeat(command, ticks)

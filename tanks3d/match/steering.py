@@ -1,14 +1,33 @@
-"""From a person's presses to the rules' commands. Cameras and comforts end here."""
+"""Turning a person's presses into the rules' commands.
+
+Short taps, held fire and the camera's direction are all settled here, so the rules know none of
+them, and a replay does not depend on them.
+"""
 
 from collections import deque
 from typing import Final
 
-from tanks3d.rules.buttons import FIRE, IDLE, SECOND_FIRE, SHARE, STEER, UP, Command, Facing
+from tanks3d.rules.buttons import (
+    FIRE,
+    IDLE,
+    LEFT,
+    RIGHT,
+    SECOND_FIRE,
+    SHARE,
+    STEER,
+    UP,
+    Command,
+    Facing,
+)
 
-_FIRST_REPEAT: Final = 16
-"""Ticks. Longer than a tap lasts, so that a tap never spends two shells."""
-_REPEAT: Final = 5
+_TICKS_TO_FIRST_REPEAT: Final = 16
+"""Longer than a tap lasts, so that a tap never spends two shells."""
+_TICKS_BETWEEN_REPEATS: Final = 5
 _MOST_TAPS: Final = 3
+
+
+def _turned(facing: Facing, quarter_turns: int) -> Facing:
+    return (facing + quarter_turns) % 4
 
 
 class Steering:
@@ -21,7 +40,9 @@ class Steering:
         self.riding = False
         """Whether the camera turns with the tank, so that up is forward."""
         self._held: dict[str, Facing] = {}
+        """The direction on screen of each control that is held, the latest last."""
         self._taps: deque[Facing] = deque(maxlen=_MOST_TAPS)
+        """Directions on the field that have been pressed, and not yet given to the rules."""
         self._heading: Facing = UP
         self._triggers: set[str] = set()
         self._shot_wanted = False
@@ -29,15 +50,18 @@ class Steering:
         self._last_fire = SECOND_FIRE
 
     def press_direction(self, control: str, on_screen: Facing) -> None:
-        self._held.pop(control, None)
+        self._held.pop(control, None)  # so that it becomes the latest
         self._held[control] = on_screen
-        # Riding, a key turns the tank once, when pressed; held, it only drives on.
-        self._heading = (on_screen + (self._heading if self.riding else self.quarter_turns)) & 3
+        if self.riding:  # a key turns the tank once, and while it is held only drives on
+            self._heading = _turned(self._heading, on_screen)
+        else:
+            self._heading = _turned(on_screen, self.quarter_turns)
         self._taps.append(self._heading)
 
     def press_fire(self, control: str) -> None:
         self._triggers.add(control)
-        self._shot_wanted, self._until_repeat = True, _FIRST_REPEAT
+        self._shot_wanted = True
+        self._until_repeat = _TICKS_TO_FIRST_REPEAT
 
     def release(self, control: str) -> None:
         self._held.pop(control, None)
@@ -52,15 +76,17 @@ class Steering:
     def tank_command(
         self, facing: Facing, steps_now: bool, live: bool = True, out: bool = False
     ) -> Command:
-        """Call once a tick. `steps_now` says whether the rules will read a direction on it.
+        """A battle tank's command. Call it once a tick.
 
-        For a player who is `out`, fire asks for a partner's life.
+        `steps_now` says whether the rules will read a direction on this tick, and `live` whether
+        the tank is on the field. For a player who is `out`, fire asks for a partner's life.
         """
         if not live:
+            asks_for_a_life = out and self._shot_wanted
             self._taps.clear()
             self._heading = facing
-            asks, self._shot_wanted = out and self._shot_wanted, False
-            return SHARE if asks else IDLE
+            self._shot_wanted = False
+            return SHARE if asks_for_a_life else IDLE
         if self._taps and not steps_now:
             return IDLE  # the tap waits one tick, and so does a shot meant for the new direction
         if self._taps:
@@ -69,27 +95,36 @@ class Steering:
             self._heading = facing
             return self._fire()
         if not self.riding:
-            self._heading = (next(reversed(self._held.values())) + self.quarter_turns) & 3
+            latest = next(reversed(self._held.values()))
+            self._heading = _turned(latest, self.quarter_turns)
         return STEER[self._heading] | self._fire()
 
     def plain_command(self) -> Command:
-        """For games that read every button on every tick. Of left and right, the later wins."""
-        ways = [*self._held.values(), *self._taps]
-        sideways = [way for way in ways if way & 1][-1:]
+        """The command for a game that reads every button on every tick.
+
+        Of left and right, the later wins. Holding fire does not repeat it.
+        """
+        upright = IDLE
+        sideways = IDLE
+        for way in (*self._held.values(), *self._taps):
+            if way in (LEFT, RIGHT):
+                sideways = STEER[way]
+            else:
+                upright |= STEER[way]
         self._taps.clear()
         self.hold_to_fire = False
-        return (
-            sum(STEER[way] for way in {*sideways, *(way for way in ways if not way & 1)})
-            | self._fire()
-        )
+        return upright | sideways | self._fire()
 
     def _fire(self) -> Command:
+        """The fire button for this tick, if a shot is due."""
         self._until_repeat -= 1
-        if not self._shot_wanted:
-            if not (self._triggers and self.hold_to_fire and self._until_repeat <= 0):
-                return IDLE
-            self._until_repeat = _REPEAT
-        self._shot_wanted = False
+        repeats = self._triggers and self.hold_to_fire and self._until_repeat <= 0
+        if self._shot_wanted:
+            self._shot_wanted = False
+        elif repeats:
+            self._until_repeat = _TICKS_BETWEEN_REPEATS
+        else:
+            return IDLE
         # The two buttons take turns, so that presses on consecutive ticks are both fresh.
-        self._last_fire ^= FIRE | SECOND_FIRE
+        self._last_fire = SECOND_FIRE if self._last_fire == FIRE else FIRE
         return self._last_fire

@@ -15,19 +15,26 @@ from tanks3d.text import tr
 
 
 class StoredLevels(Sequence[Any]):
+    """A list of levels that holds each as a level, as a recording's packed text, or as both."""
+
     def __init__(self, mode: AnyMode, rules: Preset, packed: list[bytes], origin: object) -> None:
-        self._mode, self._rules, self._packed, self._origin = mode, rules, packed, origin
-        self._read: dict[int, Any] = {}
+        """`origin` names the file that the `packed` levels are from, should one be damaged."""
+        self._mode = mode
+        self._rules = rules
+        self._packed = packed
+        """Empty bytes for a level that has not been packed, or that a replay left out."""
+        self._origin = origin
+        self._unpacked: dict[int, Any] = {}
 
     @classmethod
     def of(cls, levels: Sequence[Any], mode: AnyMode, rules: Preset) -> Self:
+        """Check a pack's levels against the rules. Packed ones are checked as they are reached."""
         if isinstance(levels, cls):
-            stored = cls(mode, rules, levels._packed, levels._origin)
-        else:
-            stored = cls(mode, rules, [b""] * len(levels), "")
-            stored._read = dict(enumerate(levels))
-        for level in stored._read.values():
+            return cls(mode, rules, levels._packed, levels._origin)
+        stored = cls(mode, rules, [b""] * len(levels), origin="")
+        for index, level in enumerate(levels):
             mode.check_level(level, rules)
+            stored._unpacked[index] = level
         return stored
 
     def __len__(self) -> int:
@@ -36,18 +43,23 @@ class StoredLevels(Sequence[Any]):
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        if index not in self._read:
-            packed = self._packed[index]
-            with blaming(self._origin):
-                source = Source(PurePath(f"#{index + 1}"), unpack(packed) if packed else b"")
-                if not kind_of(source):
-                    raise ValueError(tr("it needs a level that it does not hold"))
-                level = self._mode.read_level(source)
-                self._mode.check_level(level, self._rules)
-            self._read[index] = level
-        return self._read[index]
+        if index not in self._unpacked:
+            self._unpacked[index] = self._unpack(index)
+        return self._unpacked[index]
+
+    def _unpack(self, index: int) -> Any:
+        packed = self._packed[index]
+        with blaming(self._origin):
+            text = unpack(packed) if packed else b""
+            source = Source(PurePath(f"#{index + 1}"), text)
+            if not kind_of(source):
+                raise ValueError(tr("it needs a level that it does not hold"))
+            level = self._mode.read_level(source)
+            self._mode.check_level(level, self._rules)
+        return level
 
     def packed(self, index: int) -> bytes:
-        if not self._packed[index] and index in self._read:
-            self._packed[index] = zlib.compress(self._mode.write_level(self._read[index]).encode())
+        if not self._packed[index] and index in self._unpacked:
+            text = self._mode.write_level(self._unpacked[index])
+            self._packed[index] = zlib.compress(text.encode())
         return self._packed[index]

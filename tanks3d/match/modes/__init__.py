@@ -1,4 +1,4 @@
-"""The games, one row each."""
+"""The table of modes, by name."""
 
 from typing import Final
 

@@ -43,9 +43,10 @@ _GRAVE: Final = {
     Happening.BOSS_DESTROYED,
     Happening.SUDDEN_DEATH,
 }
+"""The events that a network game shows only once they are confirmed."""
 
 
-def _live(tanks: Iterable[Tank]) -> list[Facts]:
+def _live_tanks_report(tanks: Iterable[Tank]) -> list[Facts]:
     return [
         {"slot": tank.slot, "x": tank.x, "y": tank.y, "facing": FACING_NAMES[tank.facing]}
         for tank in tanks
@@ -60,7 +61,19 @@ def _level_report(stage: Stage) -> Facts:
 
 def _tick_report(stage: Stage) -> Facts:
     shells = sorted([shell.x, shell.y] for shell in stage.shells)
-    return {"players": _live(stage.players), "enemies": _live(stage.enemies), "shells": shells}
+    return {
+        "players": _live_tanks_report(stage.players),
+        "enemies": _live_tanks_report(stage.enemies),
+        "shells": shells,
+    }
+
+
+def _end_report(stage: Stage) -> Facts:
+    return {"terrain": stage.terrain.piece_rows()}
+
+
+def _versus_end_report(stage: Stage) -> Facts:
+    return {"winner": stage.winner, **_end_report(stage)}
 
 
 def _onslaught_field(level: str | None, _: Legend, preset: Preset, seed: int) -> Pack[Level]:
@@ -71,7 +84,7 @@ def _onslaught_field(level: str | None, _: Legend, preset: Preset, seed: int) ->
 
 
 def suited(pack: Pack[Level], arenas: bool) -> Pack[Level]:
-    """Its arenas, or else its other levels."""
+    """A pack with only its `arenas`, or with only its other levels. There must be some."""
     levels = tuple(level for level in pack.levels if (level.goal == ARENA) == arenas)
     if len(levels) == len(pack.levels):
         return pack
@@ -87,13 +100,18 @@ def suited(pack: Pack[Level], arenas: bool) -> Pack[Level]:
 def _chosen_or(
     own: Callable[[], Pack[Level]], arenas: bool = False
 ) -> Callable[[str | None, Legend, Preset, int], Pack[Level]]:
-    return lambda level, legend, *_: (
-        own() if level is None else suited(library.resolve(level, legend), arenas)
-    )
+    """A mode's `levels`: those that the command line names, or else the mode's `own`."""
+
+    def levels(level: str | None, legend: Legend, _preset: Preset, _seed: int) -> Pack[Level]:
+        if level is None:
+            return own()
+        return suited(library.resolve(level, legend), arenas)
+
+    return levels
 
 
 def _check_level(level: Level, preset: Preset, arena: bool = False) -> None:
-    suited(Pack(level.name, "", (level,)), arena)
+    suited(Pack(level.name, "", (level,)), arena)  # refuses a level of the other sort
     check_playable(level, preset.battle.enemies)
 
 
@@ -124,10 +142,6 @@ def _feat(stage: Stage, credit: Credit) -> Feat:
     medals = medals_of(stage, fought_by_people(stage, credit))
     points = sum(_won_by_people(player, credit) for player in stage.players)
     return Feat(stage.ticks_taken, medals, points)
-
-
-def _end_report(stage: Stage) -> Facts:
-    return {"terrain": stage.terrain.piece_rows()}
 
 
 BATTLE: Final = Mode[Stage, Level](
@@ -173,7 +187,7 @@ VERSUS: Final = replace(
     levels=_chosen_or(partial(packs.built_in, "arenas", "Arenas"), arenas=True),
     check_level=partial(_check_level, arena=True),
     start=lambda levels, setup, preset: Match(levels, setup, preset.battle, preset.versus),
-    report=BATTLE.report._replace(end=lambda stage: {"winner": stage.winner, **_end_report(stage)}),
+    report=BATTLE.report._replace(end=_versus_end_report),
     seats=range(2, MOST_SEATS + 1),
     is_ranked=False,
     has_handicaps=False,
@@ -182,6 +196,7 @@ VERSUS: Final = replace(
 
 
 def field_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
-    """With its seed. It is the same all over the world, and has scores of its own."""
+    """Today's Onslaught field and its seed. It is the same everywhere, and has its own scores."""
     seed = int(f"{datetime.now(UTC):%Y%m%d}")
-    return replace(_onslaught_field(None, NO_LEGEND, preset, seed), key=f"day-{seed}"), seed
+    pack = _onslaught_field(None, NO_LEGEND, preset, seed)
+    return replace(pack, key=f"day-{seed}"), seed

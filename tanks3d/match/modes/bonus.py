@@ -1,10 +1,12 @@
-"""The two bonus games."""
+"""The modes of the two bonus games, Ricochet and Dash."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from tanks3d.bots.dash import DashBot
 from tanks3d.bots.ricochet import RicochetBot
 from tanks3d.levels.collection import bonus
+from tanks3d.match.credit import Credit
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.dash import course
 from tanks3d.rules.dash import stage as dash
@@ -17,22 +19,32 @@ from tanks3d.storage.records import Feat
 from tanks3d.text import phrase
 
 
-def _as_drawn(stage: ricochet.Stage | dash.Stage) -> Facts:
-    return {"terrain": [row.upper() for row in stage.level.cells], "enemies": [], "spawns": []}
+def _terrain_report(rows: Iterable[str]) -> Facts:
+    return {"terrain": [row.upper() for row in rows]}
 
 
-def _ricochet_tick(stage: ricochet.Stage) -> Facts:
+def _level_report(stage: ricochet.Stage | dash.Stage) -> Facts:
+    return {**_terrain_report(stage.level.cells), "enemies": [], "spawns": []}
+
+
+def _ricochet_tick_report(stage: ricochet.Stage) -> Facts:
     shells = sorted([shell.x // FINE, shell.y // FINE] for shell in stage.shells)
     player = {"x": stage.x, "y": DEFLECTOR_Y, "facing": "up"}
     return {"players": [player], "enemies": [], "shells": shells}
 
 
-def _dash_tick(stage: dash.Stage) -> Facts:
+def _dash_tick_report(stage: dash.Stage) -> Facts:
     """As in the battle, the place is the tank's top-left pixel, and y goes down."""
     top = len(stage.level.cells) * course.BLOCK - stage.body.y - course.TANK_HEIGHT
     facing = "right" if stage.facing > 0 else "left"
     player = {"x": stage.body.x // FINE, "y": top // FINE, "facing": facing}
     return {"players": [player], "enemies": [], "shells": []}
+
+
+def _dash_feat(stage: dash.Stage, _: Credit) -> Feat:
+    if stage.ticks_taken <= stage.par:
+        return Feat(stage.ticks_taken, Medal.SWIFT)
+    return Feat(stage.ticks_taken)
 
 
 RICOCHET: Final = Mode[ricochet.Stage, Wall](
@@ -45,9 +57,9 @@ RICOCHET: Final = Mode[ricochet.Stage, Wall](
     start=lambda levels, setup, preset: StageSeries(ricochet.Stage, levels, setup, preset.ricochet),
     bot=lambda stage, seat, _: RicochetBot(stage, seat),
     report=Report(
-        _as_drawn,
-        _ricochet_tick,
-        lambda stage: {"terrain": [row.upper() for row in stage.blocks.symbols()]},
+        _level_report,
+        _ricochet_tick_report,
+        lambda stage: _terrain_report(stage.blocks.symbols()),
     ),
 )
 DASH: Final = Mode[dash.Stage, course.Course](
@@ -59,6 +71,8 @@ DASH: Final = Mode[dash.Stage, course.Course](
     write_level=bonus.write,
     start=lambda levels, setup, preset: StageSeries(dash.Stage, levels, setup, preset.dash),
     bot=lambda stage, seat, _: DashBot(stage, seat),
-    feat=lambda stage, _: Feat(stage.ticks_taken, Medal.SWIFT * (stage.ticks_taken <= stage.par)),
-    report=Report(_as_drawn, _dash_tick, lambda stage: {"terrain": _as_drawn(stage)["terrain"]}),
+    feat=_dash_feat,
+    report=Report(
+        _level_report, _dash_tick_report, lambda stage: _terrain_report(stage.level.cells)
+    ),
 )
