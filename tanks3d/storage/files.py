@@ -7,7 +7,6 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, count
 from pathlib import Path
 from secrets import token_hex
 from typing import Final
@@ -18,10 +17,15 @@ from tanks3d.errors import UserError, cause_of, printable
 from tanks3d.text import tr
 
 _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
+_LONGEST_FILE_NAME: Final = 60
+_FORBIDDEN_IN_NAMES: Final = re.compile(r'[<>:"/\\|?*]')
+_WINDOWS_DEVICE: Final = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_REPLACE_ATTEMPTS: Final = 25
+_SECONDS_BETWEEN_ATTEMPTS: Final = 0.02
 
 
 def _folder(usual: Callable[[], Path]) -> Path:
-    """TANKS3D_HOME puts everything in one folder of the player's choosing."""
+    """The system's usual folder, unless TANKS3D_HOME names one folder for everything."""
     if chosen := os.environ.get("TANKS3D_HOME"):
         return Path(chosen)
     return usual()
@@ -60,11 +64,12 @@ def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
 
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[tuple[Path, Path]]:
-    """Gives a place for a draft, and the file that it is to replace."""
+    """Gives a path to write a draft to, and the real path of the file that it is to replace."""
     try:
         target = path.resolve()  # through a link, which replacing would break
         target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        is_writable_file = target.is_file() and os.access(target, os.W_OK)
+        if target.exists() and not is_writable_file:
             raise PermissionError(0, tr("it is read-only, or not a file"))
         with scratch_folder(target.parent, ".writing-") as scratch:
             yield scratch / "draft", target
@@ -77,7 +82,7 @@ def cannot_write(path: Path, error: OSError) -> UserError:
 
 
 def write_atomically(path: Path, data: bytes, modified_at: float | None = None) -> None:
-    """Whenever the program is killed, the file is either all old or all new."""
+    """Write a file so that, whenever the program is killed, it is either all old or all new."""
     with _scratch_beside(path) as (draft, target):
         with draft.open("wb") as stream:
             stream.write(data)
@@ -89,35 +94,42 @@ def write_atomically(path: Path, data: bytes, modified_at: float | None = None) 
 
 
 def check_writable(path: Path) -> None:
-    """Before the work whose result it is to hold, rather than after."""
+    """Refuse a path that cannot be written. Call it before the work that the file is to hold."""
     with _scratch_beside(path):
         pass
 
 
 def _replace_patiently(draft: Path, target: Path) -> None:
-    """Windows refuses for as long as a virus scanner or another copy of the game is reading it."""
-    for _ in range(25):
+    """Replace a file, waiting while Windows refuses because another program is reading it."""
+    for _ in range(_REPLACE_ATTEMPTS):
         with suppress(PermissionError):
             draft.replace(target)
             return
-        time.sleep(0.02)
+        time.sleep(_SECONDS_BETWEEN_ATTEMPTS)
     draft.replace(target)
 
 
 def file_name_for(text: str) -> str:
-    """The nearest name that every system allows."""
-    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", printable(text)).split())[:60].strip(". ")
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", name, re.IGNORECASE)
-    return f"_{name}" if reserved else name or "Untitled"
+    """The nearest name to this text that every system allows a file to have."""
+    words = _FORBIDDEN_IN_NAMES.sub(" ", printable(text)).split()
+    name = " ".join(words)[:_LONGEST_FILE_NAME].strip(". ")
+    if _WINDOWS_DEVICE.fullmatch(name):
+        return f"_{name}"
+    return name or "Untitled"
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    names = chain([f"{stem}{suffix}"], (f"{stem}-{number}{suffix}" for number in count(2)))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
+    """A path that nothing has yet: `stem`, or else `stem-2`, `stem-3` and so on."""
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
 
 
 def move(path: Path, target: Path) -> Path:
-    """To a place that is free, or that differs only in letter case."""
+    """Rename a file or folder. The target must be free, or differ only in letter case."""
     try:
         if os.path.lexists(target) and not os.path.samefile(path, target):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
@@ -128,7 +140,7 @@ def move(path: Path, target: Path) -> Path:
 
 
 def discard(path: Path) -> None:
-    """If it cannot be removed, at worst it is offered once more."""
+    """Delete a file if possible. One that stays does no harm: it is only offered once more."""
     with suppress(OSError):
         path.unlink()
 
@@ -138,10 +150,6 @@ def set_aside(path: Path) -> Path:
     try:
         return path.rename(unused_path(path.parent, f"{path.stem}.damaged", path.suffix))
     except OSError as error:
-        raise UserError(
-            tr(
-                "{path} is damaged and could not be moved: {cause}",
-                path=path,
-                cause=cause_of(error),
-            )
-        ) from error
+        about = {"path": path, "cause": cause_of(error)}
+        message = tr("{path} is damaged and could not be moved: {cause}", **about)
+        raise UserError(message) from error

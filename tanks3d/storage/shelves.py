@@ -1,4 +1,4 @@
-"""The player's folders of like files, in the order of writing whatever the clock has done."""
+"""The folders of saves, replays and drafts, each of which lists its files latest first."""
 
 import os
 import re
@@ -10,7 +10,8 @@ from typing import Final, NamedTuple
 from tanks3d.storage.files import data_folder, write_atomically
 
 _COARSEST_FILE_TIME: Final = 2
-"""Seconds, on FAT."""
+"""Seconds. That is how finely the FAT file system dates a file."""
+_LONGEST_NAME: Final = 80
 
 
 def _modified(path: Path) -> float:
@@ -20,6 +21,8 @@ def _modified(path: Path) -> float:
 
 
 class Shelf(NamedTuple):
+    """A folder, among the player's data, of files of one kind."""
+
     name: str
     suffix: str
 
@@ -28,18 +31,22 @@ class Shelf(NamedTuple):
         return data_folder() / self.name
 
     def latest_first(self) -> list[Path]:
+        """Its files, without those that were set aside as damaged."""
         paths = self.folder.glob(f"*{self.suffix}")
-        return sorted((p for p in paths if ".damaged" not in p.name), key=_modified, reverse=True)
+        sound = [path for path in paths if ".damaged" not in path.name]
+        return sorted(sound, key=_modified, reverse=True)
 
     def place_for(self, name: str) -> Path:
-        return self.folder / f"{re.sub(r'[^a-z0-9-]', '', name)[:80]}{self.suffix}"
+        """The path for a name. The name may come from a file, so only plain letters are kept."""
+        plain_name = re.sub(r"[^a-z0-9-]", "", name)[:_LONGEST_NAME]
+        return self.folder / f"{plain_name}{self.suffix}"
 
     def write(self, path: Path, data: bytes) -> None:
-        """It is dated after all the others, even if the clock has been set back."""
-        latest = max(
-            (_modified(other) for other in self.latest_first() if other != path), default=0
-        )
-        write_atomically(path, data, max(time.time(), latest + _COARSEST_FILE_TIME))
+        """Write a file, and date it after all the others even if the clock has been set back."""
+        others = [other for other in self.latest_first() if other != path]
+        latest = _modified(others[0]) if others else 0
+        modified_at = max(time.time(), latest + _COARSEST_FILE_TIME)
+        write_atomically(path, data, modified_at)
 
 
 SAVES: Final = Shelf("saves", ".t3r")

@@ -12,9 +12,10 @@ from tanks3d.storage.shelves import DRAFTS
 
 
 class DraftFile:
-    """An editor's own, for as long as it is open."""
+    """The file of one editor's unsaved work. No other editor can take it until it is closed."""
 
     def __init__(self, path: Path | None = None) -> None:
+        """With a `path`, it takes over that draft. Without, a new file is made by `keep`."""
         self.path = path or DRAFTS.place_for(token_hex(8))
         self._claim = Claim(path) if path else None
 
@@ -32,7 +33,7 @@ class DraftFile:
 
 
 def abandoned_draft() -> DraftFile | None:
-    """The latest that no open editor has."""
+    """The latest draft that no open editor has."""
     for path in DRAFTS.latest_first():
         with suppress(InUse):
             return DraftFile(path)

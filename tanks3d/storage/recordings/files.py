@@ -19,21 +19,27 @@ from tanks3d.text import tr
 
 VERSION: Final = 3
 MOST_BYTES: Final = 128 << 20
+_CHECKSUM_BYTES: Final = 4
+_LONGEST_CAUSE: Final = 200
 _FIRST_LINE: Final = re.compile(rb"tanks3d replay (\d{1,9})\n")
 
 
 def encode(recording: Recording) -> bytes:
-    """It refuses what `read_recording` would."""
+    """The bytes of a recording's file. One that is too large to be read back is refused."""
     body = msgspec.msgpack.encode(recording)
-    data = b"tanks3d replay %d\n%b%b" % (VERSION, body, zlib.crc32(body).to_bytes(4))
+    data = b"tanks3d replay %d\n%b%b" % (VERSION, body, _checksum(body))
     if len(data) > MOST_BYTES or len(recording.parts) > MOST_PARTS:
         raise UserError(tr("This game has grown too large to be stored any further."))
     return data
 
 
+def _checksum(body: bytes | memoryview) -> bytes:
+    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+
+
 @contextmanager
 def blaming(path: object) -> Iterator[None]:
-    """Whatever is found wrong inside is that file's fault."""
+    """Turn any fault that is found within the block into `Damaged`, naming that file."""
     try:
         yield
     except Damaged:
@@ -42,29 +48,33 @@ def blaming(path: object) -> Iterator[None]:
         cause = tr("{path}: the replay is past a limit: {cause}", path=path, cause=error)
         raise Damaged(cause) from error
     except (ValueError, RecursionError, msgspec.MsgspecError, UserError) as error:
-        cause = tr("{path}: the replay is damaged: {cause}", path=path, cause=str(error)[:200])
+        reason = str(error)[:_LONGEST_CAUSE]
+        cause = tr("{path}: the replay is damaged: {cause}", path=path, cause=reason)
         raise Damaged(cause) from error
 
 
 def read_recording(path: Path) -> Recording:
+    """Read a recording of any version, as one of today's."""
     source = Source.from_file(path, most=MOST_BYTES)
-    if not (first := _FIRST_LINE.match(source.data)):
+    first_line = _FIRST_LINE.match(source.data)
+    if not first_line:
         raise Damaged(tr("{path}: this is not a Tanks 3D replay", path=path))
-    version = int(first[1])
+    version = int(first_line[1])
     source.check_version(version, VERSION)
-    body = memoryview(source.data)[first.end() :]
+    rest = memoryview(source.data)[first_line.end() :]
     with blaming(path):
         if version == 1:
-            return version1.upgraded(body)
-        if zlib.crc32(body[:-4]).to_bytes(4) != body[-4:]:
+            return version1.upgraded(rest)
+        body = rest[:-_CHECKSUM_BYTES]
+        if _checksum(body) != rest[-_CHECKSUM_BYTES:]:
             raise ValueError(tr("it is cut short, or has been changed"))
         if version == 2:
-            return version2.upgraded(body[:-4])
-        return msgspec.msgpack.decode(body[:-4], type=Recording)
+            return version2.upgraded(body)
+        return msgspec.msgpack.decode(body, type=Recording)
 
 
 def check_can_record(path: Path) -> None:
-    """Before a game rather than after it. Only an earlier replay may be written over."""
+    """Refuse a path that a replay cannot be written to. Only a replay may be written over."""
     if os.path.lexists(path):
         try:
             read_recording(path)

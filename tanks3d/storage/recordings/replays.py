@@ -14,26 +14,34 @@ MOST_RECENT: Final = 20
 
 
 def add_recent(game: str, data: bytes) -> None:
+    """Store a game's replay, and drop the oldest beyond `MOST_RECENT`."""
     RECENT.write(RECENT.place_for(game), data)
     for old in RECENT.latest_first()[MOST_RECENT:]:
         discard(old)
 
 
 def _kept_copy(path: Path) -> Path | None:
+    """The kept replay that is the same as this one, if there is one."""
     with suppress(OSError):
-        copies = (kept for kept in KEPT.latest_first() if kept.stem.startswith(path.stem))
-        return next((kept for kept in copies if filecmp.cmp(path, kept, shallow=False)), None)
+        for kept in KEPT.latest_first():
+            if kept.stem.startswith(path.stem) and filecmp.cmp(path, kept, shallow=False):
+                return kept
     return None
 
 
 def keep(path: Path) -> Path:
-    """Copy a replay to where nothing removes it."""
-    if not (kept := _kept_copy(path)):
+    """Copy a replay to where nothing removes it, unless it is there already."""
+    kept = _kept_copy(path)
+    if not kept:
         kept = unused_path(KEPT.folder, path.stem, KEPT.suffix)
         KEPT.write(kept, Source.from_file(path, most=MOST_BYTES).data)
     return kept
 
 
 def listed() -> list[Path]:
-    """A game that went on after it was kept is there twice: as it is now, and as it was."""
-    return [*(path for path in RECENT.latest_first() if not _kept_copy(path)), *KEPT.latest_first()]
+    """The recent replays that are not kept, and then the kept ones.
+
+    A game that went on after it was kept is there twice: as it is now, and as it was.
+    """
+    recent = [path for path in RECENT.latest_first() if not _kept_copy(path)]
+    return [*recent, *KEPT.latest_first()]
