@@ -1,7 +1,7 @@
-"""The modes as the Play screen offers them: what each can be told, and the game that results."""
+"""Cards: each offers one mode on the Play screen, with its options, and starts its games."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from tanks3d.levels.collection import boards
 from tanks3d.levels.collection.packs import Pack
@@ -21,16 +21,21 @@ from tanks3d.ui.play.results.scores import ScoresScreen
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 
+_SCORES_READ: Final = 8
+
 
 class Card:
-    """What the Play screen asks of anything that it offers."""
+    """One of the things on offer on the Play screen."""
 
-    name = title = about = ""
-    """The name is its picture's."""
+    name = ""
+    """Also the name of its picture, in `textures/modes`."""
+    title = ""
+    about = ""
     start_label = phrase("Start")
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.app = plan, plan.app
+        self.plan = plan
+        self.app = plan.app
 
     def refresh(self) -> None:
         """Read whatever it shows from the player's files."""
@@ -39,13 +44,16 @@ class Card:
         raise NotImplementedError
 
     def items(self) -> Sequence[Item]:
+        """The rows under Start."""
         return ()
 
     def paint(self, canvas: Canvas, room: Box) -> None:
-        """Beside its items."""
+        """Paint whatever it shows beside its items."""
 
 
 class ModeCard(Card):
+    """The card of a mode. A subclass lists its rows from the `*_item` methods here."""
+
     mode: AnyMode
     stage_label = phrase("Stage")
     difficulty_help = (
@@ -53,13 +61,16 @@ class ModeCard(Card):
         phrase("The rules as they are."),
         phrase("For experts."),
     )
+    """For easy, normal and hard."""
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
-        self.name, self.title = self.mode.name, self.title or self.mode.title
+        self.name = self.mode.name
+        self.title = self.title or self.mode.title
         self.switches: dict[str, bool] = {}
-        """Laid over the mode's own section of the rules."""
-        self.seed, self.preset = random_seed(), NamedPreset()
+        """Values that replace those in the mode's own section of the rules."""
+        self.seed = random_seed()
+        self.preset = NamedPreset()
         self.pack: Pack[Any] = Pack("", "", ())
         self.feats: dict[int, Feat] = {}
         self.scores: list[Score] = []
@@ -72,19 +83,19 @@ class ModeCard(Card):
         preset = self.plan.preset(self.pack)
         self.preset = preset.changed(self.mode.sections[-1], **self.switches)
         self.feats = boards.feats(self.app.records, self.board, self.pack)
-        self.scores = self.app.records.best_scores(self.board, 8)
+        self.scores = self.app.records.best_scores(self.board, _SCORES_READ)
 
     @property
     def board(self) -> str:
+        """The name under which its scores and records are kept."""
         return board_of(self.mode, self.preset, self.pack.key)
 
     @property
     def stage(self) -> int:
-        """The one last played or chosen, or else the one after the furthest that is won."""
-        usual = max(self.feats, default=0) + 1
-        return min(
-            self.app.last_stages.get((self.name, self.pack.key), usual), len(self.pack.levels)
-        )
+        """The stage to start at: the last played or chosen, or else the next to be won."""
+        furthest_won = max(self.feats, default=0)
+        stage = self.app.last_stages.get((self.name, self.pack.key), furthest_won + 1)
+        return min(stage, len(self.pack.levels))
 
     def choose_stage(self, number: int) -> None:
         self.app.last_stages[self.name, self.pack.key] = number
@@ -93,7 +104,7 @@ class ModeCard(Card):
         return Setup(self.stage, seed=random_seed())
 
     def game(self) -> Game:
-        """The rules are read afresh, so that edits to their file count at once."""
+        """A new game. The rules are read afresh, so that edits to their file count at once."""
         self.refresh()
         return self.plan.game(self.mode, self.pack, self.setup(), self.preset)
 
@@ -105,8 +116,8 @@ class ModeCard(Card):
         self.refresh()
 
     def stage_item(self) -> Item:
-        numbers, stage = range(1, len(self.pack.levels) + 1), self.stage
-        return option(tr(self.stage_label), numbers, stage, self.choose_stage)
+        numbers = range(1, len(self.pack.levels) + 1)
+        return option(tr(self.stage_label), numbers, self.stage, self.choose_stage)
 
     def set_difficulty(self, name: str) -> None:
         self.app.change_settings(later=True, difficulty=name)
@@ -134,13 +145,9 @@ class ModeCard(Card):
         return Item(tr("Rules"), choose, rules_name(self.preset.name))
 
     def scores_item(self) -> Item:
-        caption = " · ".join(
-            (
-                tr(self.title),
-                difficulty_name(self.app.settings.difficulty),
-                rules_name(self.preset.name),
-            )
-        )
-        return Item(
-            tr("High scores"), lambda: self.app.push(ScoresScreen(self.app, self.board, caption))
-        )
+        def choose() -> None:
+            difficulty = difficulty_name(self.app.settings.difficulty)
+            caption = f"{tr(self.title)} · {difficulty} · {rules_name(self.preset.name)}"
+            self.app.push(ScoresScreen(self.app, self.board, caption))
+
+        return Item(tr("High scores"), choose)

@@ -18,6 +18,8 @@ from tanks3d.ui.play.seating.usual_people import seat_usual_person
 
 
 class Plan:
+    """Who is to play, on which levels and by which rules. All the cards share one."""
+
     def __init__(self, app: App) -> None:
         self.app = app
         self.seating = Seating()
@@ -46,7 +48,7 @@ class Plan:
             self.app.notify(fault)
 
     def seats(self, mode: AnyMode) -> list[Seat]:
-        """A game for one takes the first person."""
+        """Who plays the mode: everyone who is seated or, if it is for one, the first person."""
         seating = self.seating
         numbers = seating.taken if len(mode.seats) > 1 else seating.here[:1]
         return [seating.seats[number] for number in numbers]
@@ -56,6 +58,7 @@ class Plan:
         return Game(mode, pack, replace(setup, players=len(seats)), preset, seats=seats)
 
     def start(self, make_game: Callable[[], Game]) -> None:
+        """Start a game. It is made only once the gaps between the seats have been closed."""
         self.seating.close_ranks()
         game = make_game()
         game.seating.devices.copy_from(self.seating.devices)

@@ -30,6 +30,11 @@ _NARROWEST_KEYCAP: Final = 26
 _KEYCAP_GAP: Final = 3
 _HINTS_HEIGHT: Final = 40
 
+_PORTRAIT_START: Final = 200
+_PORTRAIT_SPEED: Final = 40
+"""Degrees a second."""
+_PORTRAIT_LEAD: Final = 30
+
 
 def name_to_show(level: AnyLevel) -> str:
     """A level's name, or nothing if it is a mere number, which would only repeat the stage's."""
@@ -54,6 +59,11 @@ def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) ->
     title_width = box.width - 2 * _TITLE_PADDING
     title_y = box.y + _TITLE_LINE
     canvas.text(title.upper(), box.middle_x, title_y, HEADING, accent, CENTRE, title_width)
+    return dialog_room(box)
+
+
+def dialog_room(box: Box) -> Box:
+    """The room that a dialog in this box leaves under its title."""
     room = Layout(box.inset(PADDING, 0))
     room.top(HEADER)
     room.bottom(PADDING)
@@ -64,6 +74,11 @@ def choice_panel(canvas: Canvas, box: Box, lit: bool) -> Tint:
     """Paint the panel of a choice, which is `lit` under the cursor. Returns the tint for text."""
     canvas.panel(box, palette.GOLD if lit else palette.BUTTON, cut=6)
     return palette.INK if lit else palette.TEXT
+
+
+def portrait_turn(now: float, seat: int) -> float:
+    """The angle in degrees of a seat's slowly turning tank, a little ahead of the one before."""
+    return _PORTRAIT_START + now * _PORTRAIT_SPEED + seat * _PORTRAIT_LEAD
 
 
 def button(

@@ -1,7 +1,8 @@
-"""The Play screen's way to the network. Nothing touches one until a choice here says so."""
+"""The Online card of the Play screen. No network is touched until a choice here says so."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Final
 
 from tanks3d.net import connecting
 from tanks3d.net.code import Code
@@ -17,9 +18,13 @@ from tanks3d.ui.menus.friends.nearby import NearbyGames
 from tanks3d.ui.names import name_of
 from tanks3d.ui.play.seating.usual_people import ask_name
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 
-_STEPS = (
+_STEP_HEIGHT: Final = 77
+_STEP_LINE_HEIGHT: Final = 22
+_MOST_STEP_LINES: Final = 3
+_STEPS: Final = (
     phrase("One of you hosts, and gets a short code."),
     phrase("The others join with it, or find the game on the same network."),
     phrase("The host picks any battle. Its levels and rules travel with it."),
@@ -27,7 +32,8 @@ _STEPS = (
 
 
 class FriendsCard(Card):
-    name, title = "friends", phrase("Online")
+    name = "friends"
+    title = phrase("Online")
     about = phrase("Play with friends on other computers, in the next room or far away.")
     start_label = phrase("Host a game")
 
@@ -69,22 +75,34 @@ class FriendsCard(Card):
         ]
 
     def paint(self, canvas: Canvas, room: Box) -> None:
-        for index, step in enumerate(_STEPS):
-            canvas.panel(box := Box(room.x, room.y + index * 82, room.width, 77), palette.INK, 6)
-            canvas.text(str(index + 1), box.x + 30, box.middle[1], 30, palette.GOLD, CENTRE)
-            lines = canvas.wrapped(tr(step), 17, box.width - 76)[:3]
-            for row, line in enumerate(lines):
-                canvas.text(line, box.x + 60, box.middle[1] + 22 * (row - (len(lines) - 1) / 2), 17)
+        column = Layout(room)
+        for number, step in enumerate(_STEPS, 1):
+            _paint_step(canvas, number, tr(step), column.top(_STEP_HEIGHT, gap=5))
         note = tr("The game touches no network until you host, join or look for games.")
-        widgets.paragraph(canvas, note, Box(room.x, room.bottom - 64, room.width, 64))
+        widgets.paragraph(canvas, note, column.bottom(64))
+
+
+def _paint_step(canvas: Canvas, number: int, text: str, box: Box) -> None:
+    canvas.panel(box, palette.INK, cut=6)
+    row = Layout(box)
+    canvas.label(str(number), row.left(60), palette.HEADING, palette.GOLD)
+    row.right(16)
+    lines = canvas.wrapped(text, palette.MEDIUM, row.rest.width)[:_MOST_STEP_LINES]
+    block = Layout(row.rest.centred(height=len(lines) * _STEP_LINE_HEIGHT))
+    for line in lines:
+        line_box = block.top(_STEP_LINE_HEIGHT)
+        canvas.text(line, line_box.x, line_box.middle_y, palette.MEDIUM)
 
 
 class ReachChoice(MenuScreen):
+    """Asks whether to stay on the local network or to use the internet."""
+
     width = 640
 
     def __init__(self, app: App, heading: str, then: Callable[[Reach], None]) -> None:
         super().__init__(app)
-        self._heading, self._then = heading, then
+        self._heading = heading
+        self._then = then
 
     def heading(self) -> str:
         return self._heading
@@ -97,7 +115,9 @@ class ReachChoice(MenuScreen):
         )
 
     def items(self) -> Sequence[Item]:
-        ways = [Item(tr("On this network"), partial(self._then, Reach.allowed(internet=False)))]
-        if (far := Reach.allowed(internet=True)).internet:
+        near = Reach.allowed(internet=False)
+        far = Reach.allowed(internet=True)
+        ways = [Item(tr("On this network"), partial(self._then, near))]
+        if far.internet:  # TANKS3D_NETWORK can forbid it
             ways.append(Item(tr("Over the internet"), partial(self._then, far)))
         return [*closing(self.app, ways), Item(tr("Cancel"), self.app.pop)]

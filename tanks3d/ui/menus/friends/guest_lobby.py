@@ -19,7 +19,7 @@ from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.play.seating.usual_people import own_ids
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
 
 
 def people_of(seating: Seating) -> tuple[Seat, ...]:
@@ -29,14 +29,19 @@ def people_of(seating: Seating) -> tuple[Seat, ...]:
 
 class GuestLobby(Lobby):
     width = 560
-    """Until it is let in."""
+    """Of the plain dialog that shows until the guest is let in."""
 
     def __init__(self, plan: Plan, guest: Guest) -> None:
         super().__init__(plan, guest)
         self.guest = guest
         self._not_yet_asked = set(own_ids(plan.app))
+        """The ids of this computer's people whom `before_playing` may still ask about."""
         for number in plan.seating.held_by("computer"):  # only the host adds computers
             plan.seating.leave(number)
+
+    @property
+    def _is_let_in(self) -> bool:
+        return bool(self.guest.table.places)
 
     def before_update(self) -> None:
         self.guest.people = people_of(self.plan.seating)
@@ -57,39 +62,45 @@ class GuestLobby(Lobby):
             welcome_back(self.app, self.plan.seating, expected, then=lambda: None)
 
     def items(self) -> Sequence[Item]:
-        if not self.guest.table.places:
+        if not self._is_let_in:
             return [Item(tr("Cancel"), self.app.pop)]
-        done = Item(tr("Done"), self.app.pop)
         return [
             Item(
                 tr("Players here"),
-                lambda: self.app.push(
-                    SeatsScreen(self.app, self.plan.seating, done, computers=False)
-                ),
+                self._show_seats,
                 help=tr("Names and colours, and more people at this computer."),
             ),
             Item(tr("Leave the game"), self.app.pop),
         ]
 
+    def _show_seats(self) -> None:
+        done = Item(tr("Done"), self.app.pop)
+        self.app.push(SeatsScreen(self.app, self.plan.seating, done, computers=False))
+
     def remark(self) -> str:
         guest = self.guest
-        if guest.table.places:
+        if self._is_let_in:
             return status.hold_up(guest) or tr("Waiting for the host to start.")
         if guest.answered:
             return tr("The host has been asked to let you in.")
         return guest.network_trouble or tr("Looking for the host.")
 
     def heading(self) -> str:
-        return super().heading() if self.guest.table.places else tr("Connecting")
+        return super().heading() if self._is_let_in else tr("Connecting")
 
     def intro(self) -> str:
         return self.remark()
 
     def paint(self, canvas: Canvas) -> None:
-        (Lobby if self.guest.table.places else MenuScreen).paint(self, canvas)
+        if self._is_let_in:
+            super().paint(canvas)
+        else:
+            MenuScreen.paint(self, canvas)
 
     def paint_top(self, canvas: Canvas, box: Box) -> None:
-        table = self.guest.table
-        names = dict.fromkeys(filter(None, (game_title(table.mode), pack_name(table.pack))))
-        text = " · ".join(names) or tr("You are in")
-        canvas.text(text, *box.middle, palette.HEADING, palette.TEXT, CENTRE, box.width - 32)
+        mode = game_title(self.guest.table.mode)
+        pack = pack_name(self.guest.table.pack)
+        text = mode or pack or tr("You are in")
+        if mode and pack and mode != pack:
+            text = f"{mode} · {pack}"
+        canvas.label(text, box.inset(16, 0), palette.HEADING)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
@@ -23,7 +24,10 @@ from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.play.seating.usual_people import own_ids
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+
+_CODE_SIZE: Final = 48
 
 
 class HostLobby(Lobby):
@@ -31,15 +35,17 @@ class HostLobby(Lobby):
 
     def __init__(self, plan: Plan, host: Host) -> None:
         super().__init__(HostPlan(plan, host), host)
-        self.host, self._modes = host, HostModes(self.plan)
+        self.host = host
+        self._modes = HostModes(self.plan)
         self._game: Game | None = None
-        """One that was made without the lobby, and so has its seats already."""
-        self._saves = bool(SAVES.latest_first())
+        """The game on offer, if it came with its seats: from a save or the command line."""
+        self._has_saves = bool(SAVES.latest_first())
         self.plan.arrange()
 
     def adopt(self, game: Game) -> None:
         """Offer a game that has its seats already. Those who played it here are asked back."""
-        room = len(game.people) - max(len(self.host.seating.held_by("elsewhere")), 1)
+        kept_for_guests = max(len(self.host.seating.held_by("elsewhere")), 1)
+        room = len(game.people) - kept_for_guests
         if room < 1:
             game.release()
             raise UserError(tr("That game has too few seats for people. Choose another."))
@@ -70,7 +76,8 @@ class HostLobby(Lobby):
 
     def _start(self) -> None:
         assert self._game
-        game, self._game = self._game, None
+        game = self._game
+        self._game = None
         self.host.start(game)
 
     def _choose_a_game(self) -> None:
@@ -81,48 +88,56 @@ class HostLobby(Lobby):
         self._modes.on_uncovered()
 
     def before_update(self) -> None:
-        app, host = self.app, self.host
+        app = self.app
+        host = self.host
         if not (host.runner or self._game):
             self.plan.arrange()
         super().before_update()
-        if host.door.knocks and isinstance(app.screens[-1], HostLobby | HostModes | PauseScreen):
+        may_be_asked = isinstance(app.screens[-1], HostLobby | HostModes | PauseScreen)
+        if host.door.knocks and may_be_asked:
             app.push(Knock(app, host, host.door.knocks[0]))
 
     def on_uncovered(self) -> None:
         super().on_uncovered()
-        self._saves = bool(SAVES.latest_first())
+        self._has_saves = bool(SAVES.latest_first())
 
     def on_close(self) -> None:
         self._drop_game()
         super().on_close()
 
     def items(self) -> Sequence[Item]:
-        app, game = self.app, self._game
-        if game:
-            what = f"{game_title(game.mode.name)} {game.campaign.number}"
-            help = tr("The computer stands in on any open seat, until a friend takes it.")
-            first = [
-                Item(tr("Start"), self._start, what, help=help),
-                Item(tr("Choose another game"), self._choose_a_game),
-            ]
-        else:
-            seats = partial(SeatsScreen, app, self.plan.seating, Item(tr("Done"), app.pop))
-            first = [
-                Item(tr("Choose a game"), self._choose_a_game),
-                Item(
-                    tr("Players here"),
-                    lambda: app.push(seats()),
-                    help=tr("Up to four, on keys and pads. The computer can take any seat."),
-                ),
-            ]
-        saves = Item(tr("Continue a saved game"), lambda: app.push(SavesScreen(app, self.adopt)))
+        app = self.app
+        items = self._items_with(self._game) if self._game else self._items_without_a_game()
+        if self._has_saves:
+            items.append(Item(tr("Continue a saved game"), self._show_saves))
         return [
-            *first,
-            *[saves] * self._saves,
+            *items,
             Item(tr("Copy the code"), partial(copy_code, app, self.host)),
             *removing(app, self.host),
             Item(tr("Close the lobby"), app.pop),
         ]
+
+    def _items_with(self, game: Game) -> list[Item]:
+        what = f"{game_title(game.mode.name)} {game.campaign.number}"
+        help = tr("The computer stands in on any open seat, until a friend takes it.")
+        return [
+            Item(tr("Start"), self._start, what, help=help),
+            Item(tr("Choose another game"), self._choose_a_game),
+        ]
+
+    def _items_without_a_game(self) -> list[Item]:
+        help = tr("Up to four, on keys and pads. The computer can take any seat.")
+        return [
+            Item(tr("Choose a game"), self._choose_a_game),
+            Item(tr("Players here"), self._show_seats, help=help),
+        ]
+
+    def _show_seats(self) -> None:
+        done = Item(tr("Done"), self.app.pop)
+        self.app.push(SeatsScreen(self.app, self.plan.seating, done))
+
+    def _show_saves(self) -> None:
+        self.app.push(SavesScreen(self.app, self.adopt))
 
     def remark(self) -> str:
         host = self.host
@@ -133,21 +148,23 @@ class HostLobby(Lobby):
         return host.network_trouble or usual
 
     def paint_top(self, canvas: Canvas, box: Box) -> None:
-        canvas.text(tr("Code"), box.x + 20, box.middle[1], tint=palette.FAINT, width=110)
-        canvas.text(str(self.host.code), *box.middle, 48, palette.GOLD, CENTRE, box.width - 290)
-        button = Box(box.right - 126, box.y + 18, 110, 36)
+        ends = Layout(box.inset(16, 18))
+        canvas.label(tr("Code"), ends.left(110).moved(right=4), tint=palette.FAINT, align=LEFT)
+        canvas.label(str(self.host.code), box.inset(145, 0), _CODE_SIZE, palette.GOLD)
+        button = ends.right(110)
         widgets.button(canvas, button, tr("Copy"), partial(copy_code, self.app, self.host))
 
 
 class Knock(MenuScreen):
-    """The safe answer comes first. It closes by itself if the visitor goes away."""
+    """Asks whether to let a visitor in. It closes by itself if they go away."""
 
     title = phrase("At the door")
     width = 560
 
     def __init__(self, app: App, host: Host, visitor: Visitor) -> None:
         super().__init__(app)
-        self._door, self._visitor = host.door, visitor
+        self._door = host.door
+        self._visitor = visitor
         app.mixer.play("call")
         self.wait_for_rest()
 
@@ -156,9 +173,9 @@ class Knock(MenuScreen):
             self.app.pop()
 
     def intro(self) -> str:
-        names = [person.name for person in self._visitor.people]
-        if named := " + ".join(filter(None, names)):
-            return tr("{name} is on this network, and asks to join.", name=named)
+        names = [person.name for person in self._visitor.people if person.name]
+        if names:
+            return tr("{name} is on this network, and asks to join.", name=" + ".join(names))
         return tr("Someone with no name is on this network, and asks to join.")
 
     def items(self) -> Sequence[Item]:
@@ -169,7 +186,7 @@ class Knock(MenuScreen):
         return closing(self.app, answers)
 
     def on_action(self, action: str) -> None:
-        if action == "back":
+        if action == "back":  # it only points at Refuse, which is for good
             self.selected = 0
         else:
             super().on_action(action)

@@ -1,7 +1,7 @@
 """What both lobbies share. A lobby owns its session, and stays under the games that it leads to."""
 
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from tanks3d.match.modes import MODES
 from tanks3d.match.runner import Runner
@@ -18,27 +18,62 @@ from tanks3d.ui.play.network_play import network_screen
 from tanks3d.ui.play.seating.device_question import DeviceQuestion
 from tanks3d.ui.scenes.backdrops import show_demo
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout, columns, rows
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 
-_TOP: Final = 128
-_SEAT: Final = 72
+_WIDEST: Final = 900
+_TOP_HEIGHT: Final = 72
+_REMARK_HEIGHT: Final = 44
+_SEAT_HEIGHT: Final = 66
+_HELP_HEIGHT: Final = 42
+_GAP: Final = 6
+_HEIGHT: Final = 534
+_PORTRAIT_COLUMN: Final = 84
+_PORTRAIT_SIZE: Final = 62
+_NAME_SIZE: Final = 22
 
 
 def game_title(mode: str) -> str:
-    """The name comes from another machine."""
-    return tr("Campaign") if mode == "battle" else tr(MODES[mode].title) if mode in MODES else ""
+    """A mode's title, or nothing if it is unknown: its name comes from another computer."""
+    if mode == "battle":
+        return tr("Campaign")
+    return tr(MODES[mode].title) if mode in MODES else ""
+
+
+class _Boxes(NamedTuple):
+    """Where the parts of a lobby go."""
+
+    frame: Box
+    top: Box
+    remark: Box
+    seats: list[Box]
+    menu: Box
+    help: Box
+
+
+def _lay_out(canvas: Canvas) -> _Boxes:
+    frame = canvas.centred(min(canvas.width - 2 * palette.MARGIN, _WIDEST), _HEIGHT)
+    room = Layout(widgets.dialog_room(frame))
+    top = room.top(_TOP_HEIGHT, _GAP)
+    remark = room.top(_REMARK_HEIGHT, _GAP)
+    body = room.top(MOST_SEATS * (_SEAT_HEIGHT + _GAP) - _GAP, gap=10)
+    seats, menu = columns(body, 2, gap=16)
+    help = room.top(_HELP_HEIGHT)  # it reaches into the dialog's padding
+    return _Boxes(frame, top, remark, rows(seats, MOST_SEATS, _GAP), menu, help)
 
 
 class Lobby(MenuScreen):
     title = phrase("Lobby")
-    row_height, value_width = 41, 170
+    row_height = 41
+    value_width = 170
 
     def __init__(self, plan: Plan, session: Session) -> None:
         super().__init__(plan.app)
-        self.plan, self.session = plan, session
+        self.plan = plan
+        self.session = session
         self.record_to: Path | None = None
-        """For the replay of the first game."""
+        """Where the replay of the first game is to be written."""
         self._playing: Runner | None = None
 
     def before_update(self) -> None:
@@ -56,18 +91,21 @@ class Lobby(MenuScreen):
             self._change_games()
         if not session.runner:
             session.calls.clear()
-            self._count_heads()
+            self._make_room_for_others()
 
     def before_playing(self) -> None:
         """Called on each frame until a game has begun on this side."""
 
-    def _count_heads(self) -> None:
-        table, seating = self.session.table, self.plan.seating
-        away = ("guest",) if isinstance(self.session, Host) else ("guest", "host", "computer")
+    def _make_room_for_others(self) -> None:
+        """Tell the seating here about the seats that other computers have, and greet newcomers."""
+        table = self.session.table
+        seating = self.plan.seating
+        # The computer's own players belong to the host.
+        others = ("guest",) if isinstance(self.session, Host) else ("guest", "host", "computer")
         elsewhere = tuple(
             colour_of(number, place.seat)
             for number, place in enumerate(table.places)
-            if place.holder in away and number not in table.yours
+            if place.holder in others and number not in table.yours
         )
         if len(elsewhere) > len(seating.colours_elsewhere):
             self.app.mixer.play("player_joined")
@@ -77,7 +115,9 @@ class Lobby(MenuScreen):
         self.session.send()
 
     def _say_farewell(self) -> None:
-        app, text = self.app, self.session.ended
+        """Close the lobby and all above it, and say why the session has ended."""
+        app = self.app
+        text = self.session.ended
         if self._playing and self._playing.game.under_way:
             text = tr("{reason} The game so far is under Replays.", reason=text)
         app.close_screens(keep=app.screens.index(self))
@@ -88,15 +128,18 @@ class Lobby(MenuScreen):
         app.push(farewell)
 
     def _change_games(self) -> None:
+        """Follow the session into a new game, or back to the lobby."""
         app = self.app
         self._playing = self.session.runner
         self.come_to_the_top()
         if self._playing:
-            self._playing.game.record_to, self.record_to = self.record_to, None
+            self._playing.game.record_to = self.record_to
+            self.record_to = None
             self._playing.game.seating.devices.copy_from(self.plan.seating.devices)
             app.push(network_screen(app, self.session))
         else:
-            self.session.paused, self.selected = False, 0
+            self.session.paused = False
+            self.selected = 0
             self.wait_for_rest()
             self.on_uncovered()
 
@@ -120,60 +163,62 @@ class Lobby(MenuScreen):
         return self.session.table, self.remark()
 
     def remark(self) -> str:
-        """How things stand, under whatever `paint_top` shows."""
+        """A sentence on how things stand, which is shown under the top panel."""
         raise NotImplementedError
 
     def paint_top(self, canvas: Canvas, box: Box) -> None:
+        """Fill the panel at the top."""
         raise NotImplementedError
 
-    def _layout(self, canvas: Canvas) -> tuple[Box, list[Box]]:
-        height = widgets.HEADER + _TOP + MOST_SEATS * _SEAT + 50
-        frame = canvas.centred(min(canvas.width - 32, 900), height)
-        top, width = frame.y + widgets.HEADER + _TOP, frame.width / 2 - 32
-        seats = [Box(frame.x + 24, top + n * _SEAT, width, _SEAT - 6) for n in range(MOST_SEATS)]
-        return frame, seats
-
     def paint(self, canvas: Canvas) -> None:
-        (frame, boxes), items = self._layout(canvas), self.items()
-        room = self.paint_frame(canvas, frame)
-        canvas.panel(top := room._replace(height=72), palette.INK)
-        self.paint_top(canvas, top)
+        boxes = _lay_out(canvas)
+        self.paint_frame(canvas, boxes.frame)
+        canvas.panel(boxes.top, palette.INK)
+        self.paint_top(canvas, boxes.top)
         ink = palette.DANGER if self.session.network_trouble else palette.FAINT
-        remark = Box(room.x, top.bottom + 6, room.width, 44)
-        widgets.paragraph(canvas, self.remark(), remark, tint=ink)
-        for number, (box, place) in enumerate(zip(boxes, self.session.table.places, strict=False)):
-            self._paint_place(canvas, box, number, place)
-        width, height = boxes[0].width, len(items) * self.row_height
-        self.paint_items(canvas, items, Box(room.right - width, boxes[0].y, width, height))
-        help = Box(room.x, frame.bottom - 46, room.width, 42)
-        widgets.paragraph(canvas, items[self.selected].help, help)
+        widgets.paragraph(canvas, self.remark(), boxes.remark, tint=ink)
+        for number, place in enumerate(self.session.table.places[:MOST_SEATS]):
+            self._paint_place(canvas, boxes.seats[number], number, place)
+        items = self.items()
+        self.paint_items(canvas, items, Layout(boxes.menu).top(len(items) * self.row_height))
+        widgets.paragraph(canvas, items[self.selected].help, boxes.help)
+
+    def _words_for(self, number: int, place: Place) -> tuple[str, str]:
+        """The name on a seat, and the note under it, if any."""
+        if place.holder == "open":
+            note = tr("It was {name}'s", name=place.seat.name) if place.seat.name else ""
+            return tr("Open seat"), note
+        if place.holder == "computer":
+            return tr("CPU"), ""
+        if place.holder == "nobody":
+            return tr("Nobody"), ""
+        name = self.session.name_of(number)
+        if number in self.session.table.yours:
+            return name, tr("Here")
+        if place.doing == "silent":
+            return name, tr("Not answering")
+        return name, tr("Host") if place.holder == "host" else tr("Guest")
 
     def _paint_place(self, canvas: Canvas, box: Box, number: int, place: Place) -> None:
-        canvas.panel(box, palette.INK, 6)
-        name, tint = self.session.name_of(number), palette.PLAYERS[colour_of(number, place.seat)]
-        if place.holder == "open":
-            name, tint = tr("Open seat"), palette.FAINT
-            about = tr("It was {name}'s", name=place.seat.name) * bool(place.seat.name)
-        elif place.holder == "computer":
-            name, about = tr("CPU"), ""
-        elif place.holder == "nobody":
-            name, about = tr("Nobody"), ""
-        elif number in self.session.table.yours:
-            about = tr("Here")
-        elif place.doing == "silent":
-            about = tr("Not answering")
-        else:
-            about = tr("Host") if place.holder == "host" else tr("Guest")
-        x, y, width = box.x + 84, box.middle[1], box.width - 176
-        canvas.text(name, x, y - 10 * bool(about), 22, tint, width=width)
-        canvas.text(about, x, y + 15, palette.SMALL, palette.FAINT, width=width)
-        ink = status.ping_tint(place.ping)
-        canvas.text(status.ping_text(place.ping), box.right - 14, y, 17, ink, RIGHT, 72)
+        canvas.panel(box, palette.INK, cut=6)
+        row = Layout(box)
+        row.left(_PORTRAIT_COLUMN)
+        row.right(14)
+        ping = status.ping_text(place.ping)
+        canvas.label(ping, row.right(72, _GAP), palette.MEDIUM, status.ping_tint(place.ping), RIGHT)
+
+        name, note = self._words_for(number, place)
+        is_open = place.holder == "open"
+        tint = palette.FAINT if is_open else palette.PLAYERS[colour_of(number, place.seat)]
+        name_box = row.rest.moved(down=-10) if note else row.rest
+        canvas.label(name, name_box, _NAME_SIZE, tint, LEFT)
+        canvas.label(note, row.rest.moved(down=15), palette.SMALL, palette.FAINT, LEFT)
 
     def paint_live(self, canvas: Canvas) -> None:
-        places = zip(self._layout(canvas)[1], self.session.table.places, strict=False)
-        for number, (box, place) in enumerate(places):
+        seat_boxes = _lay_out(canvas).seats
+        for number, place in enumerate(self.session.table.places[:MOST_SEATS]):
             if place.holder in ("host", "guest", "computer"):
-                paint, turn = PLAYER_PAINT[colour_of(number, place.seat)], self.app.now * 40
-                at = box.x + 42, box.middle[1]
-                self.app.overlay.portrait("player0", paint, *at, 62, 200 + turn + 30 * number)
+                paint = PLAYER_PAINT[colour_of(number, place.seat)]
+                x, y = Layout(seat_boxes[number]).left(_PORTRAIT_COLUMN).middle
+                turn = widgets.portrait_turn(self.app.now, number)
+                self.app.overlay.portrait("player0", paint, x, y, _PORTRAIT_SIZE, turn)

@@ -19,11 +19,13 @@ if TYPE_CHECKING:
 
 class NearbyGames(MenuScreen):
     title = phrase("Games on this network")
-    width, least_rows = 640, 4
+    width = 640
+    least_rows = 4
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan.app)
-        self._plan, self._cleanup = plan, ExitStack()
+        self._plan = plan
+        self._cleanup = ExitStack()
         self._lookout = self._cleanup.enter_context(connecting.looking_around())
 
     def on_close(self) -> None:
@@ -42,13 +44,15 @@ class NearbyGames(MenuScreen):
 
     def _item(self, found: "Found") -> Item:
         advert = found.advert
-        name = printable(advert.host).strip() or found.addresses[0].rpartition(":")[0]
+        label = printable(advert.host).strip()
+        if not label:
+            label = found.addresses[0].rpartition(":")[0]  # the address, without its port
+        if mode := game_title(advert.mode):
+            label += f" · {mode}"
         room = trn("{count} seat free", "{count} seats free", advert.open_seats)
-        label = " · ".join(filter(None, (name, game_title(advert.mode))))
         return Item(label, partial(self._knock, found), room)
 
     def _knock(self, found: "Found") -> None:
         self.app.pop()
-        self.app.push(
-            GuestLobby(self._plan, connecting.knock(found, people_of(self._plan.seating)))
-        )
+        guest = connecting.knock(found, people_of(self._plan.seating))
+        self.app.push(GuestLobby(self._plan, guest))

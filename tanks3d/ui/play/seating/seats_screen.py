@@ -1,7 +1,7 @@
 """The seat screen: joining, names, colours and teams. Everyone has a cursor of their own."""
 
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 from tanks3d.match.seating import Seating, new_id
 from tanks3d.rules.game import MOST_SEATS
@@ -15,13 +15,30 @@ from tanks3d.ui.platform.actions import KEYBOARD_HALVES, device_of
 from tanks3d.ui.play.seating.usual_people import ask_name, remember, seat_usual_person, usual_colour
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.cursor import Cursor, stepped
+from tanks3d.ui.toolkit.layout import Layout, columns
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 
-_ROW: Final = 40
-_PORTRAIT: Final = 190
+Place: TypeAlias = tuple[int, int]
+"""A seat's number, and a row of its card."""
+
 _DONE: Final = 9
 """The row of the button that is under all the cards."""
+_COLOUR_ROW: Final = 1
+_ROW_STEPS: Final = {"up": -1, "down": 1}
+_SEAT_STEPS: Final = {"left": -1, "right": 1}
+
+_WIDEST: Final = 1040
+_HEAD_HEIGHT: Final = 190
+"""The top of a card, with the name, the tank and the device."""
+_BUTTON_HEIGHT: Final = 35
+_BUTTON_GAP: Final = 5
+_BUTTON_TEXT: Final = 18
+_ROWS_WITHOUT_TEAMS: Final = 4
+_FOOT_HEIGHT: Final = 60
+_NAME_SIZE: Final = 24
+_PORTRAIT_SIZE: Final = 112
 _STYLES: Final = {"guard": phrase("Guards the base"), "hunt": phrase("Hunts")}
 
 
@@ -51,9 +68,11 @@ class SeatsScreen(Screen):
         device = app.devices.device_in_use(app.settings)
         if device not in seating.devices.claims and seating.devices.lacking:
             self._join(device or KEYBOARD_HALVES[0])
-        self._steering = self._opener = device
-        self._cursors = {self._host: (0, _DONE)}
-        """By device: a column and a row."""
+        self._opener = device
+        self._steering = device
+        """The device whose cursor the latest press is for."""
+        self._cursors: dict[str, Cursor[Place]] = {}
+        self._cursor_of(self._host).place = (0, _DONE)
 
     @property
     def _host(self) -> str:
@@ -61,10 +80,16 @@ class SeatsScreen(Screen):
         claims = self.seating.devices.claims
         return self._opener if self._opener in claims else min(claims, default="")
 
-    def _cursor(self, device: str) -> tuple[int, int]:
-        own_column = self.seating.devices.claims.get(device, 0)
-        column, row = self._cursors.get(device) or (own_column, 1)
-        return column, row if row == _DONE else min(row, len(self.rows(column)) - 1)
+    def _cursor_of(self, device: str) -> Cursor[Place]:
+        """A device's cursor, moved up if its card has lost the row that it was on."""
+        if device not in self._cursors:
+            start = (self.seating.devices.claims.get(device, 0), _COLOUR_ROW)
+            self._cursors[device] = Cursor(self.app.mixer, start, self._route, self._choose)
+        cursor = self._cursors[device]
+        number, row = cursor.place
+        if row != _DONE:
+            cursor.place = (number, min(row, len(self.rows(number)) - 1))
+        return cursor
 
     def _join(self, device: str) -> bool:
         """Give a device a seat. Returns False if there is none."""
@@ -118,6 +143,7 @@ class SeatsScreen(Screen):
         seated = device in claims
         if device and not seated and action == "choose":
             if self._join(device):
+                self._cursors.pop(device, None)  # it starts again on its new seat
                 self.app.mixer.play("player_joined")
             return True
         if action == "back" and seated and claims[device] != claims[self._host]:
@@ -127,105 +153,121 @@ class SeatsScreen(Screen):
         return False
 
     def on_action(self, action: str) -> None:
-        column, row = self._cursor(self._steering)
-        rows = [*range(len(self.rows(column))), _DONE]
-        if action == "choose":
-            self._choose(self._done if row == _DONE else self.rows(column)[row])
-            return
-        if action in ("up", "down"):
-            row = rows[(rows.index(row) + (1 if action == "down" else -1)) % len(rows)]
-        elif action in ("left", "right"):
-            column = (column + (1 if action == "right" else -1)) % MOST_SEATS
-            row = 0 if row == _DONE else row
-        else:
+        if not self._cursor_of(self._steering).on_action(action):
             super().on_action(action)
-            return
-        self._cursors[self._steering] = column, row
-        self.app.mixer.play("menu_move")
 
-    def _choose(self, item: Item) -> None:
-        self.app.mixer.play("menu_choose")
-        if item.choose:
+    def _route(self, place: Place, action: str) -> Place | None:
+        number, row = place
+        if action in _ROW_STEPS:
+            rows = [*range(len(self.rows(number))), _DONE]
+            return number, rows[stepped(rows.index(row), _ROW_STEPS[action], len(rows), wraps=True)]
+        if action in _SEAT_STEPS:
+            number = stepped(number, _SEAT_STEPS[action], MOST_SEATS, wraps=True)
+            return number, 0 if row == _DONE else row
+        return None
+
+    def _choose(self, place: Place) -> None:
+        number, row = place
+        items = {**dict(enumerate(self.rows(number))), _DONE: self._done}
+        item = items.get(row)  # a row that was clicked may have gone since it was painted
+        if item and item.choose:
             item.choose()
 
     def facts(self) -> object:
         return tuple(self.app.devices.pads.plugged), self.seating.colours_elsewhere
 
-    def _layout(self, canvas: Canvas) -> tuple[Box, list[Box]]:
-        height = _PORTRAIT + (4 + self._teams) * _ROW + 8
-        frame = canvas.centred(min(canvas.width - 32, 1040), widgets.HEADER + height + 84)
-        pitch = (frame.width - 38) / MOST_SEATS
-        return frame, [
-            Box(frame.x + 24 + n * pitch, frame.y + widgets.HEADER, pitch - 10, height)
-            for n in range(MOST_SEATS)
-        ]
+    def _lay_out(self, canvas: Canvas) -> tuple[Box, list[Box]]:
+        """The dialog's frame, and the card of each seat."""
+        row_count = _ROWS_WITHOUT_TEAMS + 1 if self._teams else _ROWS_WITHOUT_TEAMS
+        card_height = _HEAD_HEIGHT + row_count * (_BUTTON_HEIGHT + _BUTTON_GAP) + 8
+        width = min(canvas.width - 2 * palette.MARGIN, _WIDEST)
+        frame = canvas.centred(width, widgets.dialog_height(card_height + _FOOT_HEIGHT))
+        cards = Layout(widgets.dialog_room(frame)).top(card_height)
+        return frame, columns(cards, MOST_SEATS, gap=10)
 
     def paint(self, canvas: Canvas) -> None:
-        frame, cards = self._layout(canvas)
+        frame, cards = self._lay_out(canvas)
         widgets.dialog(canvas, tr("Players"), frame)
         for number, card in enumerate(cards):
-            canvas.panel(card, palette.INK)
-            rows = self.rows(number)
-            (self._paint_seat if number in self.seating.taken else self._paint_vacancy)(
-                canvas, number, card
-            )
-            for row, item in enumerate(rows):
-                box = Box(card.x + 10, card.y + _PORTRAIT + row * _ROW, card.width - 20, _ROW - 5)
-                self._paint_button(canvas, box, item, (number, row))
-        done = Box(frame.middle[0] - 150, frame.bottom - 66, 300, 44)
-        self._paint_button(canvas, done, self._done, (0, _DONE))
-        widgets.button(canvas, Box(frame.x + 24, done.y + 6, 100, 32), tr("Back"), self.app.pop)
+            self._paint_card(canvas, number, card)
+        foot = Layout(frame.inset(widgets.PADDING, 22)).bottom(44)
+        self._paint_button(canvas, foot.centred(300), self._done, (0, _DONE))
+        back = Layout(foot).left(100).centred(height=32)
+        widgets.button(canvas, back, tr("Back"), self.app.pop)
 
-    def _paint_button(self, canvas: Canvas, box: Box, item: Item, place: tuple[int, int]) -> None:
+    def _paint_card(self, canvas: Canvas, number: int, card: Box) -> None:
+        canvas.panel(card, palette.INK)
+        room = Layout(card.inset(8, 0))
+        head = room.top(_HEAD_HEIGHT)
+        if number in self.seating.taken:
+            self._paint_player(canvas, number, head)
+        elif number in self.seating.free[:1]:  # only the first free seat invites
+            self._paint_invitation(canvas, head)
+        for row, item in enumerate(self.rows(number)):
+            box = room.top(_BUTTON_HEIGHT, _BUTTON_GAP).inset(2, 0)
+            self._paint_button(canvas, box, item, (number, row))
+
+    def _tints_at(self, place: Place) -> list[palette.Tint]:
+        """The colours of the players whose cursors are on a place."""
         seating = self.seating
-        here = [
-            palette.PLAYERS[colour_of(number, seating.seats[number])]
-            for device, number in (seating.devices.claims or {"": seating.here[0]}).items()
-            if (cursor := self._cursor(device)) == place or cursor[1] == place[1] == _DONE
-        ]
-        canvas.panel(box, here[0] if here else palette.BUTTON, 6)
-        for index, tint in enumerate(here[1:]):
-            canvas.panel(Box(box.x + 6 + 10 * index, box.y + 6, 7, box.height - 12), tint, 2)
-        ink = palette.INK if here else palette.TEXT
-        canvas.text(item.label, *box.middle, 18, ink, CENTRE, box.width - 12)
-        canvas.hotspot(
-            box, partial(self._choose, item), partial(self._cursors.__setitem__, self._host, place)
-        )
+        claims = seating.devices.claims or {"": seating.here[0]}
+        tints = []
+        for device, number in claims.items():
+            at = self._cursor_of(device).place
+            both_on_done = at[1] == _DONE and place[1] == _DONE  # from whichever card they came
+            if at == place or both_on_done:
+                tints.append(palette.PLAYERS[colour_of(number, seating.seats[number])])
+        return tints
 
-    def _paint_seat(self, canvas: Canvas, number: int, card: Box) -> None:
-        seating, x, width = self.seating, card.middle[0], card.width - 16
-        seat = seating.seats[number]
+    def _paint_button(self, canvas: Canvas, box: Box, item: Item, place: Place) -> None:
+        """Paint a button in the colour of the first cursor on it, with a stripe for each other."""
+        tints = self._tints_at(place)
+        canvas.panel(box, tints[0] if tints else palette.BUTTON, cut=6)
+        inside = box.inset(6)
+        stripes = Layout(inside)
+        for tint in tints[1:]:
+            canvas.panel(stripes.left(7, gap=3), tint, cut=2)
+        canvas.label(item.label, inside, _BUTTON_TEXT, palette.INK if tints else palette.TEXT)
+        self._cursor_of(self._host).hotspot(canvas, box, place)
+
+    def _paint_player(self, canvas: Canvas, number: int, head: Box) -> None:
+        seat = self.seating.seats[number]
         tint = palette.PLAYERS[colour_of(number, seat)]
-        canvas.panel(Box(card.x + 8, card.y, card.width - 16, 3), tint, 0)
+        canvas.panel(Layout(head).top(3), tint, cut=0)
         name = tr("CPU") if seat.computer else seat.name or seat_name(number)
-        canvas.text(name, x, card.y + 26, 24, tint, CENTRE, width)
-        for device in [name for name, at in seating.devices.claims.items() if at == number][:1]:
-            label = device_name(device)
-            there = device in (*KEYBOARD_HALVES, *self.app.devices.pads.plugged)
-            ink = palette.FAINT if there else palette.DANGER
-            canvas.text(label, x, card.y + _PORTRAIT - 18, palette.SMALL, ink, CENTRE, width)
+        room = Layout(head)
+        canvas.label(name, room.top(52), _NAME_SIZE, tint)
+        devices = [device for device, at in self.seating.devices.claims.items() if at == number]
+        if devices:
+            is_plugged_in = devices[0] in (*KEYBOARD_HALVES, *self.app.devices.pads.plugged)
+            ink = palette.FAINT if is_plugged_in else palette.DANGER
+            canvas.label(device_name(devices[0]), room.bottom(36), palette.SMALL, ink)
 
-    def _paint_vacancy(self, canvas: Canvas, number: int, card: Box) -> None:
-        app, (x, _), taken = self.app, card.middle, self.seating.devices.claims
-        if number not in self.seating.free[:1]:
-            return
-        canvas.text(
-            tr("Press fire to join"), x, card.y + 80, 18, palette.TEXT, CENTRE, card.width - 16
-        )
-        keys = [
-            prompts.on_keys(app.devices, app.settings, h, "fire")[0]
-            for h in KEYBOARD_HALVES
-            if h not in taken
-        ]
-        keys += [
-            pad.label("a") for pad in app.devices.pads.plugged.values() if pad.name not in taken
-        ][:1]
-        widgets.keycaps(canvas, keys, x - widgets.keycaps_width(canvas, keys) / 2, card.y + 116)
+    def _paint_invitation(self, canvas: Canvas, head: Box) -> None:
+        room = Layout(head)
+        room.top(62)
+        canvas.label(tr("Press fire to join"), room.top(36), _BUTTON_TEXT)
+        keys = self._keys_to_join()
+        row = room.top(36).centred(widgets.keycaps_width(canvas, keys))
+        widgets.keycaps(canvas, keys, row.x, row.middle_y)
+
+    def _keys_to_join(self) -> list[str]:
+        """Fire on each half of the keyboard that is free, and on one free pad."""
+        app = self.app
+        claims = self.seating.devices.claims
+        keys = []
+        for half in KEYBOARD_HALVES:
+            if half not in claims:
+                keys += prompts.on_keys(app.devices, app.settings, half, "fire")
+        free_pads = [pad for pad in app.devices.pads.plugged.values() if pad.name not in claims]
+        if free_pads:
+            keys.append(free_pads[0].label("a"))
+        return keys
 
     def paint_live(self, canvas: Canvas) -> None:
-        cards = self._layout(canvas)[1]
+        _, cards = self._lay_out(canvas)
         for number in self.seating.taken:
-            seat = self.seating.seats[number]
-            paint, card = PLAYER_PAINT[colour_of(number, seat)], cards[number]
-            turn = 200 + self.app.now * 40 + 30 * number
-            self.app.overlay.portrait("player0", paint, card.middle[0], card.y + 98, 112, turn)
+            paint = PLAYER_PAINT[colour_of(number, self.seating.seats[number])]
+            x, y = Layout(cards[number]).top(_HEAD_HEIGHT).moved(down=3).middle
+            turn = widgets.portrait_turn(self.app.now, number)
+            self.app.overlay.portrait("player0", paint, x, y, _PORTRAIT_SIZE, turn)
