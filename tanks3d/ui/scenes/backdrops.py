@@ -1,6 +1,5 @@
 """What goes on behind the menus."""
 
-from itertools import count
 from math import sin
 from typing import Final, cast
 
@@ -17,23 +16,38 @@ from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.games.battle import BattleView
 from tanks3d.view.themes import theme_of
 
-_TICKS_PER_LEVEL: Final = 2400
+_FIRST_STAGE: Final = 4
 _STAGES_APART: Final = 9
+_TICKS_PER_STAGE: Final = 2400
+_EMPTY_TICKS: Final = 60
+"""A stage's first second has no tanks yet, so the demo skips it."""
+
+_NARROWEST_ASPECT: Final = 1.7
+"""In a narrower window the camera backs away, to show as much of the field."""
+_LOOK_LEFT: Final = 52
+_LOOK_DOWN: Final = 16
+"""Pixels from the middle of the field, which puts that clear of the menu and the logo."""
+_SWAY_DEGREES: Final = 8
+_SECONDS_TO_A_RADIAN: Final = 7
 
 
 class Demo:
     """Two bots play their way round the campaign."""
 
     def __init__(self, app: App) -> None:
-        self._app, self._age, self._rounds = app, 0.0, count()
-        self._begin()
+        self._app = app
+        self._seconds_shown = 0.0
+        self._stages_shown = 0
+        self._begin_next_stage()
 
-    def _begin(self) -> None:
-        pack, round_number = packs.campaign(), next(self._rounds)
-        stage = (3 + round_number * _STAGES_APART) % len(pack.levels) + 1
-        self._game = Game(BATTLE, pack, Setup(stage, players=2, seed=round_number), bots=(0, 1))
+    def _begin_next_stage(self) -> None:
+        pack = packs.campaign()
+        index = (_FIRST_STAGE - 1 + self._stages_shown * _STAGES_APART) % len(pack.levels)
+        setup = Setup(index + 1, players=2, seed=self._stages_shown)
+        self._stages_shown += 1
+        self._game = Game(BATTLE, pack, setup, bots=(0, 1))
         self._runner = Runner(self._game)
-        self._runner.skip(60)  # past the empty field of the first second
+        self._runner.skip(_EMPTY_TICKS)
         self._build()
 
     def _build(self) -> None:
@@ -49,18 +63,25 @@ class Demo:
         self._view.diorama.close()
 
     def draw(self, seconds: float, running: bool) -> None:
-        seconds *= running
-        self._age += seconds
-        if self._game.stage.tick > _TICKS_PER_LEVEL or self._game.stage.over:
+        passed = seconds if running else 0
+        self._seconds_shown += passed
+        stage = self._game.stage
+        if stage.tick > _TICKS_PER_STAGE or stage.over:
             self.close()
-            self._begin()
-        for events in self._runner.advance(seconds):
+            self._begin_next_stage()
+        for events in self._runner.advance(passed):
             self._view.tick(cast(list[Event], events))
         self._view.diorama.calm = self._app.settings.calm
-        self._view.follow(self._runner.clock.fraction, seconds)
+        self._view.follow(self._runner.clock.fraction, passed)
+        self._view.draw(passed, [self._pose()])
+
+    def _pose(self) -> Pose:
         width, height = self._view.diorama.size
-        span, yaw = 108 * max(1.7 / self._app.renderer.aspect, 1), -20 + 8 * sin(self._age / 7)
-        self._view.draw(seconds, [Pose(width / 2 - 52, 0, -height / 2 - 16, yaw, 44, span, 26)])
+        x = width / 2 - _LOOK_LEFT
+        y = height / 2 + _LOOK_DOWN
+        sway = _SWAY_DEGREES * sin(self._seconds_shown / _SECONDS_TO_A_RADIAN)
+        backed_away = max(_NARROWEST_ASPECT / self._app.renderer.aspect, 1)
+        return Pose(x, 0, -y, yaw=-20 + sway, pitch=44, span=108 * backed_away, fov=26)
 
 
 def show_demo(app: App) -> None:
@@ -74,5 +95,6 @@ def preview(app: App, game: Game, panel_width: float) -> None:
     scene = SCENES[game.mode.name](app, game)
     scene.rig.select(scene.cameras[0])
     scene.rig.follows = False
-    scene.covered = Framing(1, left=panel_width / app.overlay.size[0])
+    window_width, _ = app.overlay.size
+    scene.covered = Framing(aspect=1, left=panel_width / window_width)
     app.show_scene(scene)

@@ -1,7 +1,7 @@
-"""What playing, watching and previewing ask of any game's scene."""
+"""The base of every game's scene: its view, camera, sound and HUD, whether played or watched."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from tanks3d.match.game import Game
 from tanks3d.match.steering import Steering
@@ -20,9 +20,14 @@ from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.themes import theme_of
 
 S = TypeVar("S", bound=AnyStage)
+_MARGIN_BESIDE_A_PANEL: Final = 0.03
+_ROOMY_SIDES: Final = 0.1
+"""Both are shares of the window."""
 
 
 class Banner(NamedTuple):
+    """Large words across the picture, such as GAME OVER."""
+
     title: str
     subtitle: str = ""
     height: float = 0.5
@@ -31,12 +36,14 @@ class Banner(NamedTuple):
 
 
 class GameScene(Generic[S]):
+    """A screen calls `tick` after each step of the stage, and the app `draw` on each frame."""
+
     stage_type: type[S]
     cameras: Sequence[str] = CAMERAS
     heading = phrase("STAGE {number}")
     cleared = phrase("STAGE {number} CLEAR")
     controls: Sequence[tuple[str, Sequence[str]]] = ()
-    """What to teach at the start: each meaning, with its actions."""
+    """What to teach at the start: a word such as "Drive", with the actions that do it."""
     fire_button = ""
     """A mouse button that fires, instead of orbiting the camera."""
     diorama: Diorama
@@ -44,25 +51,32 @@ class GameScene(Generic[S]):
     def __init__(self, app: App, game: Game) -> None:
         stage = game.shown
         assert isinstance(stage, self.stage_type)
-        self.app, self.number, self.seats = app, game.campaign.number, game.seats
+        self.app = app
+        self.stage: S = stage
+        self.number = game.campaign.number
+        self.seats = game.seats
         self.watchers: Sequence[int] = game.people
         """The seats that this screen is for."""
         self.colours = [colour_of(number, seat) for number, seat in enumerate(game.seats)]
+        """For each seat, a place in `PLAYER_PAINT` and in `palette.PLAYERS`."""
         self.paints = [PLAYER_PAINT[colour] for colour in self.colours]
-        self.stage: S = stage
-        self.best = self.best_time = 0
+        self.best = 0
+        self.best_time = 0
         """The records to beat, in points and in ticks."""
         self.theme = theme_of(stage.level, self.number)
-        self.rig = CameraRig(
-            self.cameras[min(CAMERAS.index(app.settings.camera), len(self.cameras) - 1)]
-        )
+        self.rig = CameraRig(self._camera_like(app.settings.camera))
         self._camera_setting = app.settings.camera
         self.fraction = 1.0
         """How far the present moment is into the next tick."""
         self.time_scale = 1.0
-        self.covered = Framing(1)
+        self.covered = Framing(aspect=1)
         """The parts of the window that a screen's own panels take."""
         self.build()
+
+    def _camera_like(self, setting: str) -> str:
+        """A game with cameras of its own takes the one at that place in its list, or its last."""
+        place = min(CAMERAS.index(setting), len(self.cameras) - 1)
+        return self.cameras[place]
 
     @property
     def title(self) -> str:
@@ -90,8 +104,9 @@ class GameScene(Generic[S]):
         """Call after every step."""
         self.show_tick(events, audible)
         if audible:
-            theme, outcome = theme_name(self.stage.level, self.number), self.stage.outcome
-            self.app.mixer.music.accompany(theme, self.tense(), outcome is not Outcome.UNFINISHED)
+            theme = theme_name(self.stage.level, self.number)
+            decided = self.stage.outcome is not Outcome.UNFINISHED
+            self.app.mixer.music.accompany(theme, self.tense(), decided)
 
     def tense(self) -> bool:
         """Whether the music's danger layer should play."""
@@ -110,14 +125,18 @@ class GameScene(Generic[S]):
         if settings.camera != self._camera_setting and self.cameras is CAMERAS:
             self._camera_setting = settings.camera
             self.rig.select(settings.camera)
-        framing, covered = self.framing(), self.covered
-        if covered.left:
-            framing = Framing(framing.aspect, 0.03, 0.03, 0.03, covered.left)
-        self.show(
-            seconds,
-            seconds * running * self.time_scale,
-            framing._replace(bottom=framing.bottom + covered.bottom),
-        )
+        passed = seconds * self.time_scale if running else 0
+        self.show(seconds, passed, self._uncovered_framing())
+
+    def _uncovered_framing(self) -> Framing:
+        """The room that both the HUD and the screen's own panels leave for the field."""
+        framing = self.framing()
+        if self.covered.left:  # a preview, which has no HUD
+            margin = _MARGIN_BESIDE_A_PANEL
+            framing = Framing(
+                framing.aspect, sides=margin, top=margin, bottom=margin, left=self.covered.left
+            )
+        return framing._replace(bottom=framing.bottom + self.covered.bottom)
 
     def framing(self) -> Framing:
         """The room that the HUD leaves for the field."""
@@ -130,7 +149,7 @@ class GameScene(Generic[S]):
     @property
     def roomy(self) -> bool:
         """Whether the HUD has the sides of the window to itself."""
-        return not self.rig.riding and self.framing().sides > 0.1
+        return not self.rig.riding and self.framing().sides > _ROOMY_SIDES
 
     @property
     def strip_is_free(self) -> bool:
@@ -138,6 +157,7 @@ class GameScene(Generic[S]):
         return len(self.seats) == 1
 
     def command(self, seat: int, steering: Steering) -> Command:
+        """What this seat's controls ask of the next tick."""
         raise NotImplementedError
 
     def on_point(self) -> None:
@@ -151,13 +171,14 @@ class GameScene(Generic[S]):
         return None
 
     def facts(self) -> object:
+        """All that `paint` shows. The HUD is painted again when this changes."""
         raise NotImplementedError
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def paint_live(self, canvas: Canvas) -> None:
-        pass
+        """Paint the parts of the HUD that move on every frame."""
 
 
 AnyScene = GameScene[Any]

@@ -1,6 +1,7 @@
 """The scenes of Ricochet and Dash."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.steering import Steering
@@ -11,21 +12,29 @@ from tanks3d.rules.ricochet import stage as ricochet
 from tanks3d.rules.ricochet.tables import DEFLECTOR_Y
 from tanks3d.text import grouped, phrase, tr, trn
 from tanks3d.ui.scenes.base import GameScene, S
-from tanks3d.ui.scenes.hud.cards import paint_figures, room_for_field
+from tanks3d.ui.scenes.hud.cards import paint_figures, right_column, room_for_field
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.ui.toolkit.widgets import name_to_show
-from tanks3d.view.cameras.poses import Framing, Target
+from tanks3d.view.cameras.poses import Framing, Target, clamped
 from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
 from tanks3d.view.terrain.edgings import PIT_LENGTH
 
 Figures = list[tuple[str, str]]
-_DASH_RUMBLES = {dash.Happening.LANDED: 0.25, dash.Happening.BUMPED: 0.4, dash.Happening.DIED: 1.0}
+"""Names, each with its value."""
+_ONLY_SEAT: Final = 0
+_PIT_SHOWN: Final = PIT_LENGTH - 10
+_DEFLECTION_RUMBLE: Final = 0.3
+_DASH_RUMBLES: Final = {
+    dash.Happening.LANDED: 0.25,
+    dash.Happening.BUMPED: 0.4,
+    dash.Happening.DIED: 1.0,
+}
 
 
 class BonusScene(GameScene[S]):
-    """Its HUD is two cards of named figures."""
+    """The scene of a bonus game. Its HUD is two cards of named figures."""
 
     loss: tuple[str, str | None]
     """What a loss is called, and its tune."""
@@ -33,6 +42,7 @@ class BonusScene(GameScene[S]):
     next_label = phrase("Next stage")
 
     def figures(self) -> tuple[Figures, Figures]:
+        """Those of the left card, and of the right."""
         raise NotImplementedError
 
     def result(self) -> tuple[str, bool]:
@@ -44,8 +54,8 @@ class BonusScene(GameScene[S]):
 
     def paint(self, canvas: Canvas) -> None:
         left, right = self.figures()
-        paint_figures(canvas, 0, tr("PLAYER 1"), left, palette.GOLD)
-        paint_figures(canvas, 1, self.title, right, palette.DANGER)
+        paint_figures(canvas, palette.MARGIN, tr("PLAYER 1"), left, palette.GOLD)
+        paint_figures(canvas, right_column(canvas), self.title, right, palette.DANGER)
 
 
 class RicochetScene(BonusScene[ricochet.Stage]):
@@ -57,7 +67,8 @@ class RicochetScene(BonusScene[ricochet.Stage]):
 
     def build(self) -> None:
         self._view = RicochetView(self.app.renderer, self.stage, self.theme, self.paints[0])
-        self.diorama, self._by_mouse = self._view.diorama, False
+        self.diorama = self._view.diorama
+        self._steered_by_mouse = False
 
     @property
     def title(self) -> str:
@@ -73,51 +84,55 @@ class RicochetScene(BonusScene[ricochet.Stage]):
     @property
     def _arena(self) -> tuple[int, int]:
         """The field, with enough of the pit to see what it is."""
-        return self.diorama.size[0], self.diorama.size[1] + PIT_LENGTH - 10
+        width, height = self.diorama.size
+        return width, height + _PIT_SHOWN
 
     def framing(self) -> Framing:
         return room_for_field(self.app.overlay.size, self._arena)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         tank = Target(self.stage.x, -DEFLECTOR_Y)
-        self._view.draw(
-            self.fraction, passed, self.rig.update(seconds, self._arena, [tank], framing)
-        )
+        poses = self.rig.update(seconds, self._arena, [tank], framing)
+        self._view.draw(self.fraction, passed, poses)
 
     def on_point(self) -> None:
-        self._by_mouse = True
+        self._steered_by_mouse = True
 
     def command(self, seat: int, steering: Steering) -> Command:
         """Holding fire does not repeat here: it would empty the stock."""
         command = steering.plain_command()
-        self._by_mouse &= not command & (STEER[LEFT] | STEER[RIGHT])
-        if self._by_mouse and self.diorama.poses:
-            x, _ = self.diorama.poses[0].ground_at(
-                *self.app.pointer.in_view, self.app.renderer.aspect
-            )
-            command |= pointing_at(min(max(round(x), 0), self.stage.width))
+        if command & (STEER[LEFT] | STEER[RIGHT]):
+            self._steered_by_mouse = False
+        if self._steered_by_mouse and self.diorama.poses:
+            across, up = self.app.pointer.in_view
+            x, _ = self.diorama.poses[0].ground_at(across, up, self.app.renderer.aspect)
+            command |= pointing_at(round(clamped(x, 0, self.stage.width)))
         return command
 
     def rumbles(self, events: Sequence[ricochet.Event]) -> Iterable[tuple[int, float]]:
-        return [(0, 0.3) for event in events if event.what is ricochet.Happening.DEFLECTED]
+        for event in events:
+            if event.what is ricochet.Happening.DEFLECTED:
+                yield _ONLY_SEAT, _DEFLECTION_RUMBLE
 
     def figures(self) -> tuple[Figures, Figures]:
         stage = self.stage
-        supply, progress = (tr("SHELLS"), str(stage.stock)), (tr("BLOCKS"), str(stage.blocks_left))
+        score = (tr("SCORE"), grouped(stage.score))
         if stage.burst:
-            supply = (
-                tr("BURST"),
-                tr("{seconds} s", seconds=f"{stage.burst / TICKS_PER_SECOND:.1f}"),
-            )
+            seconds = stage.burst / TICKS_PER_SECOND
+            supply = (tr("BURST"), tr("{seconds} s", seconds=f"{seconds:.1f}"))
+        else:
+            supply = (tr("SHELLS"), str(stage.stock))
         if stage.rules.endless:
             progress = (tr("ROWS"), str(stage.rows_added))
+        else:
+            progress = (tr("BLOCKS"), str(stage.blocks_left))
         best = (tr("BEST"), grouped(max(self.best, stage.score)))
-        return [(tr("SCORE"), grouped(stage.score)), supply], [progress, best]
+        return [score, supply], [progress, best]
 
     def result(self) -> tuple[str, bool]:
-        return trn(
-            "{count} point", "{count} points", self.stage.score
-        ), self.stage.score > self.best
+        score = self.stage.score
+        is_record = score > self.best
+        return trn("{count} point", "{count} points", score), is_record
 
 
 class DashScene(BonusScene[dash.Stage]):
@@ -142,27 +157,35 @@ class DashScene(BonusScene[dash.Stage]):
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         pose = self._view.pose(self.rig.name, framing, seconds, self.fraction)
-        self._view.draw(self.fraction, passed, self.rig.glide(seconds, [self.rig.adjusted(pose)]))
+        poses = self.rig.glide(seconds, [self.rig.adjusted(pose)])
+        self._view.draw(self.fraction, passed, poses)
 
     def command(self, seat: int, steering: Steering) -> Command:
         return steering.plain_command()
 
     def rumbles(self, events: Sequence[dash.Event]) -> Iterable[tuple[int, float]]:
-        return [(0, _DASH_RUMBLES[event.what]) for event in events if event.what in _DASH_RUMBLES]
+        for event in events:
+            if event.what in _DASH_RUMBLES:
+                yield _ONLY_SEAT, _DASH_RUMBLES[event.what]
 
     def figures(self) -> tuple[Figures, Figures]:
+        stage = self.stage
+        time = clock_time(stage.time, tenths=True)
         best = clock_time(self.best_time, tenths=True) if self.best_time else "-"
-        time = clock_time(self.stage.time, tenths=True)
-        par = [(tr("PAR"), clock_time(self.stage.par, tenths=True))] * bool(self.stage.par)
-        return [(tr("TIME"), time), (tr("BEST"), best)], [
-            (name_to_show(self.stage.level), ""),
-            *par,
-        ]
+        left = [(tr("TIME"), time), (tr("BEST"), best)]
+        right = [(name_to_show(stage.level), "")]
+        if stage.par:
+            right.append((tr("PAR"), clock_time(stage.par, tenths=True)))
+        return left, right
 
     def result(self) -> tuple[str, bool]:
-        time = self.stage.time
-        if record := self.stage.outcome is Outcome.WON and not 0 < self.best_time <= time:
-            self.best_time = time
-        text = clock_time(time, tenths=True)
-        swift = self.stage.outcome is Outcome.WON and time <= self.stage.par
-        return tr("{result} · within par", result=text) if swift else text, record
+        stage = self.stage
+        text = clock_time(stage.time, tenths=True)
+        if stage.outcome is not Outcome.WON:
+            return text, False
+        is_record = self.best_time == 0 or stage.time < self.best_time
+        if is_record:
+            self.best_time = stage.time
+        if stage.time <= stage.par:
+            text = tr("{result} · within par", result=text)
+        return text, is_record

@@ -22,8 +22,9 @@ def paint_upgrade_icon(canvas: Canvas, name: str, x: float, y: float, size: floa
 
 
 def paint_medal(canvas: Canvas, medal: Medal, won: int, x: float, y: float, size: float) -> None:
-    """As a shadow, unless it is among those `won`."""
-    canvas.icon(f"medal_{medal.name}".lower(), x, y, size, PLAIN if medal & won else _SHADOW)
+    """It is only a shadow, unless it is among those `won`."""
+    shading = PLAIN if medal & won else _SHADOW
+    canvas.icon(f"medal_{medal.name}".lower(), x, y, size, shading)
 
 
 def paint_enemy_icon(canvas: Canvas, kind: EnemyKind, x: float, y: float, size: float) -> None:

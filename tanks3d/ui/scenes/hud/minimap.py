@@ -2,95 +2,146 @@
 
 from collections.abc import Sequence
 from math import radians
-from typing import Final
+from statistics import fmean
+from typing import Final, NamedTuple
 
 from PIL.ImageEnhance import Brightness
 
-from tanks3d.rules.battle.actors import ARMY, Player
+from tanks3d.rules.battle.actors import ARMY, Player, Tank
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import Tint
+from tanks3d.view.cameras.poses import clamped
 from tanks3d.view.entities.base import model_of
-from tanks3d.view.games.battle import BattleView
+from tanks3d.view.games.battle import ALARM_HERTZ, BattleView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
 from tanks3d.view.terrain.thumbnails import thumbnail
 
-_SCALE: Final = 0.56, 1.3
-"""Units for a pixel of the field, at least and at most. A field that does not fit is scrolled."""
+BORDER: Final = 6
+_SMALLEST_SCALE: Final = 0.56
+_LARGEST_SCALE: Final = 1.3
+"""Canvas units for a pixel of the field. A field that does not fit is scrolled."""
 _REFRESH_TICKS: Final = 12
-_DIMMED: Final = 0.6
-"""The terrain is, so that the marks stand out."""
+_TERRAIN_BRIGHTNESS: Final = 0.6
+"""The terrain is dimmed, so that the marks stand out."""
+_MOST_COVERED_CORNERS: Final = 2
+"""A foe that is further under trees is left off the map."""
+_ROUND: Final = 99
+"""Corners that are cut by this much make a dot as round as it can be."""
+_RIM: Final = 1.5
+
+
+class _Window(NamedTuple):
+    """The part of the field that the map shows, and where that is on the canvas."""
+
+    box: Box
+    left: float
+    top: float
+    """The pixel of the field at the box's corner."""
+    scale: float
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """Where a pixel of the field is on the canvas. What is beyond the map stays on its rim."""
+        box = self.box
+        x = box.x + (x - self.left) * self.scale
+        y = box.y + (y - self.top) * self.scale
+        return clamped(x, box.x, box.right), clamped(y, box.y, box.bottom)
+
+
+def _paint_dot(
+    canvas: Canvas, at: tuple[float, float], side: float, tint: Tint, cut: float
+) -> None:
+    x, y = at
+    dot = Box(x - side / 2, y - side / 2, side, side)
+    canvas.panel(dot.inset(-_RIM), palette.INK, cut)
+    canvas.panel(dot, tint, cut)
 
 
 class Minimap:
     def __init__(self, view: BattleView, tints: Sequence[Tint]) -> None:
         """`tints` are by seat."""
-        self._view, self._tints = view, tints
+        self._view = view
+        self._tints = tints
         rows, columns = pieces_of(view.stage.terrain).shape
         self._texture = blank_texture(columns, rows, smooth=False)
-        self._revision, self._drawn_at = -1, -_REFRESH_TICKS
+        self._revision: int | None = None
+        self._drawn_at = -_REFRESH_TICKS
 
     def paint(self, canvas: Canvas, room: Box, anchor: tuple[float, float]) -> None:
         """`anchor` is where it sits in the room, each way from 0 to 1."""
-        view, (across, down) = self._view, self._view.diorama.size
         self._refresh()
-        scale = min(max(min(room.width / across, room.height / down), _SCALE[0]), _SCALE[1])
-        width, height = min(across * scale, room.width), min(down * scale, room.height)
-        x, y = (room.width - width) * anchor[0], (room.height - height) * anchor[1]
-        box, poses = Box(room.x + x, room.y + y, width, height), view.diorama.poses
-        middle = sum(p.x for p in poses) / len(poses), -sum(p.z for p in poses) / len(poses)
-        left, top = (
-            min(max(at - shown / 2, 0), whole - shown)
-            for at, shown, whole in zip(
-                middle, (width / scale, height / scale), (across, down), strict=True
-            )
+        window = self._window(room, anchor)
+        box = window.box
+        field_width, field_height = self._view.diorama.size
+        right = window.left + box.width / window.scale
+        bottom = window.top + box.height / window.scale
+        shown = (
+            window.left / field_width,
+            window.top / field_height,
+            right / field_width,
+            bottom / field_height,
         )
-        canvas.panel(box.inset(-6), cut=5)
-        right, bottom = left + width / scale, top + height / scale
-        uv = left / across, top / down, right / across, bottom / down
-        canvas.picture(self._texture, box, uv)
+        canvas.panel(box.inset(-BORDER), cut=5)
+        canvas.picture(self._texture, box, shown)
         canvas.layer()
-        self._paint_marks(canvas, box, (box.x - left * scale, box.y - top * scale), scale)
+        self._paint_marks(canvas, window)
+
+    def _window(self, room: Box, anchor: tuple[float, float]) -> _Window:
+        """As much of the field as fits, around what the cameras look at."""
+        diorama = self._view.diorama
+        field_width, field_height = diorama.size
+        scale_that_fits = min(room.width / field_width, room.height / field_height)
+        scale = clamped(scale_that_fits, _SMALLEST_SCALE, _LARGEST_SCALE)
+        width = min(field_width * scale, room.width)
+        height = min(field_height * scale, room.height)
+        across, down = anchor
+        x = room.x + (room.width - width) * across
+        y = room.y + (room.height - height) * down
+
+        middle_x = fmean([pose.x for pose in diorama.poses])
+        middle_y = fmean([-pose.z for pose in diorama.poses])
+        shown_width = width / scale
+        shown_height = height / scale
+        left = clamped(middle_x - shown_width / 2, 0, field_width - shown_width)
+        top = clamped(middle_y - shown_height / 2, 0, field_height - shown_height)
+        return _Window(Box(x, y, width, height), left, top, scale)
 
     def _refresh(self) -> None:
+        """Redraw the terrain if it has changed, but not too often."""
         stage = self._view.stage
-        due = abs(stage.tick - self._drawn_at) >= _REFRESH_TICKS
-        if stage.terrain.revision != self._revision and due:
-            self._revision, self._drawn_at = stage.terrain.revision, stage.tick
+        is_due = abs(stage.tick - self._drawn_at) >= _REFRESH_TICKS  # a replay can go backwards
+        if stage.terrain.revision != self._revision and is_due:
+            self._revision = stage.terrain.revision
+            self._drawn_at = stage.tick
             picture = thumbnail(pieces_of(stage.terrain), self._view.diorama.theme)
-            self._texture.set_ram_image(premultiplied(Brightness(picture).enhance(_DIMMED)))
+            dimmed = Brightness(picture).enhance(_TERRAIN_BRIGHTNESS)
+            self._texture.set_ram_image(premultiplied(dimmed))
 
-    def _paint_marks(
-        self, canvas: Canvas, box: Box, origin: tuple[float, float], scale: float
-    ) -> None:
-        view, stage = self._view, self._view.stage
-
-        def place(x: float, y: float) -> tuple[float, float]:
-            """What is beyond the map stays on its rim."""
-            x, y = origin[0] + x * scale, origin[1] + y * scale
-            return min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
-
-        def dot(x: float, y: float, side: float, tint: Tint, cut: float = 0) -> None:
-            mark = Box(x - side / 2, y - side / 2, side, side)
-            canvas.panel(mark.inset(-1.5), palette.INK, cut)
-            canvas.panel(mark, tint, cut)
-
+    def _paint_marks(self, canvas: Canvas, window: _Window) -> None:
+        view = self._view
+        stage = view.stage
         for base in stage.bases:
-            alarmed = base in view.alarmed and view.diorama.pulse(2.5) > 0.5
-            ink = palette.DANGER if alarmed else palette.PLAIN
-            canvas.icon(model_of(base), *place(*base.centre), 20, ink)
-        for slot, mirror in view.tanks.items():
-            tank = stage.tanks[slot]
-            if not mirror.seen or (mirror.covered_corners > 2 and tank.team not in view.friends):
-                continue
-            x, y = place(mirror.target.x, -mirror.target.z)
-            if isinstance(tank, Player):
-                canvas.arrow(x, y, radians(mirror.target.heading), 12, palette.INK)
-                canvas.arrow(x, y, radians(mirror.target.heading), 8.5, self._tints[tank.seat])
-            elif tank.team != ARMY:
-                dot(x, y, 11, palette.GOOD, 2)
-            elif box.inset(1).holds(x, y):
-                dot(x, y, tank.size * scale * 0.8, palette.TEXT)
+            flashing = base in view.alarmed and view.diorama.pulse(ALARM_HERTZ) > 0.5
+            tint = palette.DANGER if flashing else palette.PLAIN
+            canvas.icon(model_of(base), *window.place(*base.centre), size=20, tint=tint)
+        for tank in stage.tanks.values():
+            self._paint_tank(canvas, window, tank)
         if stage.power_up:
-            dot(*place(*stage.power_up.centre), 12, palette.GOOD, 99)
+            at = window.place(*stage.power_up.centre)
+            _paint_dot(canvas, at, side=12, tint=palette.GOOD, cut=_ROUND)
+
+    def _paint_tank(self, canvas: Canvas, window: _Window, tank: Tank) -> None:
+        entity = self._view.tanks[tank.slot]
+        is_friend = tank.team in self._view.friends
+        if not entity.seen or (entity.covered_corners > _MOST_COVERED_CORNERS and not is_friend):
+            return
+        at = window.place(entity.target.x, -entity.target.z)
+        if isinstance(tank, Player):
+            turn = radians(entity.target.heading)
+            canvas.arrow(*at, turn, size=12, tint=palette.INK)
+            canvas.arrow(*at, turn, size=8.5, tint=self._tints[tank.seat])
+        elif tank.team != ARMY:  # the convoy
+            _paint_dot(canvas, at, side=11, tint=palette.GOOD, cut=2)
+        elif window.box.inset(1).holds(*at):  # enemies do not gather on the rim
+            _paint_dot(canvas, at, side=0.8 * tank.size * window.scale, tint=palette.TEXT, cut=0)

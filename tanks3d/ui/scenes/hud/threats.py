@@ -1,4 +1,4 @@
-"""Marks at the edge of a picture, for dangers that are out of it. Trees hide what they hide."""
+"""Marks at the edge of a picture, for dangers that are out of it. Trees still hide a danger."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -7,16 +7,26 @@ from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import LIVE, Peril, Player, Shell
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import HALF_TILE, TILE
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.entities.cover import ahead_and_aside
 from tanks3d.view.games.battle import BattleView
 
-_CLOSE: Final = 4 * TILE
+_TANK_RANGE: Final = 4 * TILE
 _SHELL_RANGE: Final = 12 * TILE
+_NEAR_MISS: Final = 2
+"""Pixels. A shell that would pass this close is counted as coming."""
+_THREAT_HEIGHT: Final = 5
+
+# The marks go round an ellipse, which keeps this far from the edges of the picture.
+_SIDE_MARGIN: Final = 60
+_TOP_MARGIN: Final = CARD_HEIGHT + 70
+_BOTTOM_MARGIN: Final = 56
+_MARK_SIZE: Final = 42
 
 
 class Danger(Enum):
@@ -32,29 +42,34 @@ class Threat(NamedTuple):
 
 
 def _is_coming(stage: Stage, shell: Shell, player: Player) -> bool:
-    (x, y), dx, dy = player.centre, DX[shell.facing], DY[shell.facing]
-    ahead, aside = (x - shell.x) * dx + (y - shell.y) * dy, (x - shell.x) * dy - (y - shell.y) * dx
-    if not 0 < ahead < _SHELL_RANGE or abs(aside) > HALF_TILE + 2:
+    """Whether the shell flies at the player, with no wall between them."""
+    ahead, aside = ahead_and_aside((shell.x, shell.y), shell.facing, player.centre)
+    if not 0 < ahead < _SHELL_RANGE or aside > HALF_TILE + _NEAR_MISS:
         return False
-    return stage.terrain.range_of(shell.x, shell.y, shell.facing, ahead)[0] >= ahead - TILE
+    to_the_wall, _ = stage.terrain.range_of(shell.x, shell.y, shell.facing, ahead)
+    return to_the_wall >= ahead - TILE
 
 
 def threats_to(view: BattleView, player: Player) -> Iterator[Threat]:
-    stage, live = view.stage, player.phase is LIVE
-    for slot, tank in stage.tanks.items():
-        foe = live and tank.team != player.team and view.tanks[slot].seen
-        if foe and dist(tank.centre, player.centre) <= _CLOSE + tank.size / 2:
-            yield Threat(Danger.TANK, *tank.centre)
+    """Foes that are near, the player's own base under fire, and shells that are on their way."""
+    stage = view.stage
+    is_on_the_field = player.phase is LIVE
+    if is_on_the_field:
+        for slot, tank in stage.tanks.items():
+            is_foe = tank.team != player.team and view.tanks[slot].seen
+            if is_foe and dist(tank.centre, player.centre) <= _TANK_RANGE + tank.size / 2:
+                yield Threat(Danger.TANK, *tank.centre)
     for base in view.alarmed:
         if base.team == player.team:
             yield Threat(Danger.BASE, *base.centre)
-    for shell in stage.shells:
-        hostile = live and shell.team != player.team and not view.is_hidden(shell)
-        if hostile and _is_coming(stage, shell, player):
-            yield Threat(Danger.SHELL, shell.x, shell.y)
+    if is_on_the_field:
+        for shell in stage.shells:
+            is_hostile = shell.team != player.team and not view.is_hidden(shell)
+            if is_hostile and _is_coming(stage, shell, player):
+                yield Threat(Danger.SHELL, shell.x, shell.y)
 
 
-def _stands_on_a_mark(stage: Stage, player: Player) -> bool:
+def _stands_on_a_warning(stage: Stage, player: Player) -> bool:
     return player.phase is LIVE and any(
         hazard.team != player.team
         and hazard.kind is not Peril.MINE
@@ -66,39 +81,50 @@ def _stands_on_a_mark(stage: Stage, player: Player) -> bool:
 def paint_threats(
     canvas: Canvas, pane: Box, view: BattleView, pose: Pose, players: Sequence[Player]
 ) -> None:
-    """The marks go round an ellipse that clears the cards, with what is behind at the bottom."""
-    top = min(CARD_HEIGHT + 70, pane.height / 5)
-    ring = Box(pane.x + 60, pane.y + top, pane.width - 120, pane.height - top - 56)
-    pulse, (middle_x, middle_y) = view.diorama.pulse(3), ring.middle
+    """Each mark lies in its threat's direction, so what is behind the camera is at the bottom."""
+    room = Layout(pane.inset(_SIDE_MARGIN, 0))
+    room.top(min(_TOP_MARGIN, pane.height / 5))
+    room.bottom(_BOTTOM_MARGIN)
+    ellipse = room.rest
+    pulse = view.diorama.pulse(3)
     for player in players:
-        if view.riders and _stands_on_a_mark(view.stage, player):
-            _paint_frame(canvas, pane, 7 + 5 * pulse)
-        for kind, x, y in threats_to(view, player):
-            if pose.shows((x, 5, -y), pane.width / pane.height):
+        # A riding camera cannot see the ground under its own tank.
+        if view.riders and _stands_on_a_warning(view.stage, player):
+            _paint_frame(canvas, pane, thickness=7 + 5 * pulse)
+        player_x, player_y = player.centre
+        for threat in threats_to(view, player):
+            if pose.shows((threat.x, _THREAT_HEIGHT, -threat.y), pane.width / pane.height):
                 continue
-            turn = atan2(x - player.centre[0], player.centre[1] - y) - radians(pose.yaw)
-            at = middle_x + sin(turn) * ring.width / 2, middle_y - cos(turn) * ring.height / 2
-            _paint_mark(canvas, kind, *at, turn, pulse)
+            bearing = atan2(threat.x - player_x, player_y - threat.y)
+            turn = bearing - radians(pose.yaw)
+            x = ellipse.middle_x + sin(turn) * ellipse.width / 2
+            y = ellipse.middle_y - cos(turn) * ellipse.height / 2
+            _paint_mark(canvas, threat.kind, x, y, turn, pulse)
 
 
-def _paint_frame(canvas: Canvas, pane: Box, width: float) -> None:
-    for x, y in ((pane.x, pane.y), (pane.right - width, pane.bottom - width)):
-        canvas.panel(Box(x, pane.y, width, pane.height), palette.DANGER, 0)
-        canvas.panel(Box(pane.x, y, pane.width, width), palette.DANGER, 0)
+def _paint_frame(canvas: Canvas, pane: Box, thickness: float) -> None:
+    room = Layout(pane)
+    for cut_edge in (room.left, room.top, room.right, room.bottom):
+        canvas.panel(cut_edge(thickness), palette.DANGER, cut=0)
 
 
 def _paint_mark(
     canvas: Canvas, kind: Danger, x: float, y: float, turn: float, pulse: float
 ) -> None:
-    tint = palette.GOLD if kind is Danger.TANK else palette.DANGER
-    reach, disc = 27 + 4 * pulse * (kind is not Danger.TANK), Box(x - 21, y - 21, 42, 42)
-    tip = x + sin(turn) * reach, y - cos(turn) * reach
-    canvas.arrow(*tip, turn, 21, palette.INK)
-    canvas.arrow(*tip, turn, 16, tint)
-    canvas.panel(disc.inset(-2), palette.INK, 13)
-    canvas.panel(disc, tint, 12)
+    """A disc with an arrow on its rim. The arrow throbs, unless it is only for a tank."""
+    is_urgent = kind is not Danger.TANK
+    tint = palette.DANGER if is_urgent else palette.GOLD
+    reach = 27 + 4 * pulse if is_urgent else 27
+    arrow_x = x + sin(turn) * reach
+    arrow_y = y - cos(turn) * reach
+    canvas.arrow(arrow_x, arrow_y, turn, size=21, tint=palette.INK)
+    canvas.arrow(arrow_x, arrow_y, turn, size=16, tint=tint)
+
+    disc = Box(x - _MARK_SIZE / 2, y - _MARK_SIZE / 2, _MARK_SIZE, _MARK_SIZE)
+    canvas.panel(disc.inset(-2), palette.INK, cut=13)
+    canvas.panel(disc, tint, cut=12)
     if kind is Danger.SHELL:
-        canvas.text("!", x, y, 34, palette.PLAIN, CENTRE)
+        canvas.text("!", x, y, size=34, tint=palette.PLAIN, align=CENTRE)
     else:
-        canvas.panel(disc.inset(3), palette.PANEL, 10)
-        canvas.icon("base" if kind is Danger.BASE else "basic", x, y, 30)
+        canvas.panel(disc.inset(3), palette.PANEL, cut=10)
+        canvas.icon("base" if kind is Danger.BASE else "basic", x, y, size=30)
