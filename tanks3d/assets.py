@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _PACKAGE: Final = Path(__file__).resolve().parent
 SHIPPED: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
-"""Inside the package in a wheel, and beside it in a checkout."""
+"""The folder of our own assets: inside the package in a wheel, and beside it in a checkout."""
 
 
 class Mod(NamedTuple):
@@ -23,30 +23,35 @@ class Mod(NamedTuple):
 
 _mods: list[Mod] = []
 _refused: set[Path] = set()
-_caches: list[Any] = []
+"""Mods' files that could not be read, which are reported only once."""
+_cached_functions: list[Any] = []
 _report: Callable[[str], None] = print
 
 
 def use_mods(mods: Sequence[Mod], report: Callable[[str], None]) -> None:
-    """The first lies on top. `report` is told of each file of theirs that cannot be used."""
+    """Switches to these mods. The first wins. `report` is told of files that are faulty."""
     global _report
     _report = report
     if list(mods) != _mods:
         _mods[:] = mods
         _refused.clear()
-        for function in _caches:
+        for function in _cached_functions:
             function.cache_clear()
 
 
 def from_assets(function: F) -> F:
     """Caches a function that reads assets, until the mods change."""
-    _caches.append(cache(function))
-    return cast(F, _caches[-1])
+    cached = cache(function)
+    _cached_functions.append(cached)
+    return cast(F, cached)
 
 
 def asset(name: str) -> Path:
-    """By a name such as `models/base.glb`. Use `load` for what a mod may have got wrong."""
-    return next((m.folder / name for m in _mods if (m.folder / name).is_file()), SHIPPED / name)
+    """The path of an asset such as `models/base.glb`. Use `load` if a mod's could be faulty."""
+    for mod in _mods:
+        if (mod.folder / name).is_file():
+            return mod.folder / name
+    return SHIPPED / name
 
 
 def mods_in_use() -> list[Mod]:
@@ -58,14 +63,22 @@ def in_mods(pattern: str) -> list[Path]:
 
 
 def load(read: Callable[[Path], T], *names: str) -> T:
-    """The first of these that is there and that `read` does not refuse with a UserError."""
+    """Reads an asset with `read`, under the first of these names that exists.
+
+    A mod's file that `read` refuses with a UserError is reported, and the next one is tried.
+    """
     for mod in _mods:
         for name in names:
-            if (path := mod.folder / name).is_file() and path not in _refused:
-                try:
-                    return read(path)
-                except UserError as error:
-                    _refused.add(path)
-                    fault = str(error).replace(str(path), name)
-                    _report(tr("Passed over in the mod {mod}: {fault}", mod=mod.name, fault=fault))
-    return read(next((SHIPPED / n for n in names if (SHIPPED / n).is_file()), SHIPPED / names[0]))
+            path = mod.folder / name
+            if not path.is_file() or path in _refused:
+                continue
+            try:
+                return read(path)
+            except UserError as error:
+                _refused.add(path)
+                fault = str(error).replace(str(path), name)
+                _report(tr("Passed over in the mod {mod}: {fault}", mod=mod.name, fault=fault))
+    for name in names:
+        if (SHIPPED / name).is_file():
+            return read(SHIPPED / name)
+    return read(SHIPPED / names[0])  # it is missing, which `read` will say

@@ -1,4 +1,4 @@
-"""The real game's frames without a player."""
+"""Drawing the real game with nobody at the keys, for `screenshot` and `bench`."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -23,10 +23,15 @@ if TYPE_CHECKING:
 TICK: Final = 1 / TICKS_PER_SECOND
 _TICKS_THAT_SHOW: Final = 120
 """No spark or smoke lasts longer, so a screenshot need not animate the ticks before these."""
+_FRAMES_TO_SETTLE: Final = 3
+"""A first frame can be blank, and the second may lower the quality."""
 
 
 def _scripts(game: Game, commands: Iterator[Command]) -> dict[int, Script]:
-    return {} if 0 in game.bots else {0: Script(commands)}
+    """Gives the commands to player 1's seat, unless the bot has it."""
+    if 0 in game.bots:
+        return {}
+    return {0: Script(commands)}
 
 
 def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
@@ -37,6 +42,7 @@ def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
 
 
 def open_loop(display: Display, window: bool = False) -> "Loop":
+    """Starts the engine, with an app that has no screens yet and ignores the player's settings."""
     base = start_engine(display.size or MODEST_SIZE, window=window, interactive=False)
     from tanks3d.ui.app import App
     from tanks3d.ui.loop import Loop
@@ -52,17 +58,19 @@ def screenshot(
     path: Path,
     warn: Callable[[str], None],
 ) -> None:
+    """Plays the game for that many ticks, and saves a picture of the last."""
     picture_format = Image.registered_extensions().get(path.suffix.lower())
     if picture_format not in ("PNG", "JPEG", "WEBP", "BMP"):
         raise UserError(tr("{path}: end the name with .png, .jpg, .webp or .bmp", path=path))
-    app = (loop := open_loop(display)).app
+    loop = open_loop(display)
+    app = loop.app
     app.notices.dismiss(older_than=0)  # the command line has told of those already
     Runner(game, _scripts(game, commands)).skip(ticks - _TICKS_THAT_SHOW)
     scripted(app, game, commands)
     for _ in range(min(ticks, _TICKS_THAT_SHOW)):
         if not game.stage.over:
             loop.frame(TICK, render=False)
-    for _ in range(3):  # a first frame can be blank, and the second may lower the quality
+    for _ in range(_FRAMES_TO_SETTLE):
         loop.frame(0)
     for message in app.notices:
         warn(message)

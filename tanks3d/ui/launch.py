@@ -29,23 +29,26 @@ if TYPE_CHECKING:
 
 
 Warn = Callable[[str], None]
-"""Told of what the window closed too soon to show."""
+"""Prints a message that the window closed too soon to show."""
 
 
 def open_window(display: Display) -> "App":
-    """With the size and place that it last had, unless the command line gives a size."""
+    """Opens the window where it last was, and as large, unless the command line gives a size."""
     stored = SettingsFile(lambda fault: None).values.window  # the app reports the faults
-    screens, last = monitors(), Rect(*stored) if stored else None
+    last = Rect(*stored) if stored else None
+    screens = monitors()
     place = first_place(screens, last, display.size)
-    base = start_engine(place[2:], window=True, interactive=True)
-    if is_software_renderer(base) and not (last or display.size) and place[2:] > MODEST_SIZE:
-        place = first_place(screens, None, MODEST_SIZE)  # it pays for every pixel
+    base = start_engine(place.size, window=True, interactive=True)
+    size_was_chosen = last or display.size
+    if is_software_renderer(base) and not size_was_chosen and place.size > MODEST_SIZE:
+        place = first_place(screens, None, MODEST_SIZE)  # without a GPU, every pixel costs time
     from tanks3d.ui.app import App
 
     return App(base, display, audible=True, place=place)
 
 
 def _run(display: Display, warn: Warn, begin: "Callable[[App], None]") -> None:
+    """Opens the window, lets `begin` open the first screens, and runs until the game is closed."""
     shutdown = Shutdown()
     try:
         app = open_window(display)
@@ -56,8 +59,8 @@ def _run(display: Display, warn: Warn, begin: "Callable[[App], None]") -> None:
             begin(app)
             Loop(app).run(until=lambda: bool(shutdown.status))
         finally:
-            if app.window and not display.size and app.window.place != app.settings.window:
-                app.change_settings(later=True, window=tuple(app.window.place))
+            if not display.size:
+                _remember_place(app)
             app.close()
         for message in app.notices.unseen:
             warn(printable(message))
@@ -69,7 +72,13 @@ def _run(display: Display, warn: Warn, begin: "Callable[[App], None]") -> None:
         raise SystemExit(log_crash(error)) from error
 
 
+def _remember_place(app: "App") -> None:
+    if app.window and app.window.place != app.settings.window:
+        app.change_settings(later=True, window=tuple(app.window.place))
+
+
 def log_crash(error: Exception) -> str:
+    """Writes the error to a log, and returns what to tell the player."""
     report = "".join(traceback.format_exception(error))
     path = log_folder() / f"crash-{datetime.now():%Y%m%d-%H%M%S}.log"
     try:
@@ -84,9 +93,11 @@ def log_crash(error: Exception) -> str:
 
 
 def _push_title(app: "App", game: Game | None = None) -> "TitleScreen":
+    """Puts the title screen at the bottom of the stack, where every other screen leads back to."""
     from tanks3d.ui.menus.title import TitleScreen
 
-    app.push(screen := TitleScreen(app, game))
+    screen = TitleScreen(app, game)
+    app.push(screen)
     return screen
 
 
@@ -98,20 +109,26 @@ def title(display: Display, warn: Warn) -> None:
     _run(display, warn, begin)
 
 
+def _seat_usual_people(app: "App", game: Game) -> None:
+    """Gives the players their usual names and colours, as a game from the menu does."""
+    from tanks3d.ui.play.seating.usual_people import seat_usual_person
+
+    usual = Seating()
+    for number, seat in enumerate(game.seats):
+        if seat.computer:
+            usual.add(number, seat)
+        else:
+            seat_usual_person(app, usual, number)
+    game.seating.sit_as(usual)
+
+
 def play(display: Display, warn: Warn, game: Game) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.library.reading import report_problems
         from tanks3d.ui.play.flow import start
-        from tanks3d.ui.play.seating.usual_people import seat_usual_person
 
-        if not game.under_way:  # with their usual names and colours, as from the menu
-            usual = Seating()
-            for number, seat in enumerate(game.seats):
-                if seat.computer:
-                    usual.add(number, seat)
-                else:
-                    seat_usual_person(app, usual, number)
-            game.seating.sit_as(usual)
+        if not game.under_way:
+            _seat_usual_people(app, game)
         _push_title(app, game)
         report_problems(app, game.pack)
         start(app, game)
@@ -122,7 +139,7 @@ def play(display: Display, warn: Warn, game: Game) -> None:
 def lobby(
     display: Display, warn: Warn, session: Host | Guest, game: Game | None, record_to: Path | None
 ) -> None:
-    """A host brings a `game`."""
+    """Opens the lobby of a network game. Only a host has a `game`."""
 
     def begin(app: "App") -> None:
         from tanks3d.ui.menus.friends.guest_lobby import GuestLobby
@@ -130,9 +147,11 @@ def lobby(
 
         plan = _push_title(app, game).plan
         app.back_to_first_screen()
-        screen = (
-            HostLobby(plan, session) if isinstance(session, Host) else GuestLobby(plan, session)
-        )
+        screen: HostLobby | GuestLobby
+        if isinstance(session, Host):
+            screen = HostLobby(plan, session)
+        else:
+            screen = GuestLobby(plan, session)
         screen.record_to = record_to
         app.push(screen)
         if game and isinstance(screen, HostLobby):
@@ -147,7 +166,10 @@ def edit(display: Display, warn: Warn, pack: Pack[Level] | None, stage: int) -> 
         from tanks3d.ui.editor.screen import EditorScreen
 
         _push_title(app)
-        app.push(EditorScreen(app, *opened(pack, stage)) if pack else EditorScreen(app))
+        if pack:
+            app.push(EditorScreen(app, *opened(pack, stage)))
+        else:
+            app.push(EditorScreen(app))
 
     _run(display, warn, begin)
 

@@ -6,19 +6,26 @@ from tanks3d.ui.toolkit.canvas import Canvas
 
 
 class Scene(Protocol):
+    """The 3D picture behind the screens."""
+
     def draw(self, seconds: float, running: bool) -> None:
-        """While not `running` the world stands still, though the camera may move."""
+        """Moves the scene on by a frame. Unless it is `running`, only the camera moves."""
 
     def rebuild(self) -> None:
-        """The quality has changed."""
+        """Builds the scene again, because the quality or the mods have changed."""
 
     def close(self) -> None: ...
 
 
 class Layer:
-    """Only the top screen of the stack is updated and gets input."""
+    """A screen as the app sees it. Every method has a default that does nothing.
+
+    Only the top screen of the stack is updated and gets input. Screens inherit from `Screen`,
+    which adds the app. This class does not know the app, so that the app can import it.
+    """
 
     shows_screen_below = False
+    """Whether the screen under this one is painted too, as under a dialog."""
     freezes_scene = False
     """Whether the world stands still while this screen is anywhere on the stack."""
     hides_pointer = False
@@ -31,10 +38,10 @@ class Layer:
         pass
 
     def before_update(self) -> None:
-        """These two come to every screen of the stack, for work that no menu may hold up."""
+        """Called on every screen of the stack, for work that no menu may hold up."""
 
     def after_update(self, seconds: float) -> None:
-        pass
+        """Called on every screen of the stack, after the top one's `update`."""
 
     def facts(self) -> object:
         """Whatever `paint` shows that can change without input. A new value means a repaint."""
@@ -44,19 +51,20 @@ class Layer:
         pass
 
     def paint_live(self, canvas: Canvas) -> None:
-        """For the few things that move on every frame."""
+        """Paints the few things that move on every frame."""
 
     def on_press(self, control: str) -> bool:
-        """True if the press is dealt with; otherwise it comes back as a menu action or a click."""
+        """Returns true if it used the press, which otherwise becomes a menu action or a click."""
         return False
 
     def wait_for_rest(self) -> None:
-        """Put `deaf_until` off. Each press that is dropped does so again."""
+        """Moves `deaf_until` later. It is called for each press that is dropped."""
 
     def on_release(self, control: str) -> None:
         pass
 
     def action_of(self, control: str) -> str:
+        """The menu action, such as `choose`, that a key or button means here. Empty if none."""
         return ""
 
     def on_action(self, action: str) -> None:
@@ -74,7 +82,7 @@ class Layer:
         return None
 
     def on_point(self, dx: float, dy: float) -> None:
-        pass
+        """The mouse has moved by this much."""
 
     def on_interrupted(self) -> None:
         """The window has lost focus, or a pad has been pulled out."""

@@ -35,10 +35,13 @@ def device_name(device: str) -> str:
 
 
 def name_of(seat: int, seats: Sequence[Seat]) -> str:
+    """The name of whoever has this seat. The computer is numbered only if it has several."""
     if not seats[seat].computer:
         return seats[seat].name or seat_name(seat)
-    several = sum(bool(each.computer) for each in seats) > 1
-    return tr("CPU {number}", number=seat + 1) if several else tr("CPU")
+    computers = [each for each in seats if each.computer]
+    if len(computers) > 1:
+        return tr("CPU {number}", number=seat + 1)
+    return tr("CPU")
 
 
 def team_name(seats: Sequence[Seat]) -> str:
@@ -50,8 +53,10 @@ def difficulty_name(name: str) -> str:
 
 
 def pack_name(name: str) -> str:
+    """Our own packs' names are translated. A player's are not."""
     return tr(name) if name in _OUR_PACKS else name
 
 
 def rules_name(name: str) -> str:
+    """The name of a preset of ours, translated, or else that of the player's file."""
     return tr(_RULES[name]) if name in _RULES else PurePath(name).stem

@@ -1,4 +1,7 @@
-"""What a key or button means, in menus and in play."""
+"""What a control means, in menus and in play.
+
+A control is the name of a key or button, such as `w`, `mouse1` or `pad2 start`.
+"""
 
 import sys
 from typing import Final, NamedTuple
@@ -8,61 +11,88 @@ from tanks3d.storage.seats import KEYBOARD_HALVES as KEYBOARD_HALVES
 from tanks3d.storage.settings import Settings
 
 FULLSCREEN_CHORD: Final = "Ctrl+Cmd+F" if sys.platform == "darwin" else "Alt+Enter"
-_WAYS: Final = {way: way for way in FACING_NAMES}
 MENU_KEYS: Final = {
-    **{f"arrow_{way}": way for way in FACING_NAMES},
-    **{"w": "up", "a": "left", "s": "down", "d": "right", "tab": "down"},
-    **{"enter": "choose", "space": "choose", "escape": "back", "backspace": "back"},
-    **{"wheel_up": "up", "wheel_down": "down", "page_up": "previous", "page_down": "next"},
-    "mouse3": "back",
-}
+    "arrow_up": "up", "arrow_left": "left", "arrow_down": "down", "arrow_right": "right",
+    "w": "up", "a": "left", "s": "down", "d": "right",
+    "wheel_up": "up", "wheel_down": "down", "tab": "down",
+    "enter": "choose", "space": "choose",
+    "escape": "back", "backspace": "back", "mouse3": "back",
+    "page_up": "previous", "page_down": "next",
+}  # fmt: skip
 MENU_BUTTONS: Final = {
-    **_WAYS,
-    **{"a": "choose", "start": "choose", "b": "back", "back": "back"},
-    **{"lb": "previous", "rb": "next"},
-}
+    "up": "up", "left": "left", "down": "down", "right": "right",
+    "a": "choose", "start": "choose",
+    "b": "back", "back": "back",
+    "lb": "previous", "rb": "next",
+}  # fmt: skip
+"""In both tables, the first control of each action is the one that prompts show."""
+_ALT: Final = {"lalt", "ralt"}
+_CTRL: Final = {"lcontrol", "rcontrol"}
+_CMD: Final = {"lmeta", "rmeta"}
 
 
 class Meaning(NamedTuple):
+    """What a control does in play, and for whom."""
+
     device: str
-    """A half of the keyboard or a pad, or nothing for the keys that all share."""
+    """A half of the keyboard or a pad. It is empty for the keys that all players share."""
     action: str
+    """A direction, fire, camera, camera1 to camera5, pause or mute. Empty if it does nothing."""
 
 
 def pad_button(control: str) -> str:
-    """Empty unless the control is on a pad."""
-    return control.partition(" ")[2] if control.startswith("pad") else ""
+    """The button in a pad's control: `start` for `pad2 start`. Empty for a key."""
+    if not control.startswith("pad"):
+        return ""
+    _pad, _, button = control.partition(" ")
+    return button
 
 
 def play_action(control: str, settings: Settings) -> Meaning:
-    """A direction, fire, camera, camera1 to camera5, pause, mute, or nothing."""
     if button := pad_button(control):
-        return Meaning(control.split()[0], _WAYS.get(button) or settings.pad.get(button, ""))
+        pad = control.split()[0]
+        if button in FACING_NAMES:
+            return Meaning(pad, button)
+        return Meaning(pad, settings.pad.get(button, ""))
     if control == "escape":
         return Meaning("", "pause")
-    action = next((action for action, key in settings.keys.items() if key == control), "")
-    half, _, name = action.rpartition("_")
-    return Meaning(half, "fire" if name == "fire2" else name)
+    for binding, key in settings.keys.items():
+        if key == control:
+            half, _, action = binding.rpartition("_")  # such as `p1_up`, or just `pause`
+            return Meaning(half, "fire" if action == "fire2" else action)
+    return Meaning("", "")
 
 
 def device_of(control: str, settings: Settings) -> str:
-    """The pad or half of the keyboard that it is on, if it is on any."""
+    """The pad or half of the keyboard that a control is on. Empty if it is on neither."""
     return play_action(control, settings).device
 
 
 def menu_action(control: str, settings: Settings) -> str:
-    """One of up, down, left, right, choose, back, previous, next, or nothing."""
+    """What a control does in menus: a direction, choose, back, previous, next, or nothing."""
     if button := pad_button(control):
         return MENU_BUTTONS.get(button, "")
     if control in MENU_KEYS:
         return MENU_KEYS[control]
+    # The keys that a player drives and fires with work in menus too.
     action = play_action(control, settings).action
-    return "choose" if action == "fire" else _WAYS.get(action, "")
+    if action == "fire":
+        return "choose"
+    if action in FACING_NAMES:
+        return action
+    return ""
+
+
+def is_shortcut_held(held: set[str]) -> bool:
+    """Whether Ctrl or Cmd is down."""
+    return bool(held & (_CTRL | _CMD))
 
 
 def asks_for_fullscreen(control: str, held: set[str], settings: Settings) -> bool:
-    """A modifier that drives or fires is not held to make a chord."""
-    modifiers = held.difference(settings.keys.values())
-    alt, command = modifiers & {"lalt", "ralt"}, modifiers & {"lmeta", "rmeta"}
-    on_a_mac = control == "f" and command and held & {"lcontrol", "rcontrol"}
-    return bool(control == "f11" or (control == "enter" and alt) or on_a_mac)
+    """Whether this press makes F11, Alt+Enter or the Mac's Ctrl+Cmd+F."""
+    modifiers = held.difference(settings.keys.values())  # not those held to drive or fire
+    if control == "enter":
+        return bool(modifiers & _ALT)
+    if control == "f":
+        return bool(modifiers & _CMD and held & _CTRL)
+    return control == "f11"

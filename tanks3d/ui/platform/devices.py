@@ -13,7 +13,7 @@ from panda3d.core import GraphicsWindow, ModifierButtons
 from tanks3d.languages import language_for
 from tanks3d.storage.settings import Settings
 from tanks3d.text import phrase, tr
-from tanks3d.ui.platform.actions import device_of, pad_button
+from tanks3d.ui.platform.actions import device_of, is_shortcut_held, pad_button
 from tanks3d.ui.platform.input_method import InputMethod, Spot, Typed
 from tanks3d.ui.platform.pads import Pad, Pads
 
@@ -23,6 +23,7 @@ _FOCUS_FLICKER: Final = 0.08
 _WHEEL_REST: Final = 0.09
 """Seconds between notches. A trackpad sends one for every movement, however small."""
 _FIRST_HALVES: Final = range(0xD800, 0xDC00)
+"""UTF-16's codes for the first half of a character that takes two."""
 _NO_X11_INPUT_METHOD: Final = ("", "@im=none")
 _KEY_NAMES: Final = {
     "arrow_up": "↑", "arrow_down": "↓", "arrow_left": "←", "arrow_right": "→", "escape": "Esc",
@@ -35,6 +36,8 @@ _KEY_NAMES: Final = {
 
 
 class Input(NamedTuple):
+    """One thing that the player did, or that happened to the window or a pad."""
+
     kind: Literal["press", "release", "type", "point", "interrupted", "closed"]
     name: str = ""
     """A key by its position, a mouse or pad button, the letter typed, or why play must stop."""
@@ -57,32 +60,42 @@ def _input_method_for(window: GraphicsWindow) -> InputMethod:
 
 
 class Devices(DirectObject):
+    """Collects input as it comes, and hands it out once a frame through `poll`."""
+
     def __init__(self, base: ShowBase) -> None:
         super().__init__()
         self._window = base.win if isinstance(base.win, GraphicsWindow) else None
         self.queue: list[Input] = []
         self.pads = Pads()
         self.held: set[str] = set()
-        """As of the latest event handed out; `_down` includes those still in the queue."""
+        """The keys and buttons that are down, as of the latest event handed out."""
         self._down: set[str] = set()
+        """The same, counting the events that are still in the queue."""
         self._last_pressed = ""
         self.pointer = (0.0, 0.0)
-        """In the window's pixels."""
-        self.away = self.minimised = False
-        self._focused_at, self._wheel_at = 0.0, -_WHEEL_REST
+        """Where the mouse is, in the window's pixels."""
+        self.away = False
+        """Whether another program has the focus."""
+        self.minimised = False
+        self._focused_at: float | None = None
+        """When the window was last seen to have the focus. None once it has lost it."""
+        self._wheel_at = -_WHEEL_REST
         self.input_method = _input_method_for(self._window) if self._window else InputMethod()
         self._half_letter = ""
         if self._window:
-            # Raw events name a key by its position, whatever the layout, and never repeat.
-            thrower = cast(Any, base).buttonThrowers[0].node()
-            thrower.set_raw_button_down_event("key pressed")
-            thrower.set_raw_button_up_event("key released")
-            thrower.set_modifier_buttons(ModifierButtons())  # or a click is "shift-mouse1"
-            self.accept("key pressed", self._on_key)
-            self.accept("key released", self.release)
-            self.accept("buttonDown", lambda name: self.press(name) if name in _MOUSE else None)
-            self.accept("buttonUp", lambda name: self.release(name) if name in _MOUSE else None)
-            self.accept("keystroke", self._on_keystroke)
+            self._listen_to(base)
+
+    def _listen_to(self, base: ShowBase) -> None:
+        # Raw events name a key by its position, whatever the layout, and never repeat.
+        thrower = cast(Any, base).buttonThrowers[0].node()
+        thrower.set_raw_button_down_event("key pressed")
+        thrower.set_raw_button_up_event("key released")
+        thrower.set_modifier_buttons(ModifierButtons())  # or a click is "shift-mouse1"
+        self.accept("key pressed", self._on_key)
+        self.accept("key released", self.release)
+        self.accept("buttonDown", self._on_button_down)
+        self.accept("buttonUp", self._on_button_up)
+        self.accept("keystroke", self._on_keystroke)
 
     def close(self) -> None:
         self.input_method.close()
@@ -91,6 +104,14 @@ class Devices(DirectObject):
     def _on_key(self, name: str) -> None:
         if not self.input_method.withholds(Typed("key", name)):
             self.press(name)
+
+    def _on_button_down(self, name: str) -> None:
+        if name in _MOUSE:  # keys come this way too, but named by the layout
+            self.press(name)
+
+    def _on_button_up(self, name: str) -> None:
+        if name in _MOUSE:
+            self.release(name)
 
     def _on_keystroke(self, letter: str) -> None:
         # Windows and macOS send a rare Chinese character as two halves, as UTF-16 writes it.
@@ -130,16 +151,19 @@ class Devices(DirectObject):
     @property
     def pad_in_use(self) -> Pad | None:
         """The pad that the latest press came from, if it came from one."""
-        return self.pads.plugged.get(self._last_pressed.partition(" ")[0])
+        device, _, _button = self._last_pressed.partition(" ")
+        return self.pads.plugged.get(device)
 
     def device_in_use(self, settings: Settings) -> str:
         return device_of(self._last_pressed, settings)
 
     def poll(self, now: float) -> Iterator[Input]:
+        """All that has happened since the last call, in order."""
         if self._window:
             self._watch_window(self._window)
         self._read_pads()
-        events, self.queue = self.queue, []
+        events = self.queue
+        self.queue = []
         for event in events:
             if event.kind == "press":
                 if event.name.startswith("wheel"):
@@ -154,7 +178,8 @@ class Devices(DirectObject):
 
     def _read_pads(self) -> None:
         for held in self.pads.poll():
-            now, before = set() if self.away else held, set(filter(pad_button, self._down))
+            before = set(filter(pad_button, self._down))
+            now = set() if self.away else held  # pads are heard even while in another program
             for name in sorted(before - now):
                 self.release(name)
             for name in sorted(now - before):
@@ -168,10 +193,12 @@ class Devices(DirectObject):
             self.queue.append(Input("closed"))
             return
         self.minimised = bool(properties.minimized)
-        if properties.foreground and not properties.minimized:
-            self._focused_at, self.away = time.monotonic(), False
+        if properties.foreground and not self.minimised:
+            self._focused_at = time.monotonic()
+            self.away = False
         elif self._focused_at and time.monotonic() > self._focused_at + _FOCUS_FLICKER:
-            self._focused_at, self.away = 0.0, True
+            self._focused_at = None
+            self.away = True
             for name in sorted(self._down):  # no release will come for the keys that are down
                 self.release(name)
             self.queue.append(Input("interrupted"))
@@ -182,15 +209,22 @@ class Devices(DirectObject):
 
     def key_label(self, name: str) -> str:
         """What is printed on the key at that position of the player's keyboard."""
-        if len(name) == 1 and self._window and not name.isdigit():
+        if name in _KEY_NAMES:
+            return tr(_KEY_NAMES[name])
+        depends_on_layout = len(name) == 1 and not name.isdigit()
+        if depends_on_layout and self._window:
             layout = self._window.get_keyboard_map()
             label = layout.get_mapped_button_label(name) or layout.get_mapped_button(name).name
-            return (label if len(label) == 1 else name).upper()
-        return tr(_KEY_NAMES[name]) if name in _KEY_NAMES else name.upper()
+            if len(label) == 1:
+                return label.upper()
+        return name.upper()
 
     def shortcut(self, control: str) -> str:
-        """With Ctrl or Cmd held, the key's letter, as in other programs. Otherwise nothing."""
-        if pad_button(control) or not self.held & {"lcontrol", "rcontrol", "lmeta", "rmeta"}:
+        """The letter of a shortcut, such as `s` for Ctrl+S. Empty unless Ctrl or Cmd is held.
+
+        As in other programs, it is the letter on the key, or in another alphabet its position.
+        """
+        if pad_button(control) or not is_shortcut_held(self.held):
             return ""
         letter = self.key_label(control).lower()
         return letter if letter.isascii() and len(letter) == 1 else control
