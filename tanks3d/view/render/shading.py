@@ -29,17 +29,21 @@ shaders_in_use: list[Shader] = []
 """Every variant made so far, but for those that the driver is known to have refused."""
 
 
-def source(name: str, *defines: str) -> str:
-    """A shader's text, with these names defined and its includes filled in: GLSL has none."""
-    lines = ["#version 120"]
-    lines += [f"#define {define}" for define in defines]
+def _lines_of(name: str) -> list[str]:
+    """A shader file's lines, with the files that it includes filled in: GLSL cannot do that."""
+    lines = []
     for line in (_FOLDER / name).read_text(encoding="utf-8").splitlines():
         if line.startswith("#include "):
-            included = _FOLDER / line.split('"')[1]
-            lines.append(included.read_text(encoding="utf-8"))
+            lines += _lines_of(line.split('"')[1])
         else:
             lines.append(line)
-    return "\n".join(lines) + "\n"
+    return lines
+
+
+def source(name: str, *defines: str) -> str:
+    """A shader's whole text, with these names defined."""
+    definitions = [f"#define {define}" for define in defines]
+    return "\n".join(["#version 120", *definitions, *_lines_of(name), ""])
 
 
 @cache

@@ -3,20 +3,28 @@ uniform sampler2D source;
 uniform vec2 texel;
 varying vec2 uv;
 #ifdef GROW
-uniform sampler2D finer;
+uniform sampler2D finer;  // what was shrunk to this size on the way down
 #endif
 
+const float GAIN = 1.6;
+const float BRIGHTEST_GLOW = 2.0;
+
+// The colour so many texels away.
 vec3 tap(float x, float y) {
     vec3 colour = texture2D(source, uv + vec2(x, y) * texel).rgb;
 #ifdef PICK
     float brightest = max(max(colour.r, colour.g), max(colour.b, 1.0));
-    colour = clamp(colour * (brightest - 1.0) / brightest * 1.6, 0.0, 2.0);
+    float share_past_white = (brightest - 1.0) / brightest;
+    colour = clamp(colour * share_past_white * GAIN, 0.0, BRIGHTEST_GLOW);
 #endif
     return colour;
 }
 
+// The mean of the four corners of a square that reaches so many texels from here.
 vec3 around(float reach) {
-    return (tap(reach, reach) + tap(-reach, reach) + tap(reach, -reach) + tap(-reach, -reach)) / 4.0;
+    vec3 above = tap(reach, reach) + tap(-reach, reach);
+    vec3 below = tap(reach, -reach) + tap(-reach, -reach);
+    return (above + below) / 4.0;
 }
 
 void main() {

@@ -1,5 +1,5 @@
-// Everything opaque. One of the kinds in shading.py is defined, and perhaps PER_PIXEL and LAVISH.
-// Without PER_PIXEL, light is worked out here, which a software renderer can afford.
+// The vertex of any solid. One of the KINDS in shading.py is defined, and perhaps PER_PIXEL and
+// LAVISH. Without PER_PIXEL, light is worked out here, which a software renderer can afford.
 #include "common.glsl"
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewProjectionMatrix;
@@ -16,27 +16,46 @@ attribute vec2 p3d_MultiTexCoord0;
 const vec3 albedo = vec3(1.0);
 const vec4 traits = vec4(0.0, 0.0, 0.3, 0.0);  // plain, with a little gloss
 #else
+// See mesh.py.
 attribute vec3 albedo;
-attribute vec4 traits;  // finish and part, as numbered in mesh.py; gloss; metal
-attribute vec3 skin;  // u, v, and the tile of the atlas
+attribute vec4 traits;  // x: finish.  y: part.  z: gloss.  w: metal
+attribute vec3 skin;    // u, v, and the tile of the atlas
 attribute vec3 anchor;
 #endif
+
+// The finishes, numbered as in mesh.py.
+const float PLAIN = 0.0;
+const float PAINT = 1.0;
+const float TRACK = 2.0;
+const float GLOW = 3.0;
+
 #include "motion.glsl"
 #include "varyings.glsl"
 #ifdef GROUND
-uniform vec4 patch_area;  // the ground map's corner and 1 / its size
+uniform vec4 patch_area;  // xy: the ground map's corner.  zw: 1 / its size
 #endif
 #ifdef PER_PIXEL
 uniform mat4 trans_world_to_clip_of_sun;
-uniform vec4 lit_area;
+uniform vec4 lit_area;  // w: the width of a texel of the shadow map
 #endif
+
+const float HAZE_BEGINS = 0.35;  // of the eye's sight
+const float HORIZON_SUNK_BY = 3.5;
+const float TEXTURE_REPEATS_AFTER = 64.0;
+const float TREAD_PITCH = 2.0;
+const float BETWEEN_TREADS = 0.25;
+const float LIGHT_AT_A_WALLS_FOOT = 0.66;
+const float WALL_HEIGHT = 8.0;
+const vec2 WATERS_DRIFT = vec2(0.035, 0.02);
 
 void main() {
     vec3 point = p3d_Vertex.xyz;
     vec3 normal = p3d_Normal;
     vec3 colour = albedo;
     vec3 eye = p3d_ViewMatrixInverse[3].xyz;
-    float glow = step(2.5, traits.x);
+    float glow = traits.x == GLOW ? 1.0 : 0.0;
+
+    // Where it is.
     move(point, normal, colour);
     vec4 world = p3d_ModelMatrix * vec4(point, 1.0);
 #if defined(FACETED)
@@ -44,23 +63,25 @@ void main() {
 #elif defined(ENTITY)
     normal = normalize(normal * mat3(p3d_ModelMatrixInverse));  // right however it is stretched
 #else
-    normal = normalize(mat3(p3d_ModelMatrix) * normal + vec3(0.0, 0.00001, 0.0));
+    normal = normalize(mat3(p3d_ModelMatrix) * normal + NOT_QUITE_ZERO);
 #endif
 #ifdef HORIZON
+    // It goes along with the eye, and is always just as far away as can be seen.
     world.xz = eye.xz + point.xz * sight(eye);
-    world.y = point.y * sight(eye) - 3.5;
+    world.y = point.y * sight(eye) - HORIZON_SUNK_BY;
 #endif
     gl_Position = p3d_ViewProjectionMatrix * world;
     float depth = gl_Position.w;
 #ifdef GHOST
-    // In front of everything, yet still in order among themselves.
-    gl_Position.z = gl_Position.w * (0.01 * clamp(depth / viewer[1].y, 0.0, 4.0) - 0.99);
+    // Ghosts are squeezed into the nearest depths: before everything, yet in order.
+    gl_Position.z = gl_Position.w * (0.01 * clamp(depth / focus_distance, 0.0, 4.0) - 0.99);
 #endif
-    lit.a = (depth / sight(eye) - 0.35) / 0.65;
+    lit.a = (depth / sight(eye) - HAZE_BEGINS) / (1.0 - HAZE_BEGINS);
 #ifdef HORIZON
-    lit.a *= 1.0 - glow;
+    lit.a *= 1.0 - glow;  // haze covers the hills, but not the sky
 #endif
 
+    // Its place in textures.
 #ifdef SKINS
     skin_uv = skin;
 #endif
@@ -69,20 +90,25 @@ void main() {
     entity_uv = (p3d_TextureMatrix * vec4(p3d_MultiTexCoord0, 0.0, 1.0)).xy;
 #endif
 #ifdef FIGURE
-    bool on_track = traits.x == 2.0 && abs(p3d_Normal.x) < 0.5;
-    tread = on_track ? (point.z + point.y - look[1].x * 0.55) / 2.0 : 0.25;
+    bool on_running_face = traits.x == TRACK && abs(p3d_Normal.x) < 0.5;
+    tread = on_running_face ? (point.z + point.y - rolled()) / TREAD_PITCH : BETWEEN_TREADS;
 #endif
 #if defined(WALL)
-    uv = vec4(skin.xy, dusting.a * step(0.5, normal.y), skin.z);
+    float dust_cover = normal.y >= 0.5 ? dusting.a : 0.0;  // only tops gather it
+    uv = vec4(skin.xy, dust_cover, skin.z);
 #elif defined(GROUND)
-    uv = vec4(world.xz / 64.0, (vec2(world.x, -world.z) - patch_area.xy) * patch_area.zw);
+    uv.xy = world.xz / TEXTURE_REPEATS_AFTER;
+    uv.zw = (vec2(world.x, -world.z) - patch_area.xy) * patch_area.zw;
 #elif defined(LAND)
-    uv = world.xzxz / 64.0;
-#endif
-#if defined(WALL) || defined(MODEL)
-    colour *= mix(0.66, 1.0, max(clamp(world.y / 8.0, 0.0, 1.0), max(normal.y, glow)));
+    uv = world.xzxz / TEXTURE_REPEATS_AFTER;
 #endif
 
+    // Its colour and light.
+#if defined(WALL) || defined(MODEL)
+    // Sides darken towards the ground, unless they glow.
+    float height = clamp(world.y / WALL_HEIGHT, 0.0, 1.0);
+    colour *= mix(LIGHT_AT_A_WALLS_FOOT, 1.0, max(height, max(normal.y, glow)));
+#endif
 #if defined(PER_PIXEL) || defined(ENTITY)
     lit.rgb = colour;
     place = vec4(world.xyz, depth);
@@ -90,16 +116,18 @@ void main() {
 #endif
 #ifdef PER_PIXEL
     finish = vec3(traits.zw, glow);
+    // The shadow map is read a little way out from the face, or the face would shade itself.
     vec4 clear_of_itself = world + vec4(normal * (0.25 + 1.6 * lit_area.w), 0.0);
     shadow_uv = (trans_world_to_clip_of_sun * clear_of_itself).xyz * 0.5 + 0.5;
 #elif !defined(ENTITY)
   #ifdef WATER
-    uv.xy += clock * vec2(0.035, 0.02);
+    uv.xy += clock * WATERS_DRIFT;
   #endif
-    vec3 light = ambient(normal) + sunlight() * max(dot(normal, sun_direction), 0.0);
+    vec3 light = open_daylight(normal);
   #ifdef FIGURE
-    vec3 to_eye = normalize(eye - world.xyz);
-    light = mix(light, surroundings(reflect(-to_eye, normal)), 0.5 * traits.w);
+    vec3 from_eye = normalize(world.xyz - eye);
+    float metal = traits.w;
+    light = mix(light, surroundings(reflect(from_eye, normal)), 0.5 * metal);
   #endif
     lit.rgb = colour * mix(sqrt(light), vec3(1.0), glow);
   #if !defined(HAZE_PER_PIXEL) && !defined(TEXTURED)
