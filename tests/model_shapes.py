@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tanks3d.view.render import mesh, models
+from tanks3d.view.render import mesh
+from tanks3d.view.render.model_files import read_model
 
 _FARTHEST_CORNER = 0.05
 """Game pixels."""
@@ -15,8 +16,8 @@ def have_one_shape(path, other_path):
     """Whether their corners, their area and their colours and materials agree."""
     if path.read_bytes() == other_path.read_bytes():
         return True
-    one = models.read_model(path)
-    other = models.read_model(other_path)
+    one = read_model(path)
+    other = read_model(other_path)
     return (
         _farthest_corner(one, other) < _FARTHEST_CORNER
         and abs(_areas(one).sum() / _areas(other).sum() - 1) < _MOST_CHANGE_OF_AREA

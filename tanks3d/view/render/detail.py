@@ -1,60 +1,80 @@
-"""Each camera sees a thing in the detail that its size on screen is worth."""
+"""Levels of detail: each camera sees a thing in the detail that its size on screen is worth."""
 
 from collections.abc import Callable, Sequence
 from math import hypot
-from typing import Final
+from typing import Final, NamedTuple
 
 from panda3d.core import BitMask32, NodePath
 
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.view.cameras.poses import Pose, panes
+from tanks3d.rules.level import TILE
+from tanks3d.view.cameras.poses import Pose, Vector, panes
 from tanks3d.view.render.quality import CLOSE, Detail, Quality
 
 SEEN_BY_SUN: Final = BitMask32.bit(MOST_SEATS)
-"""The bits below it are the cameras'."""
-Details = tuple[Detail | None, ...]
-"""For each camera; none where it is not to see the thing at all."""
-_LONG_LENS: Final = 30
-"""Degrees. Through a narrower one all things get one detail, so none changes as it drives."""
+"""The camera mask of the shadow map. The bits below it are the panes' cameras."""
+_EVERY_CAMERA_AND_SUN: Final = BitMask32.lower_on(MOST_SEATS + 1)
 _TALLEST_PICTURE: Final = 1200
 """Pixels. A sharper screen is seldom a larger one, and has enough to do already."""
 
+Details = tuple[Detail | None, ...]
+"""A detail for each camera, or None where that camera is not to see the thing at all."""
+
+
+class _Viewpoint(NamedTuple):
+    eye: Vector
+    size: float
+    """Screen pixels to a game pixel, at the point that the camera looks at."""
+    distance: float
+    """To that point."""
+    is_low: bool
+
 
 class Viewpoints:
+    """This frame's cameras, as far as they decide the detail of things.
+
+    A camera high above the field gives everything one detail, so that none changes as it drives.
+    """
+
     def __init__(self, quality: Quality, poses: Sequence[Pose], picture_height: int) -> None:
         self._detail_at = quality.detail_at
-        half = min(picture_height, _TALLEST_PICTURE) * panes(len(poses))[0].height / 2
+        pane_height = min(picture_height, _TALLEST_PICTURE) * panes(len(poses))[0].height
         self._views = [
-            (*pose.eye, half / pose.span, pose.distance * (pose.fov > _LONG_LENS)) for pose in poses
+            _Viewpoint(pose.eye, pane_height / 2 / pose.span, pose.distance, pose.is_low)
+            for pose in poses
         ]
-        self.even = not any(view[-1] for view in self._views)
+        self._usual = tuple(quality.detail_at(view.size) for view in self._views)
+        self.even = not any(pose.is_low for pose in poses)
+        """Whether a thing's detail is the same wherever it is."""
         self.sparing = len(poses) > 1 and not quality.per_pixel
-        """A split screen on `fast` has no time for what is only decoration."""
-        self._usual = tuple(quality.detail_at(view[3]) for view in self._views)
+        """Whether to leave out what is only decoration, as a split screen on `fast` must."""
 
     @property
     def roughly(self) -> object:
-        """While this stays the same, so does the detail of anything large."""
-        eyes = [(x // 16, z // 16) for x, _, z, _, distance in self._views if distance]
-        return eyes, [round(view[3], 1) for view in self._views]
+        """A value that stays the same for as long as the detail of anything large does."""
+        low_eyes = [view.eye for view in self._views if view.is_low]
+        tiles_under_them = [(x // TILE, z // TILE) for x, _, z in low_eyes]
+        sizes = [round(view.size, 1) for view in self._views]
+        return tiles_under_them, sizes
 
     def details_at(
         self, x: float, z: float, enlarged: float = 1, reach: float = 0
     ) -> tuple[Detail, ...]:
-        """For the nearest part of a square that reaches this far from its middle."""
+        """Each camera's detail for the nearest part of a square that reaches so far from x, z."""
         if self.even and enlarged == 1:
             return self._usual
         details = []
-        for eye_x, eye_y, eye_z, size, distance in self._views:
-            if distance:
-                across, along = max(abs(x - eye_x) - reach, 0), max(abs(z - eye_z) - reach, 0)
+        for (eye_x, eye_y, eye_z), size, distance, is_low in self._views:
+            if is_low:
+                across = max(abs(x - eye_x) - reach, 0)
+                along = max(abs(z - eye_z) - reach, 0)
                 size *= distance / hypot(across, along, eye_y)
             details.append(self._detail_at(size * enlarged))
         return tuple(details)
 
 
 class Detailed:
-    """A node whose levels of detail are made when they are first looked at."""
+    """A node whose levels of detail are each made when a camera first needs it."""
 
     def __init__(
         self,
@@ -62,7 +82,9 @@ class Detailed:
         make: Callable[[NodePath, Detail], object],
         finest_shadow: Detail = CLOSE,
     ) -> None:
-        self.path, self._make = parent.attach_new_node("detailed"), make
+        """`make` is given an empty node, and hangs the thing under it in that detail."""
+        self.path = parent.attach_new_node("detailed")
+        self._make = make
         self._finest_shadow = finest_shadow
         self._levels: dict[Detail, NodePath] = {}
         self._shown: Details = ()
@@ -70,17 +92,26 @@ class Detailed:
     def show(self, details: Details) -> None:
         if details == self._shown:
             return
-        self._shown, wanted = details, {detail for detail in details if detail is not None}
-        shadow = {min(max(wanted), self._finest_shadow)} if wanted else set()
-        for detail in (wanted | shadow) - self._levels.keys():
-            self._levels[detail] = self.path.attach_new_node(detail.name)
-            self._make(self._levels[detail], detail)
-        for detail, level in self._levels.items():
-            cameras = BitMask32(sum(1 << view for view, own in enumerate(details) if own == detail))
-            level.hide(BitMask32.lower_on(MOST_SEATS + 1))
-            level.show(cameras | SEEN_BY_SUN if detail in shadow else cameras)
+        self._shown = details
+        for level in self._levels.values():
+            level.hide(_EVERY_CAMERA_AND_SUN)
+        for camera, detail in enumerate(details):
+            if detail is not None:
+                self._level(detail).show(BitMask32.bit(camera))
+        wanted = [detail for detail in details if detail is not None]
+        if wanted:
+            self._level(min(max(wanted), self._finest_shadow)).show(SEEN_BY_SUN)
+
+    def _level(self, detail: Detail) -> NodePath:
+        if detail not in self._levels:
+            level = self.path.attach_new_node(detail.name)
+            self._make(level, detail)
+            level.hide(_EVERY_CAMERA_AND_SUN)
+            self._levels[detail] = level
+        return self._levels[detail]
 
     def forget(self) -> None:
-        """What it shows has changed."""
+        """Throw the levels away, because the thing has changed."""
         self.path.node().remove_all_children()
-        self._levels, self._shown = {}, ()
+        self._levels = {}
+        self._shown = ()

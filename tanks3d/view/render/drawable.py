@@ -36,7 +36,7 @@ class Drawable:
     def __init__(
         self, parent: NodePath, layout: Layout = SOLID, bounds: BoundingVolume | None = None
     ) -> None:
-        """It is culled by `bounds`, or else never: measuring changing geometry is slow."""
+        """Without `bounds` it is drawn even when out of view, since measuring it would be slow."""
         usage: Any = Geom.UH_static if bounds else Geom.UH_dynamic
         triangles = GeomTriangles(usage)
         triangles.set_index_type(Geom.NT_uint32)
@@ -52,9 +52,11 @@ class Drawable:
         return self.upload(mesh.vertices, mesh.indices)
 
     def show_quads(self, corners: Floats) -> Self:
+        """Draw an array of (quad, corner, column)."""
         return self.upload(corners, quad_indices(len(corners)))
 
     def upload(self, vertices: Floats, indices: Indices) -> Self:
+        """Draw these rows, laid out as this drawable's layout says, in place of the last ones."""
         if not len(indices):
             self.path.hide()
             return self

@@ -9,29 +9,39 @@ from tanks3d.assets import from_assets
 from tanks3d.view.render.textures import blank_texture, premultiplied
 
 TILES_A_SIDE: Final = 8
-_TILE: Final = 512
+NO_TILE: Final = 0
+"""The first tile is never used, so that its number can stand for no texture."""
+_LAST_TILE: Final = TILES_A_SIDE**2 - 1
+_TILE_SIDE: Final = 512
+_ATLAS_SIDE: Final = TILES_A_SIDE * _TILE_SIDE
 
 
 class Skins:
-    """Tile 0 is never used: it stands for none."""
+    """The atlas. It takes no room until a model has a texture."""
 
     def __init__(self) -> None:
         self.texture: Texture = blank_texture(1, 1)
         self._atlas: Image.Image | None = None
-        self._tiles: dict[bytes, int] = {}
+        self._numbers: dict[bytes, int] = {}
+        """By the tile's pixels, so that models with the same picture share it."""
 
     def tile_for(self, image: Image.Image) -> int:
-        """0 once the atlas is full."""
-        tile = image.convert("RGB").resize((_TILE, _TILE), Image.Resampling.BILINEAR)
-        if (key := tile.tobytes()) not in self._tiles and len(self._tiles) + 1 < TILES_A_SIDE**2:
-            self._tiles[key] = number = len(self._tiles) + 1
-            row, column = divmod(number, TILES_A_SIDE)
-            self._atlas = self._atlas or Image.new("RGBA", (TILES_A_SIDE * _TILE,) * 2, "white")
-            self._atlas.paste(tile, (column * _TILE, row * _TILE))
-            self.texture.set_x_size(self._atlas.width)
-            self.texture.set_y_size(self._atlas.height)
-            self.texture.set_ram_image(premultiplied(self._atlas))
-        return self._tiles.get(key, 0)
+        """The number of the tile that shows this picture, or `NO_TILE` if the atlas is full."""
+        tile = image.convert("RGB").resize((_TILE_SIDE, _TILE_SIDE), Image.Resampling.BILINEAR)
+        pixels = tile.tobytes()
+        if pixels not in self._numbers and len(self._numbers) < _LAST_TILE:
+            self._numbers[pixels] = len(self._numbers) + 1
+            self._paste(tile, self._numbers[pixels])
+        return self._numbers.get(pixels, NO_TILE)
+
+    def _paste(self, tile: Image.Image, number: int) -> None:
+        if not self._atlas:
+            self._atlas = Image.new("RGBA", (_ATLAS_SIDE, _ATLAS_SIDE), "white")
+            self.texture.set_x_size(_ATLAS_SIDE)
+            self.texture.set_y_size(_ATLAS_SIDE)
+        row, column = divmod(number, TILES_A_SIDE)
+        self._atlas.paste(tile, (column * _TILE_SIDE, row * _TILE_SIDE))
+        self.texture.set_ram_image(premultiplied(self._atlas))
 
 
 @from_assets

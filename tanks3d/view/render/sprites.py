@@ -15,8 +15,11 @@ from tanks3d.view.render.shading import SPRITE_ORDER, blend_premultiplied, defin
 from tanks3d.view.render.sprite_sheet import COLUMNS, ROWS
 from tanks3d.view.render.textures import sheet
 
+# A sprite's stance is how it stands in the scene.
 UPRIGHT: Final = 0
+"""It faces the camera."""
 LYING: Final = 1
+"""It lies level, like a mark on the floor."""
 ON_TOP: Final = 2
 """Add this to either, and no wall or tree covers the sprite."""
 LIGHT: Final = 5
@@ -27,28 +30,37 @@ Point = tuple[float, float, float]
 
 _LAYOUT: Final[Layout] = (("vertex", 3), ("shape", 4), ("tint", 4), ("style", 4), ("corner", 2))
 _CORNERS: Final = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-_STANCE: Final = 12
-_DRAWING_ORDER: Final = np.array([2, 0, 4, 3, 0, 1], np.uint8)
+_STANCE_COLUMN: Final = 12
+_STANCES_IN_DRAWING_ORDER: Final = (LYING, LIGHT, UPRIGHT, LYING + ON_TOP, UPRIGHT + ON_TOP)
+_TURN_OF_STANCE: Final = np.zeros(max(_STANCES_IN_DRAWING_ORDER) + 1, np.uint8)
+_TURN_OF_STANCE[list(_STANCES_IN_DRAWING_ORDER)] = range(len(_STANCES_IN_DRAWING_ORDER))
 
 
 class SpriteBatch:
+    """One draw call of sprites."""
+
     def __init__(self, parent: NodePath, quality: Quality, *options: str) -> None:
-        self.entity = entity = Mirror(parent, "sprites")
+        entity = Mirror(parent, "sprites")
         entity.set_shader(shader("sprite", "sprite", *defines_of(quality), *options))
         entity.set_shader_inputs(surface=sheet("effects", quality), sheet_size=(COLUMNS, ROWS))
         entity.set_bin("fixed", SPRITE_ORDER)
         entity.set_two_sided(True)
         entity.hide(SEEN_BY_SUN)
         blend_premultiplied(entity)
+        self.entity = entity
         self._drawable = Drawable(entity, _LAYOUT)
 
     def show(self, rows: Floats) -> None:
+        """Draw a sprite for each row. Its four vertices differ only in which corner they are."""
         corners = np.empty((len(rows), 4, WIDTH + 2), np.float32)
-        corners[..., :WIDTH], corners[..., WIDTH:] = rows[:, None], _CORNERS
+        corners[..., :WIDTH] = rows[:, None]
+        corners[..., WIDTH:] = _CORNERS
         self._drawable.show_quads(corners)
 
 
 class Sprites:
+    """Gathers a frame's sprites, and then draws them in the scene or, if lights, in `glows`."""
+
     def __init__(self, parent: NodePath, glows: NodePath, quality: Quality) -> None:
         self._seen = SpriteBatch(parent, quality)
         self._lights = SpriteBatch(glows, quality, "LIGHTS") if quality.per_pixel else None
@@ -69,8 +81,11 @@ class Sprites:
         shift: float = 0.0,
         unseen: int = 0,
     ) -> None:
-        """For this frame only. `glow` runs from covering what is behind, at 0, to adding light.
+        """Show a picture of the sprite sheet, in this frame of the game only.
 
+        `glow` runs from 0, which covers what is behind, to 1, which only adds light.
+        `turn` is in radians. `length` is its height, if that differs from its `size`.
+        `shift` moves it sideways in the picture.
         `unseen` has a bit for each camera that is not to see it.
         """
         self._numbers += (
@@ -78,11 +93,14 @@ class Sprites:
         )  # fmt: skip
 
     def flush(self, *others: Floats) -> None:
-        rows = np.concatenate([np.array(self._numbers, np.float32).reshape(-1, WIDTH), *others])
+        """Draw those that were added, and these arrays of rows, in place of the last frame's."""
+        added = np.array(self._numbers, np.float32).reshape(-1, WIDTH)
+        rows = np.concatenate([added, *others])
         self._numbers.clear()
         if self._lights:
-            shining = rows[:, _STANCE] == LIGHT
+            shining = rows[:, _STANCE_COLUMN] == LIGHT
             self._lights.show(rows[shining])
             rows = rows[~shining]
-        order = _DRAWING_ORDER[rows[:, _STANCE].astype(np.uint8)].argsort(kind="stable")
+        stances = rows[:, _STANCE_COLUMN].astype(np.uint8)
+        order = _TURN_OF_STANCE[stances].argsort(kind="stable")
         self._seen.show(rows[order])

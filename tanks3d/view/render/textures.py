@@ -17,9 +17,12 @@ from tanks3d.view.render.quality import Quality
 Pixels: TypeAlias = NDArray[np.uint8]
 LARGEST_SIDE: Final = 4096
 GRAIN_SIDE: Final = 128
+_SPARKLING_SIDE: Final = 256
+"""Without mipmaps, the fine grain of a surface this large sparkles."""
 
 
 def decoded(stream: IO[bytes] | Path, place: object) -> Image.Image:
+    """A PNG or a JPEG as RGBA. `place` names it in the message if it cannot be read."""
     try:
         with Image.open(stream, formats=("PNG", "JPEG")) as image:
             if max(image.size) > LARGEST_SIDE:
@@ -31,12 +34,15 @@ def decoded(stream: IO[bytes] | Path, place: object) -> Image.Image:
 
 
 def picture(name: str, theme: str = "") -> Image.Image:
+    """A picture in textures/: the theme's own version if there is one."""
     names = (f"{name}.{theme}", name) if theme else (name,)
-    return load(lambda path: decoded(path, path), *(f"textures/{each}.png" for each in names))
+    files = [f"textures/{each}.png" for each in names]
+    return load(lambda path: decoded(path, place=path), *files)
 
 
 @from_assets
 def icon_or(name: str, stand_in: str) -> str:
+    """The name if there is such an icon. A preset can add kinds that have none."""
     with suppress(UserError):
         picture(f"icons/{name}")
         return name
@@ -48,14 +54,15 @@ def blank_texture(width: int, height: int, smooth: bool = True) -> Texture:
     texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
     texture.anisotropic_degree = 1
-    texture.minfilter = texture.magfilter = (
-        SamplerState.FT_linear if smooth else SamplerState.FT_nearest
-    )
+    if smooth:
+        texture.minfilter = texture.magfilter = SamplerState.FT_linear
+    else:
+        texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     return texture
 
 
 def premultiplied(image: Image.Image) -> bytes:
-    """In Panda's byte order, first row first."""
+    """The pixels with their alpha multiplied in, in Panda's byte order, first row first."""
     return image.convert("RGBa").tobytes("raw", "BGRa")
 
 
@@ -66,6 +73,7 @@ def grain() -> Pixels:
 
 
 def tiling(image: Image.Image, quality: Quality) -> Texture:
+    """A texture that repeats, filtered as finely as the quality can afford."""
     texture = blank_texture(*image.size)
     texture.set_ram_image(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes("raw", "BGRA"))
     texture.wrap_u = texture.wrap_v = SamplerState.WM_repeat
@@ -79,17 +87,21 @@ def tiling(image: Image.Image, quality: Quality) -> Texture:
 
 @from_assets
 def sheet(name: str, quality: Quality) -> Texture:
-    """With its alpha multiplied in."""
+    """A texture for sprites, with its alpha multiplied in."""
     image = picture(name).convert("RGBa")
-    return tiling(Image.frombytes("RGBA", image.size, image.tobytes()), quality)
+    relabelled = Image.frombytes("RGBA", image.size, image.tobytes())  # converting would undo it
+    return tiling(relabelled, quality)
 
 
 @from_assets
 def surface(name: str, quality: Quality, theme: str = "") -> Texture:
-    """Its alpha says where snow or moss settles first, which saves `fast` a second look-up."""
+    """A texture for the ground or a wall.
+
+    Its alpha says where snow or moss settles first, which saves `fast` a second look-up.
+    """
     image = picture(name, theme)
-    if not quality.per_pixel and min(image.size) >= 256:
-        image = image.reduce(2)  # it has no mipmaps, so fine grain would sparkle
+    if not quality.per_pixel and min(image.size) >= _SPARKLING_SIDE:
+        image = image.reduce(2)
     noise = Image.fromarray(grain()[..., 0])
     image.putalpha(noise.resize(image.size, Image.Resampling.BILINEAR))
     return tiling(image, quality)
