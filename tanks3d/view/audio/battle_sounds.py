@@ -43,8 +43,8 @@ _SOUNDS: Final = {
     Happening.LIFE_SHARED: "extra_life",
     Happening.SUDDEN_DEATH: "sudden_death",
 }
-_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
-    # the sound, and its volume
+_SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
+    # What happened and to which kind of thing: the sound, and its volume.
     (Happening.HAZARD_LAID, Peril.MINE): ("mine_laid", 0.6),
     (Happening.HAZARD_LAID, Peril.BOMB): ("mortar_launch", 0.8),
     (Happening.HAZARD_STRUCK, Peril.MINE): ("mine_blast", 1),
@@ -53,59 +53,85 @@ _BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     (Happening.HAZARD_STRUCK, Peril.SPLASH): ("mine_blast", 0.25),
     (Happening.WIND_UP, "mortar"): ("boss_warning", 0.3),
 }
-_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.SUDDEN_DEATH)
-_WHISTLE_TICKS: Final = 56
-_COUNTED_SECONDS: Final = 5
+_HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.SUDDEN_DEATH)
 _BACKGROUND: Final = (Happening.SHOT, Happening.BRICK_HIT, Happening.STEEL_HIT, Happening.EDGE_HIT)
 """When an enemy causes these they are quiet, so that the player's own stand out."""
+_BACKGROUND_VOLUME: Final = 0.35
+_WHISTLE_TICKS: Final = 56
+"""A bomb whistles for this long before it lands."""
+_WHISTLE_VOLUME: Final = 0.7
+_COUNTED_SECONDS: Final = 5
 _EARSHOT: Final = 260
+"""Game pixels from the middle of the picture, beyond which a sound grows fainter."""
+_NEAREST_FULL_PAN: Final = 60
+"""Game pixels. However close the camera is, a sound nearer than this is heard in both ears."""
 
 
 class BattleSounds:
+    """Plays a battle's events, its alarm and the players' engines."""
+
     def __init__(self, mixer: Mixer, view: BattleView) -> None:
-        self._mixer, self._view = mixer, view
-        self._was_alarmed, self._seconds_left = False, 0
+        self._mixer = mixer
+        self._view = view
+        self._was_alarmed = False
+        self._seconds_left = 0
 
     def tick(self, events: Iterable[Event]) -> None:
-        view = self._view
+        """Call after every step of the stage."""
         for event in events:
-            name, volume = _BY_KIND.get((event.what, event.kind), (_SOUNDS.get(event.what), 1))
-            if name and event.what in _EVERYWHERE:
-                self._mixer.play(name)
-            elif name:
-                quiet = event.what in _BACKGROUND and view.stage.tanks[event.slot].team == ARMY
-                self._play_at(name, event.x, event.y, 0.35 if quiet else volume)
-        for hazard in view.stage.hazards:
-            whistles_at = max(hazard.due - _WHISTLE_TICKS, hazard.laid_at + 1)
-            if hazard.kind is Peril.BOMB and view.stage.tick == whistles_at:
-                self._play_at("mortar_whistle", *hazard.centre, 0.7)
-        if view.alarmed and not self._was_alarmed:
+            self._play_event(event)
+        self._whistle()
+        alarmed = bool(self._view.alarmed)
+        if alarmed and not self._was_alarmed:
             self._mixer.play("alarm")
-        self._was_alarmed = bool(view.alarmed)
+        self._was_alarmed = alarmed
         self._mixer.engine(self._engine())
 
     def count_down(self, ticks: int) -> None:
-        """Call on every tick with those left on the clock. Each of its last seconds is heard."""
+        """Sound each of a clock's last seconds. Call on every tick, with the ticks that it has."""
         seconds = seconds_left(ticks)
         if 0 < seconds <= _COUNTED_SECONDS and seconds < self._seconds_left:
             self._mixer.play("countdown")
         self._seconds_left = seconds
 
-    def _play_at(self, name: str, x: int, y: int, volume: float) -> None:
-        """Left or right as the camera sees it, and fainter when far out of the picture."""
+    def _play_event(self, event: Event) -> None:
+        if (event.what, event.kind) in _SOUNDS_BY_KIND:
+            name, volume = _SOUNDS_BY_KIND[event.what, event.kind]
+            self._play_at(name, event.x, event.y, volume)
+        elif event.what in _HEARD_EVERYWHERE:
+            self._mixer.play(_SOUNDS[event.what])
+        elif event.what in _BACKGROUND and self._view.stage.tanks[event.slot].team == ARMY:
+            self._play_at(_SOUNDS[event.what], event.x, event.y, _BACKGROUND_VOLUME)
+        elif event.what in _SOUNDS:
+            self._play_at(_SOUNDS[event.what], event.x, event.y)
+
+    def _whistle(self) -> None:
+        stage = self._view.stage
+        for hazard in stage.hazards:
+            whistles_at = max(hazard.due - _WHISTLE_TICKS, hazard.laid_at + 1)
+            if hazard.kind is Peril.BOMB and stage.tick == whistles_at:
+                self._play_at("mortar_whistle", *hazard.centre, _WHISTLE_VOLUME)
+
+    def _play_at(self, name: str, x: int, y: int, volume: float = 1) -> None:
+        """Play it left or right as the first camera sees that pixel, and fainter from afar."""
         pan = 0.0
-        for pose in self._view.diorama.poses[:1]:
-            right, east, north = pose.axes()[0], x - pose.x, -y - pose.z
-            pan = (east * right[0] + north * right[2]) / max(pose.span, 60)
-            volume *= min(_EARSHOT / max(hypot(east, north), 1), 1)
+        poses = self._view.diorama.poses
+        if poses:
+            pose = poses[0]
+            east = x - pose.x
+            north = -y - pose.z
+            to_the_right, _, _ = pose.along_axes((east, 0, north))
+            pan = to_the_right / max(pose.span, _NEAREST_FULL_PAN)
+            volume *= _EARSHOT / max(hypot(east, north), _EARSHOT)
         self._mixer.play(name, pan, volume)
 
     def _engine(self) -> str | None:
+        """The one sound that stands for all the players' engines."""
         stage = self._view.stage
         live = [player for player in stage.players if player.phase is LIVE]
-        moving = [player for player in live if self._view.tanks[player.slot].moving]
         if not live or stage.lost:
             return None
+        moving = [player for player in live if self._view.tanks[player.slot].moving]
         if any(SLIPPERY[stage.terrain.at(*player.centre)] for player in moving):
             return "engine_ice"
         return "engine_moving" if moving else "engine_idle"

@@ -6,40 +6,47 @@ from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP
 from tanks3d.rules.level import CELL, TILE
-from tanks3d.view.entities.tank import under_trees
+from tanks3d.view.entities.cover import is_wholly_under_trees
 from tanks3d.view.games.battle import BattleView
 
 _CLOSE: Final = 4 * TILE
 _FARTHEST_SHOT: Final = 13 * TILE
-_WALL: Final = 2 * CELL + 4
-"""From the middle of a base to just outside its wall."""
-
-
-def _threatens(stage: Stage, enemy: Enemy, base: Base) -> bool:
-    """It is close, or has only to turn and fire to hit the base or its wall."""
-    (x, y), (base_x, base_y) = enemy.centre, base.centre
-    across, along = sorted((abs(base_x - x), abs(base_y - y)))
-    if along <= _CLOSE:
-        return True
-    if across > CELL or along > _FARTHEST_SHOT:
-        return False
-    sideways, lengthways = RIGHT if base_x > x else LEFT, DOWN if base_y > y else UP
-    facing = sideways if along == abs(base_x - x) else lengthways
-    return stage.terrain.range_of(x, y, facing, along)[0] >= along - _WALL
+_TO_OUTSIDE_OF_WALL: Final = 2 * CELL + 4
+"""From the middle of a base."""
 
 
 def is_tense(view: BattleView) -> bool:
+    """Whether a boss or a convoy is on the field, time has run out, or a base is in danger."""
     stage = view.stage
-    boss = any(enemy.most_hits and enemy.holds_ground for enemy in stage.enemies)
-    return boss or stage.sudden_death or _base_in_danger(view)
+    if any(enemy.is_heavy and enemy.holds_ground for enemy in stage.enemies):
+        return True
+    return stage.sudden_death or bool(view.alarmed) or _base_is_threatened(stage)
 
 
-def _base_in_danger(view: BattleView) -> bool:
-    """A tank that trees hide counts only through the alarm, once it has hit the wall."""
-    stage = view.stage
-    return bool(view.alarmed) or any(
-        enemy.phase is LIVE and _threatens(stage, enemy, base) and under_trees(stage, enemy) < 4
-        for base in stage.bases
-        if base.team != ARMY
-        for enemy in stage.enemies
-    )
+def _base_is_threatened(stage: Stage) -> bool:
+    """A tank that trees hide does not count, or the music would give it away."""
+    players_bases = [base for base in stage.bases if base.team != ARMY]
+    for enemy in stage.enemies:
+        if enemy.phase is not LIVE:
+            continue
+        threatens = any(_threatens(stage, enemy, base) for base in players_bases)
+        if threatens and not is_wholly_under_trees(stage, enemy):
+            return True
+    return False
+
+
+def _threatens(stage: Stage, enemy: Enemy, base: Base) -> bool:
+    """Whether the enemy is close, or has only to turn and fire to hit the base or its wall."""
+    x, y = enemy.centre
+    base_x, base_y = base.centre
+    off_line, distance = sorted((abs(base_x - x), abs(base_y - y)))
+    if distance <= _CLOSE:
+        return True
+    if off_line > CELL or distance > _FARTHEST_SHOT:
+        return False
+    if distance == abs(base_x - x):
+        facing = RIGHT if base_x > x else LEFT
+    else:
+        facing = DOWN if base_y > y else UP
+    shells_range, _ = stage.terrain.range_of(x, y, facing, distance)
+    return shells_range >= distance - _TO_OUTSIDE_OF_WALL
