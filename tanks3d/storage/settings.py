@@ -15,6 +15,9 @@ CAMERAS: Final[tuple[CameraName, ...]] = get_args(CameraName)
 Quality = Literal["fast", "medium", "high"]
 QUALITIES: Final[tuple[str, ...]] = get_args(Quality)
 """From the cheapest up."""
+LOWEST_RESOLUTION: Final = 30
+Resolution = Literal["auto"] | Annotated[int, Meta(ge=LOWEST_RESOLUTION, le=100)]
+"""Of the 3D picture, in percent of the window's width and height."""
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Pixel = Annotated[int, Meta(ge=-100_000, le=100_000)]
 
@@ -51,6 +54,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     language: str = "auto"
     quality: Literal["auto", Quality] = "auto"
+    resolution: Resolution = "auto"
     fullscreen: bool = False
     window: tuple[Pixel, Pixel, Pixel, Pixel] | None = None
     camera: CameraName = "top"

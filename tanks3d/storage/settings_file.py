@@ -15,7 +15,7 @@ from tanks3d.storage.settings_entries import USUAL_BY_SEAT, salvage
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-VERSION: Final = 2
+VERSION: Final = 3
 _MOST_FAULTS_SHOWN: Final = 2
 
 

@@ -200,7 +200,7 @@ class App:
     def fit(self) -> None:
         """Fits the picture to the window's size, quality and resolution, if they changed."""
         size = picture_size(self.base.win)
-        rung = self.ladders.follow(self.settings.quality, "auto", size)
+        rung = self.ladders.follow(self.settings.quality, self.settings.resolution, size)
         if self.taking_photo:
             rung = Rung(rung.quality, FULL_RESOLUTION)
         if size == self._fitted_size and rung == self._fitted_rung:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tanks3d.storage.files import pictures_folder
-from tanks3d.view.render.ladder import Ladder, LadderMaker, Rung
+from tanks3d.storage.settings_file import SettingsFile
+from tanks3d.view.render.ladder import LadderMaker
 from tests.support import WALLED
 
 FULL_HD = (1920, 1080)
@@ -150,10 +151,6 @@ def test_trying_higher_rungs_spoils_under_a_twentieth_of_ten_minutes(seconds, si
     assert slow < 600 / 20
 
 
-def stand_on(user, quality, resolution):
-    user.app.ladders.ladder = Ladder([Rung(quality, resolution)])
-
-
 def sharpness(picture):
     """How many pixels differ much from their neighbour."""
     return np.count_nonzero(np.abs(np.diff(picture, axis=1)).max(axis=2) > 40)
@@ -165,7 +162,7 @@ def test_a_lower_resolution_softens_the_same_scene_and_leaves_the_hud(user, qual
     user.start(WALLED, players=players, practice=True)
     user.wait(10, fps=5)
     full = user.look()
-    stand_on(user, quality, 40)
+    user.app.change_settings(resolution=40)
     low = user.look()
     scene = np.s_[300:, 250:400]
     first_card = np.s_[20:50, 20:100]
@@ -179,13 +176,24 @@ def test_a_photo_is_taken_at_full_resolution(user):
     user.tap("escape")
     user.choose("Photo mode")
     for resolution in (100, 30):
-        stand_on(user, "fast", resolution)
+        user.app.change_settings(resolution=resolution)
         user.tap("enter")
         user.look()
         user.look()
     first, second = (np.asarray(Image.open(path), int) for path in pictures_folder().iterdir())
     assert np.abs(first - second).mean() < 0.1
     assert user.app.renderer.resolution == 30
+
+
+@pytest.mark.parametrize(
+    ("written", "read"), [("75", 75), ('"Auto"', "auto"), ("0", "auto"), ("0.5", "auto")]
+)
+def test_the_resolution_in_the_file(tmp_path, written, read):
+    path = tmp_path / "settings.toml"
+    path.write_text(f"resolution = {written}")
+    complaints = []
+    assert SettingsFile(complaints.append, path).values.resolution == read
+    assert len(complaints) == written.startswith("0")
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ climb is to try a higher rung, and a rung that proves too slow is tried less and
 from collections import Counter
 from itertools import product
 from statistics import median
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
-from tanks3d.storage.settings import QUALITIES
+from tanks3d.storage.settings import QUALITIES, Resolution
 from tanks3d.view.render.quality import FULL_RESOLUTION
 
 _LOWER_RESOLUTIONS: Final = (85, 70, 60, 50)
@@ -165,9 +165,7 @@ class LadderMaker:
         """The driver cannot draw this quality."""
         self._refused.add(quality)
 
-    def follow(
-        self, quality: str, resolution: int | Literal["auto"], window_size: tuple[int, int]
-    ) -> Rung:
+    def follow(self, quality: str, resolution: Resolution, window_size: tuple[int, int]) -> Rung:
         """The rung to draw under these settings. After any change, old timings are forgotten."""
         wanted = (quality, resolution, window_size, len(self._refused))
         if wanted == self._made_for:
