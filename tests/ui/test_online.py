@@ -266,7 +266,7 @@ def test_a_guest_who_knocks_during_play_is_let_in_from_the_pause_menu(user, netw
 def test_a_kill_that_is_undone_leaves_no_mark(user, monkeypatch):
     stage, marks = user.start(ONE_TARGET).stage, []
     stage.freeze, terrain = 99, user.screen.scene.diorama.terrain
-    monkeypatch.setattr(terrain, "stain", lambda x, y, *_: marks.append((x, y)))
+    monkeypatch.setattr(terrain, "stain", lambda x, y, *_, **__: marks.append((x, y)))
     user.wait(30)
     before = stage.snapshot()
     for undone in (True, False):
