@@ -185,6 +185,15 @@ def test_a_photo_is_taken_at_full_resolution(user):
     assert user.app.renderer.resolution == 30
 
 
+def test_the_resolution_is_set_on_the_settings_screen_and_kept(user):
+    user.choose("Settings")
+    assert "Auto: 100%" in user.texts()
+    user.select("3D resolution")
+    user.tap("arrow_left", "arrow_left", "arrow_left")
+    user.relaunch()
+    assert user.app.renderer.resolution == 80
+
+
 @pytest.mark.parametrize(
     ("written", "read"), [("75", 75), ('"Auto"', "auto"), ("0", "auto"), ("0.5", "auto")]
 )

@@ -1,15 +1,19 @@
 """The settings. Each change applies at once and is saved at once."""
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 from tanks3d.languages import ENGLISH, LANGUAGES, language_for
-from tanks3d.storage.settings import CAMERAS, QUALITIES
+from tanks3d.storage.settings import CAMERAS, LOWEST_RESOLUTION, QUALITIES
 from tanks3d.text import phrase, tr, trc
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option, switch
 from tanks3d.ui.options.controls import KeysScreen, PadScreen
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.ui.toolkit.fonts import can_write
 from tanks3d.view.cameras.rig import camera_title
+from tanks3d.view.render.quality import FULL_RESOLUTION
+
+_RESOLUTION_STEP: Final = 10
 
 
 class SettingsScreen(MenuScreen):
@@ -25,6 +29,26 @@ class SettingsScreen(MenuScreen):
             titles = {"fast": trc("quality", "Fast"), "medium": tr("Medium"), "high": tr("High")}
             return titles[setting]
         return tr("Auto: {quality}", quality=self._quality_title(self.app.renderer.quality.name))
+
+    def _resolution_title(self, setting: int | str) -> str:
+        if setting == "auto":
+            return tr("Auto: {percent}%", percent=self.app.renderer.resolution)
+        return f"{setting}%"
+
+    def _resolution_item(self) -> Item:
+        present = self.app.settings.resolution
+        percents = set(range(LOWEST_RESOLUTION, FULL_RESOLUTION + 1, _RESOLUTION_STEP))
+        if present != "auto":
+            percents.add(present)  # a settings file may hold any number
+        choices: list[int | str] = [*sorted(percents), "auto"]
+        return option(
+            tr("3D resolution"),
+            choices,
+            present,
+            self._setter("resolution"),
+            self._resolution_title,
+            tr("Lower is faster with a graphics card. Text stays sharp."),
+        )
 
     def _language_item(self) -> Item:
         offered = {code: name for code, name in LANGUAGES.items() if can_write(name)}
@@ -49,6 +73,7 @@ class SettingsScreen(MenuScreen):
                 self._quality_title,
                 tr("Auto takes the best that this computer draws smoothly."),
             ),
+            self._resolution_item(),
             switch(
                 tr("Fullscreen"),
                 now.fullscreen,
