@@ -46,15 +46,14 @@ def host(options: Namespace) -> None:
     with_a_guest = max(len(bots - {0}) + 2, max(bots, default=0) + 1)
     options.players = options.players or min(with_a_guest, MOST_SEATS)
     game = saves.resume_latest(warn, progress_lines()) if options.resume else next(games(options))
-    own = [0] if options.headless else game.people[:1]
     if len(game.seats if options.headless else game.people) < 2:
         raise UserError(tr("That game has no seat for a guest. See --players and --bots."))
     code = Code.fresh()
     output(json.dumps({"code": str(code)}))
     reach = Reach.allowed(not options.lan, options.port or 0)
     with closing(connecting.host(code, reach, (), not options.headless)) as session:
-        session.offer(game, own)
         if options.headless:
+            session.offer(game, own=[0])
             last_tick = game.stage.tick + (_LONGEST if options.ticks is None else options.ticks)
             _play(options, session, source, partial(_start_when_full, session, game, last_tick))
         else:

@@ -97,23 +97,21 @@ def _take(seating: Seating, number: int, guest: Connection, person: Seat, in_pla
     seating.sit(number, replace(person, colour=colour), "elsewhere", guest)
 
 
-def arrange_lobby(seating: Seating, own: Seating, size: int) -> None:
-    """Lay out a lobby: the host's people, the guests, open seats, and then the computers.
+def new_lobby(own: Seating, before: Seating, size: int) -> Seating:
+    """A lobby's seats: the host's people, the guests, open seats, and then the computers.
 
-    `own` is who sits at the host's computer. There are open seats up to `size` seats in all.
+    `own` is who sits at the host's computer, and `before` has the guests. There are open seats up
+    to `size` seats in all.
     """
-    guests = [(seating.seats[n], seating.guest_in(n)) for n in seating.held_by("elsewhere")]
-    open_seats = size - len(own.taken) - len(guests)
-    seating.keep_first(0)
-    for number in own.here:
-        seating.sit(len(seating.seats), own.seats[number])
-    for person, guest in guests:
-        seating.sit(len(seating.seats), person, "elsewhere", guest)
-    for _ in range(open_seats):
-        seating.sit(len(seating.seats), Seat(), "open")
+    lobby = Seating([own.seats[number] for number in own.here])
+    guests_seats = before.held_by("elsewhere")
+    for number in guests_seats:
+        lobby.sit(len(lobby.seats), before.seats[number], "elsewhere", before.guest_in(number))
+    for _ in range(size - len(own.taken) - len(guests_seats)):
+        lobby.sit(len(lobby.seats), Seat(), "open")
     for number in own.held_by("computer"):
-        seating.sit(len(seating.seats), own.seats[number])
-    seating.devices.copy_from(own.devices)
+        lobby.sit(len(lobby.seats), own.seats[number])
+    return lobby
 
 
 def move_into(game: Seating, lobby: Seating) -> None:

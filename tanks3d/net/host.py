@@ -89,7 +89,7 @@ class Host(Session):
     def arrange(self, own: Seating, size: int) -> None:
         """Lay the lobby out afresh around those who sit at this computer, with `size` seats."""
         self._game_under_way = False
-        guest_seats.arrange_lobby(self.seating, own, size)
+        self.seating = guest_seats.new_lobby(own, self.seating, size)
         for guest in self.guests:
             self._seat(guest)
 
