@@ -15,6 +15,7 @@ from tanks3d.match.modes import MODES
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import ARMY
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.goals.table import MATCH_GOALS
 from tanks3d.rules.buttons import pointing_at
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.rules.game import RETRY, Setup
@@ -58,7 +59,9 @@ class Masher:
 def random_game(dice, mode):
     seed, preset = dice.randrange(1 << 32), read_preset(dice.choice(BUILT_IN))
     preset = preset.changed("ricochet", speed=dice.randint(2, 128), endless=dice.random() < 0.3)
-    preset = preset.changed("versus", last_tank=dice.random() < 0.4).at(dice.choice(DIFFICULTIES))
+    preset = preset.changed("versus", goal=dice.choice(list(MATCH_GOALS))).at(
+        dice.choice(DIFFICULTIES)
+    )
     preset = preset.changed("onslaught", upgrades=dice.random() < 0.5)
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice(mode.seats)
     if mode.name == "battle" and dice.random() < 0.3:

@@ -13,7 +13,6 @@ from tanks3d.match.game import board_of
 from tanks3d.match.modes import MODES
 from tanks3d.match.playback import Playback
 from tanks3d.rules.game import Setup
-from tanks3d.rules.level import VERSUS
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
 from tests.support import DATA
@@ -116,7 +115,7 @@ def test_the_second_releases_language_names_scores_medals_and_draft_appear(user_
     user.choose("Уровни", "Редактор уровней")
     user.wait(2)
     user.choose("Восстановить")
-    assert (user.screen.draft.level.name, user.screen.draft.level.goal) == ("Черновик", VERSUS)
+    assert (user.screen.draft.level.name, user.screen.draft.level.goal) == ("Черновик", "versus")
     assert not list(user.app.notices)
 
 

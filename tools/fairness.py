@@ -12,6 +12,7 @@ from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import VERSUS
 from tanks3d.match.runner import Runner
+from tanks3d.rules.battle.goals.table import MATCH_GOALS
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
@@ -27,7 +28,7 @@ class Round(NamedTuple):
 
 
 def _play(options: argparse.Namespace, arenas: int, number: int) -> Round:
-    preset = NamedPreset().at(options.difficulty).changed("versus", last_tank=options.last_tank)
+    preset = NamedPreset().at(options.difficulty).changed("versus", goal=options.goal)
     pack = VERSUS.levels(options.level, NO_LEGEND, preset.values, 0)
     setup = Setup(number % arenas + 1, options.players, seed=options.seed + number)
     runner = Runner(Game(VERSUS, pack, setup, preset, range(options.players)))
@@ -57,7 +58,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1200)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--difficulty", default="normal")
-    parser.add_argument("--last-tank", action="store_true")
+    parser.add_argument("--goal", choices=list(MATCH_GOALS), default="siege")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     arenas = VERSUS.levels(options.level, NO_LEGEND, NamedPreset().values, 0).levels

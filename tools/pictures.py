@@ -16,7 +16,7 @@ from tanks3d.match.modes import BATTLE, DASH, EXPEDITION, ONSLAUGHT, RICOCHET
 from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import ahead_and_aside
 from tanks3d.rules.game import Setup
@@ -144,7 +144,7 @@ def main() -> None:
     app.push(EditorScreen(app, levels[stage_named("Big Fish") - 1]))
     save("editor", advance(2), 900)
     maps = [
-        thumbnail(pieces_of(Terrain(level)), theme_of(level, 1)).resize(
+        thumbnail(pieces_of(terrain_of(level)), theme_of(level, 1)).resize(
             (156, 156), Image.Resampling.NEAREST
         )
         for level in levels

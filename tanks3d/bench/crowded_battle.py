@@ -15,7 +15,6 @@ from tanks3d.match.sources import Script
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.systems.goals import NEVER_ENDING
 from tanks3d.rules.buttons import FIRE, STEER, Command
 from tanks3d.rules.game import Setup
 from tanks3d.rules.level import CLASSIC_KINDS, Level, tile_cells
@@ -37,7 +36,7 @@ class _Endless(Campaign):
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
         careers = [Career(_ENDLESS_LIVES) for _ in careers]
-        return Stage(self.levels[0], careers, seed=seed, rules=self.rules, goal=NEVER_ENDING)
+        return Stage(self.levels[0], careers, seed=seed, rules=self.rules, endless=True)
 
 
 _MODE: Final = replace(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 class Orders(NamedTuple):
     guards: bool = False
-    """It stays by the base, and leaves the pick-ups and the hunt to others."""
+    """If so, it stays by the base, and leaves the pick-ups and the hunt to others."""
     people: tuple[int, ...] = ()
-    """Their seats. It never plays on without them."""
+    """The seats that people play. It never plays on without them."""
     reaction: int = 0
-    """Ticks by which it sees things late. Against rivals, the difficulty says."""
+    """Ticks by which it sees things late. Against rivals, the difficulty decides this."""

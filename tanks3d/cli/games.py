@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from tanks3d.cli.streams import warn
 from tanks3d.errors import UserError
@@ -23,12 +23,20 @@ from tanks3d.text import tr
 if TYPE_CHECKING:
     from tanks3d.ui.platform.engine import Display
 
-_SWITCHES: Final[dict[str, AnyMode]] = {
-    "endless": RICOCHET,
-    "upgrades": ONSLAUGHT,
-    "last_tank": VERSUS,
+
+class _Switch(NamedTuple):
+    """An option that goes with one mode, and what it changes in that mode's rules."""
+
+    mode: AnyMode
+    changes: dict[str, object]
+
+
+_SWITCHES: Final = {
+    "endless": _Switch(RICOCHET, {"endless": True}),
+    "upgrades": _Switch(ONSLAUGHT, {"upgrades": True}),
+    "daily": _Switch(ONSLAUGHT, {}),
+    "last_tank": _Switch(VERSUS, {"goal": "last tank"}),
 }
-"""Each turns on the key of that name in its mode's rules."""
 
 
 def warn_of_problems(pack: Pack[Any]) -> None:
@@ -47,8 +55,10 @@ def legend_of(options: Namespace) -> Legend:
 def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
     own_rules = None if options.rules else pack.rules
     preset = preset_for(pack.name, own_rules, options.rules or "classic").at(options.difficulty)
-    switches = {name: True for name in _SWITCHES if getattr(options, name)}
-    return preset.changed(mode.sections[-1], **switches)
+    for name, switch in _SWITCHES.items():
+        if getattr(options, name):
+            preset = preset.changed(mode.sections[-1], **switch.changes)
+    return preset
 
 
 def _seats(options: Namespace, mode: AnyMode) -> tuple[int, set[int]]:
@@ -67,7 +77,7 @@ def _seats(options: Namespace, mode: AnyMode) -> tuple[int, set[int]]:
 def games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
     mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
-    for name, its_mode in (_SWITCHES | {"daily": ONSLAUGHT}).items():
+    for name, (its_mode, _) in _SWITCHES.items():
         if getattr(options, name) and mode is not its_mode:
             option = f"--{name.replace('_', '-')}"
             raise UserError(

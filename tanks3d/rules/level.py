@@ -11,6 +11,7 @@ CELL: Final = 8
 TILE: Final = 16
 HALF_TILE: Final = TILE // 2
 """Sizes in pixels. A tank, the base and a power-up are each one tile: 2x2 cells."""
+TILE_CELLS: Final = TILE // CELL
 FINE: Final = 256
 """Parts of a pixel, in which the bonus games count positions and speeds."""
 
@@ -20,7 +21,6 @@ MAX_SIDE: Final = 256
 """Limits of a field, in cells."""
 
 SYMBOLS: Final = "".join(kind.symbol for kind in TERRAINS)
-TERRAIN_NAMES: Final = tuple(kind.name for kind in paintable_terrains())
 
 # The codes of the terrain that the game mentions by name.
 EMPTY: Final = terrain_named("empty").code
@@ -37,13 +37,7 @@ THEMES: Final = ("meadow", "desert", "snow", "night")
 CLASSIC_KINDS: Final = ("basic", "fast", "power", "armor")
 """The original's enemies, which are all that other games' level files know."""
 USUAL_CARRIERS: Final = (3, 10, 17)
-GOALS: Final = ("defend", "hold out", "escort", "assault", "boss", "versus")
-"""See `battle/systems/goals.py`."""
-DEFEND, HOLD_OUT, ESCORT, ASSAULT, BOSS, VERSUS = GOALS
-LAST_TANK: Final = "last tank"
-"""What an arena's goal becomes in a match without eagles."""
-AMONG_PLAYERS: Final = (VERSUS, LAST_TANK)
-WITH_TWO_BASES: Final = (ESCORT, ASSAULT, VERSUS)
+_CELLS_FROM_BASE_TO_PLAYER: Final = 4
 
 Spot: TypeAlias = tuple[int, int]
 """Column and row, from 0 at the top left. A tile-sized thing is placed by its top-left cell."""
@@ -69,13 +63,13 @@ class Level:
     spawn_interval: int | None = None
     """These two override the rule tables."""
     other_bases: tuple[Spot, ...] = ()
-    """Of team 2 and onwards. One that no player is there to own is the enemies'."""
-    goal: str = DEFEND
-    """In an escort, the convoy drives from the place of the base to that of the other."""
+    """The bases of team 2 and onwards. One that no player owns is the enemies'."""
+    goal: str = "defend"
+    """A name in `battle/goals/table.py`. The goal says what stands at the places of the bases."""
     seconds: int = 120
-    """To hold out for."""
+    """How long to hold out for, where that is the goal."""
     par: int | None = None
-    """Seconds. With none, it follows from the roster."""
+    """The seconds within which a win earns the Swift medal. With none, the goal works it out."""
 
     @property
     def width(self) -> int:
@@ -88,17 +82,15 @@ class Level:
     @classmethod
     def usual(cls, name: str, cells: Sequence[str], base: Spot | None = None) -> Self:
         """A level with the base and the spawns where the original has them, at any size."""
-        last_column, last_row = len(cells[0]) - 2, len(cells) - 2
+        last_column = len(cells[0]) - TILE_CELLS
+        last_row = len(cells) - TILE_CELLS
         middle = last_column // 2
         base = base or (middle, last_row)
-        players = ((max(middle - 4, 0), last_row), (min(middle + 4, last_column), last_row))
+        left = max(middle - _CELLS_FROM_BASE_TO_PLAYER, 0)
+        right = min(middle + _CELLS_FROM_BASE_TO_PLAYER, last_column)
+        players = ((left, last_row), (right, last_row))
         enemies = ((middle, 0), (last_column, 0), (0, 0))
         return cls(name, tuple(cells), base, players, enemies).painted(tile_cells(base), EMPTY)
-
-    @property
-    def bases(self) -> tuple[Spot, ...]:
-        """Where eagles stand."""
-        return () if self.goal in (ESCORT, BOSS, LAST_TANK) else (self.base, *self.other_bases)
 
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
@@ -111,25 +103,30 @@ class Level:
     def painted(self, spots: Iterable[Spot], terrain: int) -> Self:
         """A copy with these cells made whole `terrain`. Spots outside the field are passed over."""
         inside = set(filter(self.holds, spots))
-        touched = {row: list(self.cells[row]) for row in {row for _, row in inside}}
+        changed_rows = {row: list(self.cells[row]) for row in {row for _, row in inside}}
         for column, row in inside:
-            touched[row][column] = TERRAINS[terrain].symbol
-        cells = tuple(
-            "".join(touched[row]) if row in touched else line for row, line in enumerate(self.cells)
-        )
-        missing = frozenset(p for p in self.missing_pieces if (p[0] // 2, p[1] // 2) not in inside)
-        return replace(self, cells=cells, missing_pieces=missing)
+            changed_rows[row][column] = TERRAINS[terrain].symbol
+        cells = list(self.cells)
+        for row, symbols in changed_rows.items():
+            cells[row] = "".join(symbols)
+        missing = [piece for piece in self.missing_pieces if _cell_of(piece) not in inside]
+        return replace(self, cells=tuple(cells), missing_pieces=frozenset(missing))
 
 
-def tile_cells(spot: Spot, side: int = 2) -> Iterator[Spot]:
+def _cell_of(piece: Spot) -> Spot:
+    return piece[0] * PIECE // CELL, piece[1] * PIECE // CELL
+
+
+def tile_cells(spot: Spot, side: int = TILE_CELLS) -> Iterator[Spot]:
     """The cells of the tile at `spot`, or of a larger square."""
-    return ((spot[0] + across, spot[1] + down) for down in range(side) for across in range(side))
+    column, row = spot
+    return ((column + across, row + down) for down in range(side) for across in range(side))
 
 
 def ring(spot: Spot, distance: int) -> list[Spot]:
-    """The cells around the tile at `spot`: at distance 1 from the base, its wall."""
-    columns = range(spot[0] - distance, spot[0] + 2 + distance)
-    rows = range(spot[1] - distance, spot[1] + 2 + distance)
+    """The cells around the tile at `spot`. At distance 1 from the base, they are its wall."""
+    columns = range(spot[0] - distance, spot[0] + TILE_CELLS + distance)
+    rows = range(spot[1] - distance, spot[1] + TILE_CELLS + distance)
     return [
         (column, row)
         for row in rows

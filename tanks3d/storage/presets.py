@@ -99,12 +99,25 @@ def _check_consistent(preset: Preset) -> None:
         raise ValueError(tr("the field is too crowded; lower the terrain or the enemies first"))
 
 
+def _with_todays_keys(table: object) -> object:
+    """Presets and recordings of 0.2 say `last_tank = true` where ours name the goal of versus."""
+    if not isinstance(table, dict):
+        return table
+    sections = {name.lower(): section for name, section in table.items()}
+    if not isinstance(sections.get("versus"), dict):
+        return table
+    versus = {key.lower(): value for key, value in sections["versus"].items()}
+    if merged(False, versus.pop("last_tank", False), bool, "versus.last_tank"):
+        versus["goal"] = "last tank"
+    return sections | {"versus": versus}
+
+
 def preset_from(table: object, whole: bool = False) -> Preset:
     """The preset that a table describes. A ValueError says what is wrong.
 
     See `merged` for `whole`.
     """
-    preset: Preset = merged(Preset(), table, whole=whole)
+    preset: Preset = merged(Preset(), _with_todays_keys(table), whole=whole)
     _check_consistent(preset)
     if missing := set(CLASSIC_KINDS) - preset.battle.enemies.keys():
         raise ValueError(tr("there is no enemy named {name}", name=min(missing)))

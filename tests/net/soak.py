@@ -18,6 +18,7 @@ from tanks3d.match.modes import BATTLE, EXPEDITION, ONSLAUGHT, VERSUS
 from tanks3d.match.sources import Computer
 from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
+from tanks3d.rules.battle.goals.table import MATCH_GOALS
 from tanks3d.rules.game import RETRY, Setup
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.seats import Seat
@@ -85,7 +86,7 @@ def play(mode, seed, remote):
     dice, network = Random(seed), Network(*LINKS[seed % len(LINKS)], seed)
     preset = read_preset(dice.choice(("classic", "arcade", "1990")))
     preset = preset.at(dice.choice(("easy", "normal", "hard")))
-    preset = preset.changed("versus", last_tank=dice.random() < 0.5)
+    preset = preset.changed("versus", goal=dice.choice(list(MATCH_GOALS)))
     preset = preset.changed("onslaught", upgrades=True)
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice((2, 2, 3, 4))
     setup = Setup(dice.randint(1, len(pack.levels)), players, seed=seed)

@@ -9,7 +9,8 @@ from functools import partial
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.actors import Peril, PowerUp
 from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS, UPGRADES
-from tanks3d.rules.level import CELL, GOALS, THEMES, WITH_TWO_BASES
+from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
+from tanks3d.rules.level import CELL, THEMES
 from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tests.support import play
@@ -65,11 +66,11 @@ def game(studio, name, quality):
 
 def goal(studio, name):
     keys = [f"goal: {name}", "enemies: 1 basic", "spawns: 1,1"]
-    if name in WITH_TWO_BASES:
+    if GOALS[name].needs_other_base:
         keys.append("other base: 6,1")
     if name == "boss":
         keys[1] = "enemies: 1 bull"
-    mode = "versus" if name == "versus" else "battle"
+    mode = "versus" if GOALS[name].is_arena else "battle"
     studio.play(f"--mode {mode}", _level(_CLEARING, *keys), skip=_TICKS_TO_APPEAR)
     studio.wait(5)
 
@@ -183,7 +184,7 @@ def _scenes():
     yield "camera split in 2", partial(skirmish, options="--camera chase --players 2")
     four = "--camera chase --players 4 --quality medium"
     yield "camera split in 4", partial(skirmish, options=four)
-    for name in GOALS:
+    for name in [each.name for each in LEVEL_GOALS]:
         yield f"goal {name}", partial(goal, name=name)
     for kind in ENEMIES:
         yield f"enemy {kind}", partial(enemy, kind=kind)

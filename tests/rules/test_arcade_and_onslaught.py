@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tanks3d.rules.battle.actors import EXPLODING, LIVE
 from tanks3d.rules.battle.data.tables import CLASSIC, Ai
+from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.ground.routes import Routes
-from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.modes.onslaught import Onslaught, OnslaughtRules
 from tanks3d.rules.battle.modes.random_field import random_field
 from tanks3d.rules.buttons import DOWN, LEFT
@@ -94,7 +94,7 @@ def test_every_field_has_its_counts_is_connected_and_starts_fairly(rules, seed):
         rules.steel,
         rules.water,
     ]
-    routes = Routes(Terrain(level), level.player_spawns[:1])
+    routes = Routes(terrain_of(level), level.player_spawns[:1])
     for y in range(0, level.height, 2):
         for x in range(0, level.width, 2):
             assert level.cells[y][x] not in ".%" or (x, y) in routes or (x, y) == level.base

@@ -68,7 +68,7 @@ def test_players_join_and_leave_between_stages():
     for seated, lives, crowd in (
         ((True, True, True), [3, 3, 3], 8),
         ((False, True, False), [0, 3, 0], 4),
-        ((True, True, False), [1, 3, 0], 6),
+        ((True, True, False), [3, 3, 0], 6),
     ):
         campaign.begin(Opening(seated=seated))
         assert [player.career.lives for player in campaign.stage.players] == lives

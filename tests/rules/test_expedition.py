@@ -23,8 +23,9 @@ from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.battle.data import catalogue
 from tanks3d.rules.battle.data.scaling import for_upgrades
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.goals.table import LEVEL_GOALS
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.systems import attacks, convoy, goals
+from tanks3d.rules.battle.systems import attacks, convoy
 from tanks3d.rules.buttons import DOWN, LEFT, UP
 from tanks3d.rules.game import NEXT, Opening, Outcome, Setup
 from tanks3d.rules.level import BRICK, EMPTY, STEEL, THEMES, ring
@@ -141,7 +142,7 @@ def test_holding_out_ends_with_the_clock_and_kills_bring_that_nearer():
     add(stage, "basic", 64, 120).pace = (1,) * 8
     stage.freeze, other = 100, add(stage, "armor", 0, 0)
     shoot(stage, 60)
-    assert goals.ticks_to_hold(stage) == 9 * 60 - 61
+    assert stage.goal.ticks_on_the_clock(stage) == 9 * 60 - 61
     play_until(stage, lambda: stage.outcome is Outcome.WON)
     assert (stage.tick, other.phase) == (9 * 60, EXPLODING)
 
@@ -150,7 +151,7 @@ def test_the_clock_stands_while_an_enemy_is_at_the_base():
     stage = field(level=replace(WALLED, goal="hold out", seconds=10))
     add(stage, "basic", 96, 168)
     play(stage, 700)
-    assert goals.ticks_to_hold(stage) == 600
+    assert stage.goal.ticks_on_the_clock(stage) == 600
 
 
 def test_the_convoy_drives_only_while_escorted_and_wins_by_arriving():
@@ -269,7 +270,9 @@ def test_it_has_four_acts_that_each_bring_an_enemy_and_end_with_a_boss():
         assert ({level.theme for level in act}, act[-1].goal) == ({theme}, "boss")
         assert newcomer in set(act[0].roster) - known
         known |= {kind for level in act for kind in level.roster}
-    assert {level.goal for level in PACK.levels} == set(goals.GOALS)
+    assert {level.goal for level in PACK.levels} == {
+        goal.name for goal in LEVEL_GOALS if not goal.is_arena
+    }
     assert not [finding for level in PACK.levels for finding in audit(level)]
 
 

@@ -12,7 +12,6 @@ from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems import power_ups
-from tanks3d.rules.battle.systems.goals import NEVER_ENDING
 from tanks3d.rules.level import BRICK, CLASSIC_KINDS, STEEL, Level
 from tanks3d.storage.presets import read_preset
 from tests.invariants import check_battle
@@ -41,7 +40,7 @@ def random_stage(seed):
         spawn_interval=9,
     )
     careers = [Career(99, dice.randrange(4)) for _ in range(dice.randint(1, 4))]
-    return Stage(level, careers, seed=seed, rules=dice.choice(ODD_RULES), goal=NEVER_ENDING)
+    return Stage(level, careers, seed=seed, rules=dice.choice(ODD_RULES), endless=True)
 
 
 def random_play(stage, seed, ticks):

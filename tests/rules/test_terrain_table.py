@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.systems.terrain_systems import SYSTEMS
 from tanks3d.rules.buttons import UP
 from tanks3d.rules.level import BASE, BRICK, STEEL, WATER
@@ -64,14 +64,14 @@ def test_each_row_makes_sense(kind):
 @pytest.mark.parametrize(("one", "firmer"), [(WATER, BRICK), (BRICK, STEEL), (STEEL, BASE)])
 def test_a_shell_that_meets_two_kinds_strikes_the_firmer(one, firmer):
     for left, right in ((one, firmer), (firmer, one)):
-        terrain = Terrain(OPEN)
+        terrain = terrain_of(OPEN)
         terrain.fill([(0, 0)], left)
         terrain.fill([(1, 0)], right)
         assert terrain.range_of(8, 20, UP, 100) == (16, firmer)
 
 
 def test_a_stored_field_with_an_unknown_code_is_refused():
-    terrain = Terrain(OPEN)
+    terrain = terrain_of(OPEN)
     stored = bytearray(terrain.snapshot())
     stored[terrain.index(0, 0)] = len(TERRAINS)
     assert not terrain.accepts(bytes(stored))

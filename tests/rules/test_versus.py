@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from math import dist
 from random import Random
 
@@ -59,7 +60,7 @@ def test_a_siege_is_won_by_three_hits_on_the_eagle():
 
 
 def test_last_tanks_that_fall_together_draw():
-    stage = face_to_face(last_tank=True, lives=1)
+    stage = face_to_face(goal="last tank", lives=1)
     play(stage, 1, "F", "F")
     play(stage, 30)
     assert (stage.outcome, stage.winner, stage.bases) == (Outcome.DRAWN, None, [])
@@ -95,9 +96,9 @@ def test_power_ups_come_on_a_timer_and_act_on_the_other_side_only():
     assert [player.phase for player in stage.players] == [LIVE, EXPLODING, LIVE, EXPLODING]
 
 
-@pytest.mark.parametrize("last_tank", [False, True])
-def test_sudden_death_ends_a_stalemate(last_tank):
-    stage = match(last_tank=last_tank, sudden_death_seconds=5).stage
+@pytest.mark.parametrize("goal", ["siege", "last tank"])
+def test_sudden_death_ends_a_stalemate(goal):
+    stage = match(goal=goal, sudden_death_seconds=5).stage
     play(stage, 5 * 60 + 1)
     assert stage.sudden_death and {player.career.lives for player in stage.players} == {1}
     play_until(stage, lambda: any(hazard.kind is Peril.BOMB for hazard in stage.hazards))
@@ -178,3 +179,15 @@ def test_each_of_four_bots_sets_off():
     starts = [player.centre for player in game.stage.players]
     Runner(game).skip(110)
     assert all(dist(p.centre, at) > 16 for p, at in zip(game.stage.players, starts, strict=True))
+
+
+def test_a_preset_s_power_tank_does_not_change_how_the_bot_sees_a_rival():
+    def course(**changes):
+        preset = NamedPreset()
+        enemies = preset.values.battle.enemies
+        power = replace(enemies["power"], **changes)
+        preset = preset.changed("battle", enemies=enemies | {"power": power})
+        runner = Runner(Game(VERSUS, ARENAS, Setup(players=2, seed=1), preset, bots=[0, 1]))
+        return [runner.game.stage.checksum() for _ in runner.until_decided(900)]
+
+    assert course(shell_speed=1, armour=("front", "sides", "rear")) == course()

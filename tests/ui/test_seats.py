@@ -4,7 +4,8 @@ from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.match.playback import Playback
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Computer
-from tanks3d.rules.battle.audit import Trouble, audit
+from tanks3d.rules.battle.audit import audit
+from tanks3d.rules.battle.ground.reach import Trouble
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP
 from tanks3d.rules.level import STEEL
 from tanks3d.ui.editor.draft import rectangle

@@ -12,7 +12,7 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.buttons import DOWN
 from tanks3d.rules.game import Medal, Outcome
-from tanks3d.rules.level import BOSS, ESCORT, HOLD_OUT, TREES
+from tanks3d.rules.level import TREES
 from tanks3d.view.render.models import model
 from tests.support import WALLED, add_enemy, block
 
@@ -94,7 +94,7 @@ def test_what_an_enemy_does_under_trees_does_not_give_it_away(user, camera):
 
 
 def test_a_boss_shows_its_state_and_its_end_is_staged(user, monkeypatch):
-    level = replace(WALLED, goal=BOSS, roster=("mammoth",), enemy_spawns=((10, 4),))
+    level = replace(WALLED, goal="boss", roster=("mammoth",), enemy_spawns=((10, 4),))
     stage, heard = user.start(level).stage, []
     monkeypatch.setattr(user.app.mixer, "play", lambda name, *_: heard.append(name))
     boss = next(enemy for enemy in stage.enemies if enemy.most_hits)
@@ -131,7 +131,7 @@ def test_a_boss_shows_its_state_and_its_end_is_staged(user, monkeypatch):
 
 
 def test_a_lost_convoy_lies_wrecked_until_a_restore_undoes_that(user):
-    stage = user.start(replace(WALLED, goal=ESCORT, other_bases=((2, 2),))).stage
+    stage = user.start(replace(WALLED, goal="escort", other_bases=((2, 2),))).stage
     user.wait(10, fps=5)
     whole, snapshot, convoy = user.look(), stage.snapshot(), stage.allies[0]
     convoy.phase = ABSENT
@@ -143,7 +143,7 @@ def test_a_lost_convoy_lies_wrecked_until_a_restore_undoes_that(user):
 
 
 def test_the_last_five_seconds_of_a_clock_are_heard(user, monkeypatch):
-    stage, heard = user.start(replace(WALLED, goal=HOLD_OUT, seconds=7)).stage, []
+    stage, heard = user.start(replace(WALLED, goal="hold out", seconds=7)).stage, []
     monkeypatch.setattr(user.app.mixer, "play", lambda name, *_: heard.append(name))
     while stage.outcome is Outcome.UNFINISHED:
         user.wait(1, fps=10)

@@ -6,31 +6,53 @@ from typing import Final, NamedTuple
 
 from tanks3d.bots.battle import dangers, evasion
 from tanks3d.bots.battle.evasion import HORIZON, Threat
-from tanks3d.bots.battle.gunnery import HIT_RANGE, Shot, after_turning, on_the_grid, room_ahead
+from tanks3d.bots.battle.foes import Foe
+from tanks3d.bots.battle.gunnery import Shot, after_turning, room_ahead
 from tanks3d.bots.battle.navigation import Course, Navigator
 from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
+from tanks3d.bots.battle.travel import Traveller
 from tanks3d.bots.orders import Orders
-from tanks3d.rules.battle.actors import LIVE, Enemy, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.actors import LIVE, PACE_TICKS, Hazard, Peril, Player, Shell
 from tanks3d.rules.battle.ground.terrain import CRUMBLES, SLIPPERY
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.systems.damage import deflects
 from tanks3d.rules.battle.systems.players import lender_for
-from tanks3d.rules.buttons import FIRE, IDLE, RESIGN, SECOND_FIRE, SHARE, STEER, Command, Facing
+from tanks3d.rules.battle.systems.shells import HIT_RANGE
+from tanks3d.rules.buttons import (
+    FACINGS,
+    FIRE,
+    IDLE,
+    RESIGN,
+    SECOND_FIRE,
+    SHARE,
+    STEER,
+    Command,
+    Facing,
+    opposite,
+)
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import BASE, HALF_TILE
+from tanks3d.rules.level import BASE, CELL, HALF_TILE
 
-_REPLAN_TICKS: Final = 10
-_TURNS: Final = 5
-"""Not four, or one seat's turn would always fall on the tick on which a tank cannot steer."""
-_STUCK_TICKS: Final = 150
-_PATIENCE: Final = 900
-"""Ticks without a kill, after which it stops guarding and goes after whatever is left."""
-_LONGEST_FLIGHT: Final = 56
-_REACTION_TICKS: Final = 14
-_DODGE_FROM: Final = 21
 _DITHERING: Final = 0.06
 """The share of steps that it lets go by against rivals. Else equal bots repeat one duel."""
 _FREE_HAND: Final = Orders()
+_STAND_OR_DRIVE: Final = (None, *FACINGS)
+
+# These are in ticks.
+_LONGEST_FLIGHT: Final = 56
+"""It takes no shot that would fly longer, unless the enemies are frozen."""
+_LONGEST_FLIGHT_IN_A_FREEZE: Final = 360
+_WARNING_TICKS: Final = 14
+"""While reloading, it keeps away from guns that could hit it sooner than this."""
+_DODGE_FROM: Final = 21
+
+# These are in pixels.
+_NEARLY_IN_LINE: Final = 44
+_MINE_SHOOTING_RANGE: Final = 10
+_BRAKING_DISTANCE: Final = 3
+_DIGGING_RANGE: Final = 12
+_SIEGE_RANGE: Final = 60
+_CAREFUL_SIEGE_RANGE: Final = 104
+"""How far it shoots at brick that shields a target: further, where no shell can do it harm."""
 
 
 class Move(NamedTuple):
@@ -40,195 +62,241 @@ class Move(NamedTuple):
 
 class BattleBot:
     def __init__(self, stage: Stage, seat: int, orders: Orders = _FREE_HAND) -> None:
-        self._stage, self._seat, self._people = stage, seat, orders.people
-        reaction = REACTIONS[stage.rules.difficulty.name] if stage.has_rivals else orders.reaction
-        self._senses = Senses(stage, seat, reaction)
-        self._whim = Random(seat + stage.seed * MOST_SEATS * stage.has_rivals)
-        self._navigator = Navigator(stage, seat, orders.guards and not stage.has_rivals, self._whim)
-        self._course, self._planned_node, self._replan_at = Course(None), -1, 0
-        self._progress: tuple[object, int] = (None, 0)
-        self._wander_until, self._kills, self._patient_until = 0, -1, 0
-        self._can_steer = self._loaded = False
+        self._stage = stage
+        self._seat = seat
+        self._people = orders.people
+        if stage.has_rivals:
+            orders = Orders(reaction=REACTIONS[stage.rules.difficulty.name])
+            self._whim = Random(seat + stage.seed * MOST_SEATS)
+        else:
+            self._whim = Random(seat)
+        self._senses = Senses(stage, seat, orders.reaction)
+        self._navigator = Navigator(stage, seat, orders.guards, self._whim)
+        self._traveller = Traveller(stage, seat, self._navigator, self._whim)
+        self._can_steer = False
+        self._is_loaded = False
+        """Both are for the present tick."""
 
     @property
     def _player(self) -> Player:
         return self._stage.players[self._seat]
 
     def command(self) -> Command:
-        stage, player = self._stage, self._player
-        sight, gesture = self._senses.look(), self._gesture()
+        player = self._player
+        sight = self._senses.look()
+        gesture = self._gesture()
         if player.phase is not LIVE or gesture:
-            return gesture & ~player.last_command
-        on_ice = SLIPPERY[stage.terrain.at(*player.centre)]
-        skidding = on_ice and player.slide >= stage.rules.slide_locked_from
-        self._can_steer = bool(player.pace[stage.tick & 7]) and not player.stun and not skidding
-        if stage.has_rivals and self._whim.random() < _DITHERING:
-            self._can_steer = False
-        guns = player.guns[: stage.power_of(player).shells]
-        self._loaded = min(guns) <= stage.tick
-        way, fire = self._mind_the_ground(self._decide(sight), sight.hazards)
-        if way is None and on_ice and player.slide and not fire:
-            way = player.facing ^ 2  # letting go would slide; rocking back and forth stays put
-        trigger = SECOND_FIRE if player.last_command & FIRE else FIRE
-        return (STEER[way] if way is not None and self._can_steer else IDLE) | trigger * fire
+            return gesture & ~player.last_command  # a button must come up before it counts again
+        on_ice = SLIPPERY[self._stage.terrain.at(*player.centre)]
+        self._take_stock(on_ice)
+        move = self._mind_the_ground(self._decide(sight), sight.hazards)
+        if move == Move() and on_ice and player.slide:
+            move = Move(opposite(player.facing))  # letting go would slide; rocking stays put
+        return self._buttons_for(move)
 
     def _gesture(self) -> Command:
         """When all the people are out, it lends one of them a life, or else gives up."""
         stage = self._stage
-        out = [stage.players[seat] for seat in self._people if not stage.players[seat].career.lives]
-        if not out or len(out) < len(self._people) or stage.has_rivals:
+        people = [stage.players[seat] for seat in self._people]
+        if not people or stage.has_rivals or any(person.career.lives for person in people):
             return IDLE
-        return SHARE if lender_for(stage, out[0]) else RESIGN
+        return SHARE if lender_for(stage, people[0]) else RESIGN
 
-    def _mind_the_ground(self, wish: Move, hazards: Sequence[Hazard]) -> Move:
-        stage, player = self._stage, self._player
-        if not hazards:
-            return wish
-        if (way := dangers.way_out(stage, self._navigator.grid, player, hazards)) is not None:
-            return Move(way, wish.fire and way == player.facing and wish.way in (None, way))
-        if wish.way is None or wish.fire:
-            return wish
-        ahead = dangers.in_the_way(stage, player, wish.way, hazards, 10)
-        shoot = ahead is not None and ahead.kind is Peril.MINE and self._loaded
-        shoot = shoot and Shot.of(stage, player, wish.way).is_safe(stage, player)
-        stop = wish.way == player.facing and dangers.in_the_way(stage, player, wish.way, hazards, 3)
-        return Move(None if stop else wish.way, shoot)
+    def _take_stock(self, on_ice: bool) -> None:
+        stage = self._stage
+        player = self._player
+        is_skidding = on_ice and player.slide >= stage.rules.slide_locked_from
+        self._can_steer = player.steps_on(stage.tick) > 0 and not player.stun and not is_skidding
+        if stage.has_rivals and self._whim.random() < _DITHERING:
+            self._can_steer = False
+        main_guns = player.guns[: stage.power_of(player).shells]
+        self._is_loaded = min(main_guns) <= stage.tick
+
+    def _buttons_for(self, move: Move) -> Command:
+        buttons = IDLE
+        if move.way is not None and self._can_steer:
+            buttons |= STEER[move.way]
+        if move.fire:  # by taking the two fire buttons in turn, it can fire on every tick
+            buttons |= SECOND_FIRE if self._player.last_command & FIRE else FIRE
+        return buttons
 
     def _decide(self, sight: Sight) -> Move:
-        stage, player, enemies, home = self._stage, self._player, sight.foes, self._navigator.home
-        fatal = [shell for shell in sight.shells if home and evasion.base_bound(stage, shell, home)]
-        last_hit = home is not None and home.hits == 1
-        if fatal and (move := self._shoot_down(fatal) or (last_hit and self._block(fatal))):
-            return move
-        shielded = stage.ticks_left(player.shield) > HORIZON
-        threats = [] if shielded else evasion.flying_threats(stage, player, sight.shells)
-        wish = self._attack(enemies) or self._besiege()
+        stage = self._stage
+        player = self._player
+        rescue = self._save_the_base(sight.shells)
+        if rescue:
+            return rescue
+        is_shielded = stage.ticks_left(player.shield) > HORIZON
+        threats = [] if is_shielded else evasion.flying_threats(stage, player, sight.shells)
+        wish = self._shoot_a_foe(sight.foes) or self._shoot_their_base()
         if not self._can_steer and not threats:
             return wish or Move()
-        if not wish:
-            wish = self._travel(sight)
-            if not self._loaded and not shielded:
-                guns = evasion.loaded_guns(stage, player, enemies, _REACTION_TICKS)
-                wish = self._keep_safe(wish, guns, HORIZON) if guns else wish
-        return self._keep_safe(wish, threats, _DODGE_FROM) if threats else wish
+        if wish is None:
+            wish = self._follow(self._traveller.course(sight))
+            if not self._is_loaded and not is_shielded:
+                guns = evasion.loaded_guns(stage, player, sight.foes, _WARNING_TICKS)
+                wish = self._keep_safe(wish, guns, HORIZON)
+        return self._keep_safe(wish, threats, _DODGE_FROM)
+
+    # Shooting
 
     def _shots(self) -> list[Shot]:
-        ways = range(4) if self._can_steer else [self._player.facing]
-        return [Shot.of(self._stage, self._player, way) for way in ways if self._loaded]
+        """Those that it could fire on this tick."""
+        if not self._is_loaded:
+            return []
+        ways = FACINGS if self._can_steer else (self._player.facing,)
+        return [Shot.of(self._stage, self._player, way) for way in ways]
 
     def _fire(self, shot: Shot) -> Move:
         return Move(None if shot.way == self._player.facing else shot.way, fire=True)
+
+    def _save_the_base(self, shells: Sequence[Shell]) -> Move | None:
+        home = self._navigator.home
+        if home is None:
+            return None
+        fatal = [shell for shell in shells if evasion.will_hit_base(self._stage, shell, home)]
+        move = self._shoot_down(fatal)
+        if move is None and home.hits == 1:
+            return self._block(fatal)
+        return move
 
     def _shoot_down(self, shells: Iterable[Shell]) -> Move | None:
         for shell in shells:
             for shot in self._shots():
                 ticks = shot.ticks_to_meet(self._stage, shell)
-                if ticks is not None and ticks <= HORIZON:
-                    sure = ticks * shot.speed if shell.facing == shot.way ^ 2 else None
-                    if shot.is_safe(self._stage, self._player, sure):
-                        return self._fire(shot)
+                if ticks is None or ticks > HORIZON:
+                    continue
+                is_head_on = shell.facing == opposite(shot.way)
+                sure_within = ticks * shot.speed if is_head_on else None
+                if shot.is_safe(self._stage, self._player, sure_within):
+                    return self._fire(shot)
         return None
 
     def _block(self, fatal: Sequence[Shell]) -> Move | None:
         """A life is cheaper than the base: get in the shell's way, if there is time."""
         for threat in evasion.flying_threats(self._stage, self._player, fatal):
-            for way in (None, *range(4)):
+            for way in _STAND_OR_DRIVE:
                 if evasion.would_meet(self._stage, self._player, way, threat):
                     return Move(way)
         return None
 
-    def _attack(self, enemies: Sequence[Enemy]) -> Move | None:
-        stage, player = self._stage, self._player
-        near = [e for e in enemies if min(abs(e.x - player.x), abs(e.y - player.y)) < 44]
-        near, pierce = (
-            list(filter(self._navigator.is_its_business, near)),
-            stage.kits[self._seat].pierce,
-        )
-        best, soonest = None, float(HORIZON * 9)
-        for shot in self._shots() if near else ():
-            for enemy in near:
-                ticks = shot.ticks_to_hit(stage, enemy)
-                if ticks is None or ticks >= soonest or deflects(stage, enemy, shot.way, pierce):
+    def _is_worth_aiming_at(self, foe: Foe) -> bool:
+        off_line = min(abs(foe.x - self._player.x), abs(foe.y - self._player.y))
+        return off_line < _NEARLY_IN_LINE and self._navigator.is_its_business(foe)
+
+    def _shoot_a_foe(self, foes: Sequence[Foe]) -> Move | None:
+        """The safe shot that would hit soonest, if there is one."""
+        stage = self._stage
+        targets = [foe for foe in foes if self._is_worth_aiming_at(foe)]
+        best = None
+        soonest = float(_LONGEST_FLIGHT_IN_A_FREEZE)
+        for shot in self._shots() if targets else ():
+            for foe in targets:
+                ticks = shot.ticks_to_hit(stage, foe)
+                if ticks is None or ticks >= soonest or shot.way in foe.deflects:
                     continue
                 if ticks > _LONGEST_FLIGHT and not stage.freeze:
                     continue
-                aside = abs(shot.locate(*enemy.centre)[1])
-                sure = aside + (ticks + 1) * sum(enemy.pace) / 8 <= HIT_RANGE
-                if shot.is_safe(stage, player, ticks * shot.speed if sure else None):
-                    best, soonest = self._fire(shot), ticks
+                _, aside = shot.locate(*foe.centre)
+                cannot_escape = abs(aside) + (ticks + 1) * foe.speed / PACE_TICKS <= HIT_RANGE
+                sure_within = ticks * shot.speed if cannot_escape else None
+                if shot.is_safe(stage, self._player, sure_within):
+                    best = self._fire(shot)
+                    soonest = ticks
         return best
 
-    def _besiege(self) -> Move | None:
-        if not (prize := self._navigator.prize):
+    def _shoot_their_base(self) -> Move | None:
+        base = self._navigator.base_to_destroy
+        if base is None:
             return None
         for shot in self._shots():
-            ahead, aside = shot.locate(*prize.centre)
-            in_line = abs(aside) <= HALF_TILE and 0 < ahead < _LONGEST_FLIGHT * shot.speed
-            if in_line and self._stage.terrain.range_of(*shot[:3], int(ahead))[1] == BASE:
-                return self._fire(shot)
+            ahead, aside = shot.locate(*base.centre)
+            if abs(aside) <= HALF_TILE and 0 < ahead < _LONGEST_FLIGHT * shot.speed:
+                _, struck = shot.flight(self._stage, int(ahead))
+                if struck == BASE:
+                    return self._fire(shot)
         return None
 
-    def _travel(self, sight: Sight) -> Move:
-        stage, player = self._stage, self._player
-        node = self._navigator.grid.node(*on_the_grid(stage, player))
-        due = node != self._planned_node or stage.tick >= self._replan_at
-        # In a large company the bots take turns, so that no tick has all their planning.
-        its_turn = len(stage.players) < 3 or stage.tick % _TURNS == self._seat
-        if due and its_turn and stage.tick >= self._wander_until:
-            self._course = self._navigator.course(sight, stage.tick < self._patient_until)
-            self._planned_node, self._replan_at = node, stage.tick + _REPLAN_TICKS
-        if stage.enemies_gone != self._kills:
-            self._kills, self._patient_until = stage.enemies_gone, stage.tick + _PATIENCE
-        if (progress := (player.x >> 4, player.y >> 4, player.career.score)) != self._progress[0]:
-            self._progress = progress, stage.tick
-        elif stage.tick > self._progress[1] + _STUCK_TICKS * 2 and self._is_restless(sight):
-            self._course, self._wander_until = Course(self._whim.randrange(4)), stage.tick + 40
-            self._progress = progress, stage.tick - _STUCK_TICKS
-        return self._follow(self._course)
-
-    def _is_restless(self, sight: Sight) -> bool:
-        return any(map(self._navigator.is_its_business, sight.foes))
+    # Driving
 
     def _follow(self, course: Course) -> Move:
-        stage, player, (way, arrived) = self._stage, self._player, course
-        if way is None:
+        if course.way is None:
             return Move()
-        shot, (x, y) = Shot.of(stage, player, way), after_turning(stage, player, way)
-        farthest = 104 if stage.rules.careful_shells else 60
-        reach, struck = stage.terrain.range_of(shot.x, shot.y, way, farthest if arrived else 12)
-        aimed = self._can_steer or way == player.facing
-        dig = (
-            CRUMBLES[struck]
-            and self._loaded
-            and aimed
-            and (arrived or room_ahead(stage, x, y, way, 8) < 8)
-        )
-        dig = dig and shot.is_safe(stage, player, reach if not arrived else None)
-        return Move(None if arrived and way == player.facing else way, dig)
+        is_in_position = course.arrived and course.way == self._player.facing
+        return Move(None if is_in_position else course.way, self._should_dig(course.way, course))
+
+    def _should_dig(self, way: Facing, course: Course) -> bool:
+        """Whether to shoot at brick: that which blocks the way or, once there, the target."""
+        stage = self._stage
+        player = self._player
+        if not self._is_loaded or not (self._can_steer or way == player.facing):
+            return False
+        shot = Shot.of(stage, player, way)
+        if course.arrived:
+            most = _CAREFUL_SIEGE_RANGE if stage.rules.careful_shells else _SIEGE_RANGE
+            _, struck = shot.flight(stage, most)
+            return CRUMBLES[struck] and shot.is_safe(stage, player)
+        reach, struck = shot.flight(stage, _DIGGING_RANGE)
+        if not CRUMBLES[struck]:
+            return False
+        is_blocked = room_ahead(stage, *after_turning(stage, player, way), way, CELL) < CELL
+        return is_blocked and shot.is_safe(stage, player, sure_within=reach)
 
     def _keep_safe(self, wish: Move, threats: Sequence[Threat], patience: float) -> Move:
-        stage, player = self._stage, self._player
-        if wish.fire:  # that shell may itself clear the danger
-            shot = Shot.of(stage, player, player.facing if wish.way is None else wish.way)
-            threats = [
-                t for t in threats if not t.shell or shot.ticks_to_meet(stage, t.shell) is None
-            ]
-            if not threats:
-                return wish
-        if evasion.time_to_hit(stage, player, wish.way, threats)[0] >= (
-            HORIZON if wish.fire else patience
-        ):
+        """The wish, unless a threat would then hit within `patience` ticks."""
+        stage = self._stage
+        player = self._player
+        if wish.fire:
+            threats = self._left_after_firing(wish, threats)
+            patience = HORIZON  # it will have no shell left to defend itself with
+        if not threats:
             return wish
-        options = {
-            way: evasion.time_to_hit(stage, player, way, threats) for way in (None, *range(4))
-        }
-        if options[None][0] < HORIZON:
-            coming = [
-                t.shell for t in threats if t.shell and evasion.would_meet(stage, player, None, t)
-            ]
-            if move := self._shoot_down(coming):
+        if evasion.safest_drive(stage, player, wish.way, threats).ticks_to_hit >= patience:
+            return wish
+        drives = {way: evasion.safest_drive(stage, player, way, threats) for way in _STAND_OR_DRIVE}
+        if drives[None].ticks_to_hit < HORIZON:
+            coming = [each for each in threats if evasion.would_meet(stage, player, None, each)]
+            move = self._shoot_down(threat.shell for threat in coming if threat.shell)
+            if move:
                 return move
-        way = max(
-            options, key=lambda way: (options[way][0], -options[way][1], way == player.facing)
+
+        def merit(way: Facing | None) -> tuple[float, int, bool]:
+            return drives[way].ticks_to_hit, -drives[way].length, way == player.facing
+
+        way = max(drives, key=merit)
+        can_still_fire = wish.way is None and way in (None, player.facing)
+        return Move(way, wish.fire and can_still_fire)
+
+    def _left_after_firing(self, move: Move, threats: Sequence[Threat]) -> list[Threat]:
+        """The threats that its own shell would not cancel out."""
+        way = self._player.facing if move.way is None else move.way
+        shot = Shot.of(self._stage, self._player, way)
+        return [
+            threat
+            for threat in threats
+            if threat.shell is None or shot.ticks_to_meet(self._stage, threat.shell) is None
+        ]
+
+    def _mind_the_ground(self, wish: Move, hazards: Sequence[Hazard]) -> Move:
+        """Get off marked ground, stop short of it, and shoot a mine that is in the way."""
+        stage = self._stage
+        player = self._player
+        if not hazards:
+            return wish
+        way_out = dangers.way_out(stage, self._navigator.grid, player, hazards)
+        if way_out is not None:
+            can_still_fire = way_out == player.facing and wish.way in (None, way_out)
+            return Move(way_out, wish.fire and can_still_fire)
+        if wish.way is None or wish.fire:
+            return wish
+        ahead = dangers.in_the_way(stage, player, wish.way, hazards, _MINE_SHOOTING_RANGE)
+        shoots = (
+            ahead is not None
+            and ahead.kind is Peril.MINE
+            and self._is_loaded
+            and Shot.of(stage, player, wish.way).is_safe(stage, player)
         )
-        return Move(way, wish.fire and wish.way is None and way in (None, player.facing))
+        stops = wish.way == player.facing and dangers.in_the_way(
+            stage, player, wish.way, hazards, _BRAKING_DISTANCE
+        )
+        return Move(None if stops else wish.way, shoots)

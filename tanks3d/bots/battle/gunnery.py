@@ -2,25 +2,51 @@
 
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.actors import APPEARING, DRIVE, LIVE, Enemy, Player, Shell, Tank
+from tanks3d.bots.battle.foes import Foe
+from tanks3d.rules.battle.actors import PACE_TICKS, Base, Player, Shell, Tank
 from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES
 from tanks3d.rules.battle.ground.traffic import nearest_line
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import ties_go_down
-from tanks3d.rules.battle.systems.shells import CANCEL_RANGE
-from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside
+from tanks3d.rules.battle.systems.shells import CANCEL_RANGE, HIT_RANGE
+from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside, is_horizontal, turn_between
 from tanks3d.rules.level import CELL, HALF_TILE, TILE
 
-HIT_RANGE: Final = 9
+# By the quarter turns from one way to another: how the second moves, as seen along the first.
+ONWARD: Final = (1, 0, -1, 0)
+RIGHTWARD: Final = (0, 1, 0, -1)
+
+# These are in ticks.
+_LONGEST_INTERCEPTION: Final = 60
+_DRIFT_TICKS: Final = 6
+"""A foe that is further off the line than it could drive in this much extra time is no target."""
+_PASSING_TICKS: Final = (1, 4)
+"""A shell is in range for several ticks as it goes by; the first or the last will do."""
+_SURE_LEAD_TICKS: Final = 8
+"""After a longer flight than this, a crossing foe is allowed a pixel less."""
+
+# These are in pixels.
+_PROBE_STEP: Final = 2
+_SHELL_LENGTH: Final = 2
+_LEAST_GAIN_ON_A_TANK: Final = 0.5
+_LEAST_GAIN_ON_A_SHELL: Final = 0.1
+_TO_THE_WALL: Final = HIT_RANGE + CELL
+"""From the middle of a base to where a shell meets its wall."""
+_PARTNER_MARGIN_ASIDE: Final = 6
+_PARTNER_MARGIN_AHEAD: Final = 18
+_PARTNER_MARGIN_BEHIND: Final = 14
 
 
 def on_the_grid(stage: Stage, player: Player) -> tuple[int, int]:
-    down = ties_go_down(stage, player)
-    return nearest_line(player.x - down), nearest_line(player.y - down)
+    """Where the player would snap to."""
+    ties_down = ties_go_down(stage, player)
+    return nearest_line(player.x, ties_down), nearest_line(player.y, ties_down)
 
 
 def after_turning(stage: Stage, player: Player, way: Facing) -> tuple[int, int]:
-    return on_the_grid(stage, player) if (way ^ player.facing) & 1 else (player.x, player.y)
+    if is_horizontal(way) == is_horizontal(player.facing):
+        return player.x, player.y
+    return on_the_grid(stage, player)
 
 
 def room_ahead(
@@ -28,26 +54,21 @@ def room_ahead(
 ) -> int:
     """How many pixels a tank here could drive. Given the `tank`, others are in its way too."""
     dx, dy = DX[way], DY[way]
-    floats = bool(tank and tank.floats)
-    room = -(x * dx + y * dy) % 8
+    floats = tank is not None and tank.floats
+    room = -(x * dx + y * dy) % CELL  # as far as the next line of the grid, nothing can stop it
     while room < most and stage.terrain.lets_pass(x + dx * room, y + dy * room, way, TILE, floats):
-        room += 8
+        room += CELL
     room = min(room, most)
     if tank:
-        for gone in range(2, room + 2, 2):
-            if not stage.traffic.is_clear(x + dx * min(gone, room), y + dy * min(gone, room), tank):
-                return gone - 2
+        for clear in range(0, room, _PROBE_STEP):
+            probe = min(clear + _PROBE_STEP, room)
+            if not stage.traffic.is_clear(x + dx * probe, y + dy * probe, tank):
+                return clear
     return room
 
 
-def speed_of(stage: Stage, enemy: Enemy) -> float:
-    """Pixels a tick, as it is driving now."""
-    driving = enemy.mind is DRIVE and not stage.freeze
-    return sum(enemy.pace) / 8 * driving
-
-
 class Shot(NamedTuple):
-    """A shell that the player could fire on this tick."""
+    """A shell that the player could fire on this tick. `x` and `y` are the muzzle's."""
 
     x: int
     y: int
@@ -56,95 +77,132 @@ class Shot(NamedTuple):
 
     @classmethod
     def of(cls, stage: Stage, player: Player, way: Facing) -> "Shot":
-        x, y = after_turning(stage, player, way)
-        speed = stage.power_of(player).shell_speed
-        return cls(
-            x + HALF_TILE + HALF_TILE * DX[way], y + HALF_TILE + HALF_TILE * DY[way], way, speed
-        )
+        left, top = after_turning(stage, player, way)
+        x = left + HALF_TILE + HALF_TILE * DX[way]
+        y = top + HALF_TILE + HALF_TILE * DY[way]
+        return cls(x, y, way, stage.power_of(player).shell_speed)
 
     def locate(self, x: float, y: float) -> tuple[float, float]:
         """How far ahead of the muzzle a point is, and how far to the right."""
         return ahead_and_aside(self.way, x - self.x, y - self.y)
 
-    def farthest(self, stage: Stage) -> tuple[int, int]:
-        """How far it would fly; and how far if another shell took that brick away first."""
+    def flight(self, stage: Stage, most: int) -> tuple[int, int]:
+        """How far it would fly, up to `most` pixels, and the terrain that would stop it."""
+        return stage.terrain.range_of(self.x, self.y, self.way, most)
+
+    def _is_clear_for(self, stage: Stage, distance: int) -> bool:
+        reach, _ = self.flight(stage, distance)
+        return reach >= distance
+
+    def _farthest(self, stage: Stage) -> tuple[int, int]:
+        """How far it would fly; and how far if another shell took that wall away first."""
         longest = CELL * (max(stage.level.width, stage.level.height) + 1)
-        reach, struck = stage.terrain.range_of(self.x, self.y, self.way, longest)
+        reach, struck = self.flight(stage, longest)
         if not CRUMBLES[struck] and not ARMOURED[struck]:
             return reach, reach
-        x, y = self.x + (reach + CELL) * DX[self.way], self.y + (reach + CELL) * DY[self.way]
-        return reach, reach + CELL + stage.terrain.range_of(x, y, self.way, longest)[0]
+        beyond = reach + CELL
+        x, y = self.x + beyond * DX[self.way], self.y + beyond * DY[self.way]
+        further, _ = stage.terrain.range_of(x, y, self.way, longest)
+        return reach, beyond + further
 
-    def ticks_to_hit(self, stage: Stage, enemy: Enemy) -> float | None:
-        """Leading the enemy: it is taken to drive on until a wall stops it."""
-        ahead, aside = self.locate(*enemy.centre)
-        if bulk := (enemy.size - TILE) // 2:
-            ahead, aside = ahead - bulk * (ahead > bulk), aside - max(min(aside, bulk), -bulk)
-        pace, turn = speed_of(stage, enemy), (enemy.facing - self.way) & 3
-        ticks = max(ahead - HIT_RANGE, 0) / max(self.speed + pace * (-1, 0, 1, 0)[turn], 0.5)
-        if ahead < -HIT_RANGE or abs(aside) > HIT_RANGE + pace * (ticks + 6):
+    def _locate_foe(self, foe: Foe) -> tuple[float, float]:
+        """Like `locate`, for the part of a large foe that is the easiest to hit."""
+        ahead, aside = self.locate(*foe.centre)
+        bulk = (foe.size - TILE) // 2
+        if ahead > bulk:
+            ahead -= bulk
+        return ahead, aside - max(min(aside, bulk), -bulk)
+
+    def ticks_to_hit(self, stage: Stage, foe: Foe) -> float | None:
+        """When it would hit, if it would. The foe is taken to drive on until a wall stops it."""
+        ahead, aside = self._locate_foe(foe)
+        foes_speed = foe.pixels_a_tick(stage)
+        turn = turn_between(self.way, foe.facing)
+        gain = max(self.speed - foes_speed * ONWARD[turn], _LEAST_GAIN_ON_A_TANK)
+        ticks = max(ahead - HIT_RANGE, 0) / gain
+        if ahead < -HIT_RANGE or abs(aside) > HIT_RANGE + foes_speed * (ticks + _DRIFT_TICKS):
             return None
-        if turn & 1:
-            room = room_ahead(stage, enemy.x, enemy.y, enemy.facing, int(pace * (ticks + 5)) + 1)
-            side = 1 if turn == 1 else -1
-            # The shell is in range for several ticks as it goes by; any of them will do.
-            misses = [abs(aside + side * min(pace * (ticks + late), room)) for late in (1, 4)]
-            aside = min(misses) + (ticks > 8)
+        if RIGHTWARD[turn]:
+            aside = _miss_at_a_crossing(stage, foe, aside * RIGHTWARD[turn], ticks)
         if abs(aside) > HIT_RANGE:
             return None
-        distance = int(ticks * self.speed) + 2
-        clear = stage.terrain.range_of(self.x, self.y, self.way, distance)[0] >= distance
-        return ticks if clear else None
+        distance = int(ticks * self.speed) + _SHELL_LENGTH
+        return ticks if self._is_clear_for(stage, distance) else None
 
     def ticks_to_meet(self, stage: Stage, shell: Shell) -> float | None:
+        """When it would cancel that shell out, if it would."""
         ahead, aside = self.locate(shell.x + shell.dx, shell.y + shell.dy)
-        turn = (shell.facing - self.way) & 3
-        ticks = max(ahead, 0) / max(self.speed + shell.speed * (-1, 0, 1, 0)[turn], 0.1)
-        miss = abs(aside + shell.speed * ticks * (0, 1, 0, -1)[turn])
-        if ahead < -CANCEL_RANGE or miss > CANCEL_RANGE or ticks > 60:
+        turn = turn_between(self.way, shell.facing)
+        gain = max(self.speed - shell.speed * ONWARD[turn], _LEAST_GAIN_ON_A_SHELL)
+        ticks = max(ahead, 0) / gain
+        miss = abs(aside + shell.speed * ticks * RIGHTWARD[turn])
+        if ahead < -CANCEL_RANGE or miss > CANCEL_RANGE or ticks > _LONGEST_INTERCEPTION:
             return None
-        distance = max(int(ticks * self.speed) - 2, 1)
-        return (
-            ticks
-            if stage.terrain.range_of(self.x, self.y, self.way, distance)[0] >= distance
-            else None
-        )
+        distance = max(int(ticks * self.speed) - _SHELL_LENGTH, 1)
+        return ticks if self._is_clear_for(stage, distance) else None
 
     def is_safe(self, stage: Stage, player: Player, sure_within: float | None = None) -> bool:
-        """It must be unable to reach the base, its wall or the partner, however they move.
+        """Whether it cannot reach the base, its wall or a partner, however they move.
 
         `sure_within` is the distance within which something cannot fail to stop it.
         """
         if stage.rules.careful_shells and not stage.rules.partners_stun:
             return True
-        reach, at_worst = self.farthest(stage)
+        reach, at_worst = self._farthest(stage)
         bases = stage.bases_of(player.team)
-        ahead, aside = self.locate(*bases[0].centre) if bases else (0, 0)
-        if abs(aside) <= 9 and ahead > 0:
-            stopped_early = sure_within is not None and sure_within < ahead - 9
-            # A partner, another shell of its own or a grenade could take that something away.
-            own_shells = any(shell.slot == player.slot for shell in stage.shells)
-            grenade = (
-                stage.power_up and "blast" in stage.rules.power_ups[stage.power_up.kind].effects
-            )
-            certain = stopped_early and len(stage.players) == 1 and not own_shells and not grenade
-            if (reach >= ahead - 17 and not stopped_early) or (
-                at_worst >= ahead - 9 and not certain
-            ):
-                return False
-        return not stage.rules.partners_stun or not any(
-            self._could_hit(other, at_worst, stage)
-            for other in stage.players
-            if other is not player and other.team == player.team
-        )
+        if bases and self._endangers(stage, player, bases[0], (reach, at_worst), sure_within):
+            return False
+        if not stage.rules.partners_stun:
+            return True
+        partners = [
+            each for each in stage.players if each.team == player.team and each is not player
+        ]
+        return not any(self._could_hit(stage, partner, at_worst) for partner in partners)
 
-    def _could_hit(self, partner: Player, reach: int, stage: Stage) -> bool:
-        column, row = stage.places[partner.seat]
-        x, y = (
-            (partner.x, partner.y)
-            if partner.phase in (LIVE, APPEARING)
-            else (column * CELL, row * CELL)
-        )
+    def _endangers(
+        self,
+        stage: Stage,
+        player: Player,
+        base: Base,
+        farthest: tuple[int, int],
+        sure_within: float | None,
+    ) -> bool:
+        ahead, aside = self.locate(*base.centre)
+        if abs(aside) > HIT_RANGE or ahead <= 0:
+            return False
+        reach, at_worst = farthest
+        could_reach_the_eagle = at_worst >= ahead - HIT_RANGE
+        is_stopped_first = sure_within is not None and sure_within < ahead - HIT_RANGE
+        if is_stopped_first:
+            return could_reach_the_eagle and _target_could_vanish(stage, player)
+        return could_reach_the_eagle or reach >= ahead - _TO_THE_WALL
+
+    def _could_hit(self, stage: Stage, partner: Player, reach: int) -> bool:
+        if partner.career.lives <= 0:
+            return False
+        if partner.holds_ground:
+            x, y = partner.x, partner.y
+        else:  # they may appear while it flies
+            column, row = stage.places[partner.seat]
+            x, y = column * CELL, row * CELL
         ahead, aside = self.locate(x + HALF_TILE, y + HALF_TILE)
-        stray = HIT_RANGE + 6 + (min(ahead, reach) + 18) / self.speed * sum(partner.pace) / 8
-        return partner.career.lives > 0 and abs(aside) <= stray and -14 <= ahead <= reach + stray
+        ticks = (min(ahead, reach) + _PARTNER_MARGIN_AHEAD) / self.speed
+        stray = HIT_RANGE + _PARTNER_MARGIN_ASIDE + ticks * sum(partner.pace) / PACE_TICKS
+        return abs(aside) <= stray and -_PARTNER_MARGIN_BEHIND <= ahead <= reach + stray
+
+
+def _miss_at_a_crossing(stage: Stage, foe: Foe, past_the_line: float, ticks: float) -> float:
+    """By how many pixels a shell would miss a foe that is driving across its line."""
+    speed = foe.pixels_a_tick(stage)
+    most = int(speed * (ticks + _PASSING_TICKS[-1] + 1)) + 1
+    room = room_ahead(stage, foe.x, foe.y, foe.facing, most)
+    miss = min(abs(past_the_line + min(speed * (ticks + late), room)) for late in _PASSING_TICKS)
+    return miss + 1 if ticks > _SURE_LEAD_TICKS else miss
+
+
+def _target_could_vanish(stage: Stage, player: Player) -> bool:
+    """Whether a partner, another of the player's shells or a grenade could get there first."""
+    has_a_shell_out = any(shell.slot == player.slot for shell in stage.shells)
+    item = stage.power_up
+    grenade_is_out = item is not None and "blast" in stage.rules.power_ups[item.kind].effects
+    return len(stage.players) > 1 or has_a_shell_out or grenade_is_out

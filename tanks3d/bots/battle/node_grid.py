@@ -2,14 +2,18 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.actors import Base
-from tanks3d.rules.battle.ground.terrain import CRUMBLES
+from tanks3d.rules.battle.actors import Base, Player
+from tanks3d.rules.battle.ground.terrain import CRUMBLES, Terrain
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DOWN, DX, DY, Facing
-from tanks3d.rules.level import CELL, Spot, ring
+from tanks3d.rules.buttons import DX, DY, FACINGS, Facing
+from tanks3d.rules.level import CELL, PIECE, Spot, ring
 from tanks3d.rules.terrain_table import TERRAINS, TerrainKind
 
-BRICKS, WET, SOLID, ICY, OWN_WALL = 1, 2, 4, 8, 16
+BRICKS: Final = 1
+WET: Final = 2
+SOLID: Final = 4
+ICY: Final = 8
+OWN_WALL: Final = 16
 """A node's flags, which are bits. `navigation.py` says what each costs to drive over."""
 
 
@@ -28,58 +32,87 @@ def _flag_of(kind: TerrainKind) -> int:
 _FLAGS: Final = bytes.maketrans(
     bytes(kind.code for kind in TERRAINS), bytes(_flag_of(kind) for kind in TERRAINS)
 )
+_BITS_PER_CELL: Final = 8
+# The middles of the pieces in front of a tank, in pixels from the tank's own middle.
+_DEPTHS: Final = (10, 14)
+_OUTER_ASIDE: Final = 6
+_INNER_ASIDE: Final = 2
+
+
+def barriers_of(player: Player) -> int:
+    """The flags of the nodes that a player can never get onto."""
+    return SOLID if player.floats else SOLID | WET
+
+
+def _pieces_in_front(terrain: Terrain, way: Facing) -> list[tuple[int, int]]:
+    """Each outer piece with the inner one beside it, for a tank whose middle is pixel 0, 0."""
+
+    def piece(depth: int, aside: int) -> int:
+        return terrain.index(DX[way] * depth + DY[way] * aside, DY[way] * depth + DX[way] * aside)
+
+    return [
+        (piece(depth, side * _OUTER_ASIDE), piece(depth, side * _INNER_ASIDE))
+        for depth in _DEPTHS
+        for side in (-1, 1)
+    ]
 
 
 class NodeGrid:
+    """A node is the index, in the terrain's `cells`, of the top-left cell of a tank."""
+
     def __init__(self, stage: Stage, home: Base | None) -> None:
-        self._stage, self._revision = stage, -1
-        self._wall = list(filter(stage.level.holds, ring(home.spot, 1))) if home else []
-        stride = stage.terrain.cell_stride
-        self.steps = (-stride, 1, stride, -1)
+        self._terrain = stage.terrain
+        self._revision = -1
+        self._own_wall = list(filter(stage.level.holds, ring(home.spot, 1))) if home else []
+        self._stride = stage.terrain.cell_stride
+        self._in_front = [_pieces_in_front(stage.terrain, way) for way in FACINGS]
+        self.steps = (-self._stride, 1, self._stride, -1)
         """From a node to the next, by facing."""
-        self._piece_pairs = [
-            [
-                [
-                    stage.terrain.index(
-                        DX[way] * depth + DY[way] * aside, DY[way] * depth + DX[way] * aside
-                    )
-                    for aside in (6 * side, 2 * side)
-                ]
-                for depth in (10, 14)
-                for side in (-1, 1)
-            ]
-            for way in range(4)
-        ]
-        """By facing: those in front of a tank at node 0, whose middle is the field's corner."""
         self.flags = b""
-        """By node: those of the four cells that a tank there would cover."""
+        """By node: those of all four cells that a tank there would cover."""
 
     def refresh(self) -> None:
-        terrain = self._stage.terrain
+        terrain = self._terrain
         if terrain.revision == self._revision:
             return
-        self._revision, cells = terrain.revision, terrain.cells.translate(_FLAGS)
-        for column, row in self._wall:
-            at = terrain.cell_index(column * CELL, row * CELL)
-            cells[at] |= OWN_WALL * (cells[at] == BRICKS)
-        number = int.from_bytes(cells, "little")
-        number |= number >> 8
-        number |= number >> 8 * terrain.cell_stride
-        self.flags = number.to_bytes(len(cells), "little")
+        self._revision = terrain.revision
+        cells = terrain.cells.translate(_FLAGS)
+        for spot in self._own_wall:
+            if cells[self.node_at(spot)] == BRICKS:
+                cells[self.node_at(spot)] |= OWN_WALL
+        # As one big number, two shifts join each cell with those to its right and below it.
+        joined = int.from_bytes(cells, "little")
+        joined |= joined >> _BITS_PER_CELL
+        joined |= joined >> (_BITS_PER_CELL * self._stride)
+        self.flags = joined.to_bytes(len(cells), "little")
 
     def node(self, x: int, y: int) -> int:
-        """The one nearest to a tank at this pixel."""
-        return self._stage.terrain.cell_index(x + 4, y + 4)
+        """The node nearest to a tank at this pixel."""
+        return self._terrain.cell_index(x + CELL // 2, y + CELL // 2)
+
+    def node_at(self, spot: Spot) -> int:
+        return self._terrain.cell_index(spot[0] * CELL, spot[1] * CELL)
 
     def spot(self, node: int) -> Spot:
-        row, column = divmod(node, self.steps[2])
-        return column - 1, row - 1
+        row, column = divmod(node, self._stride)
+        return column - 1, row - 1  # the border comes first
+
+    def is_open(self, node: int) -> bool:
+        """Whether a tank could drive there with no ship, and without shooting its way in."""
+        return self.flags[node] in (0, ICY)
 
     def can_dig(self, node: int, way: Facing) -> bool:
-        """A shell takes an outer piece of a brick only along with the inner one beside it."""
-        terrain, (row, column) = self._stage.terrain, divmod(node, self.steps[DOWN])
-        pieces, corner = terrain.pieces, 2 * (row * terrain.stride + column)
-        for outer, inner in self._piece_pairs[way]:
-            if CRUMBLES[pieces[corner + outer]] and not CRUMBLES[pieces[corner + inner]]:
+        """Whether a tank there could shoot all the brick in front of it away.
+
+        A shell takes an outer piece of a brick only along with the inner one beside it.
+        """
+        terrain = self._terrain
+        row, column = divmod(node, self._stride)
+        offset = (row * terrain.stride + column) * (CELL // PIECE)
+        for outer, inner in self._in_front[way]:
+            if (
+                CRUMBLES[terrain.pieces[offset + outer]]
+                and not CRUMBLES[terrain.pieces[offset + inner]]
+            ):
                 return False
         return True

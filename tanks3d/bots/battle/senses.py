@@ -3,74 +3,87 @@
 from collections import deque
 from typing import Final, NamedTuple
 
-from tanks3d.bots.battle.gunnery import room_ahead, speed_of
-from tanks3d.rules.battle.actors import DRIVE, LIVE, WAIT, Enemy, Hazard, Peril, Player, Shell
+from tanks3d.bots.battle.foes import Foe, enemy_as_foe, rival_as_foe
+from tanks3d.bots.battle.gunnery import room_ahead
+from tanks3d.rules.battle.actors import LIVE, WAIT, Hazard, Peril, Player, Shell
 from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
 
 REACTIONS: Final = {"easy": 30, "normal": 15, "hard": 0}
-"""Against rivals. A person takes about 15 ticks."""
+"""The bot's reaction against rivals, in ticks. A person takes about 15."""
 
 
 class Sight(NamedTuple):
-    foes: list[Enemy]
+    foes: list[Foe]
     shells: list[Shell]
     hazards: list[Hazard]
 
 
-def _likeness(foe: Enemy, x: int, y: int) -> Enemy:
-    """Only what can be seen of it."""
-    seen = Enemy(foe.slot, foe.pace, foe.guns[:1], 0, LIVE, 0, x, y, foe.facing, foe.team, foe.size)
-    seen.kind, seen.mind, seen.most_hits, seen.hunting = (
-        foe.kind,
-        foe.mind,
-        foe.most_hits,
-        foe.hunting,
-    )
-    return seen
+class _Glimpse(NamedTuple):
+    """How things stood on one tick."""
+
+    foes: list[Foe]
+    shells_fired: int
 
 
 class Senses:
     def __init__(self, stage: Stage, seat: int, reaction: int) -> None:
-        self._stage, self._seat, self._reaction = stage, seat, reaction
-        self._past: deque[tuple[list[Enemy], int]] = deque(maxlen=reaction + 1)
-        self._last_seen: dict[int, Enemy] = {}
+        self._stage = stage
+        self._seat = seat
+        self._reaction = reaction
+        self._glimpses: deque[_Glimpse] = deque(maxlen=reaction + 1)
+        self._rivals_last_seen: dict[int, Foe] = {}
 
     def look(self) -> Sight:
         """Call on every tick."""
-        stage, team = self._stage, self._stage.players[self._seat].team
-        foes = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
-        foes = [_likeness(foe, foe.x, foe.y) for foe in foes] if self._reaction else foes
-        foes += [self._as_seen(p) for p in stage.players if p.team != team and p.phase is LIVE]
-        self._past.append((foes, stage.shells_fired))
-        foes, fired = self._past[0]
-        noticed = stage.tick - self._reaction
-        return Sight(
-            [self._by_now(foe) for foe in foes] if self._reaction else foes,
-            [shell for shell in stage.shells if shell.team != team and shell.serial <= fired],
-            [
-                hazard
-                for hazard in stage.hazards
-                if hazard.team != team and hazard.laid_at <= noticed
-                if hazard.kind is not Peril.SPLASH
-            ],
-        )
+        stage = self._stage
+        team = stage.players[self._seat].team
+        self._glimpses.append(_Glimpse(self._foes_now(team), stage.shells_fired))
+        noticed = self._glimpses[0]
+        foes = noticed.foes
+        if self._reaction:
+            foes = [self._where_by_now(foe) for foe in foes]
+        shells = [
+            shell
+            for shell in stage.shells
+            if shell.team != team and shell.serial <= noticed.shells_fired
+        ]
+        hazards = [
+            hazard
+            for hazard in stage.hazards
+            if hazard.team != team
+            and hazard.kind is not Peril.SPLASH
+            and hazard.laid_at <= stage.tick - self._reaction
+        ]
+        return Sight(foes, shells, hazards)
 
-    def _as_seen(self, rival: Player) -> Enemy:
-        """A rival is thought of as one more enemy. Under trees, it is taken to be where it was."""
-        stage, before = self._stage, self._last_seen.get(rival.slot)
-        firing = any(shell.slot == rival.slot for shell in stage.shells)
-        if before and HIDES[stage.terrain.at(*rival.centre)] and not firing:
-            before.mind = WAIT
-            return before
-        seen = self._last_seen[rival.slot] = Enemy(rival.slot, rival.pace, rival.guns[:1])
-        seen.x, seen.y, seen.facing, seen.phase = rival.x, rival.y, rival.facing, LIVE
-        seen.kind, seen.mind = "power", DRIVE if rival.driving else WAIT
-        return seen
+    def _foes_now(self, team: int) -> list[Foe]:
+        stage = self._stage
+        pierce = stage.kits[self._seat].pierce
+        foes = [
+            enemy_as_foe(stage, enemy, pierce) for enemy in stage.enemies if enemy.phase is LIVE
+        ]
+        for player in stage.players:
+            if player.team != team and player.phase is LIVE:
+                foes.append(self._see_rival(player))
+        return foes
 
-    def _by_now(self, foe: Enemy) -> Enemy:
-        if not (most := int(speed_of(self._stage, foe) * self._reaction)):
+    def _see_rival(self, rival: Player) -> Foe:
+        """Under trees, a rival who holds their fire is taken to be where they were last seen."""
+        stage = self._stage
+        last_seen = self._rivals_last_seen.get(rival.slot)
+        is_firing = any(shell.slot == rival.slot for shell in stage.shells)
+        if last_seen and HIDES[stage.terrain.at(*rival.centre)] and not is_firing:
+            last_seen.mind = WAIT
+            return last_seen
+        self._rivals_last_seen[rival.slot] = rival_as_foe(stage, rival)
+        return self._rivals_last_seen[rival.slot]
+
+    def _where_by_now(self, foe: Foe) -> Foe:
+        """A foe that was seen a moment ago is taken to have driven straight on."""
+        most = int(foe.pixels_a_tick(self._stage) * self._reaction)
+        if not most:
             return foe
-        gone = room_ahead(self._stage, foe.x, foe.y, foe.facing, most)
-        return _likeness(foe, foe.x + gone * DX[foe.facing], foe.y + gone * DY[foe.facing])
+        driven = room_ahead(self._stage, foe.x, foe.y, foe.facing, most)
+        return foe.moved(driven * DX[foe.facing], driven * DY[foe.facing])

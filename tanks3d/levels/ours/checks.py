@@ -6,21 +6,19 @@ from pathlib import PurePath
 from typing import Final
 
 from tanks3d.errors import UserError, excerpt, printable
-from tanks3d.rules.battle.data.catalogue import CONVOY, EnemyKind
-from tanks3d.rules.battle.systems.convoy import road_of
+from tanks3d.rules.battle.data.catalogue import EnemyKind
+from tanks3d.rules.battle.goals.goal import Flaw
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import (
-    BOSS,
-    ESCORT,
     MAX_SIDE,
     MIN_HEIGHT,
     MIN_WIDTH,
-    WITH_TWO_BASES,
     Level,
     tile_cells,
 )
 from tanks3d.storage.source import Source
-from tanks3d.text import grouped, tr
+from tanks3d.text import grouped, phrase, tr
 
 MAX_LEVELS: Final = 1000
 MAX_ROSTER: Final = 10_000
@@ -28,6 +26,10 @@ MAX_AT_ONCE: Final = 400
 MAX_INTERVAL: Final = 36_000
 MAX_SECONDS: Final = 36_000
 MAX_NAME: Final = 60
+_FLAWS: Final = {
+    Flaw.NO_BOSS: phrase("{level}: its enemies must include a boss: {names}"),
+    Flaw.NO_ROAD: phrase("{level}: steel or water cuts the convoy off from its goal"),
+}
 
 
 def too_many_levels(path: PurePath) -> UserError:
@@ -67,7 +69,10 @@ def checked(source: Source, level: Level) -> Level:
 
 
 def check_playable(level: Level, kinds: Mapping[str, EnemyKind]) -> None:
-    if unknown := {*level.roster, *[CONVOY] * (level.goal == ESCORT)}.difference(kinds):
+    """Refuse a level that cannot be played for its goal with these kinds of enemy."""
+    goal = goal_of(level)
+    unknown = {*level.roster, *goal.own_kinds}.difference(kinds)
+    if unknown:
         cause = tr(
             "{level}: these rules have no enemy named {name}; they have {names}",
             level=level.name,
@@ -75,22 +80,17 @@ def check_playable(level: Level, kinds: Mapping[str, EnemyKind]) -> None:
             names=", ".join(kinds),
         )
         raise UserError(cause)
-    if level.goal == BOSS and not any(kinds[kind].boss for kind in set(level.roster)):
+    flaw = goal.flaw(level, kinds)
+    if flaw:
         bosses = ", ".join(name for name, kind in kinds.items() if kind.boss)
-        cause = tr(
-            "{level}: its enemies must include a boss: {names}", level=level.name, names=bosses
-        )
-        raise UserError(cause)
-    if level.goal == ESCORT and not road_of(level):
-        cause = tr("{level}: steel or water cuts the convoy off from its goal", level=level.name)
-        raise UserError(cause)
+        raise UserError(tr(_FLAWS[flaw], level=level.name, names=bosses))
 
 
 def fault_of(level: Level) -> str | None:
     """Why the rules cannot run this level, if they cannot."""
     spots = (level.base, *level.other_bases)
     bases = {cell for spot in spots for cell in tile_cells(spot)}
-    if level.goal in WITH_TWO_BASES and not level.other_bases:
+    if goal_of(level).needs_other_base and not level.other_bases:
         return tr("the goal {goal} needs an other base", goal=repr(level.goal))
     if len(bases) < 4 * len(spots):
         return tr("the two bases overlap")

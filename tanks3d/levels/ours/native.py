@@ -10,7 +10,8 @@ from tanks3d.errors import excerpt
 from tanks3d.levels.ours.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.levels.ours.document import one_of, read_document, whole_number
 from tanks3d.levels.ours.rows import read_rows, tiles_to_cells
-from tanks3d.rules.level import BRICK, EMPTY, GOALS, SYMBOLS, THEMES, Level, Spot, tile_cells
+from tanks3d.rules.battle.goals.table import LEVEL_GOALS
+from tanks3d.rules.level import BRICK, EMPTY, SYMBOLS, THEMES, Level, Spot, tile_cells
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.storage.source import Source
 from tanks3d.text import grouped, tr
@@ -50,7 +51,7 @@ def read(source: Source) -> Level:
     other_bases = value("other base", lambda text: _spots(text, 1), level.other_bases)
     return replace(
         level.painted((cell for spot in other_bases for cell in tile_cells(spot)), EMPTY),
-        goal=value("goal", one_of(*GOALS), level.goal),
+        goal=value("goal", one_of(*(goal.name for goal in LEVEL_GOALS)), level.goal),
         other_bases=other_bases,
         seconds=value("seconds", whole_number, level.seconds),
         par=value("par", whole_number, None),

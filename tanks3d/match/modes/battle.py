@@ -18,6 +18,7 @@ from tanks3d.match.credit import Credit
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.battle.actors import LIVE, Player, Tank
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.battle.modes.medals import medals_of
@@ -27,7 +28,6 @@ from tanks3d.rules.battle.modes.versus import Match
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FACING_NAMES
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.records import Feat
@@ -85,7 +85,7 @@ def _onslaught_field(level: str | None, _: Legend, preset: Preset, seed: int) ->
 
 def suited(pack: Pack[Level], arenas: bool) -> Pack[Level]:
     """A pack with only its `arenas`, or with only its other levels. There must be some."""
-    levels = tuple(level for level in pack.levels if (level.goal == ARENA) == arenas)
+    levels = tuple(level for level in pack.levels if goal_of(level).is_arena == arenas)
     if len(levels) == len(pack.levels):
         return pack
     if levels:

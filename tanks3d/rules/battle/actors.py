@@ -15,6 +15,12 @@ ARMY: Final = 0
 """The team of the enemies. Players' teams count from 1."""
 THE_BASE: Final = -1
 """An enemy's target, when it is not a player's seat."""
+NO_SLOT: Final = -1
+PACE_TICKS: Final = 8
+"""A tank's speed is the number of steps, of one pixel each, that it takes in this many ticks."""
+BOSS_PHASES: Final = 3
+_PACE_START: Final = 2
+_SLOW_SPEED: Final = 4
 
 
 class Phase(StrEnum):
@@ -25,14 +31,19 @@ class Phase(StrEnum):
 
 
 class Mind(StrEnum):
+    """What an enemy is doing."""
+
     DRIVE = auto()
     WAIT = auto()
+    """It has run into something, and will try again in a moment."""
     CHOOSE = auto()
+    """It has turned back from something, and will choose a new way."""
     AIM = auto()
+    """It will turn towards its target."""
     WIND_UP = auto()
     CHARGE = auto()
     SPENT = auto()
-    """In these three it neither steers nor fires, and `attacks.py` has charge of it."""
+    """In these last three it neither steers nor fires, and `attacks.py` has charge of it."""
 
 
 # Plain names, because looking a member up on its enum is slow in the hot loops.
@@ -47,12 +58,18 @@ def pace(speed: int, offset: int = 0) -> tuple[int, ...]:
 
     Speed 6 rests when t mod 4 = 2. Speed 4, offset by the slot, steps when t + slot is odd.
     """
-    return tuple((t + 1) * speed // 8 - t * speed // 8 for t in range(offset + 2, offset + 10))
+
+    def steps_before(tick: int) -> int:
+        return tick * speed // PACE_TICKS
+
+    first = _PACE_START + offset
+    ticks = range(first, first + PACE_TICKS)
+    return tuple(steps_before(tick + 1) - steps_before(tick) for tick in ticks)
 
 
 def slow_pace(slot: int) -> tuple[int, ...]:
-    """Of an enemy that is appearing or exploding."""
-    return pace(4, slot & 1)
+    """The pace of an enemy that is appearing, or that a grenade has blown up."""
+    return pace(_SLOW_SPEED, slot % 2)
 
 
 @dataclass(slots=True, eq=False)
@@ -62,6 +79,7 @@ class Tank:
     slot: int
     """Its number on the field. The original's timing depends on it."""
     pace: tuple[int, ...]
+    """See `pace`."""
     guns: list[int]
     """For each shell that it may have out, the tick from which that one can be fired."""
     serial: int = 0
@@ -81,7 +99,15 @@ class Tank:
         return self.x + self.size // 2, self.y + self.size // 2
 
     @property
+    def is_on_grid(self) -> bool:
+        return self.x % CELL == 0 and self.y % CELL == 0
+
+    def steps_on(self, tick: int) -> int:
+        return self.pace[tick % PACE_TICKS]
+
+    @property
     def holds_ground(self) -> bool:
+        """Whether it is in the way of other tanks."""
         return self.phase is LIVE or self.phase is APPEARING
 
 
@@ -125,10 +151,10 @@ class Player(Tank):
     career: Career = field(default_factory=lambda: Career(0))
     tally: Tally = field(default_factory=Tally)
     shield: int = 0
-    """Beats."""
+    """Beats left of it."""
     stun: int = 0
     slide: int = 0
-    """Both in steps."""
+    """Steps left of each."""
     driving: bool = False
     """Whether its latest step was a try at moving."""
     last_command: Command = IDLE
@@ -155,7 +181,7 @@ class Enemy(Tank):
     hunting: bool = False
     """Whether it has taken a target yet."""
     most_hits: int = 0
-    """Of a boss or a convoy: those that it began with."""
+    """The hits that a boss or the convoy began with. Other tanks have 0 here."""
     attacks_made: int = 0
     due: int = 0
     """The tick at which its present attack goes on, or else from which it may make the next."""
@@ -167,8 +193,11 @@ class Enemy(Tank):
 
     @property
     def boss_phase(self) -> int:
-        """From 1 to 3."""
-        return 3 - min((3 * self.hits - 1) // max(self.most_hits, 1), 2) if self.hits else 3
+        """From 1 to 3. Each phase lasts for a third of its hits."""
+        if not self.hits:
+            return BOSS_PHASES
+        phases_to_come = (BOSS_PHASES * self.hits - 1) // max(self.most_hits, 1)
+        return max(BOSS_PHASES - phases_to_come, 1)
 
 
 @dataclass(slots=True, eq=False)
@@ -192,7 +221,9 @@ class Shell:
     """A player's older shell, which goes before all others."""
     flying: bool = True
     pierce: int = 0
+    """How many more bricks, shells or wrecks it can go through."""
     splash: int = 0
+    """The side of the square that its burst hurts, in pixels."""
 
 
 class Blow(NamedTuple):
@@ -205,7 +236,7 @@ class Blow(NamedTuple):
     facing: Facing = UP
     damage: int = 1
     from_below: bool = False
-    """Where no tank has armour."""
+    """A blow from below gets past any armour."""
 
 
 Area = tuple[int, int, int, int]
@@ -213,11 +244,13 @@ Area = tuple[int, int, int, int]
 
 
 def square(x: int, y: int, side: int) -> Area:
-    """Centred on the pixel."""
+    """The square that has this pixel at its centre."""
     return x - side // 2, y - side // 2, side, side
 
 
 class Peril(StrEnum):
+    """The kinds of hazard."""
+
     MINE = auto()
     BOMB = auto()
     BEAM = auto()
@@ -243,14 +276,19 @@ class Hazard:
     """When it strikes. A mine is armed then, and waits."""
     origin: tuple[int, int]
     """The pixel that it was thrown or fired from."""
-    spares: int = -1
-    """A slot."""
+    spares: int = NO_SLOT
+    """The slot of a tank that it does not hurt."""
 
     @property
     def centre(self) -> tuple[int, int]:
         return self.x + self.width // 2, self.y + self.height // 2
 
+    @property
+    def area(self) -> Area:
+        return self.x, self.y, self.width, self.height
+
     def touches(self, x: int, y: int, size: int) -> bool:
+        """Whether it overlaps the square of that size whose top left is at this pixel."""
         return -size < x - self.x < self.width and -size < y - self.y < self.height
 
 
@@ -276,6 +314,7 @@ class Base:
     hits: int = 1
     most_hits: int = 1
     safe_until: int = 0
+    """The tick before which it takes no hit."""
 
     @property
     def position(self) -> tuple[int, int]:

@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from tanks3d.rules.battle.actors import NO_SLOT
+
 
 class Happening(StrEnum):
     SHOT = auto()
@@ -46,11 +48,11 @@ class Event(NamedTuple):
     x: int
     y: int
     """The centre of the thing, in pixels."""
-    slot: int = -1
+    slot: int = NO_SLOT
     """The tank concerned: for a shell against terrain, the one that fired it."""
     facing: int = 0
     points: int = 0
     kind: str = ""
-    """Of a power-up, a hazard or an attack."""
+    """The name of the power-up, hazard or attack."""
     size: tuple[int, int] = (0, 0)
-    """Of a hazard."""
+    """The width and height of a hazard."""

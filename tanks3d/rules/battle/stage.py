@@ -1,12 +1,14 @@
 """One stage in play: how it is set up, and the order of work in a tick."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from typing import Final
 
-from tanks3d.rules.battle import snapshots
+from tanks3d.rules.battle import snapshot_checks, snapshots
 from tanks3d.rules.battle.actors import (
     APPEARING,
     ARMY,
     LIVE,
+    PACE_TICKS,
     Base,
     Career,
     Enemy,
@@ -19,6 +21,8 @@ from tanks3d.rules.battle.data import scaling
 from tanks3d.rules.battle.data.rosters import HARDEST_STAGE, roster_of
 from tanks3d.rules.battle.data.tables import BEAT, CLASSIC, Rules
 from tanks3d.rules.battle.events import Event
+from tanks3d.rules.battle.goals.goal import Goal
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.battle.ground.places import starting_places
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.ground.traffic import Traffic
@@ -35,26 +39,30 @@ from tanks3d.rules.battle.systems import (
     terrain_systems,
     upgrades,
 )
-from tanks3d.rules.battle.systems.goals import GOALS, NEVER_ENDING, Goal
-from tanks3d.rules.battle.world import World
+from tanks3d.rules.battle.world import System, World
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.dice import Dice
-from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import AMONG_PLAYERS, Level
+from tanks3d.rules.game import LATEST_EDITION, MOST_SEATS
+from tanks3d.rules.level import Level
 
-_FIRST_ENEMY_SLOT = 2
+_FIRST_ENEMY_SLOT: Final = 2
 """As in the original. The third and fourth players' slots come after the enemies'."""
-_CALMEST = 900
+_CALMEST_TEMPER: Final = 900
 """With a temper much above this, enemies would never come for the base."""
+_NO_BUTTONS: Final = (IDLE,) * MOST_SEATS
+_X_WEIGHT: Final = 7
+"""In the checksum, so that a step across differs from a step down."""
 
 
 class Stage(World):
-    """`careers` has one entry per seat, and is updated in place.
+    """A level being played.
 
-    A `practice` stage has no enemies and no end, and its players are live from the first tick.
+    `careers` has one entry per seat, and is updated in place. The `goal` is the level's unless one
+    is given. A `practice` stage is endless, has no enemies, and starts with its players live.
     """
 
     __slots__ = ()
+    goal: Goal
 
     def __init__(
         self,
@@ -64,97 +72,143 @@ class Stage(World):
         number: int = 1,
         seed: int = 0,
         rules: Rules = CLASSIC,
-        practice: bool = False,
         goal: Goal | None = None,
+        practice: bool = False,
+        endless: bool = False,
         temper: int | None = None,
     ) -> None:
         super().__init__()
-        self.level, self.rules, self.number = level, scaling.at_difficulty(rules), number
-        goal = NEVER_ENDING if practice else goal or GOALS[level.goal]
-        self.seed, self.dice, self.events = seed, Dice(seed), []
-        self.terrain = Terrain(level)
+        self.level = level
+        self.number = number
+        self.rules = scaling.at_difficulty(rules)
+        self.edition = LATEST_EDITION
+        self.goal = goal or goal_of(level)
+        self.endless = endless or practice
+        self.seed = seed
+        self.dice = Dice(seed)
+        self.events = []
+        self.terrain = Terrain(level, self.goal.eagles(level))
         self.traffic = Traffic(self.terrain)
-        self._muster_enemies(sum(not career.away for career in careers), practice, temper)
+
+        seated = len([career for career in careers if not career.away])
+        self._draw_up_roster(seated, practice)
+        self._set_enemy_timing(seated, temper)
+        self._make_enemy_slots(seated)
         self._seat_players(careers)
         self._raise_bases()
         self.tanks = {tank.slot: tank for tank in (*self.players, *self.enemies)}
-        self.objective, self.systems = goal.judge, (*self._systems_needed(), *goal.systems)
-        goal.prepare(self)
-        for player in self.players:
-            if player.career.lives:
-                players.enter(self, player)
-                if practice and player.phase is APPEARING:
-                    player.phase, player.countdown = LIVE, 0
+        self.systems = tuple(self._systems_needed())
+        if not self.endless:
+            self.goal.prepare(self)
+        self._bring_players_on(at_once=practice)
 
-    def _muster_enemies(self, company: int, practice: bool, temper: int | None) -> None:
-        rules, level, ai = self.rules, self.level, self.rules.ai
-        roster = () if practice or level.goal in AMONG_PLAYERS else roster_of(level, self.number)
-        self.roster, self.carriers = scaling.roster_for(rules, company, roster, level.carriers)
-        cut = rules.spawn_interval_cut_per_stage * min(self.number, HARDEST_STAGE)
-        self.temper = max(rules.spawn_interval[company > 1] - cut, 0)
+    def _draw_up_roster(self, seated: int, practice: bool) -> None:
+        has_enemies = not practice and not self.goal.is_arena
+        roster = roster_of(self.level, self.number) if has_enemies else ()
+        carriers = self.level.carriers
+        self.roster, self.carriers = scaling.roster_for(self.rules, seated, roster, carriers)
+        if self.rules.lottery.used:
+            lottery.draw_roster(self)
+
+    def _set_enemy_timing(self, seated: int, temper: int | None) -> None:
+        """In the original, one number is both the time between enemies and their temper."""
+        rules = self.rules
         if rules.lottery.used:
-            lottery.draw_stage(self)
-        interval = self.temper if level.spawn_interval is None else level.spawn_interval
-        self.spawn_interval = scaling.interval_for(rules, company, interval)
-        temper = self.temper if temper is None else temper
-        self.temper = min(temper * rules.difficulty.roaming_percent // 100, max(temper, _CALMEST))
+            usual = lottery.draw_interval(self)
+        else:
+            cut = rules.spawn_interval_cut_per_stage * min(self.number, HARDEST_STAGE)
+            usual = max(scaling.alone_or_together(rules.spawn_interval, seated) - cut, 0)
+        interval = usual if self.level.spawn_interval is None else self.level.spawn_interval
+        self.spawn_interval = scaling.interval_for(rules, seated, interval)
+        if temper is None:
+            temper = usual
+        scaled = temper * rules.difficulty.roaming_percent // 100
+        self.temper = min(scaled, max(temper, _CALMEST_TEMPER))
+
+    def _make_enemy_slots(self, seated: int) -> None:
+        rules = self.rules
         volleys = any("volley" in rules.enemies[kind].attacks for kind in set(self.roster))
-        slots = range(scaling.crowd_for(rules, company, level) + 1, _FIRST_ENEMY_SLOT - 1, -1)
-        guns = [0] * (attacks.GUNS if volleys else 1)
-        self.enemies = [Enemy(slot, slow_pace(slot), guns[:]) for slot in slots]
+        guns = attacks.GUNS if volleys else 1
+        at_once = scaling.crowd_for(rules, seated, self.level)
+        slots = reversed(range(_FIRST_ENEMY_SLOT, _FIRST_ENEMY_SLOT + at_once))
+        self.enemies = [Enemy(slot, slow_pace(slot), [0] * guns) for slot in slots]
+        ai = rules.ai
         self.has_tactics = any((ai.dodge_percent, ai.aim_percent, ai.hunt_percent))
 
     def _seat_players(self, careers: Sequence[Career]) -> None:
-        rules, teams = self.rules, [career.team for career in careers]
-        self.places, self.has_rivals = starting_places(self.level, teams), len(set(teams)) > 1
-        self.kits = [upgrades.kit_of(rules, career.upgrades) for career in careers]
-        self.powers = [tuple(upgrades.powered(s, kit) for s in rules.stars) for kit in self.kits]
-        for seat, (career, kit) in enumerate(zip(careers, self.kits, strict=True)):
-            guns = max(star.shells for star in self.powers[seat])
-            player = Player(
-                slot=seat if seat < _FIRST_ENEMY_SLOT else seat + len(self.enemies),
-                pace=pace(self.powers[seat][career.stars].speed),
-                guns=[0] * (guns + len(players.SIDE_GUNS[: kit.side_guns])),
-                team=career.team,
-                seat=seat,
-                career=career,
-                tally=Tally(career.score),
-                plates=kit.plates + rules.difficulty.plates,
-            )
+        teams = [career.team for career in careers]
+        self.has_rivals = len(set(teams)) > 1
+        self.places = starting_places(self.level, self.goal.eagles(self.level), teams)
+        self.kits = [upgrades.kit_of(self.rules, career.upgrades) for career in careers]
+        self.powers = [upgrades.powers_with(self.rules, kit) for kit in self.kits]
+        for seat, career in enumerate(careers):
+            player = self._new_player(seat, career)
             self.set_stars(player, career.stars)
             self.players.append(player)
 
-    def _raise_bases(self) -> None:
-        for team, spot in enumerate(self.level.bases, 1):
-            masons = [self.kits[p.seat].masons for p in self.players if p.team == team]
-            hits = self.rules.base_hits + max(masons) if masons else self.rules.enemy_base_hits
-            self.bases.append(Base(team if masons else ARMY, spot, hits=hits, most_hits=hits))
+    def _new_player(self, seat: int, career: Career) -> Player:
+        kit = self.kits[seat]
+        main_guns = max(power.shells for power in self.powers[seat])
+        side_guns = len(players.SIDE_GUNS[: kit.side_guns])
+        return Player(
+            slot=seat if seat < _FIRST_ENEMY_SLOT else seat + len(self.enemies),
+            pace=pace(self.powers[seat][career.stars].speed),
+            guns=[0] * (main_guns + side_guns),
+            team=career.team,
+            seat=seat,
+            career=career,
+            tally=Tally(career.score),
+            plates=kit.plates + self.rules.difficulty.plates,
+        )
 
-    def _systems_needed(self) -> Iterator[Callable[[World], None]]:
-        yield from terrain_systems.needed_by(self.level)
+    def _raise_bases(self) -> None:
+        for team, spot in enumerate(self.goal.eagles(self.level), 1):
+            owners = [player for player in self.players if player.team == team]
+            if owners:
+                hits = self.rules.base_hits + max(self.kits[each.seat].masons for each in owners)
+                self.bases.append(Base(team, spot, hits=hits, most_hits=hits))
+            else:
+                hits = self.rules.enemy_base_hits
+                self.bases.append(Base(ARMY, spot, hits=hits, most_hits=hits))
+
+    def _systems_needed(self) -> list[System]:
+        """A stage runs only those that it needs, and a classic one has none."""
         kinds = [self.rules.enemies[kind] for kind in set(self.roster)]
         upgraded = any(player.career.upgrades for player in self.players)
+        systems: list[System] = []
         if upgraded:
-            yield upgrades.run
+            systems.append(upgrades.run)
         if upgraded or any(kind.attacks or kind.boss for kind in kinds):
-            yield attacks.run
+            systems.append(attacks.run)  # it also wakes the enemies that an upgrade has dazed
+        systems += terrain_systems.needed_by(self.level)
+        if not self.endless:
+            systems += self.goal.systems()
+        return systems
+
+    def _bring_players_on(self, at_once: bool) -> None:
+        for player in self.players:
+            if player.career.lives:
+                players.enter(self, player)
+            if at_once and player.phase is APPEARING:
+                player.phase = LIVE
+                player.countdown = 0
 
     def step(self, commands: Sequence[Command]) -> list[Event]:
         """Play one tick, given a command for each seat, and return what happened in it."""
         tick = self.tick
         self.events = []
         if tick >= self.buttons_dead_at:
-            commands = (IDLE,) * MOST_SEATS
+            commands = _NO_BUTTONS
         in_turn = self.dice.shuffled(self.players) if self.has_rivals else self.players[::-1]
         for player in in_turn:
-            if player.pace[tick & 7] and player.phase is LIVE:
+            if player.pace[tick % PACE_TICKS] and player.phase is LIVE:
                 players.steer(self, player, commands[player.seat])
-        if self.freeze and not tick % BEAT:
+        if self.freeze and tick % BEAT == 0:
             self.freeze -= 1
         enemies.act(self)
         for player in in_turn:
             players.act(self, player, commands[player.seat])
-        if not tick & 15:
+        if tick % effects.TIMER_TICKS == 0:
             effects.run_timers(self)
         if tick >= self.next_spawn and self.enemies_sent < len(self.roster):
             enemies.spawn(self)
@@ -177,7 +231,8 @@ class Stage(World):
 
     @property
     def ticks_taken(self) -> int:
-        return min(self.tick, self.ends_at - self.rules.after_win_ticks + 1)
+        won_at = self.ends_at - self.rules.after_win_ticks
+        return min(self.tick, won_at + 1)
 
     @property
     def scores(self) -> list[int]:
@@ -187,7 +242,7 @@ class Stage(World):
         return snapshots.take(self)
 
     def accepts(self, snapshot: Snapshot) -> bool:
-        return snapshots.fits(self, snapshot)
+        return snapshot_checks.fits(self, snapshot) and self.goal.accepts(self, snapshot.state)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Tanks, shells and bases are replaced, so whoever watches must find them by number."""
@@ -197,5 +252,9 @@ class Stage(World):
         return snapshots.facts(self)
 
     def checksum(self) -> list[int]:
-        tanks = sum((t.x * 7 + t.y) * (t.slot + 1) + t.facing for t in self.tanks.values())
-        return [tanks, sum(shell.x + shell.y for shell in self.shells), *self.scores]
+        tanks = sum(
+            (tank.x * _X_WEIGHT + tank.y) * (tank.slot + 1) + tank.facing
+            for tank in self.tanks.values()
+        )
+        flying = sum(shell.x + shell.y for shell in self.shells)
+        return [tanks, flying, *self.scores]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeAlias
 
 from tanks3d.rules.battle.actors import (
     APPEARING,
     ARMY,
     EXPLODING,
     NEVER,
+    NO_SLOT,
     THE_BASE,
     Area,
     Base,
@@ -22,15 +23,19 @@ from tanks3d.rules.battle.actors import (
     Tank,
     square,
 )
-from tanks3d.rules.battle.data.catalogue import Kit
+from tanks3d.rules.battle.data.catalogue import EnemyKind, Kit
 from tanks3d.rules.battle.data.tables import BEAT, Rules, StarLevel
 from tanks3d.rules.battle.events import Event, Happening
+from tanks3d.rules.battle.ground.places import kept_inside, overlaps_a_tile
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.buttons import Facing
 from tanks3d.rules.dice import Dice
-from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import CELL, EMPTY, Level, Spot, tile_cells
+from tanks3d.rules.game import Edition, Outcome
+from tanks3d.rules.level import CELL, EMPTY, TILE_CELLS, Level, Spot, tile_cells
+
+System: TypeAlias = "Callable[[World], None]"
+"""A part of the rules that the original lacks. It runs at the end of each tick."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,7 @@ class Survey:
 
     beat: int
     goals: tuple[Spot, ...]
+    """The places that they are heading for."""
     cells: bytes
     width: int
     height: int
@@ -61,14 +67,16 @@ class State:
     freeze: int = 0
     """Beats for which the enemies stand still."""
     surveys: dict[int, Survey] = field(default_factory=dict)
-    """By target."""
+    """By target: a player's seat, or `THE_BASE`."""
     enemies_sent: int = 0
     enemies_gone: int = 0
     next_spawn: int = 0
+    """The tick from which the next enemy may enter."""
     next_place: int = 0
+    """Which of the level's enemy spawns it will try first."""
     outcome: Outcome = Outcome.UNFINISHED
     winner: int | None = None
-    """A team."""
+    """The team that has won."""
     buttons_dead_at: int = NEVER
     ends_at: int = NEVER
     allies: list[Enemy] = field(default_factory=list)
@@ -78,6 +86,7 @@ class State:
     untouched: bool = True
     """Whether nothing has hit the base's wall, the convoy or, with neither, a player."""
     ticks_held: int = 0
+    """How long the players have held out, where that is the goal."""
     sudden_death: bool = False
 
 
@@ -88,34 +97,46 @@ class Verdict(NamedTuple):
     """Ticks for which the losers can still drive."""
 
 
+class Referee(Protocol):
+    """The part of a goal that says who has won. See `goals/goal.py`."""
+
+    def judge(self, world: "World") -> Verdict | None: ...
+    def is_about_to_be_met(self, world: "World") -> bool: ...
+
+
 class World(State):
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
-        "carriers", "dice", "events", "has_rivals", "has_tactics", "kits", "level", "number",
-        "objective", "places", "powers", "roster", "rules", "seed", "spawn_interval", "systems",
-        "tanks", "temper", "terrain", "traffic",
+        "carriers", "dice", "edition", "endless", "events", "goal", "has_rivals", "has_tactics",
+        "kits", "level", "number", "places", "powers", "roster", "rules", "seed", "spawn_interval",
+        "systems", "tanks", "temper", "terrain", "traffic",
     )  # fmt: skip
 
     level: Level
     number: int
     rules: Rules
-    objective: "Callable[[World], Verdict | None]"
-    systems: "tuple[Callable[[World], None], ...]"
-    """What this stage does at the end of each tick that the original's does not."""
+    edition: Edition
+    goal: Referee
+    endless: bool
+    """If so, nobody ever wins or loses by the goal."""
+    systems: tuple[System, ...]
     seed: int
     roster: tuple[str, ...]
     carriers: frozenset[int]
+    """The positions in the roster of the enemies that drop a power-up."""
     kits: list[Kit]
+    """By seat, the sum of that player's upgrades."""
     powers: list[tuple[StarLevel, ...]]
-    """Both by seat. The rules' stars, with that kit added to each."""
+    """By seat, what each number of stars gives, with that player's kit added."""
     has_rivals: bool
-    """If so, the dice settle ties, and not the slots."""
+    """Whether players fight each other. If so, the dice settle ties, and not the slots."""
     places: tuple[Spot, ...]
     """Where each seat starts."""
     spawn_interval: int
     temper: int
     """The lower it is, the sooner enemies stop roaming and attack."""
     has_tactics: bool
+    """Whether enemies ever dodge, aim or hunt, which the original's do not."""
     dice: Dice
     terrain: Terrain
     traffic: Traffic
@@ -123,13 +144,18 @@ class World(State):
     """By slot."""
     events: list[Event]
 
+    # Questions
+
     @property
     def lost(self) -> bool:
         return self.outcome.is_loss
 
     def ticks_left(self, beats: int) -> int:
         """How long a timer that stands at `beats` still runs."""
-        return beats and (beats - 1) * BEAT + -self.tick % BEAT + 1
+        if not beats:
+            return 0
+        until_next_beat = -self.tick % BEAT
+        return (beats - 1) * BEAT + until_next_beat + 1
 
     def bases_of(self, team: int) -> list[Base]:
         return [base for base in self.bases if base.team == team]
@@ -137,114 +163,167 @@ class World(State):
     def base_stands(self, team: int) -> bool:
         return all(base.whole for base in self.bases_of(team))
 
+    def base_near(self, x: int, y: int) -> Base | None:
+        """The base that this pixel belongs to, counting its wall."""
+        for base in self.bases:
+            across = x // CELL - base.spot[0]
+            down = y // CELL - base.spot[1]
+            if -1 <= across <= TILE_CELLS and -1 <= down <= TILE_CELLS:
+                return base
+        return None
+
     @property
-    def company(self) -> list[Player]:
+    def seated_players(self) -> list[Player]:
         return [player for player in self.players if not player.career.away]
-
-    def power_of(self, player: Player) -> StarLevel:
-        return self.powers[player.seat][player.career.stars]
-
-    def set_stars(self, player: Player, stars: int) -> None:
-        fewest = self.rules.fewest_stars + self.kits[player.seat].stars
-        player.career.stars = min(max(stars, fewest), len(self.rules.stars) - 1)
 
     def rivals_of(self, player: Player) -> list[Player]:
         return [other for other in self.players if other.team != player.team]
 
+    def power_of(self, player: Player) -> StarLevel:
+        return self.powers[player.seat][player.career.stars]
+
+    def kind_of(self, enemy: Enemy) -> EnemyKind:
+        return self.rules.enemies[enemy.kind]
+
     def position_of(self, target: int) -> tuple[int, int]:
-        """With no base, what stands for it is the convoy, or else a player."""
+        """Where an enemy's target is. With no base, the convoy or a player stands in for it."""
         if target != THE_BASE:
             tank: Tank = self.players[target]
         elif self.bases:
             return self.bases[0].position
         else:
-            tank = max((*self.allies, *self.players), key=lambda tank: tank.holds_ground)
+            stand_ins = (*self.allies, *self.players)
+            tank = next((each for each in stand_ins if each.holds_ground), stand_ins[0])
         return tank.x, tank.y
 
-    def base_near(self, x: int, y: int) -> Base | None:
-        """The one that this pixel is part of, or of whose wall."""
-        for base in self.bases:
-            if -1 <= (x >> 3) - base.spot[0] <= 2 and -1 <= (y >> 3) - base.spot[1] <= 2:
-                return base
-        return None
+    # Tanks and shells
+
+    def set_stars(self, player: Player, stars: int) -> None:
+        fewest = self.rules.fewest_stars + self.kits[player.seat].stars
+        most = len(self.rules.stars) - 1
+        player.career.stars = min(max(stars, fewest), most)
+
+    def award(self, player: Player, points: int) -> None:
+        career = player.career
+        career.score += points
+        earned_a_life = career.score >= self.rules.extra_life_score and not career.won_extra_life
+        if earned_a_life and self.base_stands(player.team):
+            career.won_extra_life = True
+            career.lives += 1
+            self.report(Happening.EXTRA_LIFE, player)
 
     def try_to_spawn(self, tank: Tank, place: Spot, facing: Facing) -> bool:
-        side, level = tank.size // CELL, self.level
-        column, row = min(place[0], level.width - side), min(place[1], level.height - side)
-        on_a_base = any(-2 < x - column < side and -2 < y - row < side for x, y in level.bases)
-        if on_a_base or not self.traffic.is_clear(column * CELL, row * CELL, size=tank.size):
+        """Make a tank start appearing, on cleared ground, unless a base or a tank is there."""
+        side = tank.size // CELL
+        spot = kept_inside(self.level, place, side)
+        x, y = spot[0] * CELL, spot[1] * CELL
+        if overlaps_a_tile(spot, side, [base.spot for base in self.bases]):
             return False
-        self.terrain.fill(tile_cells((column, row), side), EMPTY)
-        self.traffic.put(tank, column * CELL, row * CELL)
+        if not self.traffic.is_clear(x, y, size=tank.size):
+            return False
+        self.terrain.fill(tile_cells(spot, side), EMPTY)
+        self.traffic.put(tank, x, y)
         tank.serial += 1
-        tank.phase, tank.countdown, tank.facing = APPEARING, self.rules.appear_steps, facing
+        tank.phase = APPEARING
+        tank.countdown = self.rules.appear_steps
+        tank.facing = facing
         return True
 
     def destroy(self, tank: Tank, points: int = 0) -> None:
         self.traffic.lift(tank)
-        tank.phase, tank.countdown = EXPLODING, self.rules.explode_steps
+        tank.phase = EXPLODING
+        tank.countdown = self.rules.explode_steps
         what = Happening.ENEMY_DESTROYED if tank.team == ARMY else Happening.PLAYER_DESTROYED
         self.report(what, tank, points)
         if isinstance(tank, Player):
-            career = tank.career
-            self.set_stars(tank, 0)
-            career.stars_collected, career.plated, career.ship = career.stars, False, False
-            career.deaths += 1
-            tank.tally.deaths += 1
+            self._note_death(tank)
         elif self.hazards:
             self.call_off(tank)
 
-    def end_shell(self, shell: Shell, *, bursts: bool, on: int = -1) -> None:
-        """`on` is the slot of the tank that it hit."""
-        shell.flying, tank = False, self.tanks[shell.slot]
-        tank.guns[shell.gun] = self.tick + (self.rules.burst_ticks if bursts else 1)
-        if shell.splash and bursts:
-            self.lay(Peril.SPLASH, tank, square(shell.x, shell.y, shell.splash), 0, on)
+    def _note_death(self, player: Player) -> None:
+        career = player.career
+        self.set_stars(player, 0)
+        career.stars_collected = career.stars
+        career.plated = False
+        career.ship = False
+        career.deaths += 1
+        player.tally.deaths += 1
 
-    def lay(self, kind: Peril, by: Tank | Blow, area: Area, ticks: int, spares: int = -1) -> None:
+    def end_shell(self, shell: Shell, *, bursts: bool, on: int = NO_SLOT) -> None:
+        """Take a shell out of the air, and reload its gun. `on` is the slot that it hit."""
+        shell.flying = False
+        shooter = self.tanks[shell.slot]
+        reloading_ticks = self.rules.burst_ticks if bursts else 1
+        shooter.guns[shell.gun] = self.tick + reloading_ticks
+        if shell.splash and bursts:
+            area = square(shell.x, shell.y, shell.splash)
+            self.lay(Peril.SPLASH, shooter, area, ticks=0, spares=on)
+
+    # Hazards
+
+    def lay(
+        self, kind: Peril, by: Tank | Blow, area: Area, ticks: int, spares: int = NO_SLOT
+    ) -> None:
+        """Mark an area, to be struck after so many ticks."""
         self.hazards_laid += 1
         origin = by.centre if isinstance(by, Tank) else (by.x, by.y)
-        times = self.tick, self.tick + ticks
-        hazard = Hazard(self.hazards_laid, kind, by.slot, by.team, *area, *times, origin, spares)
+        hazard = Hazard(
+            self.hazards_laid,
+            kind,
+            by.slot,
+            by.team,
+            *area,
+            laid_at=self.tick,
+            due=self.tick + ticks,
+            origin=origin,
+            spares=spares,
+        )
         self.hazards.append(hazard)
         if ticks:
             self.report_hazard(Happening.HAZARD_LAID, hazard)
 
     def call_off(self, tank: Tank) -> None:
-        """What it was about to fire. What it has thrown or laid stays."""
-        aimed = (Peril.BEAM, Peril.LANE)
-        self.hazards = [h for h in self.hazards if h.slot != tank.slot or h.kind not in aimed]
+        """Cancel the beams and the charge that a tank is aiming. Its bombs and mines stay."""
+        self.hazards = [
+            hazard
+            for hazard in self.hazards
+            if hazard.slot != tank.slot or hazard.kind not in (Peril.BEAM, Peril.LANE)
+        ]
 
-    def award(self, player: Player, points: int) -> None:
-        career = player.career
-        career.score += points
-        earned = career.score >= self.rules.extra_life_score and not career.won_extra_life
-        if earned and self.base_stands(player.team):
-            career.won_extra_life = True
-            career.lives += 1
-            self.report(Happening.EXTRA_LIFE, player)
+    # Winning and losing
 
     def review(self) -> None:
-        """Ask the objective, after a tank or a base has gone. A win can still turn into a loss."""
-        if not self.lost and (verdict := self.objective(self)):
+        """Ask the goal for a verdict. Call this whenever a tank or a base has gone."""
+        if self.lost or self.endless:
+            return
+        verdict = self.goal.judge(self)
+        if verdict:
             self.decide(verdict)
 
     def decide(self, verdict: Verdict) -> None:
-        undecided, rules = self.outcome is Outcome.UNFINISHED, self.rules
-        if verdict.outcome.is_loss:
-            delay = verdict.delay * undecided
-            self.buttons_dead_at = self.tick + delay + 1
-            if undecided:
-                self.ends_at = self.tick + delay + rules.after_loss_ticks
-        elif undecided:
-            self.ends_at, self.next_spawn = self.tick + rules.after_win_ticks, NEVER
-            self.hazards = []
-            for enemy in self.enemies:
-                if enemy.holds_ground:
-                    self.destroy(enemy)
+        """Settle the stage. A loss can replace a win, but nothing else can."""
+        if self.outcome is Outcome.UNFINISHED:
+            self._start_ending(verdict)
+        elif verdict.outcome.is_loss:
+            self.buttons_dead_at = self.tick + 1
         else:
             return
-        self.outcome, self.winner = verdict.outcome, verdict.winner
+        self.outcome = verdict.outcome
+        self.winner = verdict.winner
+
+    def _start_ending(self, verdict: Verdict) -> None:
+        if verdict.outcome.is_loss:
+            self.buttons_dead_at = self.tick + verdict.delay + 1
+            self.ends_at = self.tick + verdict.delay + self.rules.after_loss_ticks
+            return
+        self.ends_at = self.tick + self.rules.after_win_ticks
+        self.next_spawn = NEVER
+        self.hazards = []
+        for enemy in self.enemies:
+            if enemy.holds_ground:
+                self.destroy(enemy)
+
+    # Events
 
     def report(self, what: Happening, tank: Tank, points: int = 0, kind: str = "") -> None:
         x, y = tank.centre
@@ -257,5 +336,6 @@ class World(State):
         self.events.append(Event(self.tick, what, *base.centre))
 
     def report_hazard(self, what: Happening, hazard: Hazard) -> None:
-        (x, y), size = hazard.centre, (hazard.width, hazard.height)
+        x, y = hazard.centre
+        size = hazard.width, hazard.height
         self.events.append(Event(self.tick, what, x, y, hazard.slot, kind=hazard.kind, size=size))

@@ -8,8 +8,10 @@ from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.ours.checks import fault_of
+from tanks3d.rules.battle.goals.arena import Siege
+from tanks3d.rules.battle.goals.table import GOALS, goal_of
 from tanks3d.rules.battle.ground.places import starting_places
-from tanks3d.rules.level import BRICK, EMPTY, VERSUS, WITH_TWO_BASES, Level, Spot, ring, tile_cells
+from tanks3d.rules.level import BRICK, EMPTY, Level, Spot, ring, tile_cells
 from tanks3d.text import tr
 
 MIRRORS: Final = ("off", "left-right", "top-bottom", "both")
@@ -32,8 +34,8 @@ def blank_level() -> Level:
 
 def blank_arena() -> Level:
     players = ((0, 0), (40, 20), (0, 20), (40, 0))
-    level = Level(tr("Untitled"), ("." * 42,) * 22, (0, 10), players, ((20, 10),), goal=VERSUS)
-    return with_goal(level, VERSUS).painted([*ring((0, 10), 1), *ring((40, 10), 1)], BRICK)
+    level = Level(tr("Untitled"), ("." * 42,) * 22, (0, 10), players, ((20, 10),), goal=Siege.name)
+    return with_goal(level, Siege.name).painted([*ring((0, 10), 1), *ring((40, 10), 1)], BRICK)
 
 
 def _base_cells(level: Level) -> list[Spot]:
@@ -46,8 +48,10 @@ def _apart(one: Spot, other: Spot) -> bool:
 
 def with_goal(level: Level, goal: str) -> Level:
     """One that needs another base gets it opposite the first, or as near there as is free."""
-    if goal not in WITH_TWO_BASES or level.other_bases:
-        return replace(level, goal=goal, other_bases=level.other_bases * (goal in WITH_TWO_BASES))
+    if not GOALS[goal].needs_other_base:
+        return replace(level, goal=goal, other_bases=())
+    if level.other_bases:
+        return replace(level, goal=goal)
     x, y = level.width - 2 - level.base[0], level.height - 2 - level.base[1]
     spots = sorted(
         product(range(level.width - 1), range(level.height - 1)),
@@ -158,7 +162,7 @@ class Draft:
         """
         level = self.level
         x, y = spot = (min(spot[0], level.width - 2), min(spot[1], level.height - 2))
-        mirror = self.mirror if level.goal == VERSUS else MIRRORS[0]
+        mirror = self.mirror if goal_of(level).is_arena else MIRRORS[0]
         far_x, far_y = level.width - 2 - x, level.height - 2 - y
         images = {
             "left-right": [(far_x, y)],
@@ -174,7 +178,7 @@ class Draft:
         elif marker.startswith("player"):
             seat = int(marker[-1]) - 1
             moved = {seat ^ index: image for index, image in enumerate([spot, *images])}
-            places = starting_places(level, [1] * (max(moved) + 1))
+            places = starting_places(level, goal_of(level).eagles(level), [1] * (max(moved) + 1))
             level = replace(
                 level, player_spawns=tuple(moved.get(n, at) for n, at in enumerate(places))
             )

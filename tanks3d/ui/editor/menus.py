@@ -21,15 +21,16 @@ from tanks3d.levels.ours.native import (
 from tanks3d.match.clock import clock_time
 from tanks3d.rules.battle.data.catalogue import CONVOY
 from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.goals.table import LEVEL_GOALS, goal_of
 from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import GOALS, HOLD_OUT, MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES, VERSUS
+from tanks3d.rules.level import MAX_SIDE, MIN_HEIGHT, MIN_WIDTH, THEMES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing, option
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.editor.draft import Draft, with_goal
 from tanks3d.ui.library.words import WORDS
-from tanks3d.ui.scenes import lore
+from tanks3d.ui.scenes.goals import GOAL_ROWS, goal_title
 from tanks3d.ui.scenes.kinds import kind_title
 
 _INTERVAL_STEP = 15
@@ -135,11 +136,11 @@ class DetailsScreen(MenuScreen):
             ),
             option(
                 tr("Goal"),
-                GOALS,
+                [goal.name for goal in LEVEL_GOALS],
                 level.goal,
                 lambda goal: self._draft.change(with_goal(level, goal)),
-                partial(lore.title_of, lore.GOALS),
-                lore.about(lore.GOALS, level.goal),
+                goal_title,
+                tr(GOAL_ROWS[level.goal].about),
             ),
             option(
                 tr("Width"),
@@ -164,7 +165,7 @@ class DetailsScreen(MenuScreen):
             lambda seconds: clock_time(seconds * TICKS_PER_SECOND),
         )
         of_the_enemies = [
-            *[holding] * (level.goal == HOLD_OUT),
+            *([holding] if goal_of(level).is_timed else []),
             option(
                 tr("Par time"),
                 range(0, MAX_SECONDS + 1, _TIME_STEP),
@@ -198,6 +199,6 @@ class DetailsScreen(MenuScreen):
         ]
         return [
             *of_the_field,
-            *of_the_enemies * (level.goal != VERSUS),
+            *([] if goal_of(level).is_arena else of_the_enemies),
             Item(tr("Done"), self.app.pop),
         ]

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.data.catalogue import ENEMIES
-from tanks3d.rules.level import ESCORT, VERSUS
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
 from tanks3d.ui.editor.draft import MARKERS
@@ -42,11 +42,6 @@ _ICONS: Final = {
     "convoy": ("convoy", palette.PLAIN),
     "goal": ("depot", palette.PLAIN),
 }
-_RENAMED: Final = {
-    VERSUS: {"enemy spawn": "power-up"},
-    ESCORT: {"base": "convoy", "other base": "goal"},
-}
-"""By goal: the markers that mean something else there."""
 
 
 class Tool(NamedTuple):
@@ -69,7 +64,7 @@ def paint_hints(canvas: Canvas, devices: Devices) -> None:
 
 
 def paint_inks(canvas: Canvas, brush: Brush) -> None:
-    renamed = _RENAMED.get(brush.draft.level.goal, {})
+    renamed = goal_of(brush.draft.level).markers
     inks = [
         Tool(key, "", tr(WORDS[renamed.get(ink, ink)]), partial(setattr, brush, "ink", ink))
         for key, ink in zip_longest(INK_KEYS, INKS, fillvalue="")

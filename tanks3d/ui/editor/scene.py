@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from tanks3d.rules.battle.audit import Finding
+from tanks3d.rules.battle.ground.reach import Finding
 from tanks3d.rules.level import CELL, Spot
 from tanks3d.ui.app import App
 from tanks3d.ui.editor.brush import Brush

@@ -8,9 +8,9 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.modes import BATTLE, VERSUS
 from tanks3d.rules.battle.audit import audit
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.buttons import DX, DY, FACING_NAMES
 from tanks3d.rules.game import Setup
-from tanks3d.rules.level import VERSUS as ARENA
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import discard
 from tanks3d.storage.presets import NamedPreset, usable_preset_for
@@ -102,7 +102,8 @@ class EditorScreen(Screen):
         if self._by_mouse and self._scene.scroll_towards_pointer(seconds):
             self.on_point(0, 0)
         if not self.brush.down and self.draft.level is not self._audited:
-            self._audited, self._scene.findings = self.draft.level, audit(self.draft.level)
+            self._audited = self.draft.level
+            self._scene.findings = audit(self.draft.level)
         self.files.keep_draft()
 
     def _tools(self) -> list[Tool]:
@@ -157,7 +158,7 @@ class EditorScreen(Screen):
         number = self.files.home.number
         level, seed = self.draft.level, random_seed()
         pack, preset = Pack("Test", "", (level,) * number), self._preset()
-        if level.goal == ARENA:
+        if goal_of(level).is_arena:
             game = Game(VERSUS, pack, Setup(number, 2, seed=seed), preset, bots=[1])
         else:
             game = Game(BATTLE, pack, Setup(number, seed=seed), preset)

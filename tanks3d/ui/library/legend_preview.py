@@ -11,7 +11,7 @@ from tanks3d.levels.others.grids.drawing import Drawing
 from tanks3d.levels.others.grids.legend import SCALES, Meaning
 from tanks3d.levels.others.pieces import WHOLE, quarters
 from tanks3d.levels.ours.checks import fault_of
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.level import Level
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -112,7 +112,7 @@ class Preview:
             )
 
     def _picture(self, level: Level, lit: str | None) -> Image.Image:
-        picture = thumbnail(pieces_of(Terrain(level)), BY_NAME["meadow"])
+        picture = thumbnail(pieces_of(terrain_of(level)), BY_NAME["meadow"])
         zoom = max(2 * WIDTH // max(picture.size), 1)
         picture = picture.resize((zoom * picture.width, zoom * picture.height), _BLOCKY)
         side = zoom * SCALES[self.drawing.scale]

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle.ground.terrain import Terrain
+from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import Level
 from tanks3d.storage.records import Feat
@@ -47,7 +47,7 @@ def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) 
     box = room.centred(level.width * scale, level.height * scale)
 
     def make() -> Image.Image:
-        return thumbnail(pieces_of(Terrain(level)), theme_of(level, number))
+        return thumbnail(pieces_of(terrain_of(level)), theme_of(level, number))
 
     canvas.picture(app.overlay.picture((level, number), box, make), box)
 

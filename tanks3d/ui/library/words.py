@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.audit import Finding, Trouble
+from tanks3d.rules.battle.ground.reach import Finding, Trouble
 from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.text import phrase, tr
 from tanks3d.view.terrain.looks import LOOKS
@@ -26,6 +26,7 @@ _TROUBLES: Final = {
     Trouble.GOAL_CUT_OFF: phrase("Steel or water keeps player {number} from this goal."),
     Trouble.RIVAL_CUT_OFF: phrase("Player {number} cannot drive to player 1."),
     Trouble.POWER_UP_CUT_OFF: phrase("A power-up here could not be reached."),
+    Trouble.NO_ROOM_FOR_A_BOSS: phrase("A boss has no room beside the eagle, and will not come."),
     Trouble.UNEVEN: phrase("The power-ups are nearer to player {number}."),
 }
 

@@ -11,16 +11,17 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import random_seed
 from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
 from tanks3d.match.modes.battle import suited
+from tanks3d.rules.battle.goals.arena import ArenaGoal
+from tanks3d.rules.battle.goals.table import MATCH_GOALS
 from tanks3d.rules.game import Setup
-from tanks3d.rules.level import LAST_TANK, Level
-from tanks3d.rules.level import VERSUS as SIEGE
+from tanks3d.rules.level import Level
 from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level
 from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
-from tanks3d.ui.scenes import lore
+from tanks3d.ui.scenes.goals import GOAL_ROWS, goal_title
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
@@ -98,7 +99,7 @@ class CampaignCard(ModeCard):
         self.paint_foot(canvas, Box(room.x, room.bottom - 62, room.width, 62), level)
 
     def paint_foot(self, canvas: Canvas, box: Box, level: Level) -> None:
-        goal = lore.title_of(lore.GOALS, level.goal)
+        goal = goal_title(level.goal)
         canvas.text(goal, box.middle[0], box.y + 8, palette.SMALL, palette.FAINT, CENTRE, box.width)
         paint_feat(canvas, self.feats.get(self.stage), box.middle[0], box.bottom - 20)
 
@@ -121,12 +122,12 @@ class VersusCard(CampaignCard):
     )
 
     @property
-    def _last_tank(self) -> bool:
-        return self.preset.values.versus.last_tank
+    def goal(self) -> ArenaGoal:
+        return MATCH_GOALS[self.preset.values.versus.goal]
 
     def setup(self) -> Setup:
         seating = self.plan.seating
-        teams = () if self._last_tank else tuple(map(seating.team_of, seating.taken))
+        teams = tuple(map(seating.team_of, seating.taken)) if self.goal.has_teams else ()
         return Setup(self.stage, seed=random_seed(), teams=teams)
 
     def seat_screen(self) -> SeatsScreen:
@@ -134,7 +135,7 @@ class VersusCard(CampaignCard):
         if len(seating.taken) < 2:
             seating.add_filler()
         done = Item(tr("Start"), super().start)
-        return SeatsScreen(self.app, seating, done, rivals=True, teams=not self._last_tank)
+        return SeatsScreen(self.app, seating, done, rivals=True, teams=self.goal.has_teams)
 
     def start(self) -> None:
         if len(self.plan.seating.taken) < 2:
@@ -142,16 +143,23 @@ class VersusCard(CampaignCard):
         else:
             super().start()
 
-    def _goal(self, last_tank: bool) -> lore.Entry:
-        return lore.GOALS[LAST_TANK if last_tank else SIEGE]
+    def _match_item(self) -> Item:
+        return option(
+            tr("Match"),
+            list(MATCH_GOALS),
+            self.preset.values.versus.goal,
+            partial(self.switch, "goal"),
+            lambda name: goal_title(MATCH_GOALS[name].name),
+        )
 
     def items(self) -> Sequence[Item]:
-        kind = option(
-            tr("Match"), (False, True), self._last_tank, partial(self.switch, "last_tank"),
-            lambda last_tank: tr(self._goal(last_tank).title),
-        )  # fmt: skip
-        skill = self.difficulty_item(phrase("Computer"))
-        return [kind, self.players_item(), *self.stage_items(), skill, self.rules_item()]
+        return [
+            self._match_item(),
+            self.players_item(),
+            *self.stage_items(),
+            self.difficulty_item(phrase("Computer")),
+            self.rules_item(),
+        ]
 
     def paint_foot(self, canvas: Canvas, box: Box, level: Level) -> None:
-        widgets.paragraph(canvas, tr(self._goal(self._last_tank).about), box)
+        widgets.paragraph(canvas, tr(GOAL_ROWS[self.goal.name].about), box)

@@ -67,7 +67,7 @@ class ModeCard(Card):
         super().__init__(plan)
         self.name = self.mode.name
         self.title = self.title or self.mode.title
-        self.switches: dict[str, bool] = {}
+        self.switches: dict[str, object] = {}
         """Values that replace those in the mode's own section of the rules."""
         self.seed = random_seed()
         self.preset = NamedPreset()
@@ -111,8 +111,8 @@ class ModeCard(Card):
     def start(self) -> None:
         self.plan.start(self.game)
 
-    def switch(self, name: str, on: bool) -> None:
-        self.switches[name] = on
+    def switch(self, name: str, value: object) -> None:
+        self.switches[name] = value
         self.refresh()
 
     def stage_item(self) -> Item:

@@ -65,7 +65,7 @@ class OnslaughtCard(ModeCard):
         )
         upgrades = switch(
             tr("Upgrades"),
-            self.switches["upgrades"],
+            self.preset.values.onslaught.upgrades,
             partial(self.switch, "upgrades"),
             help=tr("One to pick after each wave. With and without are scored apart."),
         )

@@ -6,12 +6,13 @@ from typing import Final
 from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import lender_for
-from tanks3d.rules.level import DEFEND, ICE, TREES
+from tanks3d.rules.level import ICE, TREES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.names import name_of
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -28,9 +29,9 @@ _MINE: Final = phrase("Shoot a mine, and it blows up on their side.")
 
 def _hints(stage: Stage, seats: list[int]) -> Iterator[tuple[str, str]]:
     """Each that applies now, with its name, the most pressing first."""
-    goal = stage.level.goal
-    if goal != DEFEND and goal in lore.GOALS:
-        yield goal, tr(lore.GOALS[goal].about)
+    goal = GOAL_ROWS[stage.goal.name]
+    if not goal.is_familiar:
+        yield stage.goal.name, tr(goal.about)
     for enemy in stage.enemies:
         if enemy.phase is LIVE:
             if enemy.kind in lore.ENEMIES and enemy.kind not in _PLAIN_KINDS:

@@ -6,12 +6,11 @@ from tanks3d.match.steering import Steering
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.systems.goals import ticks_to_hold
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import MOST_SEATS, Outcome
-from tanks3d.rules.level import DEFEND, HOLD_OUT
 from tanks3d.text import phrase, tr
 from tanks3d.ui.scenes.base import Banner, GameScene
+from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.hud import battle as hud
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes, room_for_field
 from tanks3d.ui.scenes.hud.facts import Facts, facts_of
@@ -64,7 +63,7 @@ class BattleScene(GameScene[Stage]):
             self._sounds.count_down(self.ticks_on_the_clock())
 
     def ticks_on_the_clock(self) -> int:
-        return ticks_to_hold(self.stage) if self.stage.level.goal == HOLD_OUT else 0
+        return self.stage.goal.ticks_on_the_clock(self.stage)
 
     def tense(self) -> bool:
         return is_tense(self.view)
@@ -79,7 +78,7 @@ class BattleScene(GameScene[Stage]):
 
     def command(self, seat: int, steering: Steering) -> Command:
         player = self.stage.players[seat]
-        steps_now = bool(player.pace[self.stage.tick & 7])
+        steps_now = player.steps_on(self.stage.tick) > 0
         live, out = player.phase is LIVE, not player.career.lives
         return steering.tank_command(player.facing, steps_now, live, out)
 
@@ -99,7 +98,7 @@ class BattleScene(GameScene[Stage]):
         if stage.tick < stage.buttons_dead_at:
             return None
         risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
-        fallen = tr("The convoy is lost") if stage.allies else tr("The base has fallen")
+        fallen = tr(GOAL_ROWS[stage.goal.name].fallen)
         cause = fallen if stage.outcome is Outcome.BASE_LOST else tr("No tanks left")
         return Banner(tr("GAME OVER"), cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
 
@@ -112,7 +111,7 @@ class BattleScene(GameScene[Stage]):
         return (
             super().strip_is_free
             and self.stage.rules.base_hits == 1
-            and self.stage.level.goal == DEFEND
+            and GOAL_ROWS[self.stage.goal.name].is_familiar
         )
 
     @property

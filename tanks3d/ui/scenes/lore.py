@@ -122,40 +122,8 @@ TERRAIN: Final = {
     },
     "base": Entry(phrase("The eagle"), phrase("Your base. If it falls, the game is lost.")),
 }
-GOALS: Final = {
-    "defend": Entry(
-        phrase("Defend the base"), phrase("Destroy every enemy before they destroy your base.")
-    ),
-    "hold out": Entry(
-        phrase("Hold out"),
-        phrase("Each kill takes a second off the clock. It stops while an enemy is at the base."),
-    ),
-    "escort": Entry(
-        phrase("Escort the convoy"), phrase("The convoy drives only while you are near it.")
-    ),
-    "assault": Entry(
-        phrase("Destroy their base"),
-        phrase("After each hit, their base is safe behind steel for a moment."),
-    ),
-    "boss": Entry(
-        phrase("Defeat the boss"),
-        phrase("Keep off the marked ground, and strike when an attack has left it open."),
-    ),
-    "versus": Entry(
-        phrase("Siege"),
-        phrase(
-            "Three hits bring their eagle down. After each, it is safe behind steel for a moment."
-        ),
-    ),
-    "last tank": Entry(
-        phrase("Last tank"),
-        phrase("Each for themselves. The last with a tank left wins the round."),
-    ),
-}
 MEDALS: Final = {
     Medal.UNBEATEN: Entry(phrase("Unbeaten"), phrase("No life lost")),
-    Medal.UNTOUCHED: Entry(phrase("Untouched"), phrase("The wall never hit")),
+    Medal.UNTOUCHED: Entry(phrase("Untouched"), ""),  # each goal says what it asks for
     Medal.SWIFT: Entry(phrase("Swift"), phrase("{time}, par {par}")),
 }
-GUARDED: Final = {"escort": phrase("The convoy never hit"), "boss": phrase("Never hit")}
-"""What `Medal.UNTOUCHED` asks for where there is no base."""

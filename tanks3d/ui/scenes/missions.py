@@ -9,10 +9,11 @@ from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.names import name_of
-from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.battle import BattleScene
-from tanks3d.ui.scenes.hud.facts import Card, Facts, base_gauge, card_of
+from tanks3d.ui.scenes.gauges import base_gauge
+from tanks3d.ui.scenes.goals import goal_title
+from tanks3d.ui.scenes.hud.facts import Card, Facts, card_of
 from tanks3d.ui.toolkit import palette, widgets
 
 _WARNING_TICKS = 120
@@ -21,7 +22,7 @@ _WARNING_TICKS = 120
 class ExpeditionScene(BattleScene):
     @property
     def subtitle(self) -> str:
-        return f"{super().subtitle} · {lore.title_of(lore.GOALS, self.stage.level.goal)}"
+        return f"{super().subtitle} · {goal_title(self.stage.goal.name)}"
 
 
 class VersusScene(ExpeditionScene):
@@ -42,7 +43,9 @@ class VersusScene(ExpeditionScene):
         return " + ".join(name_of(seat, self.seats) for seat in seats)
 
     def ticks_on_the_clock(self) -> int:
-        return self.match.versus.sudden_death_ticks - self.stage.ticks_taken
+        """The clock stops as the round is decided."""
+        since_decided = self.stage.tick - self.stage.ticks_taken
+        return super().ticks_on_the_clock() + since_decided
 
     def hud(self) -> Facts:
         stage, seconds = self.stage, seconds_left(self.ticks_on_the_clock())
@@ -60,7 +63,7 @@ class VersusScene(ExpeditionScene):
 
     def _card(self, player: Player) -> Card:
         card, match = card_of(self.stage, player, self.seats), self.match
-        endless = card.playing and not (match.versus.last_tank or self.stage.sudden_death)
+        endless = card.playing and not (match.goal.counts_lives or self.stage.sudden_death)
         return card._replace(
             score=player.career.kills,
             standing=tr("Team {number}", number=player.team) if endless else card.standing,
@@ -80,7 +83,7 @@ class VersusScene(ExpeditionScene):
                 return Banner(tr("ROUND LOST"), "", 0.3, palette.DANGER)
             name, tint = self.team_name(stage.winner), self.team_tint(stage.winner)
             return Banner(tr("ROUND WON"), name, 0.3, tint)
-        overtime = stage.tick - self.match.versus.sudden_death_ticks
+        overtime = self.match.goal.overtime(stage)
         if 0 <= overtime < _WARNING_TICKS:
             return Banner(tr("SUDDEN DEATH"), "", 0.2, palette.DANGER)
         return None

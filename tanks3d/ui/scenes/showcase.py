@@ -7,9 +7,11 @@ from ursina import Func, Sequence, Wait, time
 
 from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, Enemy, Mind, PowerUp
 from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.goals.boss import Boss
+from tanks3d.rules.battle.goals.defend import Defend
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, TICKS_PER_SECOND
-from tanks3d.rules.level import BOSS, CELL, DEFEND, Level, tile_cells
+from tanks3d.rules.level import CELL, Level, tile_cells
 from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.ui.app import App
 from tanks3d.view.cameras.poses import Pose
@@ -27,7 +29,7 @@ _BARE: Final = Level(
     base=_MIDDLE,
     player_spawns=(_MIDDLE, _MIDDLE),
     enemy_spawns=(_MIDDLE,),
-    goal=BOSS,  # which has no eagle
+    goal=Boss.name,  # which has no eagle
 )
 _PICK_UP_HEIGHT: Final = 6
 _DEGREES_A_SECOND: Final = 25
@@ -67,7 +69,7 @@ def with_upgrade(rules: Rules, name: str) -> Stage:
 def with_terrain(rules: Rules, name: str) -> Stage:
     kind = terrain_named(name)
     if not kind.symbol:  # the eagle, which the guide lists among them
-        return _stage(rules, replace(_BARE, goal=DEFEND))
+        return _stage(rules, replace(_BARE, goal=Defend.name))
     corner = (_FIELD_CELLS - _PATCH_CELLS) // 2
     patch = tile_cells((corner, corner), _PATCH_CELLS)
     return _stage(rules, _BARE.painted(patch, kind.code))

@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import CHARGE, SPENT, WIND_UP, Enemy, Peril
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.attacks import attack_of, volley_spread
-from tanks3d.rules.battle.systems.damage import deflects
+from tanks3d.rules.battle.systems.damage import deflected_ways
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP
 from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama
@@ -117,7 +117,7 @@ class AttackCues:
         size = 9 + 3 * self.opened
         alpha = 0.3 + 0.7 * diorama.pulse(4) if closing_up else 0.95
         for way in _WAYS:
-            if not deflects(self._stage, boss, way, pierce=0):
+            if way not in deflected_ways(self._stage, boss, pierce=0):
                 at = (x - DX[way] * distance, -z - DY[way] * distance)
                 marks.arrow(diorama, at, way, size, SOFT, alpha)
         diorama.shine((x, 0, z), size=3 * boss.size, colour=SOFT, strength=0.22 * self.opened)

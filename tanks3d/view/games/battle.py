@@ -5,7 +5,8 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import Base, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.ground.terrain import HIDES, Terrain
+from tanks3d.rules.battle.goals.table import terrain_of
+from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import CameraRig
@@ -54,7 +55,7 @@ class BattleView:
         self.stage = stage
         self.paints = paints
         # Starting from the level as drawn lets a stage that is under way show its scars.
-        diorama = Diorama(renderer, pieces_of(Terrain(stage.level)), theme)
+        diorama = Diorama(renderer, pieces_of(terrain_of(stage.level)), theme)
         self.diorama = diorama
 
         self.tanks: dict[int, TankEntity] = {}

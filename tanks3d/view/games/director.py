@@ -7,7 +7,6 @@ from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import BOSS
 from tanks3d.view.cameras.moments import Spotlight
 from tanks3d.view.cameras.poses import Target, smooth
 from tanks3d.view.cameras.rig import CameraRig
@@ -117,11 +116,8 @@ class Director:
         return None
 
     def _boss_to_beat(self) -> Target | None:
-        if self._stage.level.goal == BOSS:
-            for enemy in self._stage.enemies:
-                if enemy.is_heavy:
-                    return _target_at(enemy.centre)
-        return None
+        quarry = self._stage.goal.quarry(self._stage)
+        return _target_at(quarry[0].centre) if quarry else None
 
     def _home_of(self, team: int | None) -> Target:
         """The place of its eagle, or else of the convoy, or else of its first tank."""

@@ -5,11 +5,11 @@ from typing import Final, TypeVar
 
 from tanks3d.rules.battle.actors import ARMY, Base
 from tanks3d.rules.battle.data.catalogue import CONVOY, ENEMIES
-from tanks3d.rules.battle.ground.terrain import Terrain
-from tanks3d.rules.battle.systems.convoy import road_of
+from tanks3d.rules.battle.goals.goal import Marker
+from tanks3d.rules.battle.goals.table import goal_of, terrain_of
 from tanks3d.rules.buttons import RIGHT
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import CELL, ESCORT, VERSUS, Level, Spot
+from tanks3d.rules.level import CELL, Level, Spot
 from tanks3d.view.cameras.poses import Pose
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import bursts, marks
@@ -38,7 +38,7 @@ def _centre(spot: Spot) -> tuple[float, float]:
 class Workbench:
     def __init__(self, renderer: Renderer, level: Level, theme: Theme) -> None:
         self._level = level
-        self.diorama = Diorama(renderer, pieces_of(Terrain(level)), theme)
+        self.diorama = Diorama(renderer, pieces_of(terrain_of(level)), theme)
         self._bases: list[BaseEntity] = []
         self._tanks: list[TankModel] = []
         self._road, self._gifts = RoadView(self.diorama), Props(self.diorama, "star")
@@ -59,11 +59,12 @@ class Workbench:
         diorama, add = self.diorama, self.diorama.sprites.add
         if level is not self._level:
             self._level = level
-            diorama.terrain.show(pieces_of(Terrain(level)), scarring=False)
+            diorama.terrain.show(pieces_of(terrain_of(level)), scarring=False)
         diorama.aim(poses)
         self._draw_bases(level)
         self._draw_spawns(level)
-        self._road.draw(level if level.goal == ESCORT and level.other_bases else None)
+        has_a_depot = Marker.DEPOT in goal_of(level).markers.values()
+        self._road.draw(level if has_a_depot and level.other_bases else None)
         for spot in trouble:
             x, z = _centre(spot)
             add(Frame.RING, (x, 4, z), 26 + 4 * diorama.pulse(1), ALARM, 1, LYING + ON_TOP)
@@ -77,26 +78,28 @@ class Workbench:
         figures += [make(self.diorama) for _ in range(count - len(figures))]
 
     def _draw_bases(self, level: Level) -> None:
-        self._keep(self._bases, len(level.bases), BaseEntity)
-        versus = level.goal == VERSUS
-        for index, (entity, spot) in enumerate(zip(self._bases, level.bases, strict=True)):
+        eagles = goal_of(level).eagles(level)
+        self._keep(self._bases, len(eagles), BaseEntity)
+        versus = goal_of(level).is_arena
+        for index, (entity, spot) in enumerate(zip(self._bases, eagles, strict=True)):
             team = index + 1 if versus or not index else ARMY
             entity.mirror(Base(team, spot), ALARM if team == ARMY else PLAYER_PAINT[index], versus)
 
     def _draw_spawns(self, level: Level) -> None:
         """In an arena, the enemies' places are those of the power-ups."""
+        goal = goal_of(level)
         players = [*zip(PLAYER_PAINT[:MOST_SEATS], level.player_spawns, strict=False)]
         spawns = [("player0", paint, spot, 0) for paint, spot in players]
         for spot in level.enemy_spawns:
-            if level.goal == VERSUS:
+            if goal.markers.get(Marker.ENEMY_SPAWN) is Marker.POWER_UP:
                 x, z = _centre(spot)
                 self._gifts.add((x, 5, z), 0.9, heading=180).set_p(-65)
                 self._outline((*spot, spot[0] + 2, spot[1] + 2), bursts.GOLD.last, 0.6, fill=0)
             else:
                 spawns.append(("basic", rgb(ENEMIES["basic"].paint), spot, 180))
         self._gifts.flush()
-        if level.goal == ESCORT:
-            way = road_of(level).get(level.base, RIGHT) if level.other_bases else RIGHT
+        if goal.markers.get(Marker.BASE) is Marker.CONVOY:
+            way = goal.road(level).get(level.base, RIGHT)
             spawns.append((CONVOY, rgb(ENEMIES[CONVOY].paint), level.base, 90 * way))
         self._keep(self._tanks, len(spawns), TankModel)
         for index, (name, paint, spot, heading) in enumerate(spawns):

@@ -29,13 +29,21 @@ Extra = Annotated[int, range(5)]
 
 @dataclass(frozen=True, slots=True)
 class EnemyKind:
+    """To add a kind in a preset, name one that it is like, and say what differs.
+
+    [battle.enemies.scout]
+    like = "fast"
+    hits = 2
+    """
+
     points: Points = 100
     speed: Speed = 4
     shell_speed: ShellSpeed = 2
     hits: Annotated[int, range(1, 1000)] = 1
     size: Annotated[int, range(2, 5)] = 2
-    """In cells."""
+    """Its side, in cells."""
     behaviour: Behaviour = "wanderer"
+    """A hunter goes for players, a raider for the base, and a stalker lines up its attacks."""
     second_wind: Annotated[int, range(100)] = 0
     """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"
@@ -43,15 +51,17 @@ class EnemyKind:
     armour: tuple[Side, ...] = ()
     """Where shells glance off, except while it is spent."""
     attacks: tuple[Attack, ...] = ()
-    """Used in turn. A boss has the first in its first phase, two in its second, and then all."""
+    """Made in turn. A boss has the first in its first phase, two in its second, and then all."""
     attack_ticks: Annotated[int, range(30, 10_001)] = 240
-    """From the end of one to the next."""
+    """From the end of one attack to the next."""
     boss: bool = False
-    """It crushes brick, has three phases, and is spent after each attack."""
+    """A boss crushes brick, has three phases, and is spent after each attack."""
 
 
 @dataclass(frozen=True, slots=True)
 class PowerUpKind:
+    """Kinds are added as enemies are. One can have several effects."""
+
     effects: tuple[Effect, ...] = ()
     model: ModelName = "star"
     enemy_effects: tuple[EnemyEffect, ...] = ()
@@ -60,7 +70,7 @@ class PowerUpKind:
 
 @dataclass(frozen=True, slots=True)
 class Kit:
-    """What an upgrade adds to a tank. Those of a player are summed; see `upgrades.py`."""
+    """What an upgrade adds to a tank. A player's upgrades are summed."""
 
     most: Extra = 2
     """How often it can be picked."""
@@ -68,7 +78,7 @@ class Kit:
     shells: Extra = 0
     damage: Extra = 0
     stars: Extra = 0
-    """That cannot be lost."""
+    """Stars that cannot be lost."""
     lives: Extra = 0
     """Given once."""
     plates: Extra = 0
@@ -76,12 +86,18 @@ class Kit:
     pierce: Extra = 0
     """How many bricks, shells or wrecks a shell goes through. With any, it passes a shield."""
     splash: Extra = 0
+    """Widens the blast of a shell's burst."""
     side_guns: Extra = 0
     mines: Extra = 0
+    """The tank leaves mines behind it."""
     frost: Extra = 0
+    """A kill dazes the enemies around it."""
     salvage: Extra = 0
+    """Some kills drop a power-up."""
     dynamo: Extra = 0
+    """Some kills give a shield."""
     masons: Extra = 0
+    """The base takes another hit, and it and its wall are mended now and then."""
 
 
 _BOSS: Final = EnemyKind(

@@ -13,13 +13,17 @@ _GROUPS: Final = (
     "6f 6a 4b 4p", "2p 8a 8f 2b", "2f 1a 15b 2p", "10p 4f 6a", "4b 8f 4p 4a",
     "3p 8f 6a 3p", "8a 6b 2p 4f", "4f 8a 4p 4f", "4p 10f 6a", "4p 6f 10a",
 )  # fmt: skip
+"""By stage. "18b 2f" is eighteen basic tanks, and then two fast ones."""
 HARDEST_STAGE: Final = len(_GROUPS)
 _KIND_BY_INITIAL: Final = {kind[0]: kind for kind in CLASSIC_KINDS}
 
 
 def classic_roster(stage_number: int) -> tuple[str, ...]:
-    groups = _GROUPS[min(stage_number, HARDEST_STAGE) - 1].split()
-    return tuple(_KIND_BY_INITIAL[group[-1]] for group in groups for _ in range(int(group[:-1])))
+    roster: list[str] = []
+    for group in _GROUPS[min(stage_number, HARDEST_STAGE) - 1].split():
+        count = int(group[:-1])
+        roster += [_KIND_BY_INITIAL[group[-1]]] * count
+    return tuple(roster)
 
 
 def roster_of(level: Level, stage_number: int) -> tuple[str, ...]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tanks3d.rules.buttons import DX, DY, RIGHT, Facing
+from tanks3d.rules.buttons import DOWN, DX, DY, RIGHT, Facing
 from tanks3d.rules.level import (
     BASE,
     CELL,
     EMPTY,
     OUTSIDE,
+    PIECE,
     SYMBOLS,
     TILE,
     Level,
@@ -19,6 +20,10 @@ from tanks3d.rules.terrain_table import TERRAINS, codes_where, paintable_terrain
 
 BORDER: Final = 2
 """Pieces of `OUTSIDE` on each side."""
+PIECES_OF_A_CELL: Final = ((0, 0), (PIECE, 0), (0, PIECE), (PIECE, PIECE))
+"""The top-left pixel of each, from that of the cell."""
+_PIECES_PER_CELL: Final = CELL // PIECE
+"""Along one side."""
 
 # The terrain table's columns, each indexed by a terrain's code, for the lookups of every tick.
 STOPS_TANKS: Final = tuple(kind.stops_tanks for kind in TERRAINS)
@@ -53,6 +58,8 @@ _ONLY_BORDER: Final = bytes.maketrans(_INSIDE, bytes([EMPTY]) * len(_INSIDE))
 
 
 class Terrain:
+    """The field in play. Both of its grids are flat arrays of terrain codes, row after row."""
+
     __slots__ = (
         "cell_stride",
         "cells",
@@ -64,91 +71,109 @@ class Terrain:
         "width",
     )
 
-    def __init__(self, level: Level) -> None:
-        self.width, self.height = level.width, level.height
-        self.stride = 2 * (level.width + BORDER)
+    def __init__(self, level: Level, eagles: Iterable[Spot]) -> None:
+        self.width = level.width
+        self.height = level.height
+        self.stride = _PIECES_PER_CELL * level.width + 2 * BORDER
         self.origin = BORDER * self.stride + BORDER
-        self.pieces = bytearray([OUTSIDE]) * (self.stride * 2 * (level.height + BORDER))
+        piece_rows = _PIECES_PER_CELL * level.height + 2 * BORDER
+        self.pieces = bytearray([OUTSIDE]) * (self.stride * piece_rows)
         self.cell_stride = level.width + 2
         self.cells = bytearray([OUTSIDE]) * (self.cell_stride * (level.height + 2))
         """The same field by cells, with a border of one. Any piece of brick makes a brick cell."""
         self.revision = 0
         """Grows with every change, so that a reader knows when to look again."""
-        for row in range(2 * level.height):
-            start = self.origin + row * self.stride
-            end = start + 2 * level.width
-            kinds = level.cells[row // 2].encode().translate(_FROM_SYMBOL)
-            self.pieces[start:end:2] = self.pieces[start + 1 : end : 2] = kinds
-            first = self.cell_index(0, row * 4)
-            self.cells[first : first + level.width] = kinds
+        for row, symbols in enumerate(level.cells):
+            self._lay_row(row, symbols.encode().translate(_FROM_SYMBOL))
         for column, row in level.missing_pieces:
-            self.chip(column * 4, row * 4)
-        self.fill((cell for spot in level.bases for cell in tile_cells(spot)), BASE)
+            self.chip(column * PIECE, row * PIECE)
+        self.fill((cell for spot in eagles for cell in tile_cells(spot)), BASE)
+
+    def _lay_row(self, row: int, codes: bytes) -> None:
+        first_cell = self.cell_index(0, row * CELL)
+        self.cells[first_cell : first_cell + self.width] = codes
+        for x, y in PIECES_OF_A_CELL:
+            first = self.index(x, row * CELL + y)
+            self.pieces[first : first + _PIECES_PER_CELL * self.width : _PIECES_PER_CELL] = codes
 
     def index(self, x: int, y: int) -> int:
         """Where in `pieces` the pixel lies."""
-        return self.origin + (y >> 2) * self.stride + (x >> 2)
+        return self.origin + y // PIECE * self.stride + x // PIECE
 
     def at(self, x: int, y: int) -> int:
-        return self.pieces[self.index(x, y)]
+        """The code of the terrain at this pixel."""
+        return self.pieces[self.origin + y // PIECE * self.stride + x // PIECE]
 
     def cell_index(self, x: int, y: int) -> int:
-        return ((y >> 3) + 1) * self.cell_stride + (x >> 3) + 1
+        """Where in `cells` the pixel lies."""
+        return (y // CELL + 1) * self.cell_stride + x // CELL + 1
 
     def blocks_tank(self, x: int, y: int) -> bool:
-        """Whether the cell of this pixel does."""
+        """Whether the cell of this pixel stops a tank."""
         return STOPS_TANKS[self.cells[self.cell_index(x, y)]]
 
     def lets_pass(
         self, x: int, y: int, facing: Facing, size: int = TILE, floats: bool = False
     ) -> bool:
-        """Whether a tank here could move one pixel that way."""
-        cells, stride, stops = self.cells, self.cell_stride, _STOPS_SHIPS if floats else STOPS_TANKS
-        if facing & 1:
+        """Whether a tank here could move one pixel that way, into the line of cells before it."""
+        stride = self.cell_stride
+        if DX[facing]:
             x += size if facing == RIGHT else -1
-            step, count = stride, (y + size - 1 >> 3) - (y >> 3)
+            step = stride
+            further_cells = (y + size - 1) // CELL - y // CELL
         else:
-            y += size if facing else -1
-            step, count = 1, (x + size - 1 >> 3) - (x >> 3)
-        first = ((y >> 3) + 1) * stride + (x >> 3) + 1
-        if stops[cells[first]] or stops[cells[first + count * step]]:
+            y += size if facing == DOWN else -1
+            step = 1
+            further_cells = (x + size - 1) // CELL - x // CELL
+        first = (y // CELL + 1) * stride + x // CELL + 1
+        last = first + further_cells * step
+        cells = self.cells
+        stops = _STOPS_SHIPS if floats else STOPS_TANKS
+        if stops[cells[first]] or stops[cells[last]]:
             return False
         # The original looks only at the two corners, which is all that a tank of its size has.
-        return size == TILE or not any(stops[cells[first + n * step]] for n in range(count))
+        return size == TILE or not any(stops[code] for code in cells[first:last:step])
 
     def is_wet(self, x: int, y: int) -> bool:
         """Whether any of a tank here would be over water."""
-        reaches = (0, CELL, TILE - 1)
-        return any(_WET[self.at(x + i, y + j)] for i in reaches for j in reaches)
+        offsets = (0, CELL, TILE - 1)
+        return any(_WET[self.at(x + across, y + down)] for across in offsets for down in offsets)
 
     def range_of(self, x: int, y: int, facing: Facing, most: int) -> tuple[int, int]:
         """About how far a shell from here would fly, and what it would strike, if anything."""
-        pieces, first = self.pieces, self.index(x, y)
-        second = self.index(x, y - 1) if facing & 1 else self.index(x - 1, y)
+        pieces = self.pieces
+        # A shell is two pixels wide, so its halves can be on different pieces.
+        first = self.index(x, y)
+        second = self.index(x, y - 1) if DX[facing] else self.index(x - 1, y)
         step = DX[facing] + DY[facing] * self.stride
-        for distance in range(0, most, 4):
+        for distance in range(0, most, PIECE):
             if STOPS_SHELLS[pieces[first]] or STOPS_SHELLS[pieces[second]]:
                 return distance, min(pieces[first], pieces[second], key=_FIRMEST_FIRST.index)
             first += step
             second += step
         return most, EMPTY
 
+    def _pieces_of(self, column: int, row: int) -> tuple[int, int, int, int]:
+        top = self.index(column * CELL, row * CELL)
+        bottom = top + self.stride
+        return top, top + 1, bottom, bottom + 1
+
     def chip(self, x: int, y: int) -> None:
-        pieces, top = self.pieces, self.index(x & ~7, y & ~7)
-        pieces[self.index(x, y)] = EMPTY
-        if not any(pieces[top : top + 2] + pieces[top + self.stride : top + self.stride + 2]):
-            self.cells[self.cell_index(x, y)] = EMPTY
+        """Remove the piece at this pixel. Its cell is empty once all four of its pieces are."""
+        self.pieces[self.index(x, y)] = EMPTY
         self.revision += 1
+        for index in self._pieces_of(x // CELL, y // CELL):
+            if self.pieces[index] != EMPTY:
+                return
+        self.cells[self.cell_index(x, y)] = EMPTY
 
     def fill(self, cells: Iterable[Spot], kind: int) -> None:
         """Make whole cells of `kind`, passing over any outside the field."""
-        pair = bytes((kind, kind))
         for column, row in cells:
             if 0 <= column < self.width and 0 <= row < self.height:
-                top = self.index(column * 8, row * 8)
-                bottom = top + self.stride
-                self.pieces[top : top + 2] = self.pieces[bottom : bottom + 2] = pair
-                self.cells[self.cell_index(column * 8, row * 8)] = kind
+                for index in self._pieces_of(column, row):
+                    self.pieces[index] = kind
+                self.cells[self.cell_index(column * CELL, row * CELL)] = kind
         self.revision += 1
 
     def snapshot(self) -> bytes:
@@ -160,12 +185,14 @@ class Terrain:
 
     def restore(self, data: bytes) -> None:
         if data != self.snapshot():
-            self.pieces[:], self.cells[:] = data[: len(self.pieces)], data[len(self.pieces) :]
+            self.pieces[:] = data[: len(self.pieces)]
+            self.cells[:] = data[len(self.pieces) :]
             self.revision += 1
 
     def piece_rows(self) -> list[str]:
         """The field in level symbols, one per piece; the base shows as empty."""
-        starts = range(self.origin, self.origin + 2 * self.height * self.stride, self.stride)
-        return [
-            self.pieces[at : at + 2 * self.width].translate(_TO_SYMBOL).decode() for at in starts
-        ]
+        rows = []
+        for y in range(0, self.height * CELL, PIECE):
+            codes = self.pieces[self.index(0, y) : self.index(self.width * CELL, y)]
+            rows.append(codes.translate(_TO_SYMBOL).decode())
+        return rows

@@ -2,26 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Final
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.rosters import HARDEST_STAGE
 from tanks3d.rules.battle.data.tables import CLASSIC, Rules
-from tanks3d.rules.battle.snapshots import career_fits
+from tanks3d.rules.battle.goals.table import goal_of
+from tanks3d.rules.battle.snapshot_checks import career_fits
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems import upgrades
 from tanks3d.rules.copying import copied
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import MOST_SEATS, Edition, Opening, Outcome, Setup
-from tanks3d.rules.level import DEFEND, Level
+from tanks3d.rules.level import Level
 
-_MOST_MISSED = 100
+_MOST_MISSED: Final = 100
+"""A late start makes up for the upgrades of no more stages than this."""
+_LAPS: Final = 2
+_LARGEST_COUNT: Final = 1 << 30
+# The dice for an offer of upgrades have a seed of their own, with the stage and seat in these bits.
+_STAGE_BIT: Final = 32
+_SEAT_BIT: Final = 28
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """How the game stood as the present stage began."""
+
     number: int
     careers: list[Career]
-    """As they were when the stage began."""
     stages_played: int = 0
     retries: int = 0
     winners: tuple[int, ...] = ()
@@ -32,20 +41,24 @@ class Standing:
 
 
 class Campaign:
-    """After the last level comes a second lap at the hardest setting, and then the first again."""
+    """The original's game, on which the other modes build.
+
+    After the last level comes a second lap at the hardest setting, and then the first again.
+    """
 
     has_upgrades = False
 
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules = CLASSIC) -> None:
-        self.levels, self.setup, self.rules = levels, setup, rules
+        self.levels = levels
+        self.setup = setup
+        self.rules = rules
         careers = [self._new_career(seat, setup.stage) for seat in range(setup.players)]
         self._enter(Standing(setup.stage, careers, edition=setup.edition))
 
     def _new_career(self, seat: int, number: int) -> Career:
         """Whoever starts late gets the upgrades that they have missed, by lot."""
-        rules = self.rules
-        career = Career(self._full_lives, max(self.setup.stars, rules.fewest_stars))
-        career.team = self._team_of(seat)
+        stars = max(self.setup.stars, self.rules.fewest_stars)
+        career = Career(self._full_lives, stars, team=self._team_of(seat))
         self._fit_missed_upgrades(seat, career, number)
         return career
 
@@ -66,20 +79,22 @@ class Campaign:
         return self.rules.lives + self.rules.difficulty.lives
 
     def _enter(self, standing: Standing) -> None:
-        self._standing, self.number = standing, standing.number
+        self._standing = standing
+        self.number = standing.number
         seed = self.setup.seed_of(standing.stages_played)
         self.stage = self._stage_for(copied(standing.careers), seed)
+        self.stage.edition = standing.edition
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        level, second_lap = self.levels[self.level_index], self.number > len(self.levels)
-        return Stage(
-            replace(level, roster=()) if second_lap and level.goal == DEFEND else level,
-            careers,
-            number=HARDEST_STAGE if second_lap else self.number,
-            seed=seed,
-            rules=self.rules,
-            practice=self.setup.practice,
-        )
+        level = self.levels[self.level_index]
+        number = self.number
+        is_second_lap = number > len(self.levels)
+        if is_second_lap:
+            number = HARDEST_STAGE
+            if goal_of(level).needs_every_enemy:
+                level = replace(level, roster=())  # and so it gets that of the hardest stage
+        practice = self.setup.practice
+        return Stage(level, careers, number=number, seed=seed, rules=self.rules, practice=practice)
 
     @property
     def level_index(self) -> int:
@@ -90,7 +105,7 @@ class Campaign:
         return self.number % len(self.levels) == 0
 
     def _number_after(self) -> int:
-        return self.number % (2 * len(self.levels)) + 1
+        return self.number % (_LAPS * len(self.levels)) + 1
 
     @property
     def retries(self) -> int:
@@ -98,27 +113,37 @@ class Campaign:
 
     @property
     def seated(self) -> list[int]:
-        return [player.seat for player in self.stage.company]
+        return [player.seat for player in self.stage.seated_players]
 
     def _offered(self, seat: int, after_stage: int, career: Career) -> list[str]:
-        dice = Dice(self.setup.seed_of((after_stage << 32) + (seat + 1 << 28)))
+        dice = Dice(self.setup.seed_of((after_stage << _STAGE_BIT) + ((seat + 1) << _SEAT_BIT)))
         return upgrades.offered(self.rules, career, dice)
 
     def offers(self, seat: int) -> Sequence[str]:
         career = self.stage.players[seat].career
-        due = self.has_upgrades and self.stage.outcome is Outcome.WON and not career.away
-        return self._offered(seat, self.number, career) if due else ()
+        if not self.has_upgrades or self.stage.outcome is not Outcome.WON or career.away:
+            return ()
+        return self._offered(seat, self.number, career)
 
     def allows(self, opening: Opening) -> bool:
-        seats, picks, seated = len(self.stage.players), opening.picks, opening.seated
         if opening.restarts:
-            return not any(picks) and not seated
+            return not any(opening.picks) and not opening.seated
         return (
             self.stage.outcome in (Outcome.WON, Outcome.DRAWN)
-            and len(picks) <= seats
-            and all(pick in ("", *self.offers(seat)) for seat, pick in enumerate(picks))
-            and (not seated or (any(seated) and seats <= len(seated) <= MOST_SEATS))
+            and self._allows_picks(opening.picks)
+            and self._allows_seating(opening.seated)
         )
+
+    def _allows_picks(self, picks: Sequence[str]) -> bool:
+        if len(picks) > len(self.stage.players):
+            return False
+        return all(not pick or pick in self.offers(seat) for seat, pick in enumerate(picks))
+
+    def _allows_seating(self, seated: Sequence[bool]) -> bool:
+        """Seats can be added or left empty, but never taken away, and someone must play."""
+        if not seated:
+            return True
+        return any(seated) and len(self.stage.players) <= len(seated) <= MOST_SEATS
 
     def begin(self, opening: Opening) -> None:
         standing = self._standing if opening.restarts else self._standing_after()
@@ -132,12 +157,22 @@ class Campaign:
             standing = self._settle_absences(standing, careers, opening.seated)
         for career, seated in zip(careers, opening.seated, strict=False):
             career.away = not seated
-        fewest = self._full_lives if opening.restarts else 1
         for career in careers:
-            career.lives = 0 if career.away else max(career.lives, fewest * opening.revives)
-        played, retries = standing.stages_played + 1, standing.retries + opening.restarts
-        standing = replace(standing, edition=opening.edition)
-        self._enter(replace(standing, careers=careers, stages_played=played, retries=retries))
+            career.lives = self._lives_at(opening, career)
+        if opening.restarts:
+            standing = replace(standing, retries=standing.retries + 1)
+        played = standing.stages_played + 1
+        self._enter(
+            replace(standing, careers=careers, stages_played=played, edition=opening.edition)
+        )
+
+    def _lives_at(self, opening: Opening, career: Career) -> int:
+        if career.away:
+            return 0
+        if not opening.revives:
+            return career.lives
+        fewest = self._full_lives if opening.restarts else 1
+        return max(career.lives, fewest)
 
     def _settle_absences(
         self, standing: Standing, careers: list[Career], seated: Sequence[bool]
@@ -163,18 +198,16 @@ class Campaign:
         return self._standing
 
     def accepts(self, standing: Standing) -> bool:
+        careers = standing.careers
+        counts = standing.stages_played, standing.retries, *standing.lives_put_by
         return (
-            0 < standing.number < 1 << 30
-            and 0 <= standing.stages_played < 1 << 30
-            and 0 <= standing.retries < 1 << 30
+            0 < standing.number < _LARGEST_COUNT
+            and all(0 <= count < _LARGEST_COUNT for count in counts)
             and len(standing.lives_put_by) == MOST_SEATS
-            and all(0 <= lives < 1 << 30 for lives in standing.lives_put_by)
-            and self.setup.players <= len(standing.careers) <= MOST_SEATS
-            and any(not career.away for career in standing.careers)
-            and all(
-                career.team == self._team_of(seat) for seat, career in enumerate(standing.careers)
-            )
-            and all(career_fits(self.rules, career) for career in standing.careers)
+            and self.setup.players <= len(careers) <= MOST_SEATS
+            and any(not career.away for career in careers)
+            and all(career.team == self._team_of(seat) for seat, career in enumerate(careers))
+            and all(career_fits(self.rules, career) for career in careers)
         )
 
     def restore(self, standing: Standing) -> None:

@@ -2,34 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.catalogue import CONVOY, Extra, Few
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
-from tanks3d.rules.battle.data.tables import Percent, Rules
+from tanks3d.rules.battle.data.tables import Percent, Rules, Stars, Temper
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.game import Setup
+from tanks3d.rules.game import Edition, Setup
 from tanks3d.rules.level import Level
 
 
 @dataclass(frozen=True, slots=True)
 class ExpeditionRules:
+    """Expedition is a battle too, so the battle's numbers apply to it."""
+
     stages_per_act: Few = 4
     extra_base_hits: Extra = 2
-    fewest_stars: Annotated[int, range(4)] = 1
-    temper: Annotated[int, range(2041)] = 160
-    """Stands in for the spawn interval in deciding when roaming turns to attack."""
+    fewest_stars: Stars = 1
+    temper: Temper = 160
+    """Enemies roam for 8 times this many ticks, and then hunt players for as long again."""
     cunning_per_act: Percent = 20
-    """Added to the enemies' chances of taking aim and of hunting."""
+    """Added to `aim_percent` and `hunt_percent`."""
     fire_percent_per_act: Percent = 40
     acts_per_hit: Few = 3
-    """After so many, every enemy takes one more, to keep up with the upgrades."""
+    """After so many acts, every enemy takes one more hit, to keep up with the upgrades."""
 
 
 class Expedition(Campaign):
-    """Its levels' numbers are for one player. After the last, it goes on as further acts."""
+    """Its levels' numbers are for one player. After the last level, it goes on as further acts."""
 
     has_upgrades = True
 
@@ -47,20 +48,27 @@ class Expedition(Campaign):
     def act(self) -> int:
         return (self.number - 1) // self._acts.stages_per_act + 1
 
-    def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        acts, earlier = self._acts, self.act - 1
-        rules = more_cunning(self.rules, acts.cunning_per_act * earlier)
-        rarity = rules.ai.fire_one_in * 100 // (100 + acts.fire_percent_per_act * earlier)
-        tougher = {
-            name: replace(kind, hits=kind.hits + earlier // acts.acts_per_hit * (name != CONVOY))
+    def _rules_of_this_act(self) -> Rules:
+        acts = self._acts
+        earlier_acts = self.act - 1
+        rules = more_cunning(self.rules, acts.cunning_per_act * earlier_acts)
+        fire_percent = 100 + acts.fire_percent_per_act * earlier_acts
+        ai = replace(rules.ai, fire_one_in=max(rules.ai.fire_one_in * 100 // fire_percent, 1))
+        extra_hits = earlier_acts // acts.acts_per_hit
+        enemies = {
+            name: kind if name == CONVOY else replace(kind, hits=kind.hits + extra_hits)
             for name, kind in rules.enemies.items()
         }
+        win_is_final = self._standing.edition >= Edition.V0_3
+        return replace(rules, ai=ai, enemies=enemies, win_is_final=win_is_final)
+
+    def _stage_for(self, careers: list[Career], seed: int) -> Stage:
         return Stage(
             self.levels[self.level_index],
             careers,
             number=self.number,
             seed=seed,
-            rules=replace(rules, enemies=tougher, ai=replace(rules.ai, fire_one_in=max(rarity, 1))),
+            rules=self._rules_of_this_act(),
             practice=self.setup.practice,
-            temper=acts.temper,
+            temper=self._acts.temper,
         )

@@ -2,37 +2,40 @@
 
 from collections.abc import Collection
 
+from tanks3d.rules.battle.actors import Player
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal, Outcome
-from tanks3d.rules.level import HOLD_OUT
 
 
 def par_ticks(stage: Stage) -> int:
-    """Unless the level gives one: the time for its enemies to enter, and some for each hit."""
-    level, kinds = stage.level, stage.rules.enemies
-    if level.par is not None:
-        return level.par * TICKS_PER_SECOND
-    if level.goal == HOLD_OUT:
-        return level.seconds * TICKS_PER_SECOND * 4 // 5
-    entering = len(stage.roster) * max(stage.spawn_interval, 90)
-    fighting = sum(60 + 20 * kinds[kind].hits for kind in stage.roster)
-    ticks, step = entering + fighting + 10 * (level.width + level.height), 5 * TICKS_PER_SECOND
-    return -(-ticks // step) * step
+    if stage.level.par is not None:
+        return stage.level.par * TICKS_PER_SECOND
+    return stage.goal.par_ticks(stage)
+
+
+def _kills_of(player: Player) -> int:
+    return sum(player.tally.kills.values()) + player.tally.blasted
 
 
 def won_by_the_computer(stage: Stage, people: Collection[int]) -> bool:
-    kills = [sum(player.tally.kills.values()) + player.tally.blasted for player in stage.players]
-    computers = [count for seat, count in enumerate(kills) if seat not in people]
-    return not people or max(computers, default=0) > sum(kills[seat] for seat in people)
+    """Whether any of the computer's tanks destroyed more than all the people together."""
+    if not people:
+        return True
+    peoples_kills = sum(_kills_of(stage.players[seat]) for seat in people)
+    computers = [player for player in stage.players if player.seat not in people]
+    return any(_kills_of(computer) > peoples_kills for computer in computers)
 
 
 def medals_of(stage: Stage, people: Collection[int]) -> Medal:
     """`people` are the seats that the computer does not play."""
+    medals = Medal(0)
     if stage.outcome is not Outcome.WON or won_by_the_computer(stage, people):
-        return Medal(0)
-    unbeaten = not any(stage.players[seat].tally.deaths for seat in people)
-    swift = stage.ticks_taken <= par_ticks(stage)
-    return Medal(
-        Medal.UNBEATEN * unbeaten | Medal.UNTOUCHED * stage.untouched | Medal.SWIFT * swift
-    )
+        return medals
+    if not any(stage.players[seat].tally.deaths for seat in people):
+        medals |= Medal.UNBEATEN
+    if stage.untouched:
+        medals |= Medal.UNTOUCHED
+    if stage.ticks_taken <= par_ticks(stage):
+        medals |= Medal.SWIFT
+    return medals

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
-from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.data.tables import Crowd, Percent, Rules, Stars, Temper
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Setup
@@ -14,63 +14,80 @@ from tanks3d.rules.level import Level
 
 WALL_TILES: Final = 5
 """The bricks around the base."""
+_MOST_BLOCKED_PERCENT: Final = 35
+_MOST_COVERED_PERCENT: Final = 70
+_TILES_PER_ENEMY: Final = 2
+_HARDEST_WAVE: Final = 31
+_WORSE_KINDS: Final = (
+    "fast", "power", "armor", "fast", "power", "armor", "power", "armor", "fast", "armor",
+)  # fmt: skip
+"""Of every ten enemies, each wave makes two more one of these, rather than a basic tank."""
+_WORSE_PER_WAVE: Final = 2
+_MIXING_STEP: Final = 3
+"""The roster goes through those ten by this step, which spreads the worse ones out."""
+
 Tiles = Annotated[int, range(8000)]
+Side = Annotated[int, range(13, 129)]
 
 
 @dataclass(frozen=True, slots=True)
 class OnslaughtRules:
-    """Sizes and counts are in tiles."""
+    """Onslaught is a battle too, so the battle's numbers apply to it. Its field is in tiles."""
 
-    width: Annotated[int, range(13, 129)] = 30
-    height: Annotated[int, range(13, 129)] = 20
+    width: Side = 30
+    height: Side = 20
     brick: Annotated[int, range(WALL_TILES, 8000)] = 100
     trees: Tiles = 100
     steel: Tiles = 30
     water: Tiles = 40
-    enemies: Annotated[int, range(1, 401)] = 40
+    enemies: Crowd = 40
     extra_lives: Annotated[int, range(100)] = 2
-    extra_stars: Annotated[int, range(4)] = 1
-    carrier_every: Annotated[int, range(1, 401)] = 8
-    first_temper: Annotated[int, range(2041)] = 400
-    """Stands in for the spawn interval in deciding when roaming turns to attack."""
-    temper_percent_per_wave: Annotated[int, range(101)] = 68
+    extra_stars: Stars = 1
+    carrier_every: Crowd = 8
+    first_temper: Temper = 400
+    """Enemies roam for 8 times this many ticks, and then hunt players for as long again."""
+    temper_percent_per_wave: Percent = 68
     reinforcements_per_wave: Annotated[int, range(101)] = 10
-    cunning_per_wave: Annotated[int, range(101)] = 6
-    """Added to the enemies' chances of taking aim and of hunting."""
+    """These wait for a free place."""
+    cunning_per_wave: Percent = 6
+    """Added to `aim_percent` and `hunt_percent`."""
     upgrades: bool = False
     """Whether players pick one between waves."""
 
     @property
     def too_blocked(self) -> bool:
-        return (self.brick + self.steel + self.water) * 100 > self.width * self.height * 35
+        blocked = self.brick + self.steel + self.water
+        return blocked * 100 > self.width * self.height * _MOST_BLOCKED_PERCENT
 
     @property
     def too_crowded(self) -> bool:
-        covered = self.brick + self.steel + self.water + self.trees + self.enemies * 2
-        return covered * 100 > self.width * self.height * 70
+        terrain = self.brick + self.steel + self.water + self.trees
+        covered = terrain + self.enemies * _TILES_PER_ENEMY
+        return covered * 100 > self.width * self.height * _MOST_COVERED_PERCENT
 
 
 def wave_roster(wave: int, count: int) -> tuple[str, ...]:
-    """Each wave turns two more of every ten basic tanks into something worse."""
-    worse = ("fast", "power", "armor", "fast", "power", "armor", "power", "armor", "fast", "armor")
-    ten = (*worse[: 2 * wave], *["basic"] * 10)[:10]
-    return tuple(ten[index * 3 % 10] for index in range(count))
+    worse = _WORSE_KINDS[: _WORSE_PER_WAVE * wave]
+    mix = worse + ("basic",) * (len(_WORSE_KINDS) - len(worse))
+    return tuple(mix[index * _MIXING_STEP % len(mix)] for index in range(count))
 
 
 class Onslaught(Campaign):
     """Every wave is a stage on the one field, repaired."""
 
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules, waves: OnslaughtRules):
-        self._waves, self.has_upgrades = waves, waves.upgrades
+        self._waves = waves
+        self.has_upgrades = waves.upgrades
         stars = min(setup.stars + waves.extra_stars, len(rules.stars) - 1)
-        tougher = replace(rules, lives=rules.lives + waves.extra_lives)
-        tougher = for_upgrades(tougher) if waves.upgrades else tougher
-        super().__init__(levels, replace(setup, stars=stars), tougher)
+        rules = replace(rules, lives=rules.lives + waves.extra_lives)
+        if waves.upgrades:
+            rules = for_upgrades(rules)
+        super().__init__(levels, replace(setup, stars=stars), rules)
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
-        waves, earlier = self._waves, min(self.number - 1, 30)
+        waves = self._waves
+        earlier = min(self.number, _HARDEST_WAVE) - 1
         count = waves.enemies + waves.reinforcements_per_wave * earlier
-        rules = more_cunning(self.rules, waves.cunning_per_wave * earlier)
         level = replace(
             self.levels[0],
             roster=wave_roster(self.number, count),
@@ -78,9 +95,14 @@ class Onslaught(Campaign):
             enemies_at_once=waves.enemies,
             spawn_interval=0,
         )
-        temper = waves.first_temper * waves.temper_percent_per_wave**earlier // 100**earlier
-        practice = self.setup.practice
-        return Stage(level, careers, seed=seed, rules=rules, practice=practice, temper=temper)
+        return Stage(
+            level,
+            careers,
+            seed=seed,
+            rules=more_cunning(self.rules, waves.cunning_per_wave * earlier),
+            practice=self.setup.practice,
+            temper=waves.first_temper * waves.temper_percent_per_wave**earlier // 100**earlier,
+        )
 
     @property
     def on_last_level(self) -> bool:

@@ -4,9 +4,20 @@ from collections.abc import Callable, Iterator
 from typing import Final
 
 from tanks3d.rules.battle.modes.onslaught import WALL_TILES, OnslaughtRules
-from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.buttons import (
+    DOWN,
+    DX,
+    DY,
+    FACINGS,
+    LEFT,
+    LEFT_TURN,
+    RIGHT,
+    RIGHT_TURN,
+    UP,
+    turned,
+)
 from tanks3d.rules.dice import Dice
-from tanks3d.rules.level import THEMES, Level, Spot
+from tanks3d.rules.level import THEMES, TILE_CELLS, Level, Spot
 from tanks3d.rules.terrain_table import terrain_named
 
 _EMPTY: Final = terrain_named("empty").symbol
@@ -14,8 +25,27 @@ _BRICK: Final = terrain_named("brick").symbol
 _STEEL: Final = terrain_named("steel").symbol
 _WATER: Final = terrain_named("water").symbol
 _TREES: Final = terrain_named("trees").symbol
+
 _AROUND: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-_HOME_TILES: Final = 4
+"""A tile's neighbours, clockwise from above. Sides and corners alternate."""
+_WALL_WAYS: Final = (UP, RIGHT, RIGHT, DOWN, LEFT, LEFT)
+"""Walls run across the field twice as often as along it."""
+_TRIES_PER_TILE: Final = 40
+_LAST_RESORTS: Final = 3
+"""Shapes may stop fitting on a crowded field, so the last tries put tiles wherever they can."""
+
+# These are in tiles.
+_WALL_LEGS: Final = range(1, 3)
+_LEG_LENGTHS: Final = range(2, 5)
+_BUNKER_LENGTH: Final = 2
+_PATCH_SIZES: Final = range(7, 16)
+_PATCH_ACROSS: Final = range(-3, 4)
+_PATCH_DOWN: Final = range(-2, 3)
+_PATCH_RAGGEDNESS: Final = 3
+_YARD_HALF_WIDTH: Final = 3
+_YARD_DEPTH: Final = 3
+_BASE_TO_PLAYER: Final = 2
+_HOME_ROWS: Final = 4
 """Rows at the bottom where no enemy starts, besides the lower third of the field."""
 
 
@@ -23,81 +53,118 @@ class _Plan:
     """The field in tiles, as it is being laid out."""
 
     def __init__(self, rules: OnslaughtRules, dice: Dice) -> None:
-        self.width, self.height, self._dice = rules.width, rules.height, dice
+        self._dice = dice
+        self.width = rules.width
+        self.height = rules.height
+        self.base = rules.width // 2, rules.height - 1
         self.spots = [(x, y) for y in range(self.height) for x in range(self.width)]
         self.tiles: dict[Spot, str] = {}
         self.kept_clear: set[Spot] = set()
 
-    def _open(self, x: int, y: int) -> bool:
+    def _is_open(self, x: int, y: int) -> bool:
         inside = 0 <= x < self.width and 0 <= y < self.height
         return inside and self.tiles.get((x, y), _TREES) == _TREES
 
     def _can_block(self, spot: Spot) -> bool:
         """Only if the open tiles beside it still join up around it, which keeps all connected."""
-        ring = [self._open(spot[0] + x, spot[1] + y) for x, y in _AROUND]
-        sides = sum(ring[::2])
-        joins = sum(ring[side - 2] and ring[side - 1] and ring[side] for side in range(0, 8, 2))
-        return sides - joins <= 1
+        is_open = [self._is_open(spot[0] + x, spot[1] + y) for x, y in _AROUND]
+        open_sides = [side for side in range(0, len(_AROUND), 2) if is_open[side]]
+        joined_to_the_last = [
+            side for side in open_sides if is_open[side - 1] and is_open[side - 2]
+        ]
+        return len(open_sides) - len(joined_to_the_last) <= 1
+
+    def fortify(self, most_steel: int) -> int:
+        """Wall the base in, clear a yard around it, and say how many tiles of steel that took."""
+        x, y = self.base
+        self.tiles = {(x + across, y - up): _BRICK for across in (-1, 0, 1) for up in (0, 1)}
+        self.tiles[self.base] = _EMPTY
+        yard = range(x - _YARD_HALF_WIDTH, x + _YARD_HALF_WIDTH + 1)
+        self.kept_clear = {(column, y - up) for column in yard for up in range(_YARD_DEPTH)}
+        # Steel across each of the three lines to the base stops shots from far away.
+        shields = [(x, y - _YARD_DEPTH), (yard[0] - 1, y), (yard[-1] + 1, y)][:most_steel]
+        self.tiles |= dict.fromkeys(shields, _STEEL)
+        return len(shields)
+
+    def choose_spawns(self, count: int) -> list[Spot]:
+        first_home_row = min(self.height * 2 // 3, self.base[1] - _HOME_ROWS)
+        free = [(x, y) for x, y in self.spots if y < first_home_row]
+        spawns = [free.pop(self._dice.roll(len(free))) for _ in range(count)]
+        self.kept_clear.update(spawns)
+        return spawns
 
     def wall(self) -> Iterator[Spot]:
         """A straight run, or one with a corner."""
-        (x, y), way = self._dice.pick(self.spots), self._dice.pick((0, 1, 1, 2, 3, 3))
-        for _ in range(1 + self._dice.roll(2)):
-            for _ in range(2 + self._dice.roll(3)):
+        x, y = self._dice.pick(self.spots)
+        way = self._dice.pick(_WALL_WAYS)
+        for _ in range(self._dice.pick(_WALL_LEGS)):
+            for _ in range(self._dice.pick(_LEG_LENGTHS)):
                 yield x, y
                 x, y = x + DX[way], y + DY[way]
-            way = (way + self._dice.pick((1, 3))) & 3
+            way = turned(way, self._dice.pick((RIGHT_TURN, LEFT_TURN)))
 
     def bunker(self) -> Iterator[Spot]:
-        (x, y), way = self._dice.pick(self.spots), self._dice.roll(4)
-        return ((x + DX[way] * step, y + DY[way] * step) for step in range(2))
+        x, y = self._dice.pick(self.spots)
+        way = self._dice.pick(FACINGS)
+        return ((x + DX[way] * step, y + DY[way] * step) for step in range(_BUNKER_LENGTH))
 
     def patch(self) -> Iterator[Spot]:
-        """A rounded lake or wood."""
+        """A lake or a wood: a ragged oval, wider than it is high."""
         x, y = self._dice.pick(self.spots)
-        near = [(across, down) for down in range(-2, 3) for across in range(-3, 4)]
-        near.sort(key=lambda at: at[0] ** 2 + 2 * at[1] ** 2 + self._dice.roll(3))
-        return ((x + across, y + down) for across, down in near[: 7 + self._dice.roll(9)])
+
+        def farness(offset: tuple[int, int]) -> int:
+            across, down = offset
+            return across**2 + 2 * down**2 + self._dice.roll(_PATCH_RAGGEDNESS)
+
+        offsets = [(across, down) for down in _PATCH_DOWN for across in _PATCH_ACROSS]
+        offsets.sort(key=farness)
+        size = self._dice.pick(_PATCH_SIZES)
+        return ((x + across, y + down) for across, down in offsets[:size])
+
+    def _can_take(self, spot: Spot, symbol: str) -> bool:
+        if not self._is_open(*spot) or spot in self.tiles or spot in self.kept_clear:
+            return False
+        return symbol == _TREES or self._can_block(spot)
 
     def scatter(self, symbol: str, count: int, shape: Callable[[], Iterator[Spot]]) -> None:
-        for attempt in range(40 * count):
-            # Shapes may stop fitting on a crowded field; the last tiles then go wherever they can.
-            for spot in shape() if attempt < 40 * count - 3 else self.spots:
-                if not count:
+        """Lay that many tiles, in shapes at random places."""
+        left = count
+        for attempt in range(_TRIES_PER_TILE * count):
+            is_last_resort = attempt >= _TRIES_PER_TILE * left - _LAST_RESORTS
+            for spot in self.spots if is_last_resort else shape():
+                if not left:
                     return
-                free = self._open(*spot) and spot not in self.tiles and spot not in self.kept_clear
-                if free and (symbol == _TREES or self._can_block(spot)):
+                if self._can_take(spot, symbol):
                     self.tiles[spot] = symbol
-                    count -= 1
+                    left -= 1
+
+    def rows_of_cells(self) -> tuple[str, ...]:
+        rows = []
+        for y in range(self.height):
+            row = "".join(TILE_CELLS * self.tiles.get((x, y), _EMPTY) for x in range(self.width))
+            rows += [row] * TILE_CELLS
+        return tuple(rows)
+
+
+def _in_cells(x: int, y: int) -> Spot:
+    return TILE_CELLS * x, TILE_CELLS * y
 
 
 def random_field(rules: OnslaughtRules, seed: int) -> Level:
     dice = Dice(seed)
-    plan, middle, bottom = _Plan(rules, dice), rules.width // 2, rules.height - 1
-    plan.tiles = {(middle + x, bottom - y): _BRICK for x in (-1, 0, 1) for y in (0, 1)}
-    plan.tiles[middle, bottom] = _EMPTY
-    plan.kept_clear = {(middle + x, bottom - y) for x in range(-3, 4) for y in range(3)}
-    # Steel across each of the three lines to the base stops shots from far away.
-    shields = [(middle, bottom - 3), (middle - 4, bottom), (middle + 4, bottom)][: rules.steel]
-    plan.tiles |= dict.fromkeys(shields, _STEEL)
-    starts = [
-        spot for spot in plan.spots if spot[1] < min(rules.height * 2 // 3, bottom - _HOME_TILES)
-    ]
-    spawns = [starts.pop(dice.roll(len(starts))) for _ in range(rules.enemies)]
-    plan.kept_clear.update(spawns)
+    plan = _Plan(rules, dice)
+    steel_used = plan.fortify(rules.steel)
+    spawns = plan.choose_spawns(rules.enemies)
     plan.scatter(_WATER, rules.water, plan.patch)
-    plan.scatter(_STEEL, rules.steel - len(shields), plan.bunker)
+    plan.scatter(_STEEL, rules.steel - steel_used, plan.bunker)
     plan.scatter(_BRICK, rules.brick - WALL_TILES, plan.wall)
     plan.scatter(_TREES, rules.trees, plan.patch)
-    rows = [
-        "".join(2 * plan.tiles.get((x, y // 2), _EMPTY) for x in range(rules.width))
-        for y in range(2 * rules.height)
-    ]
+    x, y = plan.base
     return Level(
         name=f"Seed {seed}",
-        cells=tuple(rows),
-        base=(2 * middle, 2 * bottom),
-        player_spawns=((2 * middle - 4, 2 * bottom), (2 * middle + 4, 2 * bottom)),
-        enemy_spawns=tuple((2 * x, 2 * y) for x, y in spawns),
+        cells=plan.rows_of_cells(),
+        base=_in_cells(x, y),
+        player_spawns=(_in_cells(x - _BASE_TO_PLAYER, y), _in_cells(x + _BASE_TO_PLAYER, y)),
+        enemy_spawns=tuple(_in_cells(*spawn) for spawn in spawns),
         theme=dice.pick(THEMES),
     )

@@ -10,6 +10,10 @@ from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import Facing
 
 
+def _wander(world: World, enemy: Enemy) -> Facing | None:
+    return None
+
+
 def _hunt(world: World, enemy: Enemy) -> Facing | None:
     return tactics.way_to(world, enemy, tactics.pick_player(world, enemy))
 
@@ -18,8 +22,8 @@ def _raid(world: World, enemy: Enemy) -> Facing | None:
     return tactics.way_to(world, enemy, THE_BASE)
 
 
-STEERING: Final[dict[Behaviour, Callable[[World, Enemy], Facing | None] | None]] = {
-    "wanderer": None,
+STEERING: Final[dict[Behaviour, Callable[[World, Enemy], Facing | None]]] = {
+    "wanderer": _wander,
     "hunter": _hunt,
     "raider": _raid,
     "stalker": attacks.way_to_line_up,

@@ -13,60 +13,89 @@ from tanks3d.rules.buttons import DX, DY, RIGHT, Facing
 from tanks3d.rules.level import CELL, EMPTY, Level, Spot, tile_cells
 
 ESCORT_RANGE: Final = 48
+"""It drives while a player is within this many pixels."""
 _BRICK_COST: Final = 6
 
 
 @lru_cache(maxsize=4)
 def road_of(level: Level) -> dict[Spot, Facing]:
     """Each place on the way, in order, with the way on from it. Empty if there is no way."""
-    cleared = level.painted([*tile_cells(level.base), *tile_cells(level.other_bases[0])], EMPTY)
-    routes = Routes(Terrain(cleared), level.other_bases[:1], _BRICK_COST)
-    road, spot, way = dict[Spot, Facing](), level.base, RIGHT
+    depot = level.other_bases[0]
+    cleared = level.painted([*tile_cells(level.base), *tile_cells(depot)], EMPTY)
+    routes = Routes(Terrain(cleared, eagles=()), [depot], _BRICK_COST)
+    road: dict[Spot, Facing] = {}
+    spot = level.base
+    way = RIGHT
     while 0 < routes.cost(spot) < FAR:
-        ways = routes.best_ways(spot)
-        road[spot] = way = way if way in ways else ways[0]
+        best_ways = routes.best_ways(spot)
+        if way not in best_ways:  # it turns as seldom as it can
+            way = best_ways[0]
+        road[spot] = way
         spot = spot[0] + DX[way], spot[1] + DY[way]
     return road
 
 
 def muster(world: World) -> None:
-    kind, level = world.rules.enemies[CONVOY], world.level
+    """Put the convoy at the start of its road."""
+    level = world.level
+    kind = world.rules.enemies[CONVOY]
     hits = kind.hits * world.rules.base_hits
-    convoy = Enemy(max(world.tanks) + 1, pace(kind.speed), [0], team=world.players[0].team)
-    convoy.kind, convoy.hits, convoy.most_hits, convoy.mind = CONVOY, hits, hits, WAIT
+    convoy = Enemy(
+        slot=max(world.tanks) + 1,
+        pace=pace(kind.speed),
+        guns=[0],
+        team=world.players[0].team,
+        kind=CONVOY,
+        hits=hits,
+        most_hits=hits,
+        mind=WAIT,
+    )
     world.terrain.fill(tile_cells(level.other_bases[0]), EMPTY)
     world.try_to_spawn(convoy, level.base, road_of(level).get(level.base, RIGHT))
-    convoy.phase, world.allies, world.tanks[convoy.slot] = LIVE, [convoy], convoy
+    convoy.phase = LIVE
+    world.allies = [convoy]
+    world.tanks[convoy.slot] = convoy
 
 
-def _spot(convoy: Enemy) -> Spot:
+def _spot_of(convoy: Enemy) -> Spot:
     return convoy.x // CELL, convoy.y // CELL
 
 
 def has_arrived(world: World) -> bool:
     convoy = world.allies[0]
-    return (convoy.x, convoy.y) == tuple(at * CELL for at in world.level.other_bases[0])
+    return convoy.is_on_grid and _spot_of(convoy) == world.level.other_bases[0]
 
 
 def progress(world: World) -> float:
-    road, spot = list(road_of(world.level)), _spot(world.allies[0])
+    """The share of the road that it has driven."""
+    road = list(road_of(world.level))
+    spot = _spot_of(world.allies[0])
     return road.index(spot) / len(road) if spot in road else 1.0
+
+
+def _is_escorted(world: World, convoy: Enemy) -> bool:
+    return any(
+        player.phase is LIVE
+        and abs(player.x - convoy.x) <= ESCORT_RANGE
+        and abs(player.y - convoy.y) <= ESCORT_RANGE
+        for player in world.players
+    )
 
 
 def drive(world: World) -> None:
     convoy = world.allies[0]
     if convoy.phase is EXPLODING:
         convoy.countdown -= 1
-        convoy.phase = EXPLODING if convoy.countdown > 0 else ABSENT
-    escorted = any(
-        player.phase is LIVE
-        and max(abs(player.x - convoy.x), abs(player.y - convoy.y)) <= ESCORT_RANGE
-        for player in world.players
-    )
-    convoy.mind = DRIVE if escorted and not has_arrived(world) else WAIT
-    for _ in range(convoy.pace[world.tick & 7] if convoy.phase is LIVE else 0):
-        if convoy.mind is DRIVE and not has_arrived(world):
-            if not (convoy.x | convoy.y) & 7:
-                convoy.facing = road_of(world.level).get(_spot(convoy), convoy.facing)
-            if ramming.push(world, convoy) and has_arrived(world):
-                world.review()
+        if convoy.countdown <= 0:
+            convoy.phase = ABSENT
+    may_drive = _is_escorted(world, convoy) and not has_arrived(world)
+    convoy.mind = DRIVE if may_drive else WAIT
+    if not may_drive or convoy.phase is not LIVE:
+        return
+    for _ in range(convoy.steps_on(world.tick)):
+        if convoy.is_on_grid:
+            convoy.facing = road_of(world.level).get(_spot_of(convoy), convoy.facing)
+        ramming.push(world, convoy)
+        if has_arrived(world):
+            world.review()
+            return

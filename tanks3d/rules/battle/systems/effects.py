@@ -20,7 +20,9 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import BASE, BRICK, CELL, EMPTY, STEEL, WRECK, Spot, ring
 
-_BOSS_DAZE: Final = 240
+TIMER_TICKS: Final = 16
+"""How often `run_timers` is called."""
+_BOSS_DAZE_TICKS: Final = 240
 _GRENADE_SIDE: Final = 56
 _GRENADE_FUSE: Final = 55
 
@@ -29,12 +31,16 @@ def _shield(world: World, player: Player) -> None:
     player.shield = world.rules.helmet_beats
 
 
+def stun(world: World, player: Player) -> None:
+    player.stun = world.rules.stun_steps
+    world.report(Happening.STUNNED, player)
+
+
 def _freeze(world: World, player: Player) -> None:
     world.freeze = world.rules.clock_beats
     for rival in world.rivals_of(player):
         if rival.phase is LIVE:
-            rival.stun = world.rules.stun_steps
-            world.report(Happening.STUNNED, rival)
+            stun(world, rival)
 
 
 def fortify(world: World, base: Base, beats: int) -> None:
@@ -55,17 +61,21 @@ def _star(world: World, player: Player) -> None:
 
 
 def daze(world: World, enemy: Enemy, ticks: int) -> None:
-    enemy.due = max(enemy.due * (enemy.mind is SPENT), world.tick + ticks)
+    """Leave an enemy spent for so many ticks, or for longer if it already is."""
+    if enemy.mind is SPENT:
+        enemy.due = max(enemy.due, world.tick + ticks)
+    else:
+        enemy.due = world.tick + ticks
     enemy.mind = SPENT
     world.call_off(enemy)
     world.report(Happening.CHILLED, enemy)
 
 
 def _blast(world: World, player: Player) -> None:
-    """A boss is only dazed, and rivals get a moment to run."""
+    """Destroy every enemy. A boss is only dazed, and rivals get a moment to run."""
     for enemy in world.enemies:
-        if enemy.phase is LIVE and world.rules.enemies[enemy.kind].boss:
-            daze(world, enemy, _BOSS_DAZE)
+        if enemy.phase is LIVE and world.kind_of(enemy).boss:
+            daze(world, enemy, _BOSS_DAZE_TICKS)
         elif enemy.phase is LIVE:
             enemy.pace = slow_pace(enemy.slot)
             world.destroy(enemy)
@@ -85,7 +95,8 @@ def _plate(world: World, player: Player) -> None:
 
 
 def _float(world: World, player: Player) -> None:
-    player.career.ship = player.floats = True
+    player.career.ship = True
+    player.floats = True
 
 
 EFFECTS: Final[dict[Effect, Callable[[World, Player], None]]] = {
@@ -101,20 +112,22 @@ EFFECTS: Final[dict[Effect, Callable[[World, Player], None]]] = {
 
 
 def run_timers(world: World) -> None:
-    """Call on every 16th tick. Near its end, a steel wall flips between its kinds."""
-    on_the_beat = not world.tick % BEAT
+    """Run the shovels and shields down. Near its end, a steel wall flips to brick and back."""
+    on_the_beat = world.tick % BEAT == 0
     for base in world.bases:
         if base.shovel:
-            base.shovel -= on_the_beat
+            if on_the_beat:
+                base.shovel -= 1
             if base.shovel <= world.rules.shovel_warning_beats:
-                _build_wall(world, base, STEEL if world.tick % 32 else BRICK)
+                is_bricks_turn = world.tick // TIMER_TICKS % 2 == 0
+                _build_wall(world, base, BRICK if is_bricks_turn else STEEL)
     if on_the_beat:
         for player in world.players:
             player.shield = max(player.shield - 1, 0)
 
 
 def around(world: World, base: Base, distance: int) -> list[Spot]:
-    """The cells of that ring which are on the field, and part of no other base."""
+    """The cells at that distance around a base which are on the field, and of no other base."""
     inside = filter(world.level.holds, ring(base.spot, distance))
     return [(x, y) for x, y in inside if world.terrain.at(x * CELL, y * CELL) not in (BASE, WRECK)]
 

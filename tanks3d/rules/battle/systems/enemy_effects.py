@@ -5,8 +5,7 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, LIVE, Enemy, slow_pace
 from tanks3d.rules.battle.data.catalogue import EnemyEffect
-from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.systems.effects import around
+from tanks3d.rules.battle.systems.effects import around, stun
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import EMPTY
 
@@ -14,8 +13,9 @@ _HARDENED_HITS: Final = 4
 
 
 def _harden(world: World, collector: Enemy) -> None:
+    """Every enemy takes more hits. Live carriers stop being carriers, and all others start."""
     for enemy in world.enemies:
-        if enemy.holds_ground and not enemy.most_hits:
+        if enemy.holds_ground and not enemy.is_heavy:
             enemy.hits = max(enemy.hits, _HARDENED_HITS)
             enemy.carrier = not (enemy.carrier and enemy.phase is LIVE)
 
@@ -23,16 +23,17 @@ def _harden(world: World, collector: Enemy) -> None:
 def _stun(world: World, collector: Enemy) -> None:
     for player in world.players:
         if player.phase is LIVE:
-            player.stun = world.rules.stun_steps
-            world.report(Happening.STUNNED, player)
+            stun(world, player)
 
 
 def _strip(world: World, collector: Enemy) -> None:
+    """The players' base loses its wall, and the cells beside that."""
     for base in world.bases:
         if base.team != ARMY:
             cells = (*around(world, base, 1), *around(world, base, 2))
+            top_of_the_wall = base.spot[1] - 1
+            world.terrain.fill([(x, y) for x, y in cells if y >= top_of_the_wall], EMPTY)
             world.untouched = False
-            world.terrain.fill((cell for cell in cells if cell[1] >= base.spot[1] - 1), EMPTY)
 
 
 def _arm(world: World, collector: Enemy) -> None:
@@ -47,8 +48,11 @@ def _bomb(world: World, collector: Enemy) -> None:
 
 
 def _promote(world: World, collector: Enemy) -> None:
-    collector.hits, collector.pace = max(collector.hits, _HARDENED_HITS), slow_pace(collector.slot)
-    collector.armed, collector.promoted, collector.carrier = True, True, False
+    collector.hits = max(collector.hits, _HARDENED_HITS)
+    collector.pace = slow_pace(collector.slot)
+    collector.armed = True
+    collector.promoted = True
+    collector.carrier = False
 
 
 def _float(world: World, collector: Enemy) -> None:

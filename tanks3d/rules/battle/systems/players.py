@@ -2,85 +2,122 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.actors import ABSENT, APPEARING, ARMY, EXPLODING, LIVE, Player, pace
+from tanks3d.rules.battle.actors import (
+    ABSENT,
+    APPEARING,
+    ARMY,
+    EXPLODING,
+    LIVE,
+    PACE_TICKS,
+    Player,
+    pace,
+)
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.battle.world import Verdict, World
 from tanks3d.rules.buttons import (
+    ABOUT_TURN,
+    ANY_DIRECTION,
     DOWN,
+    DX,
     LEFT,
+    LEFT_TURN,
     RESIGN,
     RIGHT,
+    RIGHT_TURN,
     SHARE,
     STEER,
     TRIGGERS,
     UP,
     Command,
     Facing,
+    horizontal_way,
+    is_horizontal,
+    vertical_way,
 )
 from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import CELL, HALF_TILE, TILE, Spot
+from tanks3d.rules.level import CELL, HALF_TILE, TILE, TILE_CELLS, Spot
 
-_WINNING_DIRECTION: Final = tuple(
-    next((way for way in (RIGHT, LEFT, DOWN, UP) if held & STEER[way]), None) for held in range(16)
-)
+SIDE_GUNS: Final = (RIGHT_TURN, LEFT_TURN, ABOUT_TURN)
+"""Which way each points, from the tank's facing."""
 _STEPS_BEFORE_TRYING_ELSEWHERE: Final = 90
-SIDE_GUNS: Final = (1, 3, 2)
-"""Quarter turns from the tank's facing."""
-_SPLASH: Final = 32
+_SPLASH_SIDE: Final = 32
+"""In pixels, before a tile is added for each upgrade."""
+
+
+def _winning_direction(held: Command) -> Facing | None:
+    """With several buttons down, the original prefers them in this order."""
+    return next((way for way in (RIGHT, LEFT, DOWN, UP) if held & STEER[way]), None)
+
+
+_DIRECTION_OF: Final = tuple(_winning_direction(held) for held in range(ANY_DIRECTION + 1))
 
 
 def steer(world: World, player: Player, command: Command) -> None:
-    """A live player's step begins: read the direction buttons, turn and snap."""
+    """Begin a live player's step: read the direction buttons, turn, and snap to the grid."""
     on_ice = SLIPPERY[world.terrain.at(player.x + HALF_TILE, player.y + HALF_TILE)]
-    direction = _WINNING_DIRECTION[command & 15]
+    direction = _DIRECTION_OF[command & ANY_DIRECTION]
     if player.stun:
         player.stun -= 1
         direction = None
     if direction is None or (on_ice and player.slide >= world.rules.slide_locked_from):
         player.driving = on_ice and player.slide > 0
-        player.slide -= player.driving
-    else:
-        if on_ice and not player.slide:
-            player.slide = world.rules.slide_steps
-            world.report(Happening.SLIDE, player)
-        quarter_turn, down = (direction ^ player.facing) & 1, ties_go_down(world, player)
-        player.facing = direction
-        if quarter_turn or _between_lanes(player):
-            world.traffic.snap(player, down)
-        player.driving = True
+        if player.driving:
+            player.slide -= 1
+        return
+    if on_ice and not player.slide:
+        player.slide = world.rules.slide_steps
+        world.report(Happening.SLIDE, player)
+    if direction != player.facing or _between_lanes(player):
+        _turn(world, player, direction)
+    player.driving = True
+
+
+def _turn(world: World, player: Player, direction: Facing) -> None:
+    is_quarter_turn = is_horizontal(direction) != is_horizontal(player.facing)
+    ties_down = ties_go_down(world, player)
+    player.facing = direction
+    if is_quarter_turn or _between_lanes(player):
+        world.traffic.snap(player, ties_down)
 
 
 def ties_go_down(world: World, player: Player) -> bool:
-    """Halfway between two lanes, the original snaps right or down, which would favour the side
-    that attacks that way. Among rivals, a tank snaps the way that it was driving."""
+    """Whether a tank that is halfway between two lanes snaps to the lower coordinate.
+
+    The original always snaps right or down, which would favour the side that attacks that way.
+    So among rivals, a tank snaps the way that it was driving.
+    """
     return world.has_rivals and player.facing in (UP, LEFT)
 
 
 def _between_lanes(player: Player) -> bool:
     """True only after a turn whose snap other tanks refused."""
-    return (player.y if player.facing & 1 else player.x) & 7 != 0
+    across = player.y if DX[player.facing] else player.x
+    return across % CELL != 0
 
 
 def act(world: World, player: Player, command: Command) -> None:
-    """Take this tick's step, if it has one, and then fire."""
-    if steps := player.pace[world.tick & 7]:
+    """Take this tick's steps, if it has any, and then act on the buttons just pressed."""
+    steps = player.pace[world.tick % PACE_TICKS]
+    if steps:
         if player.floats and not player.career.ship:  # it may leave the water that it is in
             player.floats = world.terrain.is_wet(player.x, player.y)
         if player.phase is not LIVE:
             _wait(world, player)
         elif player.driving and not _between_lanes(player):
-            for _ in range(steps):
+            while steps:
                 world.traffic.advance(player)
-    if pressed := command & ~player.last_command:
+                steps -= 1
+    if command != player.last_command:
+        pressed = command & ~player.last_command
+        player.last_command = command
         if pressed & TRIGGERS and player.phase is LIVE:
             _fire(world, player)
         if pressed & SHARE:
             _share(world, player)
-        if pressed & RESIGN and not world.has_rivals and world.outcome is Outcome.UNFINISHED:
-            world.decide(Verdict(Outcome.LIVES_LOST, ARMY))
-    player.last_command = command
+        if pressed & RESIGN:
+            _resign(world)
 
 
 def cuts_trees(world: World, player: Player) -> bool:
@@ -88,18 +125,33 @@ def cuts_trees(world: World, player: Player) -> bool:
 
 
 def _fire(world: World, player: Player) -> None:
-    """Its side guns come last among its guns, and fire along with any other."""
-    power, kit, guns = world.power_of(player), world.kits[player.seat], player.guns
+    """Fire the first main gun that is loaded, and the side guns along with it."""
+    power = world.power_of(player)
     for gun in range(power.shells):
-        if guns[gun] <= world.tick:
-            shell = shells.fire(world, player, gun, power.shell_speed)
-            shell.damage, shell.breaks_steel = power.damage, power.breaks_steel
-            shell.fells_trees = power.fells_trees or cuts_trees(world, player)
-            shell.pierce, shell.splash = kit.pierce, kit.splash and _SPLASH + TILE * kit.splash
-            for side_gun, turn in enumerate(SIDE_GUNS[: kit.side_guns], 1):
-                if guns[-side_gun] <= world.tick:
-                    shells.fire(world, player, len(guns) - side_gun, power.shell_speed, turn)
+        if player.guns[gun] <= world.tick:
+            _fire_main_gun(world, player, gun)
+            _fire_side_guns(world, player)
             return
+
+
+def _fire_main_gun(world: World, player: Player, gun: int) -> None:
+    power = world.power_of(player)
+    kit = world.kits[player.seat]
+    shell = shells.fire(world, player, gun, power.shell_speed)
+    shell.damage = power.damage
+    shell.breaks_steel = power.breaks_steel
+    shell.fells_trees = power.fells_trees or cuts_trees(world, player)
+    shell.pierce = kit.pierce
+    if kit.splash:
+        shell.splash = _SPLASH_SIDE + TILE * kit.splash
+
+
+def _fire_side_guns(world: World, player: Player) -> None:
+    """They come last among a tank's guns, counted from the end."""
+    for index, turn in enumerate(SIDE_GUNS[: world.kits[player.seat].side_guns]):
+        gun = len(player.guns) - 1 - index
+        if player.guns[gun] <= world.tick:
+            shells.fire(world, player, gun, world.power_of(player).shell_speed, turn)
 
 
 def lender_for(world: World, player: Player) -> Player | None:
@@ -112,24 +164,38 @@ def lender_for(world: World, player: Player) -> Player | None:
 
 
 def _share(world: World, player: Player) -> None:
-    for borrower in world.players if player.career.lives else [player]:
-        if borrower.team == player.team and (lender := lender_for(world, borrower)):
+    """A player who is out borrows a life. Any other passes one to a partner who is out."""
+    partners = [other for other in world.players if other.team == player.team]
+    borrowers = partners if player.career.lives else [player]
+    for borrower in borrowers:
+        lender = lender_for(world, borrower)
+        if lender:
             lender.career.lives -= 1
             borrower.career.lives += 1
             world.report(Happening.LIFE_SHARED, borrower)
             return
 
 
+def _resign(world: World) -> None:
+    if world.has_rivals or world.outcome is not Outcome.UNFINISHED:
+        return
+    if world.endless or not world.goal.is_about_to_be_met(world):
+        world.decide(Verdict(Outcome.LIVES_LOST, ARMY))
+
+
 def _wait(world: World, player: Player) -> None:
+    """One step of appearing, exploding, or waiting to come back."""
     if player.countdown:
         player.countdown -= 1
         if player.countdown:
             return
     if player.phase is APPEARING:
-        player.phase, player.shield = LIVE, world.rules.spawn_shield_beats
+        player.phase = LIVE
+        player.shield = world.rules.spawn_shield_beats
         return
     if player.phase is EXPLODING:
-        player.phase, player.countdown = ABSENT, world.rules.respawn_steps
+        player.phase = ABSENT
+        player.countdown = world.rules.respawn_steps
         player.career.lives -= 1
         world.review()
     if player.career.lives and not player.countdown:
@@ -137,46 +203,55 @@ def _wait(world: World, player: Player) -> None:
 
 
 def _places_for(world: World, player: Player) -> list[Spot]:
-    """Among rivals it comes back wherever they are farthest, so that nobody can lie in wait."""
-    own, rivals = world.places[player.seat], world.rivals_of(player)
+    """Where a player may appear, best first."""
+    own = world.places[player.seat]
+    rivals = world.rivals_of(player)
     if not rivals:
-        return [own, *world.places * (player.waited >= _STEPS_BEFORE_TRYING_ELSEWHERE)]
-    if not world.tick or not (near := [rival for rival in rivals if rival.holds_ground]):
+        has_waited_long = player.waited >= _STEPS_BEFORE_TRYING_ELSEWHERE
+        return [own, *world.places] if has_waited_long else [own]
+    on_the_field = [rival for rival in rivals if rival.holds_ground]
+    if world.tick == 0 or not on_the_field:
         return [own]
     spawns = world.level.player_spawns
-    choices = [own, *(spawns[player.team - 1 :: 2] if world.bases else spawns)]
+    if world.bases:
+        spawns = spawns[player.team - 1 :: 2]  # the two teams have the level's places by turns
 
-    def nearest(place: Spot) -> int:
-        return min(abs(place[0] * CELL - r.x) + abs(place[1] * CELL - r.y) for r in near)
+    def distance_to_a_rival(place: Spot) -> int:
+        x, y = place[0] * CELL, place[1] * CELL
+        return min(abs(x - rival.x) + abs(y - rival.y) for rival in on_the_field)
 
-    return sorted(choices, key=nearest, reverse=True)
+    # The farthest first, so that nobody can lie in wait.
+    return sorted([own, *spawns], key=distance_to_a_rival, reverse=True)
 
 
 def _facing_at(world: World, place: Spot) -> Facing:
-    """Among rivals it is towards the middle, so that no side starts with its gun to the wall."""
-    across, down = world.level.width - 2 - 2 * place[0], world.level.height - 2 - 2 * place[1]
+    """Up, or among rivals towards the middle, so that no side starts with its gun to the wall."""
     if not world.has_rivals:
         return UP
-    if abs(across) >= abs(down):
-        return RIGHT if across > 0 else LEFT
-    return DOWN if down > 0 else UP
+    across = (world.level.width - TILE_CELLS) / 2 - place[0]
+    down = (world.level.height - TILE_CELLS) / 2 - place[1]
+    return horizontal_way(across) if abs(across) >= abs(down) else vertical_way(down)
 
 
 def enter(world: World, player: Player) -> None:
     """Start appearing. If its place stays taken, the player borrows a partner's."""
-    places = _places_for(world, player)
-    if any(world.try_to_spawn(player, place, _facing_at(world, place)) for place in places):
-        player.stun = player.slide = player.shield = player.waited = 0
-        player.driving, player.floats = False, player.career.ship
-        player.pace = pace(world.power_of(player).speed)
-    else:
-        player.waited += 1
+    for place in _places_for(world, player):
+        if world.try_to_spawn(player, place, _facing_at(world, place)):
+            player.stun = 0
+            player.slide = 0
+            player.shield = 0
+            player.waited = 0
+            player.driving = False
+            player.floats = player.career.ship
+            player.pace = pace(world.power_of(player).speed)
+            return
+    player.waited += 1
 
 
 def reward_most_kills(world: World) -> None:
     kills = [sum(player.tally.kills.values()) for player in world.players]
     best = world.players[kills.index(max(kills))]
-    alone_at_the_top = len(world.company) > 1 and kills.count(max(kills)) == 1
+    alone_at_the_top = len(world.seated_players) > 1 and kills.count(max(kills)) == 1
     if alone_at_the_top and best.career.lives and world.base_stands(best.team):
         best.tally.bonus = world.rules.most_kills_bonus
         world.award(best, best.tally.bonus)

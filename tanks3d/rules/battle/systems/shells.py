@@ -1,4 +1,7 @@
-"""Shells: firing, flight, and meeting terrain and one another."""
+"""Shells: firing, flight, and meeting terrain and one another.
+
+A shell is two pixels wide. Its halves are at its `x` and `y`, and one pixel up or left of there.
+"""
 
 from typing import Final
 
@@ -7,37 +10,47 @@ from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, STOPS_SHELLS
 from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.battle.world import World
-from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.buttons import DX, DY, NO_TURN, turned
 from tanks3d.rules.level import (
     BASE,
+    CELL,
     EMPTY,
     HALF_TILE,
     OUTSIDE,
+    PIECE,
+    TILE,
     TREES,
     tile_cells,
 )
 from tanks3d.rules.terrain_table import codes_where
 
+HIT_RANGE: Final = HALF_TILE + 1
+"""A shell hits a tank of the usual size from this many pixels off its middle."""
+CANCEL_RANGE: Final = 5
+"""Two shells cancel out within this many pixels."""
 _SLOW: Final = 2
 """Shells up to this speed meet terrain only on every other tick."""
-CANCEL_RANGE: Final = 5
 _CRUMBLING: Final = frozenset(codes_where(lambda kind: kind.crumbles))
 _ARMOURED: Final = frozenset(codes_where(lambda kind: kind.armoured))
 _PIERCEABLE: Final = _CRUMBLING | {EMPTY}
 
 
-def fire(world: World, tank: Tank, gun: int, speed: int, turn: int = 0, aside: int = 0) -> Shell:
-    """`turn` is in quarter turns from the tank's facing, and `aside` in pixels from its middle."""
-    facing, half = (tank.facing + turn) & 3, tank.size // 2
+def fire(
+    world: World, tank: Tank, gun: int, speed: int, turn: int = NO_TURN, aside: int = 0
+) -> Shell:
+    """Fire a gun. `turn` is from the tank's facing, and `aside` is in pixels from its middle."""
+    facing = turned(tank.facing, turn)
+    half = tank.size // 2
     x = tank.x + half + half * DX[facing] - aside * DY[facing]
     y = tank.y + half + half * DY[facing] + aside * DX[facing]
     dx, dy = speed * DX[facing], speed * DY[facing]
     if tank.team != ARMY:
         for older in world.shells:
-            older.spare |= older.slot == tank.slot
-    tank.guns[gun] = NEVER
-    # It starts one move back, so that `fly` brings it to the muzzle on this tick.
+            if older.slot == tank.slot:
+                older.spare = True
+    tank.guns[gun] = NEVER  # until this shell ends
     world.shells_fired += 1
+    # It starts one move back, so that `fly` brings it to the muzzle on this tick.
     shell = Shell(
         world.shells_fired, tank.slot, tank.team, gun, x - dx, y - dy, facing, dx, dy, speed
     )
@@ -47,36 +60,48 @@ def fire(world: World, tank: Tank, gun: int, speed: int, turn: int = 0, aside: i
     return shell
 
 
+def _originals_order(shell: Shell) -> tuple[bool, int]:
+    """Players' older shells go first, and then the rest from the highest slot down."""
+    return not shell.spare, -shell.slot
+
+
 def fly(world: World) -> None:
-    """Advance every shell, then settle it against terrain, other shells and tanks."""
+    """Advance every shell, then settle it against terrain, other shells and tanks.
+
+    The loop looks into the terrain's and the traffic's arrays itself, as calls would be too slow.
+    """
     shells = world.shells
     if world.has_rivals:
         shells[:] = world.dice.shuffled(shells)
     elif not world.shells_in_order:
-        shells.sort(key=lambda shell: (not shell.spare, -shell.slot))
+        shells.sort(key=_originals_order)
         world.shells_in_order = True
-    tick, terrain, traffic = world.tick, world.terrain, world.traffic
-    pieces, stride, origin = terrain.pieces, terrain.stride, terrain.origin
-    near, first_block, blocks = traffic.near, traffic.origin, traffic.stride
+    terrain = world.terrain
+    traffic = world.traffic
+    pieces = terrain.pieces
     events_before = len(world.events)
     contacts: list[tuple[Tank, Shell]] = []
     for shell in shells:
-        shell.x = x = shell.x + shell.dx
-        shell.y = y = shell.y + shell.dy
-        slot = shell.slot
-        if shell.speed > _SLOW or (tick + slot) & 1:
-            half_a = origin + (y >> 2) * stride + (x >> 2)
-            # The other half is one pixel up or left, which on a piece's edge is the next piece.
-            half_b = half_a - (stride * (not y & 3) if shell.dx else not x & 3)
-            if STOPS_SHELLS[pieces[half_a]] or STOPS_SHELLS[pieces[half_b]]:
+        x = shell.x + shell.dx
+        y = shell.y + shell.dy
+        shell.x, shell.y = x, y
+        if shell.speed > _SLOW or (world.tick + shell.slot) % 2:
+            piece = terrain.origin + y // PIECE * terrain.stride + x // PIECE
+            if shell.dx:
+                other_piece = piece if y % PIECE else piece - terrain.stride
+            else:
+                other_piece = piece if x % PIECE else piece - 1
+            if STOPS_SHELLS[pieces[piece]] or STOPS_SHELLS[pieces[other_piece]]:
                 _strike_terrain(world, shell)
                 continue
-            if shell.fells_trees and TREES in (pieces[half_a], pieces[half_b]):
+            if shell.fells_trees and TREES in (pieces[piece], pieces[other_piece]):
                 _fell_trees(world, shell)
-        for tank in near[first_block + (y - HALF_TILE >> 4) * blocks + (x - HALF_TILE >> 4)]:
-            reach = tank.size + 1
-            if -1 <= x - tank.x <= reach and -1 <= y - tank.y <= reach and tank.slot != slot:
-                contacts.append((tank, shell))
+        block = traffic.origin + (y - HALF_TILE) // TILE * traffic.stride + (x - HALF_TILE) // TILE
+        for tank in traffic.near[block]:
+            if tank.slot != shell.slot:
+                reach = tank.size + 1
+                if -1 <= x - tank.x <= reach and -1 <= y - tank.y <= reach:
+                    contacts.append((tank, shell))
     if len(shells) > 1:
         for shell in shells:
             if shell.team != ARMY and shell.flying:
@@ -88,30 +113,14 @@ def fly(world: World) -> None:
 
 
 def _strike_terrain(world: World, shell: Shell) -> None:
-    terrain = world.terrain
-    across_x, across_y = (0, 1) if shell.dx else (1, 0)
-    struck = set()
-    for near, far in ((0, 4), (-1, -5)):
-        x, y = shell.x + near * across_x, shell.y + near * across_y
-        kind = terrain.at(x, y)
-        gives_way = CRUMBLES[kind] or (ARMOURED[kind] and shell.breaks_steel)
-        if gives_way or kind == BASE:
-            base = world.base_near(x, y)
-            if base and not damage.may_harm(world, shell.team, base):
-                struck.add(OUTSIDE)
-                continue
-        struck.add(kind)
-        if gives_way and shell.breaks_steel:
-            terrain.fill([(x >> 3, y >> 3)], EMPTY)
-        elif gives_way:
-            terrain.chip(x, y)
-            far_x, far_y = shell.x + far * across_x, shell.y + far * across_y
-            if CRUMBLES[terrain.at(far_x, far_y)]:
-                terrain.chip(far_x, far_y)
-        elif kind == BASE:
-            for base in world.bases:
-                if (x >> 3, y >> 3) in tile_cells(base.spot):
-                    damage.hit_base(world, base, shell)
+    x, y = shell.x, shell.y
+    if shell.dx:
+        first = _strike_piece(world, shell, x, y, beside=(x, y + PIECE))
+        second = _strike_piece(world, shell, x, y - 1, beside=(x, y - 1 - PIECE))
+    else:
+        first = _strike_piece(world, shell, x, y, beside=(x + PIECE, y))
+        second = _strike_piece(world, shell, x - 1, y, beside=(x - 1 - PIECE, y))
+    struck = {first, second}
     if struck & _CRUMBLING:
         world.report_shell(Happening.BRICK_HIT, shell, shell.slot)
     if struck & _ARMOURED:
@@ -125,12 +134,39 @@ def _strike_terrain(world: World, shell: Shell) -> None:
         world.end_shell(shell, bursts=True)
 
 
+def _strike_piece(world: World, shell: Shell, x: int, y: int, beside: tuple[int, int]) -> int:
+    """Let one half of a shell strike this pixel, and return the terrain that it met.
+
+    In brick it takes the piece `beside` too. A base or wall that it must spare counts as the edge.
+    """
+    terrain = world.terrain
+    kind = terrain.at(x, y)
+    gives_way = CRUMBLES[kind] or (ARMOURED[kind] and shell.breaks_steel)
+    if not gives_way and kind != BASE:
+        return kind
+    near_base = world.base_near(x, y)
+    if near_base and not damage.may_harm(world, shell.team, near_base):
+        return OUTSIDE
+    cell = x // CELL, y // CELL
+    if kind == BASE:
+        for base in world.bases:
+            if cell in tile_cells(base.spot):
+                damage.hit_base(world, base, shell)
+    elif shell.breaks_steel:
+        terrain.fill([cell], EMPTY)
+    else:
+        terrain.chip(x, y)
+        if CRUMBLES[terrain.at(*beside)]:
+            terrain.chip(*beside)
+    return kind
+
+
 def _fell_trees(world: World, shell: Shell) -> None:
-    """Trees do not stop it: it mows a lane through them."""
-    halves = ((shell.x, shell.y), (shell.x - (not shell.dx), shell.y - (not shell.dy)))
-    world.terrain.fill(
-        [(x >> 3, y >> 3) for x, y in halves if world.terrain.at(x, y) == TREES], EMPTY
-    )
+    """Trees do not stop the shell: it mows a lane through them."""
+    other_half = (shell.x, shell.y - 1) if shell.dx else (shell.x - 1, shell.y)
+    halves = ((shell.x, shell.y), other_half)
+    trees = [(x // CELL, y // CELL) for x, y in halves if world.terrain.at(x, y) == TREES]
+    world.terrain.fill(trees, EMPTY)
     world.report_shell(Happening.TREE_FELLED, shell, shell.slot)
 
 

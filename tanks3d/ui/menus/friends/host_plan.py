@@ -63,7 +63,9 @@ class _Versus(VersusCard):
         return self._wanted if self._wanted in self._line_ups else self._line_ups[0]
 
     def setup(self) -> Setup:
-        return Setup(self.stage, seed=random_seed(), teams=() if self._last_tank else self._teams)
+        return Setup(
+            self.stage, seed=random_seed(), teams=self._teams if self.goal.has_teams else ()
+        )
 
     def seat_screen(self) -> SeatsScreen:
         return SeatsScreen(self.app, self.plan.seating, Item(tr("Start"), self.start), rivals=True)
@@ -77,7 +79,7 @@ class _Versus(VersusCard):
 
     def items(self) -> Sequence[Item]:
         items, teams = list(super().items()), self._teams
-        if len(teams) > 2 and not self._last_tank:
+        if len(teams) > 2 and self.goal.has_teams:
             both = tr("{one} against {other}", one=self._side(teams, 1), other=self._side(teams, 2))
             choice = option(
                 tr("Team {number}", number=1), self._line_ups, teams,

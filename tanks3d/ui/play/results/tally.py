@@ -11,13 +11,13 @@ from tanks3d.rules.battle.modes.medals import medals_of, par_ticks, won_by_the_c
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal
-from tanks3d.rules.level import DEFEND
 from tanks3d.text import grouped, tr
 from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.scenes import lore
+from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.kinds import kind_title, paint_medal
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
@@ -46,7 +46,7 @@ def rows_of(stage: Stage) -> list[Row]:
     """Their points add up to each player's score."""
     tallies, rules = [player.tally for player in stage.players], stage.rules
     rows = []
-    met = set(stage.roster[: stage.enemies_sent] if stage.level.goal != DEFEND else stage.roster)
+    met = set(stage.roster if stage.goal.needs_every_enemy else stage.roster[: stage.enemies_sent])
     for name in sorted(
         filter(met.__contains__, rules.enemies), key=lambda n: not rules.enemies[n].boss
     ):
@@ -210,7 +210,7 @@ class TallyScreen(Screen):
             paint_medal(canvas, medal, self._medals, x + 32, y, 50)
             entry, room = lore.MEDALS[medal], width - 66
             canvas.text(tr(entry.title), x + 62, y - 10, 17, ink, width=room)
-            guarded = lore.GUARDED.get(stage.level.goal) if medal is Medal.UNTOUCHED else None
+            guarded = GOAL_ROWS[stage.goal.name].untouched if medal is Medal.UNTOUCHED else None
             about = tr(guarded or entry.about, **times)
             canvas.text(about, x + 62, y + 12, palette.SMALL, palette.FAINT, width=room)
 

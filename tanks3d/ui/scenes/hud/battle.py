@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from tanks3d.text import grouped, tr
+from tanks3d.ui.scenes.gauges import Gauge
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes
-from tanks3d.ui.scenes.hud.facts import Card, Facts, Gauge, Timer
+from tanks3d.ui.scenes.hud.facts import Card, Facts, Timer
 from tanks3d.ui.scenes.kinds import paint_enemy_icon, paint_upgrade_icon
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
