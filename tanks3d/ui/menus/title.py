@@ -6,6 +6,7 @@ from typing import Final
 from tanks3d.levels.collection import library, old_keys, packs
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
+from tanks3d.match.saves import bring_back_sound_saves
 from tanks3d.rules.level import Level
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
@@ -51,6 +52,7 @@ class TitleScreen(MenuScreen):
         super().__init__(app)
         self.plan = Plan(app)
         self.modes = ModesScreen(self.plan, _CARDS)
+        bring_back_sound_saves()
         self._saves = bool(SAVES.latest_first())
         if game:
             self.modes.card = next(card for card in self.modes.cards if card.name == game.mode.name)
