@@ -13,6 +13,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.presets import copy_for_editing, preset_names, read_preset
 from tests.storage.test_formats import mutated
+from tools.build_presets import classic_text
 
 CLASSIC_FILE = (SHIPPED / "presets/classic.toml").read_bytes()
 
@@ -87,3 +88,13 @@ def test_any_preset_that_loads_can_be_played(read):
         pack, setup = mode.levels(None, NO_LEGEND, preset.values, 1), Setup(players=mode.seats[0])
         Game(mode, pack, setup, preset).stage.step([17, 17])
     assert 20 < loaded < 280
+
+
+def test_the_classic_file_is_the_one_that_the_rules_build():
+    assert CLASSIC_FILE.decode().splitlines() == classic_text().splitlines()
+
+
+@pytest.mark.parametrize(("old", "goal"), [("true", "last tank"), ("false", "siege")])
+def test_a_preset_of_0_2_still_chooses_the_last_tank(read, old, goal):
+    versus = read(f"[Versus]\nLast_Tank = {old}\nlives = 5").values.versus
+    assert (versus.goal, versus.lives) == (goal, 5)
