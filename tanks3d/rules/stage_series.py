@@ -1,42 +1,50 @@
-"""Stages that are played one after another, each standing alone."""
+"""A game of stages that stand alone, as in the bonus games. Only the score is carried on."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Final, Generic, TypeVar
 
 from tanks3d.rules.game import AnyStage, Opening, Outcome, Setup
 
-L = TypeVar("L")
-R = TypeVar("R")
+LevelT = TypeVar("LevelT")
+RulesT = TypeVar("RulesT")
+_LARGEST_COUNT: Final = 1 << 40
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """How the game stood as the present stage began."""
+
     number: int
     stages_played: int = 0
     score: int = 0
     retries: int = 0
 
 
-class StageSeries(Generic[L, R]):
-    """`make` takes a level, the rules, a seed and the score so far."""
+class StageSeries(Generic[LevelT, RulesT]):
+    """`make_stage` takes a level, the rules, a seed and the score so far."""
 
     seated = (0,)
 
     def __init__(
         self,
-        make: Callable[[L, R, int, int], AnyStage],
-        levels: Sequence[L],
+        make_stage: Callable[[LevelT, RulesT, int, int], AnyStage],
+        levels: Sequence[LevelT],
         setup: Setup,
-        rules: R,
+        rules: RulesT,
     ) -> None:
-        self._make, self._levels, self._setup, self._rules = make, levels, setup, rules
+        self._make_stage = make_stage
+        self._levels = levels
+        self._setup = setup
+        self._rules = rules
         self._enter(Standing(setup.stage))
 
     def _enter(self, standing: Standing) -> None:
-        self._standing, self.number = standing, standing.number
-        level, seed = self._levels[self.level_index], self._setup.seed_of(standing.stages_played)
-        self.stage = self._make(level, self._rules, seed, standing.score)
+        self._standing = standing
+        self.number = standing.number
+        level = self._levels[self.level_index]
+        seed = self._setup.seed_of(standing.stages_played)
+        self.stage = self._make_stage(level, self._rules, seed, standing.score)
 
     @property
     def level_index(self) -> int:
@@ -54,21 +62,25 @@ class StageSeries(Generic[L, R]):
         return ()
 
     def allows(self, opening: Opening) -> bool:
-        due = opening.restarts or self.stage.outcome is Outcome.WON
-        return due and not any(opening.picks) and not opening.seated
+        is_due = opening.restarts or self.stage.outcome is Outcome.WON
+        return is_due and not any(opening.picks) and not opening.seated
 
     def begin(self, opening: Opening) -> None:
-        number, score, played = self.number, self._standing.score, self._standing.stages_played
-        if not opening.restarts:
-            number, score = number % len(self._levels) + 1, self.stage.scores[0]
-        self._enter(Standing(number, played + 1, score, self.retries + opening.restarts))
+        standing = replace(self._standing, stages_played=self._standing.stages_played + 1)
+        if opening.restarts:
+            self._enter(replace(standing, retries=standing.retries + 1))
+        else:
+            following = self.number % len(self._levels) + 1
+            self._enter(replace(standing, number=following, score=self.stage.scores[0]))
 
     def snapshot(self) -> Standing:
         return self._standing
 
     def accepts(self, standing: Standing) -> bool:
+        if not 1 <= standing.number <= len(self._levels):
+            return False
         counts = standing.stages_played, standing.score, standing.retries
-        return 1 <= standing.number <= len(self._levels) and all(0 <= n < 1 << 40 for n in counts)
+        return all(0 <= count < _LARGEST_COUNT for count in counts)
 
     def restore(self, standing: Standing) -> None:
         if standing != self._standing:

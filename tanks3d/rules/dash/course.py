@@ -11,7 +11,9 @@ TANK_HEIGHT: Final = 10 * FINE
 
 SOLID: Final = "#@"
 """Brick and steel differ only in looks."""
-DEADLY, GOAL, START = "^", "g", "s"
+DEADLY: Final = "^"
+GOAL: Final = "g"
+START: Final = "s"
 SYMBOLS: Final = f".{SOLID}{DEADLY}{GOAL}{START}"
 
 
@@ -22,21 +24,24 @@ class Course:
     cells: tuple[str, ...]
     """From the top row down. `START` marks the tank's bottom-left corner."""
     par: int = 0
-    """Seconds, or none."""
+    """The seconds to beat, or 0 if it has none."""
 
     def touches(self, symbols: str, left: int, bottom: int, width: int, height: int) -> bool:
         """Whether a box overlaps any such block. The floor and the two sides are solid."""
-        first, last, rows = left // BLOCK, (left + width - 1) // BLOCK, len(self.cells)
+        first = left // BLOCK
+        last = (left + width - 1) // BLOCK
         if first < 0 or last >= len(self.cells[0]) or bottom < 0:
             return symbols == SOLID
-        for level in range(bottom // BLOCK, min((bottom + height - 1) // BLOCK + 1, rows)):
+        rows = len(self.cells)
+        highest = min((bottom + height - 1) // BLOCK, rows - 1)
+        for level in range(bottom // BLOCK, highest + 1):
             blocks = self.cells[rows - 1 - level][first : last + 1]
             if any(symbol in blocks for symbol in symbols):
                 return True
         return False
 
     def find(self, symbol: str) -> list[tuple[int, int]]:
-        """Columns, and levels above the floor."""
+        """The column of each such block, and its level above the floor."""
         rows = enumerate(reversed(self.cells))
         return [(x, y) for y, row in rows for x, found in enumerate(row) if found == symbol]
 
@@ -50,6 +55,6 @@ class DashRules:
     gravity: Annotated[int, range(1, 257)] = 26
     fastest_fall: Annotated[int, range(32, 8193)] = 1280
     early_jump_ticks: Annotated[int, range(31)] = 7
-    """A jump pressed this long before landing still counts..."""
+    """A jump pressed this long before landing still counts."""
     late_jump_ticks: Annotated[int, range(31)] = 6
-    """...and so does one this long after driving off an edge."""
+    """So does a jump this long after driving off an edge."""

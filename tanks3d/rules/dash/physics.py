@@ -1,5 +1,6 @@
 """How the tank moves: a pure function, so that the bot can search with it too."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from tanks3d.rules.dash.course import (
@@ -25,10 +26,12 @@ class Body(NamedTuple):
     y: int
     """Its bottom-left corner."""
     rise: int = 0
+    """Its speed upwards."""
     grounded: bool = False
     may_jump: int = 0
+    """Ticks for which it can still jump, having left the ground."""
     wants_jump: int = 0
-    """Both are ticks left."""
+    """Ticks for which a press of the button is still remembered."""
 
 
 def at_start(course: Course) -> Body:
@@ -36,42 +39,55 @@ def at_start(course: Course) -> Body:
     return Body(column * BLOCK, level * BLOCK)
 
 
-def _slide(course: Course, x: int, y: int, distance: int, upright: bool) -> int:
-    """How much of the distance is free. Strides are at most a block, so none is jumped over."""
-    gone, start, size = 0, y if upright else x, TANK_HEIGHT if upright else TANK_WIDTH
+def _free_distance(start: int, size: int, distance: int, is_blocked: Callable[[int], bool]) -> int:
+    """How much of a distance along one axis the tank can go, from `start`.
+
+    It goes in strides of at most a block, so that none is jumped over.
+    """
+    gone = 0
     while gone != distance:
         gone += min(max(distance - gone, -BLOCK), BLOCK)
-        if course.touches(
-            SOLID, x + gone * (not upright), y + gone * upright, TANK_WIDTH, TANK_HEIGHT
-        ):
+        reached = start + gone
+        if is_blocked(reached):
             if distance > 0:
-                return (start + gone + size - 1) // BLOCK * BLOCK - size - start
-            return ((start + gone) // BLOCK + 1) * BLOCK - start
+                near_edge = (reached + size - 1) // BLOCK * BLOCK
+                return near_edge - size - start
+            far_edge = (reached // BLOCK + 1) * BLOCK
+            return far_edge - start
     return gone
 
 
 def move(body: Body, way: int, jump_pressed: bool, course: Course, rules: DashRules) -> Body:
-    """One tick. `way` is -1, 0 or 1."""
+    """The tank after one tick. `way` is -1 for left, 1 for right, or 0."""
+
+    def is_blocked(x: int, y: int) -> bool:
+        return course.touches(SOLID, x, y, TANK_WIDTH, TANK_HEIGHT)
+
     wants_jump = rules.early_jump_ticks + 1 if jump_pressed else max(body.wants_jump - 1, 0)
     may_jump = rules.late_jump_ticks + 1 if body.grounded else max(body.may_jump - 1, 0)
     rise = body.rise
     if wants_jump and may_jump:
-        rise, wants_jump, may_jump = rules.jump_speed, 0, 0
+        rise = rules.jump_speed
+        wants_jump = 0
+        may_jump = 0
     rise = max(rise - rules.gravity, -rules.fastest_fall)
-    x = body.x + _slide(course, body.x, body.y, way * rules.run_speed, upright=False)
-    risen = _slide(course, x, body.y, rise, upright=True)
-    stopped = risen != rise
-    return Body(
-        x, body.y + risen, 0 if stopped else rise, stopped and rise < 0, may_jump, wants_jump
-    )
+    run = way * rules.run_speed
+    x = body.x + _free_distance(body.x, TANK_WIDTH, run, lambda x: is_blocked(x, body.y))
+    y = body.y + _free_distance(body.y, TANK_HEIGHT, rise, lambda y: is_blocked(x, y))
+    stopped = y != body.y + rise
+    grounded = stopped and rise < 0
+    return Body(x, y, 0 if stopped else rise, grounded, may_jump, wants_jump)
 
 
 def fate(before: Body, after: Body, course: Course) -> Outcome:
-    """Tested over the whole of the tick's movement."""
-    left, bottom = min(before.x, after.x), min(before.y, after.y)
-    width, height = TANK_WIDTH + abs(after.x - before.x), TANK_HEIGHT + abs(after.y - before.y)
-    if course.touches(
-        DEADLY, left + _MERCY, bottom + _MERCY, width - 2 * _MERCY, height - 2 * _MERCY
-    ):
+    """Whether the tank met a spike or the goal, anywhere in this tick's movement."""
+    left = min(before.x, after.x)
+    bottom = min(before.y, after.y)
+    width = TANK_WIDTH + abs(after.x - before.x)
+    height = TANK_HEIGHT + abs(after.y - before.y)
+    core = left + _MERCY, bottom + _MERCY, width - 2 * _MERCY, height - 2 * _MERCY
+    if course.touches(DEADLY, *core):
         return Outcome.LIVES_LOST
-    return Outcome.WON if course.touches(GOAL, left, bottom, width, height) else Outcome.UNFINISHED
+    if course.touches(GOAL, left, bottom, width, height):
+        return Outcome.WON
+    return Outcome.UNFINISHED

@@ -26,8 +26,10 @@ HIGH: Final = BLOCK_HEIGHT * FINE
 BOTTOM: Final = ROWS * HIGH
 CATCH_FROM: Final = DEFLECTOR_Y * FINE - RADIUS
 _CATCH_TO: Final = (DEFLECTOR_Y + DEFLECTOR_DEPTH) * FINE
+FULL_LEAN: Final = 256
+"""A lean is how much of a shell's speed is sideways, out of this."""
 WIDEST_LEAN: Final = 224
-"""The most sideways that a shell ever flies, in 256ths of its speed: about 61 degrees."""
+"""The most that a shell ever leans: about 61 degrees."""
 DEFLECTOR: Final = (-1, ROWS)
 """What a shell can touch is a column and row. Outside the grid they mean a wall, or this."""
 
@@ -46,8 +48,10 @@ class Shell:
     """Ticks since that, or since it was last on the deflector."""
 
     def aim(self, lean: int, speed: int, upwards: bool) -> None:
-        self.dx = int(speed * min(abs(lean), WIDEST_LEAN) >> 8) * (1 if lean > 0 else -1)
-        self.dy = isqrt(speed * speed - self.dx * self.dx) * (-1 if upwards else 1)
+        sideways = speed * min(abs(lean), WIDEST_LEAN) // FULL_LEAN
+        upright = isqrt(speed * speed - sideways * sideways)
+        self.dx = sideways if lean > 0 else -sideways
+        self.dy = -upright if upwards else upright
 
 
 def is_in_flight(shell: Shell, width: int, speed: int) -> bool:
@@ -63,40 +67,48 @@ def sweep(
 
     The deflector catches anywhere between the two bounds: all that it covered in this tick.
     """
-    x, y, dx, dy, rows = shell.x, shell.y, shell.dx, shell.dy, blocks.rows
-    nose_x, nose_y = RADIUS - 1 if dx > 0 else -RADIUS, RADIUS - 1 if dy > 0 else -RADIUS
-    column, row = (x + nose_x) // WIDE, (y + nose_y) // HIGH
-    if (
-        (x + dx + nose_x) // WIDE == column
-        and (y + dy + nose_y) // HIGH == row
-        and y + dy < CATCH_FROM
-    ):
+    x, y = shell.x, shell.y
+    dx, dy = shell.dx, shell.dy
+    nose_x, nose_y = _leading_edge(dx), _leading_edge(dy)
+    column = (x + nose_x) // WIDE
+    row = (y + nose_y) // HIGH
+    enters_nothing = (x + dx + nose_x) // WIDE == column and (y + dy + nose_y) // HIGH == row
+    if enters_nothing and y + dy < CATCH_FROM:  # as on most ticks
         shell.x, shell.y = x + dx, y + dy
         return None
     strides = max(abs(dx), abs(dy)) // RADIUS + 1
     for stride in range(1, strides + 1):
         next_x, next_y = x + dx * stride // strides, y + dy * stride // strides
-        if (entered := (next_x + nose_x) // WIDE) != column:
-            for side in (
-                shell.y // HIGH,
-                (shell.y - RADIUS) // HIGH,
-                (shell.y + RADIUS - 1) // HIGH,
-            ):
-                if not 0 <= entered < blocks.width or rows[side][entered]:
+        if (next_x + nose_x) // WIDE != column:
+            column = (next_x + nose_x) // WIDE
+            for covered_row in _covered(shell.y, HIGH):
+                if not 0 <= column < blocks.width or blocks.rows[covered_row][column]:
                     shell.dx = -dx
-                    return entered, min(side, ROWS - 1)
-            column = entered
+                    return column, min(covered_row, ROWS - 1)
         shell.x = next_x
-        if (entered := (next_y + nose_y) // HIGH) != row:
-            for side in (next_x // WIDE, (next_x - RADIUS) // WIDE, (next_x + RADIUS - 1) // WIDE):
-                if entered < 0 or rows[entered][side]:
+        if (next_y + nose_y) // HIGH != row:
+            row = (next_y + nose_y) // HIGH
+            for covered_column in _covered(shell.x, WIDE):
+                if row < 0 or blocks.rows[row][covered_column]:
                     shell.dy = -dy
-                    return side, entered
-            row = entered
+                    return covered_column, row
         shell.y = next_y
-        if dy > 0 and next_y >= CATCH_FROM:
-            if next_y <= _CATCH_TO and catch_left <= next_x <= catch_right:
-                return DEFLECTOR
-            if next_y >= BOTTOM:
-                break
+        if dy > 0 and CATCH_FROM <= next_y <= _CATCH_TO and catch_left <= next_x <= catch_right:
+            return DEFLECTOR
+        if dy > 0 and next_y >= BOTTOM:
+            break
     return None
+
+
+def _leading_edge(speed: int) -> int:
+    """From a shell's middle to the edge that goes first, along one axis."""
+    return RADIUS - 1 if speed > 0 else -RADIUS
+
+
+def _covered(middle: int, block_size: int) -> tuple[int, int, int]:
+    """The rows or columns under a shell: that of its middle, and then those of its two edges."""
+    return (
+        middle // block_size,
+        (middle - RADIUS) // block_size,
+        (middle + RADIUS - 1) // block_size,
+    )
