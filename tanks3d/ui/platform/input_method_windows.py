@@ -14,6 +14,7 @@ assert sys.platform == "win32"  # mypy then skips this file on other systems
 _WM_KEYDOWN: Final = 0x0100
 _WM_CHAR: Final = 0x0102
 _WM_IME_NOTIFY: Final = 0x0282
+_WM_IME_CHAR: Final = 0x0286
 _VK_PROCESSKEY: Final = 0xE5
 _IACE_DEFAULT: Final = 0x10
 _NI_COMPOSITIONSTR: Final = 0x15
@@ -57,7 +58,9 @@ class WindowsInputMethod(InputMethod):
         _controls.RemoveWindowSubclass(self._window, self._subclass, _Number(_SUBCLASS_ID))
 
     def _on_message(self, window: int, message: int, wparam: int, lparam: int, *_: int) -> int:
-        if message == _WM_CHAR:  # Panda3D would drop it while an input method is open
+        # Panda3D would drop a letter while an input method is open. And if an input method's own
+        # letters went round through its queue, those outside the code page would come back as "?".
+        if message in (_WM_CHAR, _WM_IME_CHAR):
             self._keystroke(wparam)
             return 0
         # The input method has used this key: an Enter that picks a word must not close the field.
