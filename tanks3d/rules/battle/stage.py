@@ -23,7 +23,7 @@ from tanks3d.rules.battle.data.tables import BEAT, CLASSIC, Rules
 from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.goals.goal import Goal
 from tanks3d.rules.battle.goals.table import goal_of
-from tanks3d.rules.battle.ground.places import starting_places
+from tanks3d.rules.battle.ground.places import places_by_team, starting_places
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.battle.snapshots import Snapshot
@@ -138,7 +138,11 @@ class Stage(World):
     def _seat_players(self, careers: Sequence[Career]) -> None:
         teams = [career.team for career in careers]
         self.has_rivals = len(set(teams)) > 1
-        self.places = starting_places(self.level, self.goal.eagles(self.level), teams)
+        eagles = self.goal.eagles(self.level)
+        if self.goal.has_teams:
+            self.places = places_by_team(self.level, eagles, teams)
+        else:
+            self.places = starting_places(self.level, eagles, len(careers))
         self.kits = [upgrades.kit_of(self.rules, career.upgrades) for career in careers]
         self.powers = [upgrades.powers_with(self.rules, kit) for kit in self.kits]
         for seat, career in enumerate(careers):

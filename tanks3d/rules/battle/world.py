@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import ClassVar, NamedTuple, Protocol, TypeAlias
 
 from tanks3d.rules.battle.actors import (
     APPEARING,
@@ -98,7 +98,9 @@ class Verdict(NamedTuple):
 
 
 class Referee(Protocol):
-    """The part of a goal that says who has won. See `goals/goal.py`."""
+    """The part of a goal that the systems ask. See `goals/goal.py`."""
+
+    has_teams: ClassVar[bool]
 
     def judge(self, world: "World") -> Verdict | None: ...
     def is_about_to_be_met(self, world: "World") -> bool: ...

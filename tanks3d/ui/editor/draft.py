@@ -178,7 +178,7 @@ class Draft:
         elif marker.startswith("player"):
             seat = int(marker[-1]) - 1
             moved = {seat ^ index: image for index, image in enumerate([spot, *images])}
-            places = starting_places(level, goal_of(level).eagles(level), [1] * (max(moved) + 1))
+            places = starting_places(level, goal_of(level).eagles(level), max(moved) + 1)
             level = replace(
                 level, player_spawns=tuple(moved.get(n, at) for n, at in enumerate(places))
             )

@@ -24,8 +24,7 @@ class ArenaGoal(Goal):
     is_arena = True
     needs_other_base = True
     markers: ClassVar = {Marker.ENEMY_SPAWN: Marker.POWER_UP}
-    has_teams: ClassVar[bool] = True
-    """Two teams, or else each player for themselves."""
+    has_teams = True
     counts_lives: ClassVar[bool] = False
     """If not, players come back without end until sudden death."""
 

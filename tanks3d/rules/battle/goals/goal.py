@@ -52,6 +52,8 @@ class Goal:
     needs_other_base: ClassVar[bool] = False
     is_arena: ClassVar[bool] = False
     """Whether players fight each other there, with no enemies."""
+    has_teams: ClassVar[bool] = False
+    """Whether two teams of players have a side each, and the level's starting places by turns."""
     is_timed: ClassVar[bool] = False
     """Whether it uses the level's `seconds`."""
     needs_every_enemy: ClassVar[bool] = False

@@ -48,22 +48,17 @@ def nearest_room(level: Level, spawn: Spot, side: int, eagles: Sequence[Spot]) -
     return min(free, key=badness, default=None)
 
 
-def starting_places(level: Level, eagles: Sequence[Spot], teams: Sequence[int]) -> tuple[Spot, ...]:
-    """Where each seat starts, given its team.
-
-    Where two teams have an eagle each, the level's places are theirs by turns.
-    """
-    if len(eagles) < _TEAMS or set(teams) != {1, 2}:
-        return _at_least(level, eagles, len(teams))
+def places_by_team(level: Level, eagles: Sequence[Spot], teams: Sequence[int]) -> tuple[Spot, ...]:
+    """Where each seat starts, given its team. The two teams have the level's places by turns."""
     indexes = []
     for seat, team in enumerate(teams):
         earlier_partners = teams[:seat].count(team)
         indexes.append(_TEAMS * earlier_partners + team - 1)
-    places = _at_least(level, eagles, max(indexes) + 1)
+    places = starting_places(level, eagles, max(indexes) + 1)
     return tuple(places[index] for index in indexes)
 
 
-def _at_least(level: Level, eagles: Sequence[Spot], seats: int) -> tuple[Spot, ...]:
+def starting_places(level: Level, eagles: Sequence[Spot], seats: int) -> tuple[Spot, ...]:
     """The level's places for players, with more if it has too few."""
     places = list(level.player_spawns)
     while len(places) < seats:

@@ -213,7 +213,7 @@ def _places_for(world: World, player: Player) -> list[Spot]:
     if world.tick == 0 or not on_the_field:
         return [own]
     spawns = world.level.player_spawns
-    if world.bases:
+    if world.goal.has_teams:
         spawns = spawns[player.team - 1 :: 2]  # the two teams have the level's places by turns
 
     def distance_to_a_rival(place: Spot) -> int:
