@@ -58,7 +58,8 @@ class SeatDevices:
 
     def device_of(self, seat: int, plugged: Collection[str]) -> str:
         """The seat's pad, or else its half of the keyboard. Empty if it has neither."""
-        for device in (*plugged, *KEYBOARD_HALVES):
+        given_halves = [half for half in KEYBOARD_HALVES if half in self.claims]
+        for device in (*plugged, *given_halves, *KEYBOARD_HALVES):
             if self.seat_of(device) == seat:
                 return device
         return ""

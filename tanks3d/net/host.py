@@ -382,6 +382,7 @@ class Host(Session):
                 seat=seat,
                 doing=self._doing(number),
                 ping=self._pings.get(seating.guest_in(number), 0),
+                kept_for=seating.kept_for(number),
             )
             for number, seat in enumerate(seating.seats)
         )

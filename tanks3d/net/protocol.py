@@ -131,6 +131,8 @@ class Place(Struct, array_like=True, frozen=True):
     doing: Doing = ""
     ping: Count = 0
     """Milliseconds to the host and back."""
+    kept_for: Seat | None = None
+    """The absent person who can claim the seat back."""
 
 
 class Table(_Message, tag=6):

@@ -1,14 +1,17 @@
 """After Continue, a crash or a change of players, everyone drives their own tank."""
 
+import pytest
+
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, EXPEDITION
+from tanks3d.net.host import WAITING_SECONDS
 from tanks3d.rules.battle.world import Verdict
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT
 from tanks3d.rules.game import Outcome, Setup
 from tests.net.simulated import CODE
 from tests.support import WALLED
-from tests.ui.test_online import network, until  # noqa: F401
+from tests.ui.test_online import hosting, network, until  # noqa: F401
 from tests.ui.test_pads import facings
 from tests.virtual_pad import DUALSENSE
 
@@ -114,7 +117,8 @@ def test_anyone_may_pick_for_someone_whose_pad_is_gone(user, plug):
     assert game.campaign.number == 2
 
 
-def test_both_people_at_a_crashed_guests_computer_get_their_tanks_back(user, network):  # noqa: F811
+@pytest.mark.parametrize("newcomers", [0, 2])
+def test_both_people_at_a_crashed_guests_computer_get_their_tanks_back(user, network, newcomers):  # noqa: F811
     def join():
         user.open_mode("friends")
         user.choose("Join with a code")
@@ -127,18 +131,46 @@ def test_both_people_at_a_crashed_guests_computer_get_their_tanks_back(user, net
     user.choose("Players here")
     user.tap("space", "escape")
     until(user, lambda: not host.session.seating.held_by("open"))
-    host.session.start(Game(BATTLE, Pack("Test", "test", (WALLED,)), Setup(players=3)))
+    host.session.start(
+        Game(BATTLE, Pack("Test", "test", (WALLED,)), Setup(players=3, practice=True))
+    )
     until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 45)
     people = list(host.game.seats)
 
     user.screen.session.close = lambda: None  # a crash says no goodbye
     user.relaunch()
     user.wait(20, fps=10)
+    if newcomers:
+        network.run(WAITING_SECONDS)
+        network.join("Cy", "Di", fps=20)
+        until(user, lambda: host.game.seats[2].name == "Di")
     join()
     user.wait_for("DeviceQuestion")
+    assert "P2: press fire on your keys or pad." in user.texts()
     user.rest()
-    user.tap("enter", "space")
+    user.tap("enter")
+    assert "Keyboard, right" in user.texts()
+    user.tap("space")
     until(user, lambda: user.on == "PlayScreen" and not host.runner.sources)
     assert (list(host.game.seats), user.screen.steered) == (people, [1, 2])
     user.tap("arrow_left", "d")
     assert facings(user)[1:] == [LEFT, RIGHT]
+
+
+def test_a_host_who_continues_is_asked_about_the_second_person_here(user, network):  # noqa: F811
+    _, guest = hosting(user, network, computer=b"Boris's")
+    user.choose("Players here")
+    user.tap("space", "escape")
+    user.choose("Choose a game", "Start")
+    until(user, lambda: guest.runner and guest.game.stage.tick > 45)
+    user.relaunch()
+    network.machines.clear()
+    _, guest = hosting(user, network, computer=b"Boris's")
+    user.choose("Continue a saved game")
+    user.tap("enter")
+    user.wait_for("DeviceQuestion")
+    user.rest()
+    user.tap("space", "enter")
+    user.choose("Start")
+    until(user, lambda: guest.runner)
+    assert (user.screen.steered, guest.session.table.yours) == ([0, 1], (2,))

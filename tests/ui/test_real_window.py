@@ -148,3 +148,11 @@ def test_a_versus_match_on_two_keyboards_and_two_pads_from_the_title_to_the_rema
     window.xdotool("sleep", "0.6")
     window.press("Return", "VersusPlay")
     assert (window.state["round"], window.state["facings"]) == (1, [1, 3, 1, 3])
+
+
+def test_a_game_that_is_hosted_from_the_command_line_starts(open_window):
+    window = open_window("host", "--lan", "--players", "3")
+    window.until(lambda state: state.get("first choice") == "Start")
+    window.xdotool("key", "Return")
+    window.until(lambda state: "Lobby" not in state["screen"])
+    window.press("Escape", leads_to="PauseScreen")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tanks3d.errors import printable
 from tanks3d.match.seating import TWIN_MARK, Seating
 from tanks3d.net.guest import Guest
+from tanks3d.net.protocol import Place
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
@@ -25,6 +26,12 @@ from tanks3d.ui.toolkit.canvas import Box, Canvas
 def people_of(seating: Seating) -> tuple[Seat, ...]:
     """The people here, or as many as a host could have room for."""
     return tuple(seating.seats[number] for number in seating.here[: MOST_SEATS - 1])
+
+
+def _owner_of(place: Place) -> Seat:
+    """The person whose seat it is, even while it is borrowed, with the id that they go by here."""
+    owner = place.kept_for or place.seat
+    return replace(owner, name=printable(owner.name), id=owner.id.rstrip(TWIN_MARK))
 
 
 class GuestLobby(Lobby):
@@ -50,16 +57,16 @@ class GuestLobby(Lobby):
     def before_playing(self) -> None:
         """If the host keeps seats for more people from this computer, ask whether they are here."""
         self._not_yet_asked -= {person.id for person in self.guest.people}
-        expected = []
-        for place in self.guest.table.places:
-            person_id = place.seat.id.rstrip(TWIN_MARK)
-            if place.holder == "open" and person_id in self._not_yet_asked:
-                self._not_yet_asked.remove(person_id)
-                name = printable(place.seat.name)
-                expected.append(replace(place.seat, name=name, id=person_id))
+        owners = [_owner_of(place) for place in self.guest.table.places]
+        expected = [
+            owner
+            for owner, place in zip(owners, self.guest.table.places, strict=True)
+            if owner.id in self._not_yet_asked and (place.kept_for or place.holder == "open")
+        ]
         if expected:
+            self._not_yet_asked -= {person.id for person in expected}
             self.come_to_the_top()
-            welcome_back(self.app, self.plan.seating, expected, then=lambda: None)
+            welcome_back(self.app, self.plan.seating, expected, owners, then=lambda: None)
 
     def items(self) -> Sequence[Item]:
         if not self._is_let_in:

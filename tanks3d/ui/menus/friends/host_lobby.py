@@ -56,7 +56,8 @@ class HostLobby(Lobby):
             expected = []
         self._drop_game()
         self.plan.arrange()
-        welcome_back(self.app, self.plan.seating, expected, partial(self._offer, game, room))
+        offer = partial(self._offer, game, room)
+        welcome_back(self.app, self.plan.seating, expected, game.seats, offer)
 
     def _offer(self, game: Game, room: int) -> None:
         hosts = people_of(self.plan.seating)[:room]

@@ -20,6 +20,7 @@ _ROW: Final = 56
 _GAP: Final = 6
 _PROMPT: Final = 44
 _BUTTON: Final = 38
+_NAME_SIZE: Final = 24
 _TEXT_MARGIN: Final = 16
 
 
@@ -34,13 +35,18 @@ class DeviceQuestion(Screen):
         is_absent: Callable[[int], object],
         answered: Callable[[], object],
         cancelled: Callable[[], object],
+        in_game: Sequence[Seat] = (),
     ) -> None:
-        """`is_absent` must take the person in that seat away."""
+        """`is_absent` must take the person in that seat away.
+
+        If the seating is not the game's own, `in_game` has the seats as the game numbers them.
+        """
         super().__init__(app)
         self._seating = seating
         self._is_absent = is_absent
         self._answered = answered
         self._cancelled = cancelled
+        self._in_game = in_game
         self.wait_for_rest()
 
     @staticmethod
@@ -88,12 +94,21 @@ class DeviceQuestion(Screen):
             super().on_action(action)
             self._cancelled()
 
+    def _name_and_tint(self, number: int) -> tuple[str, palette.Tint]:
+        """Those of a person's tank, by which they know it."""
+        seats = self._seating.seats
+        ids_in_game = [seat.id for seat in self._in_game]
+        if seats[number].id in ids_in_game:
+            number = ids_in_game.index(seats[number].id)
+            seats = self._in_game
+        return name_of(number, seats), palette.PLAYERS[colour_of(number, seats[number])]
+
     def paint(self, canvas: Canvas) -> None:
         people = self._seating.here
         height = _PROMPT + len(people) * (_ROW + _GAP) + _GAP + _BUTTON
         frame = canvas.centred(_WIDTH, widgets.dialog_height(height))
         room = Layout(widgets.dialog(canvas, tr("Who plays which tank?"), frame))
-        name = name_of(self._asked, self._seating.seats)
+        name, _ = self._name_and_tint(self._asked)
         prompt = tr("{name}: press fire on your keys or pad.", name=name)
         box = room.top(_PROMPT)
         canvas.text(prompt, box.middle_x, box.middle_y - _GAP, align=CENTRE, width=box.width)
@@ -110,26 +125,32 @@ class DeviceQuestion(Screen):
 
     def _paint_person(self, canvas: Canvas, box: Box, number: int) -> None:
         seating = self._seating
-        tint = palette.PLAYERS[colour_of(number, seating.seats[number])]
+        name, tint = self._name_and_tint(number)
         is_asked = number == self._asked
-        canvas.panel(box, tint if is_asked else palette.INK, 6)
+        canvas.panel(box, tint if is_asked else palette.INK, cut=6)
         inner = box.inset(_TEXT_MARGIN, 0)
         half = inner.width / 2
         name_ink = palette.INK if is_asked else tint
-        canvas.text(
-            name_of(number, seating.seats), inner.x, inner.middle_y, 24, name_ink, width=half
-        )
+        canvas.text(name, inner.x, inner.middle_y, _NAME_SIZE, name_ink, width=half)
         if is_asked:
-            canvas.text(tr("Press fire"), inner.right, inner.middle_y, 18, palette.INK, RIGHT, half)
+            status = tr("Press fire")
         elif number not in seating.devices.lacking:
-            device = device_name(seating.devices.device_of(number, self.app.devices.pads.plugged))
-            canvas.text(device, inner.right, inner.middle_y, 18, palette.FAINT, RIGHT, half)
+            status = device_name(seating.devices.device_of(number, self.app.devices.pads.plugged))
+        else:
+            status = ""
+        ink = palette.INK if is_asked else palette.FAINT
+        canvas.text(status, inner.right, inner.middle_y, palette.MEDIUM, ink, RIGHT, half)
 
 
 def welcome_back(
-    app: App, seating: Seating, people: Sequence[Seat], then: Callable[[], object]
+    app: App,
+    seating: Seating,
+    people: Sequence[Seat],
+    in_game: Sequence[Seat],
+    then: Callable[[], object],
 ) -> None:
-    """Seat again those who played at this computer before, and ask whether they are here."""
+    """Seat again `people` who played a game at this computer, and ask whether they are here."""
+    seating.leave_room_for(())  # their seats in the game are theirs already
     returning = list(zip(seating.free, people, strict=False))
     for number, person in returning:
         seating.add(number, person)
@@ -142,7 +163,12 @@ def welcome_back(
 
     if returning:
         question = DeviceQuestion(
-            app, seating, is_absent=seating.leave, answered=then, cancelled=go_on_without_them
+            app,
+            seating,
+            is_absent=seating.leave,
+            answered=then,
+            cancelled=go_on_without_them,
+            in_game=in_game,
         )
         app.push(question)
     else:
