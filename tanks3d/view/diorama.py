@@ -29,7 +29,7 @@ from tanks3d.view.render.renderer import Renderer
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LIGHT, Point, Sprites
 from tanks3d.view.render.textures import Pixels, surface
-from tanks3d.view.terrain.chunks import TerrainView
+from tanks3d.view.terrain.chunks import Edges, TerrainView
 from tanks3d.view.terrain.edgings import walled
 from tanks3d.view.terrain.landscape import Edging
 from tanks3d.view.terrain.scenery import Scenery
@@ -96,6 +96,8 @@ class Diorama:
         """Seconds on the scene's own clock, which stops in a pause."""
         self.poses: Sequence[Pose] = ()
         self.viewpoints = Viewpoints(self.quality, (), 0)
+        self._aimed_at: object = None
+        self._in_view: Edges = (0, 0, 0, 0)
 
         self.root = Mirror(renderer.root, "diorama")
         light(self.root, theme, self.quality)
@@ -196,8 +198,19 @@ class Diorama:
 
     def aim(self, poses: Sequence[Pose]) -> None:
         """Begin a frame, with a pose for each pane."""
+        picture_size = self._renderer.size
+        aimed_at = (tuple(poses), picture_size, self._renderer.aspect)
+        if aimed_at == self._aimed_at:  # the usual camera mostly stands still
+            return
+        self._aimed_at = aimed_at
         self.poses = poses
-        self.viewpoints = Viewpoints(self.quality, poses, self._renderer.size[1])
+        self.viewpoints = Viewpoints(self.quality, poses, picture_size[1])
+        self._in_view = self._ground_in_view()
+        flattest = min(pose.pitch - pose.fov / 2 for pose in poses)
+        if flattest < _HORIZON_PITCH:
+            self._scenery.horizon.unstash()
+        else:
+            self._scenery.horizon.stash()
 
     def present(self, seconds: float) -> None:
         """End a frame, and move the clock on."""
@@ -208,7 +221,8 @@ class Diorama:
         if self._shake and seconds:
             poses = [self._shaken(pose) for pose in poses]
         self._renderer.aim(poses, self.theme.lit(self.theme.land))
-        self._draw_ground()
+        self.terrain.draw(self._in_view, self.viewpoints)
+        self._scenery.draw(self._in_view, self.viewpoints)
         self._draw_lamps()
         self._points.draw(self.sprites, self.poses, self.now)
         self._shards.draw(self.now)
@@ -232,24 +246,17 @@ class Diorama:
             for pane, pose in enumerate(poses)
         ]
 
-    def _draw_ground(self) -> None:
+    def _ground_in_view(self) -> Edges:
         aspect = pane_aspect(self._renderer.aspect, len(self.poses))
         corners = [corner for pose in self.poses for corner in pose.ground_in_view(aspect)]
         xs = [x for x, _ in corners]
         ys = [-z for _, z in corners]
-        in_view = (
+        return (
             min(xs) - _VIEW_MARGIN,
             min(ys) - _VIEW_MARGIN,
             max(xs) + _VIEW_MARGIN,
             max(ys) + _VIEW_MARGIN,
         )
-        self.terrain.draw(in_view, self.viewpoints)
-        self._scenery.draw(in_view, self.viewpoints)
-        flattest = min(pose.pitch - pose.fov / 2 for pose in self.poses)
-        if flattest < _HORIZON_PITCH:
-            self._scenery.horizon.unstash()
-        else:
-            self._scenery.horizon.stash()
 
     def _draw_lamps(self) -> None:
         """Each is a pool of light on the ground, and a halo."""

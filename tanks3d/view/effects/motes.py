@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from tanks3d.view.cameras.poses import Pose
-from tanks3d.view.effects import sprite_columns as column
+from tanks3d.view.render import sprite_columns as column
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import UPRIGHT
@@ -66,7 +66,7 @@ def drifting(motes: Motes, pose: Pose, now: float, calm: bool, unseen: int) -> F
     presence = (to_nearest_side / _FADING_EDGE).clip(0, 1)
     twinkle = 1 - motes.glow * 0.45 * (1 + wander[:, 1])
 
-    rows = np.zeros((count, column.COLUMNS), np.float32)
+    rows = np.zeros((count, column.COUNT), np.float32)
     rows[:, column.PLACE] = in_the_box + corner
     rows[:, column.SIZE] = motes.size * cloud.mote_scale * bulk
     rows[:, column.COLOUR] = motes.colour

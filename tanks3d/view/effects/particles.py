@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from tanks3d.view.effects import sprite_columns as column
+from tanks3d.view.render import sprite_columns as column
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.sprites import UPRIGHT, Point
@@ -20,9 +20,9 @@ _ROUNDING: Final = 0.001
 """Seconds. Times are kept less exactly than the clock, and a newborn must not miss a frame."""
 
 # A particle is one row of a table: its sprite at birth, the change in that by its death, and these.
-_AT_BIRTH: Final = slice(0, column.COLUMNS)
-_CHANGE: Final = slice(column.COLUMNS, 2 * column.COLUMNS)
-_BORN, _LIFE, _RISE, _GRAVITY = range(2 * column.COLUMNS, 2 * column.COLUMNS + 4)
+_AT_BIRTH: Final = slice(0, column.COUNT)
+_CHANGE: Final = slice(column.COUNT, 2 * column.COUNT)
+_BORN, _LIFE, _RISE, _GRAVITY = range(2 * column.COUNT, 2 * column.COUNT + 4)
 _COLUMNS: Final = _GRAVITY + 1
 
 
@@ -62,7 +62,7 @@ class Burst:
 def _particle(burst: Burst, at: Point, now: float, drift: tuple[float, float]) -> list[float]:
     """One row of the table, with nothing left to chance."""
     first_size, last_size = burst.size
-    sprite = [0.0] * column.COLUMNS
+    sprite = [0.0] * column.COUNT
     sprite[column.PLACE] = at
     sprite[column.SIZE] = (first_size, first_size)
     sprite[column.COLOUR] = burst.colour.first
@@ -72,7 +72,7 @@ def _particle(burst: Burst, at: Point, now: float, drift: tuple[float, float]) -
     sprite[column.GLOW] = burst.glow
 
     growth = last_size - first_size
-    change = [0.0] * column.COLUMNS
+    change = [0.0] * column.COUNT
     change[column.X], change[column.Z] = drift
     change[column.SIZE] = (growth, growth)
     change[column.TURN] = burst.spin

@@ -16,7 +16,7 @@ from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprites import Point
 
 _LAYOUT: Final[Layout] = (*SOLID, ("launch", 4), ("flight", 4))
-"""A solid's vertex, and then the two attributes that motion.glsl describes."""
+"""A solid's vertex, and then the two attributes that motion_of_shards.glsl describes."""
 _ALL_COLUMNS: Final = sum(size for _, size in _LAYOUT)
 _MOST_VERTICES: Final = 12_000
 _DRIFT_SPEED: Final = 3

@@ -28,7 +28,7 @@ FACING_THE_CAMERA: Final = 180
 _ROOM_TO_MOVE: Final = 3
 """Pixels. The shader moves parts of a model this far beyond its bounds."""
 _PAINT_ROW, _CONDITION_ROW, _POSTURE_ROW = _LOOK_ROWS = range(3)
-"""The rows of what motion.glsl calls `look`."""
+"""The rows of what motion_of_figures.glsl calls `look`."""
 
 
 @from_assets

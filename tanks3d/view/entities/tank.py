@@ -203,6 +203,3 @@ class TankEntity(TankModel):
         at = (self.target.x, _THROWN_FROM_HEIGHT * self.enlarged, self.target.z)
         shape = Mesh(vertices, piece.indices)
         self._diorama.throw(spray, at, drift=(0, 0), paint=paint, shape=shape)
-
-
-under_trees = corners_under_trees

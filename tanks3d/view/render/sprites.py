@@ -6,6 +6,7 @@ import numpy as np
 from panda3d.core import NodePath
 
 from tanks3d.view.mirror import Mirror
+from tanks3d.view.render import sprite_columns as column
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.detail import SEEN_BY_SUN
 from tanks3d.view.render.drawable import Drawable
@@ -24,13 +25,11 @@ ON_TOP: Final = 2
 """Add this to either, and no wall or tree covers the sprite."""
 LIGHT: Final = 5
 """It shines on what is around it. Where light is baked, it lies on the floor instead."""
-WIDTH: Final = 15
-"""Numbers in a sprite's row: the first four attributes of `_LAYOUT`."""
 Point = tuple[float, float, float]
 
 _LAYOUT: Final[Layout] = (("vertex", 3), ("shape", 4), ("tint", 4), ("style", 4), ("corner", 2))
+"""A sprite's row is the first four of these."""
 _CORNERS: Final = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-_STANCE_COLUMN: Final = 12
 _STANCES_IN_DRAWING_ORDER: Final = (LYING, LIGHT, UPRIGHT, LYING + ON_TOP, UPRIGHT + ON_TOP)
 _TURN_OF_STANCE: Final = np.zeros(max(_STANCES_IN_DRAWING_ORDER) + 1, np.uint8)
 _TURN_OF_STANCE[list(_STANCES_IN_DRAWING_ORDER)] = range(len(_STANCES_IN_DRAWING_ORDER))
@@ -52,9 +51,9 @@ class SpriteBatch:
 
     def show(self, rows: Floats) -> None:
         """Draw a sprite for each row. Its four vertices differ only in which corner they are."""
-        corners = np.empty((len(rows), 4, WIDTH + 2), np.float32)
-        corners[..., :WIDTH] = rows[:, None]
-        corners[..., WIDTH:] = _CORNERS
+        corners = np.empty((len(rows), 4, column.COUNT + 2), np.float32)
+        corners[..., : column.COUNT] = rows[:, None]
+        corners[..., column.COUNT :] = _CORNERS
         self._drawable.show_quads(corners)
 
 
@@ -94,13 +93,13 @@ class Sprites:
 
     def flush(self, *others: Floats) -> None:
         """Draw those that were added, and these arrays of rows, in place of the last frame's."""
-        added = np.array(self._numbers, np.float32).reshape(-1, WIDTH)
+        added = np.array(self._numbers, np.float32).reshape(-1, column.COUNT)
         rows = np.concatenate([added, *others])
         self._numbers.clear()
         if self._lights:
-            shining = rows[:, _STANCE_COLUMN] == LIGHT
+            shining = rows[:, column.STANCE] == LIGHT
             self._lights.show(rows[shining])
             rows = rows[~shining]
-        stances = rows[:, _STANCE_COLUMN].astype(np.uint8)
+        stances = rows[:, column.STANCE].astype(np.uint8)
         order = _TURN_OF_STANCE[stances].argsort(kind="stable")
         self._seen.show(rows[order])

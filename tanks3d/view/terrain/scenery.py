@@ -14,6 +14,7 @@ from panda3d.core import NodePath
 
 from tanks3d.assets import from_assets
 from tanks3d.view.mirror import Mirror
+from tanks3d.view.render import sprite_columns as column
 from tanks3d.view.render.colours import SHADE
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Viewpoints
 from tanks3d.view.render.drawable import Drawable
@@ -22,7 +23,7 @@ from tanks3d.view.render.models import model
 from tanks3d.view.render.quality import FAR, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.shading import shade
 from tanks3d.view.render.sprite_sheet import Frame
-from tanks3d.view.render.sprites import LYING, WIDTH, SpriteBatch
+from tanks3d.view.render.sprites import LYING, SpriteBatch
 from tanks3d.view.terrain.chunks import Edges
 from tanks3d.view.terrain.horizon import horizon
 from tanks3d.view.terrain.landscape import OUTSKIRTS, Edging, Landscape, Props, Zone
@@ -68,16 +69,14 @@ def _painted_shadows(props: Props, theme: Theme) -> Mesh:
 def _contact_shadows(props: Props) -> Floats:
     """Rows for a sprite batch: the soft dark around the foot of each prop."""
     radius, _ = _extent(props.name)
-    place = (0, LAND_LEVEL + 0.2, 0)
-    shape = (0, 0, 0, 0)
-    tint = (*SHADE, 0.6)
-    style = (Frame.GLOW, LYING, 0, 0)
-    sprites = np.empty((len(props.places), WIDTH), np.float32)
-    sprites[:] = (*place, *shape, *tint, *style)
-    x_and_z = (0, 2)
-    width_and_height = (3, 4)
-    sprites[:, x_and_z] = props.places[:, x_and_z]
-    sprites[:, width_and_height] = 3.6 * radius * props.sizes[:, None]
+    sprites = np.zeros((len(props.places), column.COUNT), np.float32)
+    sprites[:, column.PLACE] = props.places
+    sprites[:, column.Y] = LAND_LEVEL + 0.2
+    sprites[:, column.SIZE] = 3.6 * radius * props.sizes[:, None]
+    sprites[:, column.COLOUR] = SHADE
+    sprites[:, column.ALPHA] = 0.6
+    sprites[:, column.FRAME] = Frame.GLOW
+    sprites[:, column.STANCE] = LYING
     return sprites
 
 

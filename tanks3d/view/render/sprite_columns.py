@@ -5,10 +5,12 @@ They are in the order in which `Sprites.add` writes them.
 
 from typing import Final
 
-X, Y, Z, WIDTH, LENGTH, TURN, SHIFT, RED, GREEN, BLUE, ALPHA, FRAME, STANCE, GLOW, UNSEEN = range(
-    15
-)
-COLUMNS: Final = UNSEEN + 1
+COUNT: Final = 15
+X, Y, Z = range(3)
+WIDTH, LENGTH, TURN, SHIFT = range(3, 7)
+RED, GREEN, BLUE, ALPHA = range(7, 11)
+FRAME, STANCE, GLOW, UNSEEN = range(11, COUNT)
+
 PLACE: Final = slice(X, Z + 1)
 SIZE: Final = slice(WIDTH, LENGTH + 1)
 COLOUR: Final = slice(RED, BLUE + 1)
