@@ -214,11 +214,6 @@ class Destinations:
             for across, down in product((-CELL, 0, CELL), repeat=2):
                 yield Destination(self._grid.node(item.x + across, item.y + down), cost=0)
 
-    def for_the_goal(self) -> Iterator[Destination]:
-        spot = self._stage.goal.place_to_reach(self._stage, self._player)
-        if spot is not None:
-            yield Destination(self._grid.node_at(spot), cost=0)
-
 
 def _drawback(way: Facing, aside: int, convoys_way: Facing | None) -> float:
     """A post at a base is best in line with it, and one at the convoy is best in front."""

@@ -129,6 +129,10 @@ class Navigator:
         return self._guards or (cautious and not self.base_to_destroy)
 
     def _worth_going_to(self, attacks: Sequence[Attack]) -> Iterator[Destination]:
+        errand = self._stage.goal.place_to_reach(self._stage, self._player)
+        if errand is not None:
+            yield Destination(self.grid.node_at(errand), cost=0)
+            return
         destinations = self._destinations
         targets = [attack for attack in attacks if self.is_its_business(attack.foe)]
         yield from destinations.to_shoot_foes(targets)
@@ -139,7 +143,6 @@ class Navigator:
             yield from destinations.posts()
         if not self._guards:
             yield from destinations.to_pick_up(attacks)
-            yield from destinations.for_the_goal()
 
     def _are_all_far(self, destinations: dict[int, Destination]) -> bool:
         column, row = self.grid.spot(self.here)

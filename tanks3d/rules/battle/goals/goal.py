@@ -132,6 +132,7 @@ class Goal:
         return None
 
     def place_to_reach(self, world: World, player: Player) -> Spot | None:
+        """Given one, the bot drives there, and shoots only at the foes that it meets."""
         return None
 
 
