@@ -162,3 +162,11 @@ def test_the_input_method_is_on_only_while_a_text_field_has_the_focus(user):
     assert input_method.spot[0] > first_x
     user.tap("escape")
     assert input_method.spot is None
+
+
+def test_a_rare_character_that_comes_in_two_halves_is_one_letter(user):
+    accepted = open_prompt(user)
+    for half in ("\ud842", "\udfb7", "田"):
+        user.app.devices._on_keystroke(half)
+    user.tap("enter")
+    assert accepted == ["𠮷田"]
