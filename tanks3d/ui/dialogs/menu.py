@@ -19,6 +19,9 @@ ROW_GAP: Final = 5
 """The empty strip at the bottom of each row, which counts in `row_height`."""
 _ROW_PADDING: Final = 16
 _ARROW_WIDTH: Final = 44
+"""What the mouse can click. The arrow itself is much narrower."""
+_ROOM_FOR_ARROW: Final = 35
+_VALUE_GAP: Final = 4
 _INTRO_LINE_HEIGHT: Final = 23
 _INTRO_GAP: Final = 14
 _MOST_INTRO_LINES: Final = 8
@@ -238,7 +241,8 @@ class MenuScreen(Screen):
         self._keep_selection_among(items)
         self._scroll_to_selection(len(items))
         rows = Layout(room)
-        for index in range(len(items))[self._first_shown :][: self._rows_shown]:
+        end = min(self._first_shown + self._rows_shown, len(items))
+        for index in range(self._first_shown, end):
             box = rows.top(self.row_height - ROW_GAP, gap=ROW_GAP)
             self.paint_item(canvas, items[index], index, box)
         if self._rows_shown < len(items):
@@ -273,13 +277,17 @@ class MenuScreen(Screen):
         if item.adjust:
             self._paint_adjustable_value(canvas, item, index, value_box)
         else:
-            text_box = Layout(box.inset(_ROW_PADDING, 0)).right(self.value_width - 20)
+            cell = Layout(value_box)
+            cell.left(_VALUE_GAP)
+            cell.right(_ROW_PADDING)
             value_ink = palette.INK if lit else palette.FAINT
-            canvas.label(item.value, text_box, palette.MEDIUM, value_ink, RIGHT)
+            canvas.label(item.value, cell.rest, palette.MEDIUM, value_ink, RIGHT)
 
     def _paint_adjustable_value(self, canvas: Canvas, item: Item, index: int, box: Box) -> None:
         lit = index == self.selected
-        canvas.label(item.value, box.inset(35, 0), tint=palette.INK if lit else palette.GOLD)
+        canvas.label(
+            item.value, box.inset(_ROOM_FOR_ARROW, 0), tint=palette.INK if lit else palette.GOLD
+        )
         ends = Layout(box)
         arrows = [("<", -1, ends.left(_ARROW_WIDTH)), (">", 1, ends.right(_ARROW_WIDTH))]
         for arrow, step, arrow_box in arrows:

@@ -22,12 +22,14 @@ _WIDTH: Final = 680
 _FIELD_HEIGHT: Final = 48
 _NOTE_HEIGHT: Final = 44
 _BUTTON_HEIGHT: Final = 36
+_BUTTONS_ROOM: Final = 54
 _BUTTON_WIDTH: Final = 120
 _SPELLING_WIDTH: Final = 100
 _GAP: Final = 12
 _BLINK_SECONDS: Final = 1.0
 _LIT_SECONDS: Final = 0.6
 _FIRST_LETTER: Final = (1, 0)
+"""The row and column at which the keypad's cursor starts."""
 
 _COMMAND_KEYS: Final = {"lmeta", "rmeta"}
 _SHIFT_KEYS: Final = {"lshift", "rshift"}
@@ -180,7 +182,7 @@ class TextPrompt(Screen):
         return (self.app.now - self.app.last_stirred) % _BLINK_SECONDS < _LIT_SECONDS
 
     def paint(self, canvas: Canvas) -> None:
-        foot_height = self.keypad.height if self._shows_keypad else _BUTTON_HEIGHT + 18
+        foot_height = self.keypad.height if self._shows_keypad else _BUTTONS_ROOM
         height = widgets.dialog_height(_FIELD_HEIGHT + _GAP + _NOTE_HEIGHT + foot_height)
         room = Layout(widgets.dialog(canvas, self._title, canvas.centred(_WIDTH, height)))
         self._paint_field(canvas, room.top(_FIELD_HEIGHT, _GAP))

@@ -14,6 +14,12 @@ from tanks3d.view.cameras.rig import camera_title
 from tanks3d.view.render.quality import FULL_RESOLUTION
 
 _RESOLUTION_STEP: Final = 10
+_VOLUMES: Final = range(0, 101, 10)
+_SPEEDS: Final = range(50, 101, 10)
+
+
+def _percent(number: int) -> str:
+    return f"{number}%"
 
 
 class SettingsScreen(MenuScreen):
@@ -22,13 +28,14 @@ class SettingsScreen(MenuScreen):
     row_height = 42
 
     def _setter(self, name: str) -> Callable[[object], None]:
+        """A function that changes the setting of that name."""
         return lambda value: self.app.change_settings(later=False, **{name: value})
 
     def _quality_title(self, setting: str) -> str:
-        if setting != "auto":
-            titles = {"fast": trc("quality", "Fast"), "medium": tr("Medium"), "high": tr("High")}
-            return titles[setting]
-        return tr("Auto: {quality}", quality=self._quality_title(self.app.renderer.quality.name))
+        titles = {"fast": trc("quality", "Fast"), "medium": tr("Medium"), "high": tr("High")}
+        if setting == "auto":
+            return tr("Auto: {quality}", quality=titles[self.app.renderer.quality.name])
+        return titles[setting]
 
     def _resolution_title(self, setting: int | str) -> str:
         if setting == "auto":
@@ -54,51 +61,70 @@ class SettingsScreen(MenuScreen):
         offered = {code: name for code, name in LANGUAGES.items() if can_write(name)}
         system = offered.get(language_for("auto"), offered[ENGLISH])
         names = {"auto": tr("Auto: {language}", language=system), **offered}
-        now = self.app.settings.language
-        present = now if now in names else ENGLISH
+        present = self.app.settings.language
+        if present not in names:  # this computer has no font for it
+            present = ENGLISH
         return option(
-            tr("Language"), list(names), present, self._setter("language"), names.__getitem__
+            tr("Language"), list(names), present, self._setter("language"), lambda code: names[code]
         )
 
+    def _picture_items(self) -> list[Item]:
+        settings = self.app.settings
+        quality = option(
+            tr("Quality"),
+            ("auto", *QUALITIES),
+            settings.quality,
+            self._setter("quality"),
+            self._quality_title,
+            help=tr("Auto takes the best that this computer draws smoothly."),
+        )
+        fullscreen = switch(
+            tr("Fullscreen"),
+            settings.fullscreen,
+            self._setter("fullscreen"),
+            help=tr("{keys} does this anywhere.", keys=FULLSCREEN_CHORD),
+        )
+        camera = option(
+            tr("Camera"), CAMERAS, settings.camera, self._setter("camera"), camera_title
+        )
+        return [quality, self._resolution_item(), fullscreen, camera]
+
+    def _sound_items(self) -> list[Item]:
+        settings = self.app.settings
+        set_effects = self._setter("effects_volume")
+        set_music = self._setter("music_volume")
+        return [
+            option(tr("Effects volume"), _VOLUMES, settings.effects_volume, set_effects, _percent),
+            option(tr("Music volume"), _VOLUMES, settings.music_volume, set_music, _percent),
+            switch(tr("Mute"), settings.mute, self._setter("mute")),
+        ]
+
+    def _play_items(self) -> list[Item]:
+        settings = self.app.settings
+        hold_to_fire = switch(
+            tr("Hold to keep firing"),
+            settings.hold_to_fire,
+            self._setter("hold_to_fire"),
+            help=tr("Off is as the original: one press, one shot."),
+        )
+        speed = option(
+            tr("Game speed"),
+            _SPEEDS,
+            settings.speed,
+            self._setter("speed"),
+            _percent,
+            help=tr("Slows everything alike."),
+        )
+        calm = switch(tr("Less flashing and shake"), settings.calm, self._setter("calm"))
+        return [hold_to_fire, speed, calm]
+
     def items(self) -> Sequence[Item]:
-        app, now, to, percent = self.app, self.app.settings, self._setter, "{}%".format
-        tenths = range(0, 101, 10)
+        app = self.app
         return [
             self._language_item(),
-            option(
-                tr("Quality"),
-                ("auto", *QUALITIES),
-                now.quality,
-                to("quality"),
-                self._quality_title,
-                tr("Auto takes the best that this computer draws smoothly."),
-            ),
-            self._resolution_item(),
-            switch(
-                tr("Fullscreen"),
-                now.fullscreen,
-                to("fullscreen"),
-                tr("{keys} does this anywhere.", keys=FULLSCREEN_CHORD),
-            ),
-            option(tr("Camera"), CAMERAS, now.camera, to("camera"), camera_title),
-            option(tr("Effects volume"), tenths, now.effects_volume, to("effects_volume"), percent),
-            option(tr("Music volume"), tenths, now.music_volume, to("music_volume"), percent),
-            switch(tr("Mute"), now.mute, to("mute")),
-            switch(
-                tr("Hold to keep firing"),
-                now.hold_to_fire,
-                to("hold_to_fire"),
-                tr("Off is as the original: one press, one shot."),
-            ),
-            option(
-                tr("Game speed"),
-                range(50, 101, 10),
-                now.speed,
-                to("speed"),
-                percent,
-                tr("Slows everything alike."),
-            ),
-            switch(tr("Less flashing and shake"), now.calm, to("calm")),
+            *self._picture_items(),
+            *self._sound_items(),
+            *self._play_items(),
             Item(tr("Controls"), lambda: app.push(KeysScreen(app))),
             Item(tr("Gamepad"), lambda: app.push(PadScreen(app))),
             Item(tr("Back"), app.pop),

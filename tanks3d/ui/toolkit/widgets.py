@@ -15,6 +15,7 @@ HEADER: Final = 68
 PADDING: Final = 24
 """The room between a dialog's edge and what it holds."""
 _TITLE_LINE: Final = 37
+"""From a dialog's top to the middle of its title."""
 _TITLE_PADDING: Final = 20
 
 _LINE_SPACING: Final = 1.35
@@ -44,7 +45,7 @@ def name_to_show(level: AnyLevel) -> str:
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
     """Paint a panel with a stripe of colour along its top."""
     canvas.panel(box)
-    stripe = Layout(box).top(3).inset(8, 0)
+    stripe = Layout(box).top(3).inset(8, 0)  # between the cut corners
     canvas.panel(stripe, accent, cut=0)
 
 
@@ -142,13 +143,15 @@ def banner(
     padding = 60
     widest = 880
     title_height = 106
+    subtitle_drop = 52
+    height = 136 if subtitle else 104
     text_width = max(canvas.text_width(title, HUGE), canvas.text_width(subtitle, HEADING))
     width = min(text_width + 2 * padding, widest)
-    box = _centred_at(canvas, y, width, height=136 if subtitle else 104)
+    box = _centred_at(canvas, y, width, height)
     card(canvas, box, accent)
     title_box = Layout(box.inset(_TITLE_PADDING, 0)).top(title_height)
     canvas.label(title, title_box, HUGE, accent)
-    canvas.label(subtitle, title_box.moved(down=52), HEADING)
+    canvas.label(subtitle, title_box.moved(down=subtitle_drop), HEADING)
 
 
 def _centred_at(canvas: Canvas, y: float, width: float, height: float) -> Box:
@@ -223,10 +226,12 @@ def hints(canvas: Canvas, parts: Sequence[tuple[Sequence[str], str]]) -> None:
         keycaps_width(canvas, keys) + after_keys + canvas.text_width(meaning, SMALL) + after_meaning
         for keys, meaning in parts
     ]
-    strip = Layout(canvas.box.inset(0, MARGIN / 2)).bottom(_HINTS_HEIGHT).centred(sum(widths) + 8)
+    padding = 12
+    width = sum(widths) + 8  # the last part's own gap is the rest of the padding
+    strip = Layout(canvas.box.inset(0, MARGIN / 2)).bottom(_HINTS_HEIGHT).centred(width)
     canvas.panel(strip)
-    room = Layout(strip.inset(12, 0))
-    for (keys, meaning), width in zip(parts, widths, strict=True):
-        box = room.left(width)
+    room = Layout(strip.inset(padding, 0))
+    for (keys, meaning), part_width in zip(parts, widths, strict=True):
+        box = room.left(part_width)
         keys_end = keycaps(canvas, keys, box.x, box.middle_y)
         canvas.text(meaning, keys_end + after_keys, box.middle_y, SMALL, palette.FAINT)
