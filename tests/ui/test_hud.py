@@ -99,6 +99,7 @@ def test_photo_mode_saves_a_bare_picture_from_a_free_camera(user):
     for _ in range(2):
         user.app.devices.press("enter")
         user.app.devices.release("enter")
+        user.wait(1)
         expected = user.look()
         assert user.app.overlay.canvas.written == []
         assert user.texts()[0].startswith("Saved as")

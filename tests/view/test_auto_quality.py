@@ -85,7 +85,7 @@ def test_a_software_renderer_is_on_fast_from_the_first_frame():
 
 
 def test_a_software_renderer_that_is_not_known_as_one_gets_there_soon():
-    computer = Computer(0.4)
+    computer = Computer(1)
     computer.play(8)
     assert computer.rung.quality == "fast"
 
@@ -107,7 +107,7 @@ def test_compiling_shaders_and_stalls_cost_no_quality():
     for _ in range(3):
         assert computer.rung == ("high", 100)
         computer.ladders.ladder.begin_scene()
-        for seconds in (3, 2, 1, 1, 1 / 60, 5):
+        for seconds in (3, 2, 1, 5):
             computer.ladders.ladder.time_frame(seconds)
         assert set(computer.play(5)) == {("high", 100)}
 

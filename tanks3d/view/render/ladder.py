@@ -19,11 +19,11 @@ _LOWER_RESOLUTIONS: Final = (85, 70, 60, 50)
 _FEWEST_LINES: Final = 700
 """The picture's least height in pixels. Below it, a sharp picture in a lower quality is better."""
 
-_WARM_UP_FRAMES: Final = 4
+_WARM_UP_FRAMES: Final = 2
 """These are not timed after a change, since they compile shaders and build the scene."""
 _SAMPLE_SECONDS: Final = 1.5
-_SAMPLE_FRAMES: Final = 5
-"""A sample has at least this many, so that one stall cannot decide it."""
+_LONGEST_COUNTED: Final = 0.5
+"""A frame fills no more of a sample than this, so that a stall or two cannot decide it."""
 
 _SLOW_FRAME: Final = 1 / 45
 _HOPELESS_FRAME: Final = 1 / 36
@@ -49,6 +49,7 @@ class _FrameTimer:
     def __init__(self) -> None:
         self._frames_to_skip = _WARM_UP_FRAMES
         self._frames: list[float] = []
+        self._seconds = 0.0
 
     def add(self, seconds: float) -> float | None:
         """When this frame completes a sample, returns the sample's usual frame time."""
@@ -56,10 +57,12 @@ class _FrameTimer:
             self._frames_to_skip -= 1
             return None
         self._frames.append(seconds)
-        if len(self._frames) < _SAMPLE_FRAMES or sum(self._frames) < _SAMPLE_SECONDS:
+        self._seconds += min(seconds, _LONGEST_COUNTED)
+        if self._seconds < _SAMPLE_SECONDS:
             return None
         usual = median(self._frames)
         self._frames = []
+        self._seconds = 0.0
         return usual
 
 
