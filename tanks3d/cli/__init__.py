@@ -7,8 +7,14 @@ import time
 STARTED = time.perf_counter()
 """Taken before the slow imports, so that `bench` counts them."""
 
+_REPLAY_DIVERGED = 1
+_REFUSED = 2
+_INTERRUPTED = 130
+"""Exit statuses."""
+
 
 def main() -> None:
+    """Runs the command that the program was started with."""
     from tanks3d.cli import streams
     from tanks3d.cli.commands import COMMANDS, switch_on_mods
     from tanks3d.cli.language import choose_language
@@ -26,8 +32,8 @@ def main() -> None:
         COMMANDS[options.command](options)
     except UserError as error:
         streams.warn(error)
-        sys.exit(1 if isinstance(error, Diverged) else 2)
+        sys.exit(_REPLAY_DIVERGED if isinstance(error, Diverged) else _REFUSED)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         pass
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)

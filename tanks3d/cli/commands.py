@@ -1,4 +1,7 @@
-"""What each command does. docs/commands.md describes them."""
+"""What each command does. docs/commands.md describes them.
+
+Those that draw import the interface only once their options have been checked, as that is slow.
+"""
 
 import json
 import sys
@@ -10,39 +13,48 @@ from typing import Any, Final
 
 from tanks3d.bench import crowded_battle
 from tanks3d.cli import STARTED
-from tanks3d.cli.games import display_of, games, inputs_of, legend_of, summary, warn_of_problems
+from tanks3d.cli.games import (
+    display_of,
+    game_to_play,
+    games,
+    inputs_of,
+    legend_of,
+    summary,
+    warn_of_problems,
+    write_replay,
+)
 from tanks3d.cli.language import IMPERSONAL
+from tanks3d.cli.parser import LONGEST_RUN
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import library, sharing
 from tanks3d.levels.ours.native import describe_roster
-from tanks3d.match import saves
-from tanks3d.match.game import Game, random_seed
+from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES
 from tanks3d.match.playback import Playback
-from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
-from tanks3d.rules.buttons import TICKS_PER_SECOND
+from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import theme_name
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
-from tanks3d.storage.files import file_name_for, write_atomically
+from tanks3d.storage.files import file_name_for
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
-from tanks3d.storage.recordings.files import check_can_record, encode
+from tanks3d.storage.recordings.files import check_can_record
 from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr, trn
 
 _SCREENSHOT_TICKS: Final = 240
 _LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
 """An idle player behind steel never loses, so a run with no limit of its own stops here."""
-_LONGEST_RUN: Final = 24 * _LONGEST_IDLING
+_MOST_NAMES_LISTED: Final = 8
 
 
 def switch_on_mods(options: Namespace) -> None:
-    """For their presets and packs."""
-    stored = options.command not in IMPERSONAL and mods.installed()
-    names = SettingsFile(lambda fault: None).values.mods if stored else []
+    """Switches on the player's mods and those of `--mod`, as they may hold presets and packs."""
+    names = []
+    if options.command not in IMPERSONAL and mods.installed():
+        names = SettingsFile(lambda fault: None).values.mods
     mods.switch_on(names, options.mod or (), warn)
 
 
@@ -57,9 +69,7 @@ def title(options: Namespace) -> None:
 def play(options: Namespace) -> None:
     if options.record:
         check_can_record(options.record)
-    if options.seed is None:
-        options.seed = random_seed()
-    game = saves.resume_latest(warn, progress_lines()) if options.resume else next(games(options))
+    game = game_to_play(options)
     game.record_to = options.record
     from tanks3d.ui import launch
 
@@ -79,7 +89,7 @@ def import_pack(options: Namespace) -> None:
     pack = library.resolve(options.path, legend_of(options))
     warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
-    kinds = preset_for(name, pack.rules, "classic").values.battle.enemies
+    known_enemies = preset_for(name, pack.rules, "classic").values.battle.enemies
     if library.find_pack(name) and not options.replace:
         raise UserError(
             tr("there is a pack named {name} already; use --name or --replace", name=name)
@@ -90,10 +100,10 @@ def import_pack(options: Namespace) -> None:
         output(replacement.about_scores)
     else:
         folder = library.add_pack(pack, name)
-    if added := {kind for level in pack.levels for kind in level.roster}.difference(kinds):
-        warn(
-            tr("it needs rules that add these enemies: {names}", names=", ".join(sorted(added)[:8]))
-        )
+    used_enemies = {kind for level in pack.levels for kind in level.roster}
+    if unknown := sorted(used_enemies.difference(known_enemies)):
+        names = ", ".join(unknown[:_MOST_NAMES_LISTED])
+        warn(tr("it needs rules that add these enemies: {names}", names=names))
     output(
         trn(
             "Imported {count} level. Play it with: {command}",
@@ -107,9 +117,12 @@ def import_pack(options: Namespace) -> None:
 def export(options: Namespace) -> None:
     folder = library.find_pack(options.pack)
     pack = library.open_pack(folder) if folder else library.resolve(options.pack)
+    rules = None
     if options.rules:
-        read_preset(options.rules)
-    rules = preset_text(options.rules) if options.rules else pack.rules.data if pack.rules else None
+        read_preset(options.rules)  # so that a bad file is refused, and not passed on
+        rules = preset_text(options.rules)
+    elif pack.rules:
+        rules = pack.rules.data
     sharing.export_pack(pack, options.output, rules)
     output(trn("Exported {count} level.", "Exported {count} levels.", len(pack.levels)))
 
@@ -119,7 +132,7 @@ def edit(options: Namespace) -> None:
     if options.level is not None:
         pack = library.resolve(options.level, legend_of(options))
         warn_of_problems(pack)
-        pack.level(options.stage)
+        pack.level(options.stage)  # so that a stage it lacks is refused before the window opens
     from tanks3d.ui import launch
 
     launch.edit(display_of(options), warn, pack, options.stage)
@@ -130,26 +143,35 @@ def simulate(options: Namespace) -> None:
         raise UserError(tr("--record holds one game, so it cannot go with --runs"))
     if options.record:
         check_can_record(options.record)
-    inputs, shutdown = inputs_of(options), Shutdown()
-    # Player 1 stands idle after its inputs, except in practice, which ends with them.
-    idles = not options.practice or (options.ticks and not options.inputs)
-    most = sum(ticks for ticks, _ in inputs) + (options.ticks or _LONGEST_IDLING) * bool(idles)
-    most = min(most, _LONGEST_RUN if options.ticks is None else options.ticks)
+    inputs = inputs_of(options)
+    shutdown = Shutdown()
+    most_ticks = _ticks_to_simulate(options, inputs)
     for game in islice(games(options), options.runs):
         sources = {0: Script(unrolled(inputs))} if inputs else {}
+        listeners = [game.history] if options.record else []
         try:
-            for _ in Runner(game, sources, [game.history] * bool(options.record)).until_decided(
-                most
-            ):
+            for _ in Runner(game, sources, listeners).until_decided(most_ticks):
                 if options.trace:
                     trace = {"tick": game.stage.tick - 1, **game.mode.report.tick(game.stage)}
                     output(json.dumps(trace), flush=False)
                 if shutdown.status:
                     sys.exit(shutdown.status)
         finally:
-            if options.record and not game.mid_tick:
-                write_atomically(options.record, encode(as_replay(record(game)())))
+            if options.record:
+                write_replay(game, options.record)
         output(json.dumps(summary(game)))
+
+
+def _ticks_to_simulate(options: Namespace, inputs: list[tuple[int, Command]]) -> int:
+    """The most ticks to play. Player 1 stands idle after its inputs, except in practice."""
+    scripted_ticks = sum(ticks for ticks, _ in inputs)
+    if options.ticks is not None:
+        if options.practice and options.inputs:
+            return min(scripted_ticks, int(options.ticks))
+        return int(options.ticks)
+    if options.practice:
+        return min(scripted_ticks, LONGEST_RUN)
+    return min(scripted_ticks + _LONGEST_IDLING, LONGEST_RUN)
 
 
 def replay(options: Namespace) -> None:
@@ -163,7 +185,8 @@ def replay(options: Namespace) -> None:
 
 
 def screenshot(options: Namespace) -> None:
-    game, script = next(games(options)), unrolled(inputs_of(options))
+    game = next(games(options))
+    script = unrolled(inputs_of(options))
     ticks = _SCREENSHOT_TICKS if options.ticks is None else options.ticks
     from tanks3d.ui import capture
 
@@ -171,40 +194,56 @@ def screenshot(options: Namespace) -> None:
 
 
 def bench(options: Namespace) -> None:
-    """A battle is kept crowded and never ends. The other games are played by the bot."""
-    options.bot, seed = options.mode != BATTLE.name, options.seed or 0
-    options.bots = range(MODES[options.mode].seats[0] * options.bot)
-
+    """Times a battle that stays crowded and never ends, or another game played by the bot."""
+    is_battle = options.mode == BATTLE.name
+    if not is_battle:
+        fewest_seats = MODES[options.mode].seats[0]
+        options.bots = range(fewest_seats)
+    seed = options.seed or 0
     first = next(games(options))
 
-    def fresh() -> Game:
-        if options.bot:
+    def fresh_game() -> Game:
+        if not is_battle:
             return next(games(options))
         level = first.levels[first.campaign.level_index]
         level = replace(level, theme=theme_name(level, options.stage))
         return crowded_battle.crowded(level, options.tanks, seed, first.preset)
 
-    game, driver = fresh(), crowded_battle.restless_driver(seed)
+    game = fresh_game()
+    driver = crowded_battle.restless_driver(seed)
     from tanks3d.bench import frames
 
     figures = frames.measure(display_of(options), game, driver, options.frames, STARTED)
-    figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh, seed)
-    lines = (f"{name:16}{value}" for name, value in figures.items())
-    output(json.dumps(figures) if options.json else "\n".join(lines))
+    figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh_game, seed)
+    if options.json:
+        output(json.dumps(figures))
+    else:
+        output(*(f"{name:16}{value}" for name, value in figures.items()))
 
 
-def _over_a_network(options: Namespace) -> None:
+def host(options: Namespace) -> None:
     from tanks3d.cli import network
 
-    (network.host if options.command == "host" else network.join)(options)
+    network.host(options)
+
+
+def join(options: Namespace) -> None:
+    from tanks3d.cli import network
+
+    network.join(options)
 
 
 COMMANDS: Final[dict[str | None, Callable[[Namespace], None]]] = {
     None: title,
+    "play": play,
+    "host": host,
+    "join": join,
+    "show": show,
     "import": import_pack,
-    "host": _over_a_network,
-    "join": _over_a_network,
-    **{
-        run.__name__: run for run in (play, show, edit, export, simulate, screenshot, replay, bench)
-    },
+    "export": export,
+    "edit": edit,
+    "simulate": simulate,
+    "screenshot": screenshot,
+    "replay": replay,
+    "bench": bench,
 }

@@ -3,20 +3,25 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from tanks3d.cli.streams import warn
+from tanks3d.cli.streams import progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import Legend, parse_legend
+from tanks3d.match import saves
 from tanks3d.match.digest import digest
-from tanks3d.match.game import Game
+from tanks3d.match.game import Game, random_seed
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.match.modes.battle import field_of_the_day
+from tanks3d.match.recorder import as_replay, record
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
+from tanks3d.storage.files import write_atomically
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
+from tanks3d.storage.recordings.files import encode
 from tanks3d.storage.scripts import read_script
 from tanks3d.text import tr
 
@@ -53,6 +58,7 @@ def legend_of(options: Namespace) -> Legend:
 
 
 def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
+    """The rules of `--rules`, or else the pack's own, with what other options change in them."""
     own_rules = None if options.rules else pack.rules
     preset = preset_for(pack.name, own_rules, options.rules or "classic").at(options.difficulty)
     for name, switch in _SWITCHES.items():
@@ -61,29 +67,47 @@ def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
     return preset
 
 
-def _seats(options: Namespace, mode: AnyMode) -> tuple[int, set[int]]:
-    """How many there are, and which are the computer's."""
-    bots = {*options.bots, *[0] * options.bot, *[1] * options.teammate}
-    needed = max(bots, default=0) + 1
-    players = max(options.players, 2 * options.teammate) if options.players else None
-    if players and needed > players:
+def computer_seats(options: Namespace) -> set[int]:
+    seats = set(options.bots)
+    if options.bot:
+        seats.add(0)
+    if options.teammate:
+        seats.add(1)
+    return seats
+
+
+def _seat_count(options: Namespace, mode: AnyMode) -> int:
+    """As many seats as `--players` says, or else the fewest that the mode and the bots need."""
+    needed = max(computer_seats(options), default=0) + 1
+    if not options.players:
+        return max(needed, mode.seats[0])
+    players: int = options.players
+    if options.teammate:
+        players = max(players, 2)
+    if needed > players:
         cause = tr(
             "--bots names seat {seat}, but --players is {players}", seat=needed, players=players
         )
         raise UserError(cause)
-    return players or max(needed, mode.seats[0]), bots
+    return players
+
+
+def _check_switches(options: Namespace, mode: AnyMode) -> None:
+    for name, switch in _SWITCHES.items():
+        if getattr(options, name) and mode is not switch.mode:
+            option = f"--{name.replace('_', '-')}"
+            raise UserError(
+                tr("{option} goes with --mode {mode}", option=option, mode=switch.mode.name)
+            )
 
 
 def games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
-    mode, preset, pack = MODES[options.mode], read_preset(options.rules or "classic"), None
-    for name, (its_mode, _) in _SWITCHES.items():
-        if getattr(options, name) and mode is not its_mode:
-            option = f"--{name.replace('_', '-')}"
-            raise UserError(
-                tr("{option} goes with --mode {mode}", option=option, mode=its_mode.name)
-            )
-    players, bots = _seats(options, mode)
+    mode = MODES[options.mode]
+    preset = read_preset(options.rules or "classic")
+    _check_switches(options, mode)
+    players = _seat_count(options, mode)
+    pack = None
     for seed in count(options.seed or 0):
         if pack is None or mode.draws_own_field:
             pack = mode.levels(options.level, legend_of(options), preset.values, seed)
@@ -92,13 +116,25 @@ def games(options: Namespace) -> Iterator[Game]:
         if options.daily:
             pack, seed = field_of_the_day(preset.values)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
-        yield Game(mode, pack, setup, preset, bots)
+        yield Game(mode, pack, setup, preset, computer_seats(options))
+
+
+def game_to_play(options: Namespace) -> Game:
+    """The game that was left last if `--continue` asks for it, or else a new one."""
+    if options.resume:
+        return saves.resume_latest(warn, progress_lines())
+    if options.seed is None:
+        options.seed = random_seed()
+    return next(games(options))
 
 
 def inputs_of(options: Namespace) -> list[tuple[int, Command]]:
-    if options.inputs and (options.bot or 0 in options.bots):
+    """The script of `--inputs`: each command, after the number of ticks that it is held for."""
+    if not options.inputs:
+        return []
+    if 0 in computer_seats(options):
         raise UserError(tr("--inputs and --bot both play player 1; give only one"))
-    return read_script(options.inputs) if options.inputs else []
+    return read_script(options.inputs)
 
 
 def display_of(options: Namespace) -> "Display":
@@ -115,6 +151,14 @@ def display_of(options: Namespace) -> "Display":
 
 
 def summary(game: Game) -> dict[str, object]:
+    """How the game's stage stands, as the commands print it."""
     stage = game.stage
     facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
     return {**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())}
+
+
+def write_replay(game: Game, path: Path) -> None:
+    """Writes what has been played, unless an error has left the game in the middle of a tick."""
+    if not game.mid_tick:
+        finish_recording = record(game)
+        write_atomically(path, encode(as_replay(finish_recording())))

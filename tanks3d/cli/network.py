@@ -1,6 +1,7 @@
 """The commands `host` and `join`."""
 
 import json
+import re
 import socket
 import sys
 import time
@@ -9,14 +10,21 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from ipaddress import ip_address
+from typing import Final
 
-from tanks3d.cli.games import display_of, games, inputs_of, summary
-from tanks3d.cli.streams import output, progress_lines, warn
+from tanks3d.cli.games import (
+    computer_seats,
+    display_of,
+    game_to_play,
+    inputs_of,
+    summary,
+    write_replay,
+)
+from tanks3d.cli.parser import HIGHEST_PORT, LONGEST_RUN
+from tanks3d.cli.streams import output, warn
 from tanks3d.errors import UserError, excerpt
-from tanks3d.match import saves
-from tanks3d.match.game import Game, random_seed
+from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
-from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.sources import Computer, Script, Source, unrolled
 from tanks3d.net import connecting
 from tanks3d.net.code import Code
@@ -27,46 +35,64 @@ from tanks3d.net.session import Session
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.shutdown import Shutdown
-from tanks3d.storage.files import write_atomically
-from tanks3d.storage.recordings.files import check_can_record, encode
+from tanks3d.storage.recordings.files import check_can_record
 from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 
-_LONGEST = 24 * 3600 * TICKS_PER_SECOND
+_FEWEST_SEATS: Final = 2
+"""The host's and one guest's."""
+_HEADLESS_OPTIONS: Final = ("bot", "inputs", "ticks")
+_OVERSLEEP: Final = 0.02
+"""In ticks. Waking a little late makes sure that the next tick is due."""
+
+SourceMaker = Callable[[Game, int], Source]
+"""Makes what steers one of this computer's seats, given the game and the seat."""
 
 
 def host(options: Namespace) -> None:
-    source = _source(options)
-    if len((mode := MODES[options.mode]).seats) < 2:
-        raise UserError(tr("{game} cannot be played over a network", game=tr(mode.title)))
-    options.seed = random_seed() if options.seed is None else options.seed
-    # The host's own seat stays a person's, even where a bot stands in for that person.
-    options.bot = False
-    bots = {*options.bots, *[1] * options.teammate}
-    with_a_guest = max(len(bots - {0}) + 2, max(bots, default=0) + 1)
-    options.players = options.players or min(with_a_guest, MOST_SEATS)
-    game = saves.resume_latest(warn, progress_lines()) if options.resume else next(games(options))
-    if len(game.seats if options.headless else game.people) < 2:
-        raise UserError(tr("That game has no seat for a guest. See --players and --bots."))
+    _check_options(options)
+    make_source = _source_maker(options)
+    game = _game_to_host(options)
     code = Code.fresh()
     output(json.dumps({"code": str(code)}))
     reach = Reach.allowed(not options.lan, options.port or 0)
     with closing(connecting.host(code, reach, (), not options.headless)) as session:
+        session.offer(game, own=[0])
         if options.headless:
-            session.offer(game, own=[0])
-            last_tick = game.stage.tick + (_LONGEST if options.ticks is None else options.ticks)
-            _play(options, session, source, partial(_start_when_full, session, game, last_tick))
+            ticks = LONGEST_RUN if options.ticks is None else options.ticks
+            start_when_full = partial(_start_when_full, session, game, game.stage.tick + ticks)
+            _play_headless(options, session, make_source, start_when_full)
         else:
             _open_window(options, session, game)
 
 
+def _game_to_host(options: Namespace) -> Game:
+    """The game that the options describe. Unless they say otherwise, it has a seat for a guest."""
+    mode = MODES[options.mode]
+    if max(mode.seats) < _FEWEST_SEATS:
+        raise UserError(tr("{game} cannot be played over a network", game=tr(mode.title)))
+    options.bot = False  # the host's own seat stays a person's, even if the bot stands in for them
+    if not options.players:
+        bots = computer_seats(options)
+        with_a_guest = _FEWEST_SEATS + len(bots - {0})
+        with_the_last_bot = max(bots, default=0) + 1
+        options.players = min(max(with_a_guest, with_the_last_bot), MOST_SEATS)
+    game = game_to_play(options)
+    usable_seats = len(game.seats) if options.headless else len(game.people)
+    if usable_seats < _FEWEST_SEATS:
+        raise UserError(tr("That game has no seat for a guest. See --players and --bots."))
+    return game
+
+
 def join(options: Namespace) -> None:
-    code, source = Code(options.code), _source(options)
+    code = Code(options.code)
+    _check_options(options)
+    make_source = _source_maker(options)
     reach = Reach.allowed(not options.lan)
     addresses = _addresses(options.at, reach) if options.at else ()
     with closing(connecting.join(code, reach, [Seat()], addresses)) as session:
         if options.headless:
-            _play(options, session, source)
+            _play_headless(options, session, make_source)
         else:
             _open_window(options, session)
 
@@ -77,30 +103,39 @@ def _open_window(options: Namespace, session: Host | Guest, game: Game | None = 
     launch.lobby(display_of(options), warn, session, game, options.record)
 
 
-def _source(options: Namespace) -> Callable[[Game, int], Source]:
-    """Of the local seat. All that can be refused is refused here, before the network is used."""
-    for name in () if options.headless else ("bot", "inputs", "ticks"):
-        if getattr(options, name):
+def _check_options(options: Namespace) -> None:
+    """Refuses all that can be refused before the network is used."""
+    for name in _HEADLESS_OPTIONS:
+        if getattr(options, name) and not options.headless:
             raise UserError(tr("{option} goes with --headless", option=f"--{name}"))
     connecting.check_possible()
     if options.record:
         check_can_record(options.record)
+
+
+def _source_maker(options: Namespace) -> SourceMaker:
     script = Script(unrolled(inputs_of(options)))
-    return Computer if options.bot else lambda game, seat: script
+    if options.bot:
+        return Computer
+    return lambda game, seat: script
 
 
 def _addresses(text: str, reach: Reach) -> list[str]:
+    """Looks up the `HOST:PORT` of `--at`, and gives the addresses that may be contacted."""
     name, _, port = text.strip().rpartition(":")
-    if not (name and port.isascii() and port.isdigit() and len(port) < 6 and 0 < int(port) < 65536):
+    is_a_port = re.fullmatch("[0-9]{1,5}", port) and 1 <= int(port) <= HIGHEST_PORT
+    if not name or not is_a_port:
         raise UserError(tr("--at: {text} is not like 192.168.1.20:4000", text=excerpt(text)))
     try:
         found = socket.getaddrinfo(name.strip("[]"), port, type=socket.SOCK_DGRAM)
     except (OSError, UnicodeError) as error:
         raise UserError(tr("--at: no computer is known as {name}", name=excerpt(name))) from error
-    every = (str(address[0]) for *_, address in found)
-    if not (hosts := [ip for ip in every if reach.internet or not ip_address(ip).is_global]):
+    ips = [str(address[0]) for *_, address in found]
+    if not reach.internet:
+        ips = [ip for ip in ips if not ip_address(ip).is_global]
+    if not ips:
         raise UserError(tr("--at: {name} is beyond the local network", name=excerpt(name)))
-    return [f"[{ip}]:{port}" if ":" in ip else f"{ip}:{port}" for ip in hosts]
+    return [f"[{ip}]:{port}" if ":" in ip else f"{ip}:{port}" for ip in ips]
 
 
 def _start_when_full(session: Host, game: Game, last_tick: int) -> None:
@@ -108,46 +143,86 @@ def _start_when_full(session: Host, game: Game, last_tick: int) -> None:
         session.start(game, last_tick)
 
 
-def _play(
-    options: Namespace,
-    session: Session,
-    source: Callable[[Game, int], Source],
-    each_frame: Callable[[], None] = lambda: None,
-) -> None:
-    shutdown, before = Shutdown(), time.perf_counter()
-    shown_at: dict[int, float] = {}
-    warned = False
-    try:
+class _HeadlessLoop:
+    """Plays a session in real time, as the window's loop would."""
+
+    def __init__(self, session: Session, make_source: SourceMaker) -> None:
+        self._session = session
+        self._make_source = make_source
+        self._shown_at: dict[int, float] = {}
+        """When each tick was played."""
+        self._told_of_trouble = False
+
+    def run(self, each_frame: Callable[[], None], shutdown: Shutdown) -> None:
+        session = self._session
+        before = time.perf_counter()
         while not (session.agreed or session.ended or shutdown.status):
-            now, wait = time.perf_counter(), 1.0
+            now = time.perf_counter()
             session.receive()
             each_frame()
-            if runner := session.runner:
-                runner.last_tick = _LONGEST if runner.last_tick is None else runner.last_tick
-                for seat in set(session.table.yours) - runner.sources.keys():
-                    runner.sources[seat] = source(runner.game, seat)
-                for _ in runner.advance(now - before):
-                    shown_at[runner.shown.tick] = now
-                wait = 1.02 - runner.clock.fraction if runner.pace else 1
+            self._advance(now, now - before)
             session.send()
-            while session.notices and not (runner and runner.has_ended(runner.game.stage)):
-                warn(session.notices.popleft())
-            if isinstance(session, Host) and session.network_trouble and not warned:
-                warned = True
-                warn(session.network_trouble)
+            self._print_notices()
             before = now
-            time.sleep(max(now + wait / TICKS_PER_SECOND - time.perf_counter(), 0))
+            next_frame = now + self._ticks_until_the_next() / TICKS_PER_SECOND
+            time.sleep(max(next_frame - time.perf_counter(), 0))
+
+    def _advance(self, now: float, seconds: float) -> None:
+        runner = self._session.runner
+        if not runner:
+            return
+        if runner.last_tick is None:
+            runner.last_tick = LONGEST_RUN
+        for seat in self._session.table.yours:
+            if seat not in runner.sources:
+                runner.sources[seat] = self._make_source(runner.game, seat)
+        for _ in runner.advance(seconds):
+            self._shown_at[runner.shown.tick] = now
+
+    def _ticks_until_the_next(self) -> float:
+        runner = self._session.runner
+        if runner and runner.pace:
+            return 1 - runner.clock.fraction + _OVERSLEEP
+        return 1
+
+    def _print_notices(self) -> None:
+        session = self._session
+        runner = session.runner
+        # Once the stage is over, it is no news that the others leave.
+        is_over = runner and runner.has_ended(runner.game.stage)
+        while session.notices and not is_over:
+            warn(session.notices.popleft())
+        if isinstance(session, Host) and session.network_trouble and not self._told_of_trouble:
+            self._told_of_trouble = True
+            warn(session.network_trouble)
+
+    def seconds_played(self, last_tick: int) -> float:
+        """The real time from the first tick to that one."""
+        times = [at for tick, at in self._shown_at.items() if tick <= last_tick]
+        return max(times, default=0) - min(times, default=0)
+
+
+def _play_headless(
+    options: Namespace,
+    session: Session,
+    make_source: SourceMaker,
+    each_frame: Callable[[], None] = lambda: None,
+) -> None:
+    """Plays one stage without a window, and prints how it went."""
+    shutdown = Shutdown()
+    loop = _HeadlessLoop(session, make_source)
+    try:
+        loop.run(each_frame, shutdown)
     finally:
         fault = "" if session.agreed else session.ended
         session.close()
-        if options.record and (runner := session.runner) and not runner.game.mid_tick:
-            write_atomically(options.record, encode(as_replay(record(runner.game)())))
+        if options.record and session.runner:
+            write_replay(session.runner.game, options.record)
     if shutdown.status:
         sys.exit(shutdown.status)
     if runner := session.runner:
-        times = [at for tick, at in shown_at.items() if tick <= runner.game.stage.tick] or [0]
         facts = {
-            "seconds": round(max(times) - min(times), 3),
+            "seconds": round(loop.seconds_played(runner.game.stage.tick), 3),
             "input_delay_ticks": runner.input_delay,
             "stalled_ticks": runner.stalled_ticks,
             "repairs": session.repairs,

@@ -4,10 +4,10 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Final, NoReturn
+from typing import Any, Final
 
-from tanks3d.cli.streams import output
-from tanks3d.errors import UserError, excerpt
+from tanks3d.cli.translated_parser import TranslatedParser
+from tanks3d.errors import excerpt
 from tanks3d.languages import LANGUAGES
 from tanks3d.levels.others.grids.legend import LINES, SCALES
 from tanks3d.match.modes import MODES
@@ -17,22 +17,17 @@ from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.settings import CAMERAS, QUALITIES
 from tanks3d.text import phrase, tr
 
+LONGEST_RUN: Final = 24 * 3600 * TICKS_PER_SECOND
+"""A day, in ticks."""
+HIGHEST_PORT: Final = 65535
+_SIDES: Final = range(64, 8192 + 1)
+"""The widths and heights that a picture may have."""
 _LEVELS: Final = phrase("a level file, a folder or zip of them, a .nes file, or an imported pack")
 
 
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(message)
-
-    def print_help(self, file: object = None) -> None:
-        output(self.format_help().rstrip())
-
-    def _parse_optional(self, arg_string: str) -> Any:
-        """A legend may start with `-1=` or `-=`, which is no option."""
-        return None if re.match(r"-[0-9]*=", arg_string) else super()._parse_optional(arg_string)
-
-
 def _whole(low: int, high: int) -> Callable[[str], int]:
+    """Makes a parser of whole numbers from `low` to `high`."""
+
     def parse(text: str) -> int:
         if not re.fullmatch(r"[0-9]{1,19}", text) or not low <= int(text) <= high:
             raise ArgumentTypeError(
@@ -50,7 +45,7 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,4})[x×]([0-9]{1,4})", text.strip().lower())
-    if not found or not all(64 <= int(side) <= 8192 for side in found.groups()):
+    if not found or not all(int(side) in _SIDES for side in found.groups()):
         raise ArgumentTypeError(
             tr("{text} is not like 1280x720, with sides from 64 to 8192", text=excerpt(text))
         )
@@ -58,7 +53,12 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _seats(text: str) -> tuple[int, ...]:
-    return tuple(_whole(1, MOST_SEATS)(word.strip()) - 1 for word in text.split(","))
+    """Reads seats such as `2,3`, which players count from 1 and the code from 0."""
+    parse = _whole(1, MOST_SEATS)
+    return tuple(parse(word.strip()) - 1 for word in text.split(","))
+
+
+# Each of these four gives the keyword arguments of `add_argument` for one kind of option.
 
 
 def _number(low: int, high: int, default: int | None, meaning: str) -> dict[str, Any]:
@@ -113,10 +113,10 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--continue": _flag(phrase("go on with the game last left")) | {"dest": "resume"},
     "--inputs": _file(phrase("player 1's input: a JSON list of [ticks, buttons]")),
     "--record": _file(phrase("write a replay")),
-    "--ticks": _number(0, 24 * 3600 * TICKS_PER_SECOND, None, phrase("play this many")),
+    "--ticks": _number(0, LONGEST_RUN, None, phrase("play this many")),
     "--runs": _number(1, 10**6, 1, phrase("repeat, with seeds counting up")),
     "--trace": _flag(phrase("print a line for every tick")),
-    "--port": _number(0, 65535, None, phrase("the UDP port to listen on; by default, any")),
+    "--port": _number(0, HIGHEST_PORT, None, phrase("the UDP port to listen on; by default, any")),
     "--at": {"metavar": "HOST:PORT", "help": phrase("where the host is, if it cannot be found")},
     "--lan": _flag(phrase("contact nothing beyond the local network")),
     "--headless": _flag(phrase("play one stage without a window")),
@@ -134,6 +134,9 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--language": _choice(LANGUAGES, None, phrase("by default, as in the settings")),
     "--size": {"type": _size, "metavar": "WxH", "help": phrase("of the picture")},
 }
+"""Every argument of every command."""
+
+# Arguments that come together: what is played, who plays it, and how it is shown.
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
 _WHO: Final = (
     "--players --bots --bot --teammate --difficulty --stars --practice "
@@ -166,29 +169,39 @@ _COMMANDS: Final = {
     "replay": (phrase("watch a replay, or verify it"), f"file --verify {_HOW}"),
     "bench": (phrase("time the real game"), f"{_WHAT} --tanks --frames --json {_HOW}"),
 }
+"""Each command, with what it does and the arguments that it takes."""
 
 
-def _option(name: str) -> dict[str, Any]:
-    return _OPTIONS[name] | {"help": tr(_OPTIONS[name]["help"])}
+def _settings_of(name: str) -> dict[str, Any]:
+    """The keyword arguments that add one of `_OPTIONS` to a parser, with its help translated."""
+    settings = dict(_OPTIONS[name])
+    settings["help"] = tr(settings["help"])
+    return settings
+
+
+def _defaults() -> dict[str, Any]:
+    """A value for every option, so that commands can share code whichever options they offer."""
+    defaults = {}
+    for name, settings in _OPTIONS.items():
+        attribute = settings.get("dest", name.lstrip("-").replace("-", "_"))
+        defaults[attribute] = settings.get("default")
+    return defaults
 
 
 def make_parser() -> ArgumentParser:
     about = tr("Battle City in 3D. With no command, opens the title screen.")
-    parser = _Parser(prog="tanks3d", description=about, allow_abbrev=False)
+    parser = TranslatedParser(prog="tanks3d", description=about)
     for name in f"--rules {_HOW} --language".split():
-        parser.add_argument(name, **_option(name))
-    # Every option has its default in every command, even in those that do not offer it.
-    defaults = {
-        name.lstrip("-").replace("-", "_"): option.get("default")
-        for name, option in _OPTIONS.items()
-    }
-    parser.set_defaults(**defaults, resume=False)
+        parser.add_argument(name, **_settings_of(name))
+    parser.set_defaults(**_defaults())
+
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for command, (meaning, names) in _COMMANDS.items():
-        inner = commands.add_parser(
-            command, help=tr(meaning), description=tr(meaning), allow_abbrev=False
-        )
+        inner = commands.add_parser(command, help=tr(meaning), description=tr(meaning))
         for name in f"{names} --language".split():
-            inherited: dict[str, Any] = {"default": SUPPRESS} if name.startswith("-") else {}
-            inner.add_argument(*name.split("/"), **_option(name) | inherited)
+            settings = _settings_of(name)
+            if name.startswith("-"):
+                # A default here would undo the same option given before the command.
+                settings["default"] = SUPPRESS
+            inner.add_argument(*name.split("/"), **settings)
     return parser
