@@ -1,4 +1,7 @@
-"""The one way to a model, texture, sound or preset: from a mod if one has it, or else ours."""
+"""The one way to a model, texture, sound or preset: from a mod if one has it, or else ours.
+
+While a pack with art of its own is played, that art lies on top of the mods.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -22,6 +25,7 @@ class Mod(NamedTuple):
 
 
 _mods: list[Mod] = []
+_pack_art: Mod | None = None
 _refused: set[Path] = set()
 """Mods' files that could not be read, which are reported only once."""
 _cached_functions: list[Any] = []
@@ -34,9 +38,37 @@ def use_mods(mods: Sequence[Mod], report: Callable[[str], None]) -> None:
     _report = report
     if list(mods) != _mods:
         _mods[:] = mods
-        _refused.clear()
-        for function in _cached_functions:
-            function.cache_clear()
+        _forget_what_was_read()
+
+
+def use_pack_art(art: Mod | None) -> None:
+    """Switches to the models, textures and sounds of a pack, or with None, of no pack."""
+    global _pack_art
+    if art != _pack_art:
+        _pack_art = art
+        _forget_what_was_read()
+
+
+def pack_art() -> Mod | None:
+    return _pack_art
+
+
+def report(fault: str) -> None:
+    """Tells the player of something that is wrong with an asset."""
+    _report(fault)
+
+
+def _forget_what_was_read() -> None:
+    _refused.clear()
+    for function in _cached_functions:
+        function.cache_clear()
+
+
+def _layers_for(name: str) -> list[Mod]:
+    """Where to look for an asset before our own folder, from the top down."""
+    if _pack_art and name.startswith(("models/", "textures/", "sounds/")):
+        return [_pack_art, *_mods]
+    return _mods
 
 
 def from_assets(function: F) -> F:
@@ -48,7 +80,7 @@ def from_assets(function: F) -> F:
 
 def asset(name: str) -> Path:
     """The path of an asset such as `models/base.glb`. Use `load` if a mod's could be faulty."""
-    for mod in _mods:
+    for mod in _layers_for(name):
         if (mod.folder / name).is_file():
             return mod.folder / name
     return SHIPPED / name
@@ -59,7 +91,7 @@ def mods_in_use() -> list[Mod]:
 
 
 def in_mods(pattern: str) -> list[Path]:
-    return [path for mod in _mods for path in sorted(mod.folder.glob(pattern))]
+    return [path for mod in _layers_for(pattern) for path in sorted(mod.folder.glob(pattern))]
 
 
 def load(read: Callable[[Path], T], *names: str) -> T:
@@ -67,7 +99,7 @@ def load(read: Callable[[Path], T], *names: str) -> T:
 
     A mod's file that `read` refuses with a UserError is reported, and the next one is tried.
     """
-    for mod in _mods:
+    for mod in _layers_for(names[0]):
         for name in names:
             path = mod.folder / name
             if not path.is_file() or path in _refused:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from tanks3d.errors import excerpt
+from tanks3d.levels.collection.library import art_for
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.collection.upgrade import true_pack_key
 from tanks3d.match.digest import digest
@@ -83,7 +84,8 @@ def game_at_start(recording: Recording, origin: object) -> Game:
         raise ValueError(tr("unknown game {name}", name=excerpt(recording.mode)))
     preset = NamedPreset(recording.rules_name, preset_from(recording.rules_table(), whole=True))
     levels = StoredLevels(mode, preset.values, recording.levels, origin)
-    pack = Pack(recording.pack, true_pack_key(recording), levels)
+    key = true_pack_key(recording)
+    pack = Pack(recording.pack, key, levels, art=art_for(recording, key))
     # A recording has each field of a setup, under the same name.
     setup = Setup(**{field.name: getattr(recording, field.name) for field in fields(Setup)})
     game = Game(mode, pack, setup, preset, seats=recording.seats)

@@ -22,6 +22,8 @@ VERSION: Final = 1
 CLASSIC: Final = "classic"
 BUILT_IN: Final = (CLASSIC, "arcade", "1990")
 _KEY_DIGITS: Final = 12
+_NOT_IN_KEYS: Final = ("model_percent", "model_turn", "shot_sound")
+"""Settings that only change looks. `model` and `paint` do too, but released keys include them."""
 
 
 @dataclass(frozen=True)
@@ -82,10 +84,14 @@ def _differences(value: Any, usual: Any) -> Any:
     changes = {}
     for key, inner in value.items():
         usual_inner = usual.get(key) if usual else None
-        if inner != usual_inner:
+        if inner != usual_inner and not _is_left_out(key, inner):
             changes[key] = _differences(inner, usual_inner)
     # An older game's catalogue lacks the later kinds, which is no difference.
     return {key: change for key, change in changes.items() if change != {}}
+
+
+def _is_left_out(key: object, value: object) -> bool:
+    return key in _NOT_IN_KEYS and not isinstance(value, dict)  # a kind could have such a name
 
 
 def _check_consistent(preset: Preset) -> None:

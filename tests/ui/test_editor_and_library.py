@@ -71,6 +71,8 @@ def test_importing_asks_for_a_legend_and_before_replacing(user, tmp_path, monkey
         user.choose("Levels", "Load levels", "Import from a file…", "numbers.map")
         user.wait_for("LegendScreen")
         user.choose("Read 1 stage")
+        user.wait_for("TextPrompt")
+        user.tap("enter")
         user.wait_for(outcome)
     assert library.resolve("numbers").level(1).cells == ORCHARD.cells
 

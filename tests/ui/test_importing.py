@@ -22,6 +22,8 @@ def importing(user, tmp_path, monkeypatch):
 
 
 def imported(user):
+    user.wait_for("TextPrompt")
+    user.tap("enter")
     user.wait_for("StageChoice")
     return [level.cells for level in library.resolve("theirs").levels]
 

@@ -10,16 +10,17 @@ from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tanks3d.assets import in_mods
+from tanks3d.assets import Mod, in_mods
 from tanks3d.errors import UserError, excerpt
 from tanks3d.levels.collection import boards, bundles, folders, pack_keys, packs
 from tanks3d.levels.collection.packs import Pack
-from tanks3d.levels.collection.upgrade import upgrade_records
+from tanks3d.levels.collection.upgrade import upgrade_records, was_played_in
 from tanks3d.levels.others.formats import read_levels
 from tanks3d.levels.others.grids.grid import TILES_IN_CLASSIC_FIELD
 from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
 from tanks3d.levels.ours import native
 from tanks3d.progress import Progress, unwatched
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.level import Level
 from tanks3d.storage.files import (
     cannot_write,
@@ -30,8 +31,11 @@ from tanks3d.storage.files import (
     unused_path,
     write_atomically,
 )
+from tanks3d.storage.mods import MOST_BYTES
+from tanks3d.storage.recordings.model import Recording
 from tanks3d.storage.records import Records
-from tanks3d.text import phrase, tr
+from tanks3d.storage.source import Source
+from tanks3d.text import phrase, tr, trn
 
 OWN_PACK: Final = phrase("My levels")
 _LONGEST_STEM: Final = 54
@@ -103,6 +107,46 @@ def as_it_is_today(pack: Pack[Level]) -> Pack[Level]:
         if folder := pack_keys.folder_of(pack.key):
             return open_pack(folder)
     return pack
+
+
+def art_for(recording: Recording, pack_key: str) -> Mod | None:
+    """The art of the pack that a recorded game was played on, if that pack is on this computer.
+
+    A replay or a host's game has no key. Its pack is the one with its name and its levels.
+    """
+    with suppress(UserError):
+        if pack_key.startswith("path:"):
+            path = _local_path(pack_key.removeprefix("path:"))
+            return packs.read_pack(path).art if path and _could_have_art(path) else None
+        folder = pack_keys.folder_of(pack_key) if pack_key else find_pack(recording.pack)
+        art = packs.art_at(folder, folder) if folder else None
+        if folder and art and (pack_key or was_played_in(recording, folder)):
+            return art
+    return None
+
+
+def _local_path(address: str) -> Path | None:
+    """The path in a `file:` address, unless it is on a network, which must not be contacted."""
+    from urllib.request import url2pathname  # slow to import
+
+    path = url2pathname(address.removeprefix("file://"))
+    is_local = address.startswith("file:///") and not path.replace("\\", "/").startswith("//")
+    return Path(path) if is_local else None
+
+
+def _could_have_art(path: Path) -> bool:
+    return os.path.isdir(path) or (os.path.isfile(path) and bundles.zip_has_art(path))
+
+
+def contents_of(pack: Pack[Level]) -> str:
+    """How many stages and arenas a pack has, in words."""
+    arenas = sum(1 for level in pack.levels if goal_of(level).is_arena)
+    stages = len(pack.levels) - arenas
+    stages_text = trn("{count} stage", "{count} stages", stages)
+    arenas_text = trn("{count} arena", "{count} arenas", arenas)
+    if stages and arenas:
+        return tr("{stages} and {arenas}", stages=stages_text, arenas=arenas_text)
+    return arenas_text if arenas else stages_text
 
 
 def argument_for(folder: Path) -> str:
@@ -227,7 +271,9 @@ def _written_out(pack: Pack[Level], name: str, key: str, progress: Progress) -> 
                 progress(number, len(pack.levels))
                 write_atomically(draft / f"{number:04}.txt", native.write(level).encode())
             if pack.rules:
-                write_atomically(draft / packs.RULES_FILE, pack.rules.data)
+                write_atomically(draft / bundles.RULES_FILE, pack.rules.data)
+            for art_name, file in packs.own_art(pack).items():
+                write_atomically(draft / art_name, Source.from_file(file, most=MOST_BYTES).data)
             yield draft
     except OSError as error:
         raise cannot_write(library / name, error) from error

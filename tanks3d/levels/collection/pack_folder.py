@@ -95,11 +95,11 @@ class PackFolder:
     @property
     def rules(self) -> Source | None:
         with suppress(UserError):
-            return Source.from_file(self.folder / packs.RULES_FILE)
+            return Source.from_file(self.folder / bundles.RULES_FILE)
         return None
 
     def set_rules(self, text: bytes | None) -> None:
-        path = self.folder / packs.RULES_FILE
+        path = self.folder / bundles.RULES_FILE
         if os.path.lexists(path):
             _put_in_bin(path)
         if text:

@@ -105,20 +105,25 @@ def _key_by_name_and_levels(recording: Recording) -> str:
     if recording.pack == campaign.name and _was_played_on(recording, campaign.levels):
         return campaign.key
     for folder, key in pack_keys.keys().items():
-        if folder.name == recording.pack and _was_played_on(recording, _stages_in(folder)):
+        if folder.name == recording.pack and was_played_in(recording, folder):
             return key
     return old_keys.LOST
 
 
 def _was_played_on_sharer(recording: Recording, sharer: pack_keys.Sharer) -> bool:
     """Whether a game's levels are this pack's, and not those of the pack that kept the key."""
-    if not _was_played_on(recording, _stages_in(sharer.folder)):
+    if not was_played_in(recording, sharer.folder):
         return False
     keeper = pack_keys.folder_of(sharer.shared_key)
-    if keeper and _was_played_on(recording, _stages_in(keeper)):
+    if keeper and was_played_in(recording, keeper):
         is_in_library = folders.is_own(sharer.folder)
         return is_in_library and recording.pack == sharer.folder.name != keeper.name
     return True
+
+
+def was_played_in(recording: Recording, folder: Path) -> bool:
+    """Whether a recording's levels are those of the pack in this folder."""
+    return _was_played_on(recording, _stages_in(folder))
 
 
 def _was_played_on(recording: Recording, levels: Sequence[Level]) -> bool:

@@ -11,6 +11,7 @@ from tanks3d.levels.collection import library, sharing
 from tanks3d.levels.collection.pack_folder import PackFolder, StageFile
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.ours.checks import clean_name
+from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.level import Level
 from tanks3d.storage import presets
 from tanks3d.storage.files import data_folder, unused_path
@@ -61,7 +62,7 @@ class StagesScreen(MenuScreen):
         stages = [self._stage_item(file, number) for number, file in enumerate(self.pack.files, 1)]
         whose_rules = tr("Its own") if self.pack.rules else tr("Any")
         exporting = tr(
-            "One file with every stage, its enemies, and the pack's rules if it has any."
+            "One file with every stage, the pack's rules, and the models that those need."
         )
         return [
             *stages,
@@ -145,9 +146,26 @@ class StagesScreen(MenuScreen):
     def _export(self) -> None:
         pack = library.open_pack(self.pack.folder)
         path = unused_path(data_folder() / "exports", self.pack.folder.name, ".zip")
-        sharing.export_pack(pack, path, pack.rules.data if pack.rules else None)
+        rules = pack.rules.data if pack.rules else None
+        if not rules and self._needs_the_chosen_rules(pack):
+            chosen = self.app.settings.rules
+            rules = presets.preset_text(chosen)
+            note = tr("The rules {name} go with it, for their enemies.", name=rules_name(chosen))
+            self.app.notify(note, good=True)
+        for warning in sharing.export_pack(pack, path, rules):
+            self.app.notify(warning)
         show = Item(tr("Show it"), partial(reveal, path.parent))
         self.app.push(Question(self.app, tr("Exported"), str(path), show, safe=phrase("Done")))
+
+    def _needs_the_chosen_rules(self, pack: Pack[Level]) -> bool:
+        """Whether stages were made with enemies that only the player's chosen rules have."""
+        by_classic = sharing.unplayable_stages(pack, CLASSIC)
+        by_chosen = sharing.unplayable_stages(pack, self._rules().values.battle)
+        return len(by_chosen) < len(by_classic)
+
+    def _rules(self) -> presets.NamedPreset:
+        chosen = self.app.settings.rules
+        return presets.usable_preset_for("", self.pack.rules, chosen, self.app.notify)
 
     def _reveal(self) -> None:
         self.app.notify(reveal(self.pack.folder), good=True)

@@ -14,6 +14,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.browser import Browser
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, Question
+from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.library.reading import read_levels, report_problems
 from tanks3d.ui.library.stage_choice import StageChoice, paint_level
 from tanks3d.ui.names import pack_name
@@ -66,8 +67,15 @@ class LibraryScreen(MenuScreen):
         self._chosen(pack)
 
     def _import(self, pack: Pack[Level]) -> None:
-        def add(name: str) -> None:
-            work = partial(library.add_pack, pack, name)
+        """Say what has been read, and ask what to call it."""
+        hint = tr("Ready to import: {contents}.", contents=library.contents_of(pack))
+        suggestion = file_name_for(pack.name)
+        accept = partial(self._import_as, pack)
+        self.app.push(TextPrompt(self.app, tr("Name the pack"), suggestion, accept, hint))
+
+    def _import_as(self, pack: Pack[Level], name: str) -> None:
+        def add(free_name: str) -> None:
+            work = partial(library.add_pack, pack, free_name)
             self.app.push(Busy(self.app, tr("Importing"), work, self._open))
 
         def replace(old: Path) -> None:
@@ -78,8 +86,9 @@ class LibraryScreen(MenuScreen):
             self.app.notify(replacement.about_scores, good=True)
             self._open(replacement.folder)
 
-        name = file_name_for(pack.name)
-        if not library.find_pack(name):
+        namesake = library.find_pack(name)
+        library.check_name(name, present_holder=namesake)
+        if not namesake:
             add(name)
             return
         other = library.free_name(name)

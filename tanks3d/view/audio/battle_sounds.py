@@ -5,7 +5,7 @@ from math import hypot
 from typing import Final
 
 from tanks3d.match.clock import seconds_left
-from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
+from tanks3d.rules.battle.actors import ARMY, LIVE, Enemy, Peril
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.view.audio.mixer import Mixer
@@ -101,9 +101,16 @@ class BattleSounds:
         elif event.what in _HEARD_EVERYWHERE:
             self._mixer.play(_SOUNDS[event.what])
         elif event.what in _BACKGROUND and self._view.stage.tanks[event.slot].team == ARMY:
-            self._play_at(_SOUNDS[event.what], event.x, event.y, _BACKGROUND_VOLUME)
+            self._play_at(self._enemys_sound(event), event.x, event.y, _BACKGROUND_VOLUME)
         elif event.what in _SOUNDS:
             self._play_at(_SOUNDS[event.what], event.x, event.y)
+
+    def _enemys_sound(self, event: Event) -> str:
+        stage = self._view.stage
+        tank = stage.tanks[event.slot]
+        if event.what is Happening.SHOT and isinstance(tank, Enemy):
+            return stage.rules.enemies[tank.kind].shot_sound
+        return _SOUNDS[event.what]
 
     def _whistle(self) -> None:
         stage = self._view.stage

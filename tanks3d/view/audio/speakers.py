@@ -65,6 +65,14 @@ def _read_effect(path: Path) -> Any:
     return chunk
 
 
+def _load_effect(name: str) -> Any:
+    """A preset can name a sound for a shot that is not on this computer. Then ours is used."""
+    try:
+        return load(_read_effect, *_files(name))
+    except UserError:
+        return load(_read_effect, *_files("shot"))
+
+
 def _open_stream(path: Path) -> _Stream:
     data = sound_data(path)
     music = mix.Mix_LoadMUS_RW(as_sdl_file(data), True)
@@ -143,7 +151,7 @@ class Speakers:
 
     def _effect(self, name: str) -> Any:
         if name not in self._effects:
-            self._effects[name] = load(_read_effect, *_files(name))
+            self._effects[name] = _load_effect(name)
         return self._effects[name]
 
     def start(self, channel: int, name: str, volume: float, pan: float, repeat: bool) -> float:

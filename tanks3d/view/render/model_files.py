@@ -1,5 +1,6 @@
 """Reading a .glb file into a mesh. docs/modding.md says which names in a file have a meaning."""
 
+from base64 import b64decode
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -21,11 +22,13 @@ from panda3d.core import (
 )
 
 from tanks3d.assets import from_assets
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, excerpt
 from tanks3d.rules.level import CELL
+from tanks3d.storage.art import MOST_MODEL_BYTES, pictures_of
 from tanks3d.storage.source import Source
 from tanks3d.text import grouped, tr
 from tanks3d.view.render import mesh as columns
+from tanks3d.view.render.fitting import AS_IT_IS, Placement
 from tanks3d.view.render.mesh import ALBEDO, ANCHOR, NORMAL, POSITION, Floats, Indices, Mesh
 from tanks3d.view.render.skins import NO_TILE, skins
 from tanks3d.view.render.textures import decoded
@@ -47,7 +50,6 @@ _PARTS: Final = {
 }
 _ROLLING_PARTS: Final = (columns.WHEEL, columns.LINKS)
 _HINGED_PARTS: Final = (columns.DIPS, columns.REARS, columns.SHUTTER, columns.ROTOR, columns.LEG)
-_MOST_BYTES: Final = 16 << 20
 _MOST_TRIANGLES: Final = 50_000
 _MIRRORED: Final = (-1, 1, 1)
 """glTF is right-handed, and ursina left-handed."""
@@ -64,8 +66,8 @@ class _Material(NamedTuple):
 
 
 @from_assets
-def read_model(path: Path) -> Mesh:
-    data = Source.from_file(path, most=_MOST_BYTES).data
+def read_model(path: Path, placement: Placement = AS_IT_IS) -> Mesh:
+    data = Source.from_file(path, most=MOST_MODEL_BYTES).data
     try:
         document = parse_glb_data(BytesIO(data))
         materials = _take_materials(document, path)
@@ -73,7 +75,7 @@ def read_model(path: Path) -> Mesh:
         converter = Converter(Filename.from_os_specific(str(path)), settings=settings)
         converter.update(document)
         objects = converter.active_scene.find_all_matches("**/+GeomNode")
-        mesh = Mesh.joined(_part(found, materials) for found in objects)
+        mesh = Mesh.joined(_part(found, materials, placement) for found in objects)
         _check(mesh)
     except UserError:
         raise
@@ -100,9 +102,10 @@ def _take_materials(document: dict[str, Any], path: Path) -> dict[str, _Material
 
     The loader is left with no picture to decode, and no other file to open.
     """
-    other_buffers = document["buffers"][1:]
-    if any("uri" in entry for entry in (*other_buffers, *document.get("images", ()))):
+    if any("uri" in buffer for buffer in document["buffers"][1:]):
         raise ValueError(tr("it refers to other files; export it as one .glb"))
+    refers_to_pictures = any("uri" in image for image in document.get("images", ()))
+    pictures = pictures_of(path) if refers_to_pictures else {}
     materials = {}
     for number, material in enumerate(document.get("materials", ())):
         name = f"{material.get('name', '')}.{number}"
@@ -110,7 +113,8 @@ def _take_materials(document: dict[str, Any], path: Path) -> dict[str, _Material
         texture = shading.get("baseColorTexture")
         tile = NO_TILE
         if texture:
-            tile = skins().tile_for(decoded(_picture_file(document, texture["index"]), path))
+            file = _picture_file(document, texture["index"], pictures)
+            tile = skins().tile_for(decoded(file, path))
         gloss = min(max(1 - shading.get("roughnessFactor", 1), 0), 1)
         metal = min(max(shading.get("metallicFactor", 1), 0), gloss)
         materials[name] = _Material(tile, gloss, metal)
@@ -123,15 +127,25 @@ def _take_materials(document: dict[str, Any], path: Path) -> dict[str, _Material
     return materials
 
 
-def _picture_file(document: dict[str, Any], texture_number: int) -> BytesIO:
+def _picture_file(
+    document: dict[str, Any], texture_number: int, pictures: dict[str, Path]
+) -> BytesIO | Path:
+    """A texture's picture, which is inside the model or among the `pictures` in its mod."""
     image = document["images"][document["textures"][texture_number]["source"]]
+    address = image.get("uri", "")
+    if address.startswith("data:"):
+        return BytesIO(b64decode(address.partition(",")[2]))
+    if address in pictures:
+        return pictures[address]
+    if address:
+        raise ValueError(tr("its texture {name} is not in the mod", name=excerpt(address)))
     view = document["bufferViews"][image["bufferView"]]
     start = view.get("byteOffset", 0)
     end = start + view["byteLength"]
     return BytesIO(document["buffers"][0]["_glb_bin"][start:end])
 
 
-def _part(found: NodePath, materials: dict[str, _Material]) -> Mesh:
+def _part(found: NodePath, materials: dict[str, _Material], placement: Placement) -> Mesh:
     """One object of the file, marked as the moving part that its name says it is."""
     node = found.node()
     assert isinstance(node, GeomNode)
@@ -139,6 +153,8 @@ def _part(found: NodePath, materials: dict[str, _Material]) -> Mesh:
         _piece(found, node.get_geom(index).decompose(), node.get_geom_state(index), materials)
         for index in range(node.get_num_geoms())
     )
+    if placement != AS_IT_IS:  # before the hinges are found, which go by its front
+        placement.apply_to(mesh.vertices)
     part = _PARTS.get(_without_number(found.get_parent().name), columns.BODY)
     mesh.vertices[:, columns.PART] = part
     if part in _ROLLING_PARTS:

@@ -13,6 +13,7 @@ Few = Annotated[int, range(1, 100)]
 Points = Annotated[int, range(1_000_001)]
 KIND_NAME: Final = re.compile(r"[a-z][a-z0-9_]{0,29}")
 ModelName = Annotated[str, KIND_NAME, "armor"]
+SoundName = Annotated[str, KIND_NAME, "shot"]
 Paint = Annotated[str, re.compile(r"#[0-9a-f]{6}"), "#58a184"]
 
 Behaviour = Literal["wanderer", "hunter", "raider", "stalker"]
@@ -47,6 +48,11 @@ class EnemyKind:
     second_wind: Annotated[int, range(100)] = 0
     """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"
+    model_percent: Annotated[int, range(10, 401)] = 100
+    """Scales the model, once that has been fitted to the tank."""
+    model_turn: Annotated[int, range(-360, 361)] = 0
+    """Turns the model by so many degrees, clockwise from above."""
+    shot_sound: SoundName = "shot"
     paint: Paint = "#c3c8d2"
     armour: tuple[Side, ...] = ()
     """Where shells glance off, except while it is spent."""
