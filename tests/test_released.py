@@ -16,6 +16,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
 from tests.support import DATA
+from tests.ui.test_online import until
 
 FIRST = DATA / "released" / "0.1.1"
 SECOND = DATA / "released" / "0.2.0"
@@ -63,12 +64,21 @@ def test_every_save_continues_in_the_window_and_is_saved_again(release, user_fol
     saves = {n: facts for n, facts in expected(release)["recordings"].items() if "saves/" in n}
     user.relaunch()
     user.app.change_settings(language="en", quality="fast")
+    keys = user.app.settings.keys
     for _ in saves:
         user.choose("Continue")
         user.screen.selected = len(saves) - 1
         user.tap("enter")
+        until(user, lambda: user.on in ("PauseScreen", "DeviceQuestion"))
+        was_asked = user.on == "DeviceQuestion"
+        if was_asked:  # these releases did not save whose keys are whose
+            user.rest()
+            user.tap(keys["p1_fire"], keys["p2_fire"])
+        if user.on == "DeviceQuestion":  # a third person would need a pad
+            user.tap(keys["camera"])
         user.wait_for("PauseScreen")
         game = user.app.screens[-2].game
+        assert was_asked == (len(game.people) > 1)
         assert summary(game) == saves[f"saves/{game.id}.t3r"]
         preset = read_preset(game.preset.name).at(game.preset.values.battle.difficulty.name)
         preset = preset.changed("onslaught", upgrades=game.preset.values.onslaught.upgrades)
