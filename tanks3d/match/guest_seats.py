@@ -15,25 +15,26 @@ from tanks3d.storage.seats import Seat
 def seat_guest(seating: Seating, guest: Connection, people: Sequence[Seat], in_play: bool) -> None:
     """Seat as many of a guest's people as there is room for. Call it again when they change.
 
-    A guest who had borrowed a seat may be left with none. `in_play`, a tank keeps its colour.
+    Another guest, who had borrowed a seat, may be left with none. `in_play` means that the seats
+    belong to a running or a saved game, whose tanks keep their colours.
     """
     ids = [person.id for person in people]
     for number in seating.seats_of(guest):
         if seating.seats[number].id not in ids:
             release(seating, number, keep=False, in_play=in_play)
-    homeless: list[tuple[Connection, Seat]] = []
+    newcomers: list[tuple[Connection, Seat]] = []
     moved_over: list[tuple[Connection, Seat]] = []
     for person in people:
         own = _own_seat(seating, guest, person)
         if own is None:
-            homeless.append((guest, person))
+            newcomers.append((guest, person))
             continue
         borrower = seating.guest_in(own)
         if borrower and seating.seats[own].id != person.id:
             moved_over.append((borrower, seating.seats[own]))
             seating.open(own, keep=False)
         _take(seating, own, guest, person, in_play)
-    for connection, person in moved_over + homeless:
+    for connection, person in moved_over + newcomers:
         spare = _spare_seat(seating)
         if spare is not None:
             _take(seating, spare, connection, person, in_play)

@@ -43,6 +43,8 @@ def is_unknown(seat: Seat) -> bool:
 
 
 class Seating:
+    """The seats of a game, or of one that is being set up. Only these methods change them."""
+
     def __init__(self, seats: Sequence[Seat] = ()) -> None:
         """The people among `seats` sit at this computer."""
         self._seats: list[Seat] = []
@@ -50,6 +52,7 @@ class Seating:
         self._connections: dict[int, Connection] = {}
         self._kept_for: dict[int, Seat] = {}
         self._catching_up: Collection[int] = ()
+        # These three matter only while a game is being set up.
         self._filler: int | None = None
         self._teams = [1, 2, 1, 2]
         self._colours_elsewhere: tuple[int, ...] = ()
@@ -100,17 +103,17 @@ class Seating:
         return _THE_COMPUTER
 
     def _ids_here(self) -> dict[int, str]:
+        """By seat, the ids by which this computer knows its people."""
         return {number: self._seats[number].id.rstrip(TWIN_MARK) for number in self.here}
 
     def unused_colour(self, wish: int, for_seat: int) -> int:
         """The colour that is wished for, or the next one that no other tank has."""
-        others = self.held_by("here", "elsewhere", "computer")
-        used = {colour_of(number, self._seats[number]) for number in others if number != for_seat}
-        used.update(self._colours_elsewhere)
-        for number in self.held_by("open"):
-            colour = self._seats[number].colour
-            if number != for_seat and colour is not None:
-                used.add(colour)
+        used = set(self._colours_elsewhere)
+        for number in self.taken:
+            seat = self._seats[number]
+            has_no_tank_yet = self._holders[number] == "open" and seat.colour is None
+            if number != for_seat and not has_no_tank_yet:
+                used.add(colour_of(number, seat))
         in_order = [(wish + step) % COLOURS for step in range(COLOURS)]
         return next((colour for colour in in_order if colour not in used), wish % COLOURS)
 
@@ -169,8 +172,10 @@ class Seating:
     def leave(self, number: int) -> None:
         """Nobody has the seat from now on. It keeps its name, for the tank that sits out."""
         self.devices.take_from(number)
-        self.sit(number, self._seats[number])
+        self._connections.pop(number, None)
         self._holders[number] = "nobody"
+        if number == self._filler:
+            self._filler = None
 
     def rename(self, number: int, name: str) -> None:
         person = replace(self._seats[number], name=name)
@@ -213,10 +218,12 @@ class Seating:
         self.keep_first(staying + len(movers))
 
     def keep_first(self, count: int) -> None:
+        """Drop all the seats after the first `count`."""
         del self._seats[count:]
         del self._holders[count:]
-        self._connections = {n: guest for n, guest in self._connections.items() if n < count}
-        self._kept_for = {n: owner for n, owner in self._kept_for.items() if n < count}
+        for number in range(count, MOST_SEATS):
+            self._connections.pop(number, None)
+            self._kept_for.pop(number, None)
 
     # Passing a seating on
 
@@ -278,7 +285,8 @@ class Seating:
     @property
     def guests(self) -> list[Connection]:
         """Each guest once, in the order of their seats."""
-        return list(dict.fromkeys(guest for _, guest in sorted(self._connections.items())))
+        in_order = [self._connections[number] for number in sorted(self._connections)]
+        return list(dict.fromkeys(in_order))
 
     def guest_in(self, number: int) -> Connection:
         """The guest who has a seat, or None."""
@@ -295,7 +303,8 @@ class Seating:
         """Open a seat to guests. With `keep`, the person in it can claim it back."""
         if keep:
             self._kept_for.setdefault(number, self._seats[number])
-        self.sit(number, self._kept_for.get(number, self._seats[number]), "open")
+        owner = self._kept_for.get(number, self._seats[number])
+        self.sit(number, owner, "open")
 
     def stop_keeping(self, number: int) -> None:
         self._kept_for.pop(number, None)

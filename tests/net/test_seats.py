@@ -1,9 +1,11 @@
 """A guest's seat is known by who they are, and not by their name or when they come."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from tanks3d.levels.collection import packs
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.keeper import Keeper
@@ -12,7 +14,7 @@ from tanks3d.match.recorder import bring_to_end, game_at_start, record
 from tanks3d.match.sources import Computer
 from tanks3d.net.host import WAITING_SECONDS
 from tanks3d.rules.battle.world import Verdict
-from tanks3d.rules.game import NEXT, Outcome, Setup
+from tanks3d.rules.game import NEXT, RETRY, Outcome, Setup
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.records import Records
 from tanks3d.storage.seats import Seat
@@ -130,3 +132,35 @@ def test_a_stand_in_wins_no_medals_and_no_score_for_the_guest_who_has_gone():
     records = Records(pytest.fail)
     (feat,) = records.clears(game.board).values()
     assert (feat.medals, feat.points, records.best_scores(game.board)) == (0, 0, [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_however_guests_come_and_go_each_has_their_own_seat_and_no_point_counts_twice(seed):
+    dice, network = Random(seed), Network(0.05, 0, 0)
+    host = network.host(["host", "open", "open", "open"], Computer, fps=10)
+    game = Game(BATTLE, packs.campaign(), Setup(players=4, practice=True))
+    host.session.start(game)
+    for _ in range(20):
+        guests = [machine for machine in network.machines[1:] if not machine.session.ended]
+        deed = dice.choice(["join", "join", "crash", "leave", "retry"])
+        if deed == "join":
+            names = [""] * dice.randint(1, 2)
+            computer = b"pc %d" % dice.randrange(4)
+            network.join(*names, computer=computer, source=Computer, fps=10)
+        elif deed == "retry":
+            host.session.go_on(RETRY)
+        elif guests and deed == "leave":
+            dice.choice(guests).session.close()
+        elif guests:
+            network.machines.remove(dice.choice(guests))
+        network.run(2)
+        ids = [game.seats[seat].id for seat in game.seating.held_by("here", "elsewhere")]
+        assert len(set(ids)) == len(ids)
+        sessions = [machine.session for machine in network.machines if not machine.session.ended]
+        seats = [seat for session in sessions for seat in session.table.yours]
+        assert len(set(seats)) == len(seats)
+        earnings = game.earnings().values()
+        assert len({earned.row for earned in earnings}) == len(earnings)
+        assert all(earned.points >= 0 for earned in earnings)
+        assert sum(earned.points for earned in earnings) <= sum(game.stage.scores)
+    assert len(game.earnings()) > 2 and not host.session.repairs
