@@ -30,10 +30,11 @@ from tanks3d.errors import UserError
 from tanks3d.levels.collection import library, sharing
 from tanks3d.levels.ours.native import describe_roster
 from tanks3d.match.game import Game
-from tanks3d.match.modes import BATTLE, MODES
+from tanks3d.match.modes import BATTLE, MODES, VERSUS
 from tanks3d.match.playback import Playback
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
+from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import theme_name
 from tanks3d.shutdown import Shutdown
@@ -42,12 +43,11 @@ from tanks3d.storage.files import file_name_for
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
 from tanks3d.storage.recordings.files import check_can_record
 from tanks3d.storage.settings_file import SettingsFile
-from tanks3d.text import tr, trn
+from tanks3d.text import tr
 
 _SCREENSHOT_TICKS: Final = 240
 _LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
 """An idle player behind steel never loses, so a run with no limit of its own stops here."""
-_MOST_NAMES_LISTED: Final = 8
 
 
 def switch_on_mods(options: Namespace) -> None:
@@ -55,7 +55,7 @@ def switch_on_mods(options: Namespace) -> None:
     names = []
     if options.command not in IMPERSONAL and mods.installed():
         names = SettingsFile(lambda fault: None).values.mods
-    mods.switch_on(names, options.mod or (), warn)
+    mods.switch_on(names, options.mod or (), warn, options.rules)
 
 
 def title(options: Namespace) -> None:
@@ -89,7 +89,7 @@ def import_pack(options: Namespace) -> None:
     pack = library.resolve(options.path, legend_of(options))
     warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
-    known_enemies = preset_for(name, pack.rules, "classic").values.battle.enemies
+    rules = preset_for(name, pack.rules, "classic").values.battle
     if library.find_pack(name) and not options.replace:
         raise UserError(
             tr("there is a pack named {name} already; use --name or --replace", name=name)
@@ -100,18 +100,13 @@ def import_pack(options: Namespace) -> None:
         output(replacement.about_scores)
     else:
         folder = library.add_pack(pack, name)
-    used_enemies = {kind for level in pack.levels for kind in level.roster}
-    if unknown := sorted(used_enemies.difference(known_enemies)):
-        names = ", ".join(unknown[:_MOST_NAMES_LISTED])
-        warn(tr("it needs rules that add these enemies: {names}", names=names))
-    output(
-        trn(
-            "Imported {count} level. Play it with: {command}",
-            "Imported {count} levels. Play them with: {command}",
-            len(pack.levels),
-            command=f"tanks3d play {library.argument_for(folder)}",
-        )
-    )
+    for warning in sharing.unplayable_stages(pack, rules):
+        warn(warning)
+    command = f"tanks3d play {library.argument_for(folder)}"
+    if all(goal_of(level).is_arena for level in pack.levels):
+        command += f" --mode {VERSUS.name}"
+    about = {"contents": library.contents_of(pack), "command": command}
+    output(tr("Imported {contents}. To play: {command}", **about))
 
 
 def export(options: Namespace) -> None:
@@ -123,8 +118,9 @@ def export(options: Namespace) -> None:
         rules = preset_text(options.rules)
     elif pack.rules:
         rules = pack.rules.data
-    sharing.export_pack(pack, options.output, rules)
-    output(trn("Exported {count} level.", "Exported {count} levels.", len(pack.levels)))
+    for warning in sharing.export_pack(pack, options.output, rules):
+        warn(warning)
+    output(tr("Exported {contents}.", contents=library.contents_of(pack)))
 
 
 def edit(options: Namespace) -> None:

@@ -109,6 +109,7 @@ def games(options: Namespace) -> Iterator[Game]:
     players = _seat_count(options, mode)
     pack = None
     for seed in count(options.seed or 0):
+        is_first_game = pack is None
         if pack is None or mode.draws_own_field:
             pack = mode.levels(options.level, legend_of(options), preset.values, seed)
             warn_of_problems(pack)
@@ -116,7 +117,11 @@ def games(options: Namespace) -> Iterator[Game]:
         if options.daily:
             pack, seed = field_of_the_day(preset.values)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
-        yield Game(mode, pack, setup, preset, computer_seats(options))
+        game = Game(mode, pack, setup, preset, computer_seats(options))
+        if is_first_game:
+            for note in game.skipping_notes():
+                warn(note)
+        yield game
 
 
 def game_to_play(options: Namespace) -> Game:

@@ -1,6 +1,7 @@
 """A game: what is being played, by whom, and how it stands. A `Runner` moves it on."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from secrets import randbelow, token_hex
@@ -82,15 +83,18 @@ class Game:
         _check(mode, pack, setup)
         self.mode = mode
         self.pack = pack
-        self.setup = setup
+        self.levels = StoredLevels.of(pack.levels, mode, preset.values)
+        first_level = (setup.stage - 1) % len(self.levels) + 1
+        if first_level in self.levels.skipped:
+            raise UserError(self.levels.fault_of(first_level))
+        self.setup = replace(setup, skipped=tuple(self.levels.skipped))
         self.preset = preset
         self.id = self.new_id()
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
 
         unfilled = usual_seats(setup.players, bots)[len(seats) :]
         self.seating = Seating([*seats, *unfilled])
-        self.levels = StoredLevels.of(pack.levels, mode, preset.values)
-        self.campaign = mode.start(self.levels, setup, preset.values)
+        self.campaign = mode.start(self.levels, self.setup, preset.values)
         """The rules' side of the game: the present stage, and what carries over to the next."""
         self.forecast = self.campaign
         """The campaign that is shown. Over a network it is a copy that runs ahead on guesses."""
@@ -116,6 +120,14 @@ class Game:
     def _deserves_scores(self) -> bool:
         skips_waves = self.mode.draws_own_field and self.setup.stage > 1
         return self.is_saved and not self.setup.stars and not skips_waves
+
+    def skipping_notes(self) -> list[str]:
+        """What to tell the player of each stage that this game will pass over."""
+        notes = []
+        for number in self.levels.skipped:
+            fault = self.levels.fault_of(number)
+            notes.append(tr("Stage {number} is skipped. {fault}", number=number, fault=fault))
+        return notes
 
     def new_id(self) -> str:
         """A name for the game's files, such as `20270104-183000-battle-9f3a`."""

@@ -63,11 +63,11 @@ def record(game: Game) -> Callable[[], Recording]:
 def as_replay(save: Recording) -> Recording:
     """A save made fit to share: without the players' ids, or the levels that are still to come."""
     stages_won = len([part for part in save.parts if part.opening and not part.opening.restarts])
-    first_index = save.stage - 1
-    levels = []
-    for index, level in enumerate(save.levels):
-        wins_to_reach = (index - first_index) % len(save.levels)
-        levels.append(level if wins_to_reach <= stages_won else b"")
+    count = len(save.levels)
+    in_playing_order = [(save.stage - 1 + step) % count for step in range(count)]
+    played = [index for index in in_playing_order if index + 1 not in save.skipped]
+    reached = set(played[: stages_won + 1])
+    levels = [level if index in reached else b"" for index, level in enumerate(save.levels)]
     seats = [structs.replace(seat, id="") for seat in save.seats]
     return structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
 
@@ -83,7 +83,7 @@ def game_at_start(recording: Recording, origin: object) -> Game:
     if not mode:
         raise ValueError(tr("unknown game {name}", name=excerpt(recording.mode)))
     preset = NamedPreset(recording.rules_name, preset_from(recording.rules_table(), whole=True))
-    levels = StoredLevels(mode, preset.values, recording.levels, origin)
+    levels = StoredLevels(mode, preset.values, recording.levels, origin, recording.skipped)
     key = true_pack_key(recording)
     pack = Pack(recording.pack, key, levels, art=art_for(recording, key))
     # A recording has each field of a setup, under the same name.

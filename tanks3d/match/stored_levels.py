@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any, Self
 
+from tanks3d.errors import UserError
 from tanks3d.levels.ours.document import kind_of
 from tanks3d.match.mode import AnyMode
 from tanks3d.rules.preset import Preset
@@ -17,8 +18,17 @@ from tanks3d.text import tr
 class StoredLevels(Sequence[Any]):
     """A list of levels that holds each as a level, as a recording's packed text, or as both."""
 
-    def __init__(self, mode: AnyMode, rules: Preset, packed: list[bytes], origin: object) -> None:
+    def __init__(
+        self,
+        mode: AnyMode,
+        rules: Preset,
+        packed: list[bytes],
+        origin: object,
+        skipped: Sequence[int] = (),
+    ) -> None:
         """`origin` names the file that the `packed` levels are from, should one be damaged."""
+        self.skipped = list(skipped)
+        """The numbers of the levels that cannot be played by these rules."""
         self._mode = mode
         self._rules = rules
         self._packed = packed
@@ -30,12 +40,23 @@ class StoredLevels(Sequence[Any]):
     def of(cls, levels: Sequence[Any], mode: AnyMode, rules: Preset) -> Self:
         """Check a pack's levels against the rules. Packed ones are checked as they are reached."""
         if isinstance(levels, cls):
-            return cls(mode, rules, levels._packed, levels._origin)
+            return cls(mode, rules, levels._packed, levels._origin, levels.skipped)
         stored = cls(mode, rules, [b""] * len(levels), origin="")
         for index, level in enumerate(levels):
-            mode.check_level(level, rules)
             stored._unpacked[index] = level
+            try:
+                mode.check_level(level, rules)
+            except UserError:
+                stored.skipped.append(index + 1)
         return stored
+
+    def fault_of(self, number: int) -> str:
+        """Why a level is skipped."""
+        try:
+            self._mode.check_level(self[number - 1], self._rules)
+        except UserError as error:
+            return str(error)
+        return tr("Stage {number} cannot be played. {fault}", number=number, fault="").strip()
 
     def __len__(self) -> int:
         return len(self._packed)
@@ -55,7 +76,8 @@ class StoredLevels(Sequence[Any]):
             if not kind_of(source):
                 raise ValueError(tr("it needs a level that it does not hold"))
             level = self._mode.read_level(source)
-            self._mode.check_level(level, self._rules)
+            if index + 1 not in self.skipped:
+                self._mode.check_level(level, self._rules)
         return level
 
     def packed(self, index: int) -> bytes:

@@ -80,6 +80,8 @@ class Setup:
     """By seat, where players fight each other."""
     edition: Edition = LATEST_EDITION
     """The edition of the first stage. Each later stage takes that of its `Opening`."""
+    skipped: tuple[int, ...] = ()
+    """The numbers of the levels that the game passes over, because they cannot be played."""
 
     def seed_of(self, stages_played: int) -> int:
         return self.seed + (stages_played << _SEED_BITS)

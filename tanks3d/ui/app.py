@@ -8,6 +8,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow
 from ursina import scene as ursina_scene
 
+from tanks3d import assets
 from tanks3d.errors import UserError
 from tanks3d.languages import ENGLISH, LANGUAGES, language_for, speak
 from tanks3d.storage import mods
@@ -15,7 +16,7 @@ from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings
 from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr
-from tanks3d.ui.layer import Layer, Scene
+from tanks3d.ui.layer import Layer, PackScene, Scene
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.platform.engine import Display, is_software_renderer
 from tanks3d.ui.platform.pointer import Pointer
@@ -65,7 +66,7 @@ class App:
         )
         self._unsaved_changes: dict[str, Any] = {}
         self._mods_for_this_run = display.mods
-        mods.switch_on(self.settings.mods, display.mods, self.notify)
+        mods.switch_on(self.settings.mods, display.mods, self.notify, self.settings.rules)
         self.records = Records(self.notify)
         self.last_stages: dict[tuple[str, str], int] = {}
         """The stage that was played last, by mode and pack."""
@@ -127,6 +128,10 @@ class App:
         if self.scene:
             self.scene.close()
         self.scene = scene
+        art = scene.art if isinstance(scene, PackScene) else None
+        if art != assets.pack_art():
+            assets.use_pack_art(art)
+            self._reload_assets()
         self.ladders.ladder.begin_scene()
 
     def redraw(self) -> None:
@@ -156,9 +161,14 @@ class App:
             self._save_settings()
 
     def use_mods(self, names: list[str]) -> None:
-        """Switches to these mods, and reloads the sounds, pictures and models."""
+        """Switches to these mods."""
         self.change_settings(mods=names)
-        mods.switch_on(names, self._mods_for_this_run, self.notify)
+        mods.switch_on(names, self._mods_for_this_run, self.notify, self.settings.rules)
+        self._reload_assets()
+
+    def _reload_assets(self) -> None:
+        """Reads the sounds, pictures and models again, because other ones now lie on top."""
+        self.needs_painting = True
         self.mixer.speakers.reopen()
         self.mixer.restart_loops()
         self.overlay.fit()
@@ -220,6 +230,7 @@ class App:
         self.close_screens()
         if self.scene:
             self.scene.close()
+        assets.use_pack_art(None)
         self.renderer.close()
         self.overlay.close()
         self.devices.close()

@@ -1,7 +1,8 @@
 """What the app asks of each screen on its stack, and of the 3D scene behind them."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
+from tanks3d.assets import Mod
 from tanks3d.ui.toolkit.canvas import Canvas
 
 
@@ -15,6 +16,14 @@ class Scene(Protocol):
         """Builds the scene again, because the quality or the mods have changed."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class PackScene(Protocol):
+    """A scene of a level from some pack, which is shown with that pack's art if it has any."""
+
+    @property
+    def art(self) -> Mod | None: ...
 
 
 class Layer:

@@ -6,7 +6,9 @@ from tanks3d.errors import UserError
 from tanks3d.levels.ours import native
 from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.level import BRICK, ICE, STEEL, WATER, ring
-from tanks3d.ui.editor.draft import MARKERS, Draft, blank_level, line, rectangle
+from tanks3d.ui.editor.draft import Draft, blank_level
+from tanks3d.ui.editor.markers import MARKERS
+from tanks3d.ui.editor.shapes import line, rectangle
 from tanks3d.ui.library.words import describe_finding
 from tests.storage.test_text_levels import read
 

@@ -47,7 +47,7 @@ def test_a_draft_is_recovered_after_a_crash(user):
     user.choose("Levels", "Level editor")
     drawn = draw_steel(user)
     user.wait(12, fps=10)
-    user.screen.files._file.close()  # as if killed: the lock goes, and no screen tidies up
+    user.screen.files._draft_file.close()  # as if killed: the lock goes, and no screen tidies up
     user.app.screens.clear()
     user.relaunch()
     user.choose("Levels", "Level editor", "Recover it")

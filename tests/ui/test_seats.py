@@ -8,7 +8,7 @@ from tanks3d.rules.battle.audit import audit
 from tanks3d.rules.battle.ground.reach import Trouble
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP
 from tanks3d.rules.level import STEEL
-from tanks3d.ui.editor.draft import rectangle
+from tanks3d.ui.editor.shapes import rectangle
 from tests.rules.test_versus import FLAT
 from tests.ui.test_flow import ONE_TARGET
 from tests.ui.test_pads import facings

@@ -9,11 +9,12 @@ from tanks3d.rules.battle.data.catalogue import ENEMIES
 from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.text import phrase, tr
 from tanks3d.ui.editor.brush import INKS, Brush
-from tanks3d.ui.editor.draft import MARKERS
+from tanks3d.ui.editor.markers import MARKERS, PLAYERS
 from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.render.colours import rgb
@@ -22,19 +23,34 @@ from tanks3d.view.terrain.looks import look_named
 PANEL_WIDTH: Final = 186
 INK_KEYS: Final = "0123456789-[]"
 """For the first inks. Any others are reached by clicking or by stepping through them."""
-_MOUSE_HINTS: Final = {
-    "mouse1 space": phrase("Paint"), "mouse3 delete": phrase("Erase"), "wheel": phrase("Zoom"),
-}  # fmt: skip
-_PAD_HINTS: Final = {
-    "a": phrase("Paint"), "b": phrase("Erase"), "lb rb": phrase("Terrain"), "x": phrase("Tool"),
-    "y": phrase("Size"), "back": phrase("Undo"), "start": phrase("Menu"),
-}  # fmt: skip
+_MOUSE_HINTS: Final = (
+    (("mouse1", "space"), phrase("Paint")),
+    (("mouse3", "delete"), phrase("Erase")),
+    (("wheel",), phrase("Zoom")),
+)
+_PAD_HINTS: Final = (
+    (("a",), phrase("Paint")),
+    (("b",), phrase("Erase")),
+    (("lb", "rb"), phrase("Terrain")),
+    (("x",), phrase("Tool")),
+    (("y",), phrase("Size")),
+    (("back",), phrase("Undo")),
+    (("start",), phrase("Menu")),
+)
 _EDGE: Final = 8
+"""Between the window's edge and a panel."""
+_HEADING_WIDTH: Final = 480
+_HEADING_HEIGHT: Final = 36
 _ROW: Final = 40
 """A button and its gap, unless there are too many to fit."""
+_GAP: Final = 4
 _ROOM_FOR_HINTS: Final = 48
+_ICON_SIZE: Final = 28
+_SWATCH_SIZE: Final = 22
+_SAMPLE_WIDTH: Final = 38
+"""The end of an ink's button, in which its icon or its colour is shown."""
 _ICONS: Final = {
-    **{f"player {n + 1}": ("player0", tint(paint)) for n, paint in enumerate(PLAYER_PAINT)},
+    **{name: ("player0", tint(paint)) for name, paint in zip(PLAYERS, PLAYER_PAINT, strict=False)},
     "base": ("base", palette.PLAIN),
     "other base": ("base", palette.DANGER),
     "enemy spawn": ("basic", tint(rgb(ENEMIES["basic"].paint))),
@@ -42,9 +58,12 @@ _ICONS: Final = {
     "convoy": ("convoy", palette.PLAIN),
     "goal": ("depot", palette.PLAIN),
 }
+"""Each marker's icon and tint. A goal can give a marker another name, such as `convoy`."""
 
 
 class Tool(NamedTuple):
+    """A button on a panel, with the key and the pad's button, if any, that do the same."""
+
     key: str
     pad: str
     label: str
@@ -52,53 +71,66 @@ class Tool(NamedTuple):
 
 
 def paint_heading(canvas: Canvas, text: str, colour: Tint) -> None:
-    box = Box(canvas.width / 2 - 240, _EDGE, 480, 36)
+    box = Layout(canvas.box.inset(_EDGE)).top(_HEADING_HEIGHT).centred(_HEADING_WIDTH)
     canvas.panel(box)
-    canvas.text(text, *box.middle, tint=colour, align=CENTRE, width=460)
+    canvas.label(text, box.inset(10, 0), tint=colour)
 
 
 def paint_hints(canvas: Canvas, devices: Devices) -> None:
+    """Say which keys do what, or which buttons if a pad is in use."""
     pad = devices.pad_in_use
-    hints, label = (_PAD_HINTS, pad.label) if pad else (_MOUSE_HINTS, devices.key_label)
-    widgets.hints(canvas, [([*map(label, keys.split())], tr(does)) for keys, does in hints.items()])
+    hints = _PAD_HINTS if pad else _MOUSE_HINTS
+    label_of = pad.label if pad else devices.key_label
+    parts = [([label_of(control) for control in controls], tr(does)) for controls, does in hints]
+    widgets.hints(canvas, parts)
 
 
 def paint_inks(canvas: Canvas, brush: Brush) -> None:
+    """The left panel: the terrains and markers to paint with."""
     renamed = goal_of(brush.draft.level).markers
-    inks = [
-        Tool(key, "", tr(WORDS[renamed.get(ink, ink)]), partial(setattr, brush, "ink", ink))
-        for key, ink in zip_longest(INK_KEYS, INKS, fillvalue="")
-    ]
-    boxes = _paint_panel(canvas, _EDGE, inks, lit=INKS.index(brush.ink))
+    buttons = []
+    for key, ink in zip_longest(INK_KEYS, INKS, fillvalue=""):
+        label = tr(WORDS[renamed.get(ink, ink)])
+        buttons.append(Tool(key, "", label, partial(setattr, brush, "ink", ink)))
+    column = Layout(canvas.box.inset(_EDGE)).left(PANEL_WIDTH)
+    boxes = _paint_panel(canvas, column, buttons, lit=INKS.index(brush.ink))
     for ink, box in zip(INKS, boxes, strict=True):
-        x, y = box.right - 19, box.middle[1]
+        sample = Layout(box).right(_SAMPLE_WIDTH)
         if ink in MARKERS:
             icon, paint = _ICONS[renamed.get(ink, ink)]
-            canvas.icon(icon, x, y, 28, paint)
+            canvas.icon(icon, *sample.middle, _ICON_SIZE, paint)
         else:
-            canvas.panel(Box(x - 11, y - 11, 22, 22), tint(look_named(ink).colour), 3)
+            swatch = sample.centred(_SWATCH_SIZE, _SWATCH_SIZE)
+            canvas.panel(swatch, tint(look_named(ink).colour), cut=3)
 
 
 def paint_tools(canvas: Canvas, tools: Sequence[Tool], key_label: Callable[[str], str]) -> None:
+    """The right panel."""
     labelled = [tool._replace(key=key_label(tool.key)) for tool in tools]
-    _paint_panel(canvas, canvas.width - _EDGE - PANEL_WIDTH, labelled, lit=None)
+    column = Layout(canvas.box.inset(_EDGE)).right(PANEL_WIDTH)
+    _paint_panel(canvas, column, labelled, lit=None)
 
 
-def _paint_panel(canvas: Canvas, x: float, tools: Sequence[Tool], lit: int | None) -> list[Box]:
-    """Returns where the buttons are."""
+def _paint_panel(canvas: Canvas, column: Box, tools: Sequence[Tool], lit: int | None) -> list[Box]:
+    """Paint a panel of buttons in the middle of a column, and return where the buttons are."""
+    padding_x, padding_y = 6, 8
     pitch = min(_ROW, (canvas.height - 2 * _ROOM_FOR_HINTS) / len(tools))
-    height = len(tools) * pitch + 12
-    panel = Box(x, (canvas.height - height) / 2, PANEL_WIDTH, height)
+    panel = column.centred(height=len(tools) * pitch - _GAP + 2 * padding_y)
     canvas.panel(panel)
     canvas.swallow_clicks(panel)
-    boxes = []
-    for row, tool in enumerate(tools):
-        box = Box(x + 6, panel.y + 8 + row * pitch, PANEL_WIDTH - 12, pitch - 4)
-        face, ink = (palette.GOLD, palette.INK) if row == lit else (palette.BUTTON, palette.TEXT)
-        canvas.panel(box, face, 5)
-        canvas.hotspot(box, tool.run)
-        keys = [tool.key] if tool.key else []
-        left = widgets.keycaps(canvas, keys, box.x + 5, box.middle[1]) + 4
-        canvas.text(tool.label, left, box.middle[1], SMALL, ink, width=box.right - left)
-        boxes.append(box)
+    room = Layout(panel.inset(padding_x, padding_y))
+    boxes = [room.top(pitch - _GAP, gap=_GAP) for _ in tools]
+    for row, (tool, box) in enumerate(zip(tools, boxes, strict=True)):
+        _paint_button(canvas, tool, box, is_lit=row == lit)
     return boxes
+
+
+def _paint_button(canvas: Canvas, tool: Tool, box: Box, is_lit: bool) -> None:
+    canvas.panel(box, palette.GOLD if is_lit else palette.BUTTON, cut=5)
+    canvas.hotspot(box, tool.run)
+    room = Layout(box)
+    room.left(5)
+    keys = [tool.key] if tool.key else []
+    after_keys = widgets.keycaps(canvas, keys, room.rest.x, box.middle_y)
+    room.left(after_keys - room.rest.x, gap=_GAP)
+    canvas.label(tool.label, room.rest, SMALL, palette.INK if is_lit else palette.TEXT, LEFT)

@@ -14,17 +14,29 @@ from tanks3d.view.games.workbench import Workbench
 from tanks3d.view.themes import theme_of
 
 _SIDE: Final = PANEL_WIDTH + 14
+"""The room that a panel takes from each side of the picture."""
+_TOP_AND_BOTTOM: Final = 0.07
+"""The shares of the picture that are kept clear for the heading and the hints."""
+_SCROLL_FROM: Final = 0.8
+"""How far from the middle to the edge the pointer must be, for the view to follow it."""
 _SCROLL_SPEED: Final = 2.2
 """Picture halves per second."""
+_ROWS_ABOVE_BASE: Final = 12
+"""Where the cursor starts."""
 
 
 class EditorScene:
+    """Shows the draft, the brush and the trouble spots. It is built when it is first drawn."""
+
     def __init__(self, app: App, brush: Brush, stage_number: Callable[[], int]) -> None:
-        self._app, self._brush, self._stage_number = app, brush, stage_number
+        self._app = app
+        self._brush = brush
+        self._stage_number = stage_number
         self.rig = CameraRig("top")
         self.findings: list[Finding] = []
+        """What would spoil the level. Each gets a red ring."""
         self._bench: Workbench | None = None
-        self._size = (0, 0)
+        self._field_size = (0, 0)
         self.follow_cursor()
 
     def rebuild(self) -> None:
@@ -40,39 +52,49 @@ class EditorScene:
         self._focus = Target(column * CELL, -row * CELL)
 
     def cell_under_pointer(self) -> Spot | None:
+        """The cell may be outside the field. Before the first frame there is none."""
         if not self._bench or not self._bench.diorama.poses:
             return None
-        x, z = self._bench.diorama.poses[0].ground_at(
-            *self._app.pointer.in_view, self._app.renderer.aspect
-        )
+        pose = self._bench.diorama.poses[0]
+        x, z = pose.ground_at(*self._app.pointer.in_view, self._app.renderer.aspect)
         return int(x // CELL), int(-z // CELL)
 
     def scroll_towards_pointer(self, seconds: float) -> bool:
-        """On a field that does not fit, a pointer near the edge moves the view that way."""
+        """Move the view of a large field if the pointer is near an edge. Returns whether it did."""
         if self.rig.shows_whole_field or not self._bench or not self._bench.diorama.poses:
             return False
         across, up = self._app.pointer.in_view
-        across /= 1 - 2 * _SIDE / self._app.overlay.size[0]
-        if max(abs(across), abs(up)) < 0.8:
+        share_between_panels = 1 - 2 * _SIDE / self._app.overlay.size[0]
+        across /= share_between_panels
+        if max(abs(across), abs(up)) < _SCROLL_FROM:
             return False
         step = self._bench.diorama.poses[0].span * _SCROLL_SPEED * seconds
-        width, height = self._bench.diorama.size
-        x, z = self._focus.x + across * step, self._focus.z + up * step
-        self._focus = Target(min(max(x, 0), width), min(max(z, -height), 0))
+        width, depth = self._bench.diorama.size
+        x = min(max(self._focus.x + across * step, 0), width)
+        z = min(max(self._focus.z + up * step, -depth), 0)
+        self._focus = Target(x, z)
         return True
 
     def draw(self, seconds: float, running: bool) -> None:
+        bench = self._fitting_bench()
+        width, height = self._app.overlay.size
+        framing = Framing(width / height, 2 * _SIDE / width, _TOP_AND_BOTTOM, _TOP_AND_BOTTOM)
+        poses = self.rig.update(seconds, bench.diorama.size, [self._focus], framing)
+        trouble_spots = [finding.spot for finding in self.findings]
+        passed = seconds if running else 0
+        bench.draw(self._brush.draft.level, self._brush.areas(), trouble_spots, passed, poses)
+
+    def _fitting_bench(self) -> Workbench:
+        """The 3D model of the level, built anew if the last one no longer suits it."""
         level = self._brush.draft.level
         theme = theme_of(level, self._stage_number())
-        if not self._bench or not self._bench.suits(level, theme):
-            self.close()
-            self._bench = Workbench(self._app.renderer, level, theme)
-            if (level.width, level.height) != self._size:  # go to where the drawing is
-                self._size = level.width, level.height
-                self._brush.move_to((level.base[0], level.base[1] - 12))
-                self.follow_cursor()
-        width, height = self._app.overlay.size
-        framing = Framing(width / height, 2 * _SIDE / width, 0.07, 0.07)
-        poses = self.rig.update(seconds, self._bench.diorama.size, [self._focus], framing)
-        trouble = [finding.spot for finding in self.findings]
-        self._bench.draw(level, self._brush.areas(), trouble, seconds * running, poses)
+        if self._bench and self._bench.suits(level, theme):
+            return self._bench
+        self.close()
+        self._bench = Workbench(self._app.renderer, level, theme)
+        if (level.width, level.height) != self._field_size:  # go to where the drawing is
+            self._field_size = (level.width, level.height)
+            column, row = level.base
+            self._brush.move_to((column, row - _ROWS_ABOVE_BASE))
+            self.follow_cursor()
+        return self._bench

@@ -53,6 +53,7 @@ class GameScene(Generic[S]):
         assert isinstance(stage, self.stage_type)
         self.app = app
         self.stage: S = stage
+        self.art = game.pack.art
         self.number = game.campaign.number
         self.seats = game.seats
         self.watchers: Sequence[int] = game.people

@@ -11,6 +11,7 @@ from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.diorama import light
 from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import Colour
+from tanks3d.view.render.fitting import PLAIN_FIT, Fit
 from tanks3d.view.render.quality import FAST, NEAR
 from tanks3d.view.render.renderer import picture_size
 from tanks3d.view.render.textures import blank_texture, premultiplied
@@ -126,7 +127,14 @@ class Overlay:
         return self._pictures[sized_key]
 
     def portrait(
-        self, name: str, paint: Colour, x: float, y: float, size: float, turn: float
+        self,
+        name: str,
+        paint: Colour,
+        x: float,
+        y: float,
+        size: float,
+        turn: float,
+        fit: Fit = PLAIN_FIT,
     ) -> None:
         """Show a tank's model, turned by `turn` degrees. Call this while painting `live`."""
         if self._portraits_used == len(self._portraits):
@@ -136,6 +144,7 @@ class Overlay:
         model = self._portraits[self._portraits_used]
         self._portraits_used += 1
         model.dress(name, paint, driven=turn / _DEGREES_PER_PIXEL_DRIVEN)
+        model.refit(fit)
         model.detailed.show((NEAR,))
         model.set_pos(x * self.scale, -(y + size * _MODEL_DROP) * self.scale, 0)
         model.set_hpr(0, _PORTRAIT_TILT, 0)

@@ -17,7 +17,9 @@ from tanks3d.view.mirror import Mirror
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed
 from tanks3d.view.render.drawable import Drawable
-from tanks3d.view.render.models import model, model_or
+from tanks3d.view.render.fitting import PLAIN_FIT, Fit
+from tanks3d.view.render.mesh import Mesh
+from tanks3d.view.render.models import fitted_model, model_or
 from tanks3d.view.render.quality import Detail, Quality
 from tanks3d.view.render.shading import SPRITE_ORDER, blend_premultiplied, shade
 
@@ -32,9 +34,9 @@ _PAINT_ROW, _CONDITION_ROW, _POSTURE_ROW = _LOOK_ROWS = range(3)
 
 
 @from_assets
-def _geometry(name: str, detail: Detail) -> NodePath:
+def _geometry(name: str, detail: Detail, fit: Fit | None) -> NodePath:
     """A node that draws the model, for figures to copy."""
-    mesh = model(name, detail)
+    mesh = fitted_model(name, detail, fit)
     box = mesh.bounds()
     radius = (box.get_max() - box.get_min()).length() / 2 + _ROOM_TO_MOVE
     bounds = BoundingSphere(box.get_approx_center(), radius)
@@ -44,6 +46,8 @@ def _geometry(name: str, detail: Detail) -> NodePath:
 class Figure(Mirror):
     stand_in = "basic"
     """The model to show in place of one that does not exist."""
+    fit: Fit | None = None
+    """How its model is fitted to a tank. With none, the model is shown as it is."""
 
     def __init__(self, parent: NodePath, name: str, quality: Quality) -> None:
         super().__init__(parent, name)
@@ -61,10 +65,28 @@ class Figure(Mirror):
         self._ghost_cameras = NO_CAMERA
 
     def _assemble(self, parent: NodePath, detail: Detail) -> None:
-        _geometry(model_or(self.model_name, self.stand_in), detail).copy_to(parent)
+        shown, fit = self._shown_model()
+        _geometry(shown, detail, fit).copy_to(parent)
         for name, unseen in self._fittings.items():
-            fitting = _geometry(name, detail).copy_to(parent)
+            fitting = _geometry(name, detail, None).copy_to(parent)
             fitting.hide(BitMask32(unseen))
+
+    def _shown_model(self) -> tuple[str, Fit | None]:
+        """The model's name and its fit. A stand-in is not turned or scaled in its place."""
+        name = model_or(self.model_name, self.stand_in)
+        if name != self.model_name and self.fit is not None:
+            return name, PLAIN_FIT
+        return name, self.fit
+
+    def shape(self, detail: Detail) -> Mesh:
+        """Its model as it is shown, without the fittings."""
+        name, fit = self._shown_model()
+        return fitted_model(name, detail, fit)
+
+    def refit(self, fit: Fit | None) -> None:
+        if fit != self.fit:
+            self.fit = fit
+            self.detailed.forget()
 
     def dress(
         self,

@@ -12,6 +12,7 @@ from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts
 from tanks3d.view.entities.tank_model import TankModel
 from tanks3d.view.render.colours import WHITE, rgb
+from tanks3d.view.render.fitting import Fit
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
 from tanks3d.view.terrain.ground_map import scorch
@@ -33,6 +34,7 @@ class Hulk(TankModel):
         super().__init__(diorama)
         self.enlarge(tank.size / TILE)
         self.dress(kind.model, rgb(kind.paint))
+        self.refit(Fit.of(kind))
         x, y = tank.centre
         self._place = (x, -y)
         self._heading = 90 * tank.facing

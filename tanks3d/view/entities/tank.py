@@ -23,7 +23,6 @@ from tanks3d.view.entities.motion import Glide, Spring
 from tanks3d.view.entities.tank_model import RECOIL, TankModel
 from tanks3d.view.render.colours import Colour, blend
 from tanks3d.view.render.mesh import BARREL, PART, POSITION, TURRET, Mesh
-from tanks3d.view.render.models import model, model_or
 from tanks3d.view.render.quality import NEAR, USUAL
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
@@ -193,7 +192,7 @@ class TankEntity(TankModel):
         if not (self.seen and self.model_name):
             return
         detail = NEAR if self._diorama.quality.lavish else USUAL
-        whole = model(model_or(self.model_name, self.stand_in), detail)
+        whole = self.shape(detail)
         piece = whole.keeping(np.isin(whole.vertices[:, PART], parts))
         if not len(piece.indices):
             return

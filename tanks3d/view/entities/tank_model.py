@@ -7,6 +7,7 @@ from tanks3d.view.diorama import LAMPLIGHT, Diorama
 from tanks3d.view.effects.bursts import GOLD
 from tanks3d.view.entities.figure import Figure
 from tanks3d.view.render.colours import SHADE, rgb
+from tanks3d.view.render.fitting import PLAIN_FIT, Fit
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LIGHT, LYING
 
@@ -48,6 +49,8 @@ def draw_dizziness(diorama: Diorama, x: float, z: float) -> None:
 
 
 class TankModel(Figure):
+    fit: Fit | None = PLAIN_FIT
+
     def __init__(self, diorama: Diorama) -> None:
         super().__init__(diorama.root, "tank", diorama.quality)
         self._diorama = diorama

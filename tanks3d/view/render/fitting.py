@@ -29,6 +29,9 @@ class Fit(NamedTuple):
         return cls(kind.model_percent, kind.model_turn)
 
 
+PLAIN_FIT: Final = Fit()
+
+
 class Placement(NamedTuple):
     """A turn about the upright, then a shift, and then a change of size."""
 

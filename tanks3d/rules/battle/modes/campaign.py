@@ -102,10 +102,21 @@ class Campaign:
 
     @property
     def on_last_level(self) -> bool:
-        return self.number % len(self.levels) == 0
+        later_levels = range(self.level_index + 2, len(self.levels) + 1)
+        return all(self._is_skipped(number) for number in later_levels)
 
     def _number_after(self) -> int:
-        return self.number % (_LAPS * len(self.levels)) + 1
+        return self._next_playable(laps=_LAPS)
+
+    def _next_playable(self, laps: int) -> int:
+        """The number of the next stage that is not skipped. After so many laps it is 1 again."""
+        number = self.number % (laps * len(self.levels)) + 1
+        while self._is_skipped(number):
+            number = number % (laps * len(self.levels)) + 1
+        return number
+
+    def _is_skipped(self, number: int) -> bool:
+        return (number - 1) % len(self.levels) + 1 in self.setup.skipped
 
     @property
     def retries(self) -> int:
@@ -202,6 +213,7 @@ class Campaign:
         counts = standing.stages_played, standing.retries, *standing.lives_put_by
         return (
             0 < standing.number < _LARGEST_COUNT
+            and not self._is_skipped(standing.number)
             and all(0 <= count < _LARGEST_COUNT for count in counts)
             and len(standing.lives_put_by) == MOST_SEATS
             and self.setup.players <= len(careers) <= MOST_SEATS

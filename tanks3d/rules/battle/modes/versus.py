@@ -124,7 +124,7 @@ class Match(Campaign):
 
     def _standing_after(self) -> Standing:
         """The next round or, after the last, a rematch."""
-        number = self.number % len(self.levels) + 1
+        number = self._next_playable(laps=1)
         careers = [self._new_career(player.seat, number) for player in self.stage.players]
         if self.champion:
             return replace(self._standing, number=number, careers=careers, winners=())
