@@ -9,11 +9,11 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.rules.game import Setup
 from tanks3d.ui.app import App
 from tanks3d.ui.loop import Loop
+from tanks3d.ui.menus.starting import play_screen
 from tanks3d.ui.menus.title import TitleScreen
 from tanks3d.ui.platform.devices import Input
 from tanks3d.ui.platform.engine import Display
 from tanks3d.ui.platform.snapshots import grab
-from tanks3d.ui.play.flow import play_screen
 
 
 class User:
@@ -39,7 +39,7 @@ class User:
 
     @property
     def on(self):
-        return "PlayScreen" if hasattr(self.screen, "steered") else type(self.screen).__name__
+        return type(self.screen).__name__
 
     def wait(self, frames, fps=60):
         for _ in range(frames):

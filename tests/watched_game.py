@@ -52,7 +52,7 @@ def start_and_watch(*arguments, **options):
             if now["screen"] == "TextPrompt":
                 now["text"] = app.screens[-1].field.text
                 now["input method"] = not app.devices.input_method.is_out_of_reach
-            if now["screen"] in ("CampaignPlay", "VersusPlay"):
+            if now["screen"] == "PlayScreen":
                 game = app.screens[-1].game
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
                 now |= {"x": player.x, "y": player.y, "phase": player.phase, "board": game.board}

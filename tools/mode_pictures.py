@@ -29,7 +29,7 @@ _WARM_UP = 90
 
 def main() -> None:
     app = (loop := capture.open_loop(Display((1152, 768), quality="high"))).app
-    from tanks3d.ui.scenes.table import SCENES
+    from tanks3d.ui.menus.mode_table import MODE_ROWS
     from tanks3d.ui.screen import Screen
 
     app.push(Screen(app))
@@ -40,7 +40,8 @@ def main() -> None:
         runner = Runner(Game(mode, pack, setup, bots=range(players)))
         runner.skip(ticks - _WARM_UP)
         app.change_settings(camera=camera)
-        app.show_scene(scene := SCENES[mode.name](app, runner.game))
+        scene = MODE_ROWS[mode.name].scene(app, runner.game)
+        app.show_scene(scene)
         scene.watchers = range(players)
         for _ in range(_WARM_UP):
             scene.tick(runner.step())

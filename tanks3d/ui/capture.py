@@ -36,7 +36,7 @@ def _scripts(game: Game, commands: Iterator[Command]) -> dict[int, Script]:
 
 def scripted(app: "App", game: Game, commands: Iterator[Command]) -> None:
     """Put `game` on screen with a script in place of player 1's keys."""
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen
 
     app.push(play_screen(app, game, _scripts(game, commands)))
 

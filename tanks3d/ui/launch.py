@@ -125,7 +125,7 @@ def _seat_usual_people(app: "App", game: Game) -> None:
 def play(display: Display, warn: Warn, game: Game) -> None:
     def begin(app: "App") -> None:
         from tanks3d.ui.library.reading import report_problems
-        from tanks3d.ui.play.flow import start
+        from tanks3d.ui.menus.starting import start
 
         if not game.under_way:
             _seat_usual_people(app, game)
@@ -176,9 +176,9 @@ def edit(display: Display, warn: Warn, pack: Pack[Level] | None, stage: int) -> 
 
 def replay(display: Display, warn: Warn, playback: Playback) -> None:
     def begin(app: "App") -> None:
-        from tanks3d.ui.play.replay_viewer import ReplayScreen
+        from tanks3d.ui.menus.starting import replay_screen
 
         _push_title(app)
-        app.push(ReplayScreen(app, playback))
+        app.push(replay_screen(app, playback))
 
     _run(display, warn, begin)

@@ -40,7 +40,7 @@ def frames(user, game, around=lambda frame: frame()):
 
 def compare(user, mode, source):
     from tanks3d.ui.menus.friends.guest_lobby import GuestLobby
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen
 
     def game():
         return Game(mode, mode.levels(None, NO_LEGEND, Preset(), 1), Setup(players=4, seed=1))

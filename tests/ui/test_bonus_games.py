@@ -16,12 +16,12 @@ def test_ricochet_takes_its_numbers_from_the_panel_and_follows_the_mouse(user):
     stage = user.screen.game.stage
     user.tap("mouse1")
     user.point(0, 600)
-    user.wait_for("_Result")
+    user.wait_for("BonusResult")
     assert (stage.x, stage.outcome, user.screen.title) == (20, "lives_lost", "Game over")
     assert game_as_saved(*RECENT.latest_first()).stage.score == stage.score > 0
     user.wait(11, fps=10)
     user.tap("arrow_up")
-    assert user.on == "_Result", "up only moves the selection"
+    assert user.on == "BonusResult", "up only moves the selection"
 
 
 def test_dash_retries_at_once_and_keeps_the_best_time(user):
@@ -32,7 +32,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
     user.app.devices.press("d")
     user.wait(12, fps=10)
     user.tap("w")
-    user.wait_for("_Retry")
+    user.wait_for("QuickRetry")
     user.app.devices.release("d")
     user.tap("w")
     assert (user.on, game.stage.tick <= 1, user.app.scene.rig.name) == (
@@ -41,7 +41,7 @@ def test_dash_retries_at_once_and_keeps_the_best_time(user):
         "angled",
     )
     user.screen.runner.sources[0] = Computer(game, 0)
-    user.wait_for("_Result")
+    user.wait_for("BonusResult")
     user.tap("space")
     assert "a new best" in user.screen.intro(), "a last jump does not dismiss the result"
     user.wait(11, fps=10)

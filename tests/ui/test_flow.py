@@ -52,7 +52,7 @@ def test_the_tally_can_be_paused_by_key_by_pad_and_by_leaving(user, plug):
 
 
 def test_the_tallys_rows_add_up_to_the_score(user):
-    from tanks3d.ui.play.results.tally import rows_of
+    from tanks3d.ui.play.results.tally_rows import rows_of
 
     game = Game(BATTLE, packs.campaign(), Setup(players=2, seed=8), bots=(0, 1))
     runner, seen = Runner(game), set()

@@ -16,7 +16,7 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import TREES
 from tanks3d.storage.files import pictures_folder
 from tanks3d.storage.seats import Seat
-from tanks3d.ui.play.flow import play_screen
+from tanks3d.ui.menus.starting import play_screen
 from tanks3d.ui.scenes.hud.threats import Danger, threats_to
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tests.support import WALLED, add_enemy, block

@@ -74,7 +74,7 @@ def test_chinese_is_typed_in_a_field_and_the_same_keys_drive_afterwards(fcitx, o
     window.press("Return", "SeatsScreen")
     window.press("Escape", "ModesScreen")
     window.xdotool("key", "Prior", "Next")
-    window.press("Return", "CampaignPlay")
+    window.press("Return", "PlayScreen")
     window.xdotool("keydown", "w")
     window.until(lambda state: state["y"] < 190)
     window.xdotool("keyup", "w")

@@ -137,7 +137,7 @@ def test_both_people_at_a_crashed_guests_computer_get_their_tanks_back(user, net
     until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 45)
     people = list(host.game.seats)
 
-    user.screen.session.close = lambda: None  # a crash says no goodbye
+    user.screen.driver.session.close = lambda: None  # a crash says no goodbye
     user.relaunch()
     user.wait(20, fps=10)
     if newcomers:

@@ -10,7 +10,7 @@ KEYCODE_OF_US_W = "25"
 def test_from_the_title_move_break_a_brick_change_camera_pause_and_quit(open_window):
     window = open_window()
     window.press("Return", "ModesScreen")
-    window.press("Return", "CampaignPlay")
+    window.press("Return", "PlayScreen")
     bricks = window.until(lambda state: state["phase"] == "live")["bricks by player"]
     window.xdotool("keydown", "Up")
     window.until(lambda state: state["y"] < 176)
@@ -110,7 +110,7 @@ def test_after_continue_a_new_game_from_the_title_is_on_the_same_packs_board(ope
     window.press("Return", "TitleScreen")
     window.xdotool("key", "Down")
     window.press("Return", "ModesScreen")
-    window.press("Return", "CampaignPlay")
+    window.press("Return", "PlayScreen")
     assert window.state["board"] == "battle/classic/campaign"
 
 
@@ -135,7 +135,7 @@ def test_a_versus_match_on_two_keyboards_and_two_pads_from_the_title_to_the_rema
         window.until(lambda state: len(state["seated"]) == 2 + pad)  # noqa: B023
         window.pad(pad, "a", False)
     assert window.state["seated"] == {"p1": 0, "p2": 1, "pad1": 2, "pad2": 3}
-    window.press("Return", "VersusPlay")
+    window.press("Return", "PlayScreen")
     window.xdotool("keydown", "s", "keydown", "Up")
     window.pad(1, "left", True)
     window.pad(2, "down", True)
@@ -146,7 +146,7 @@ def test_a_versus_match_on_two_keyboards_and_two_pads_from_the_title_to_the_rema
     window.until(lambda state: state["screen"] == "DecidingShot", seconds=60)
     window.until(lambda state: state["first choice"] == "Rematch", seconds=120)
     window.xdotool("sleep", "0.6")
-    window.press("Return", "VersusPlay")
+    window.press("Return", "PlayScreen")
     assert (window.state["round"], window.state["facings"]) == (1, [1, 3, 1, 3])
 
 

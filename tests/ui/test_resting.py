@@ -43,7 +43,7 @@ def lose_at_ricochet(stage):
         (EXPEDITION, (WALLED, WALLED), win, "UpgradeChoice"),
         (BATTLE, (WALLED,), win, "EndingScreen"),
         (BATTLE, (WALLED,), lose, "GameOverScreen"),
-        (RICOCHET, RICOCHET.levels(None).levels[:1], lose_at_ricochet, "_Result"),
+        (RICOCHET, RICOCHET.levels(None).levels[:1], lose_at_ricochet, "BonusResult"),
     ],
 )
 def test_a_screen_that_follows_play_takes_nothing_until_the_buttons_rest(
@@ -51,11 +51,11 @@ def test_a_screen_that_follows_play_takes_nothing_until_the_buttons_rest(
 ):
     end(user.start(*levels, mode=mode).stage)
     mash_until(user, screen)
-    opened, selected = user.screen, user.screen.selected
+    opened, selected = user.screen, user.screen.cursor.place
     for control in MASHED * 2:
         user.tap(control)
         user.wait(1, fps=3)
-    assert (user.screen, user.screen.selected) == (opened, selected)
+    assert (user.screen, user.screen.cursor.place) == (opened, selected)
     user.rest()
     user.tap("escape")
     assert opened in user.app.screens, "back closes nothing"
@@ -65,9 +65,9 @@ def test_a_won_match_is_not_played_again_by_a_last_shot(user):
     game = user.start(FLAT, mode=VERSUS, players=2)
     standing = game.campaign.snapshot()
     game.campaign.restore(replace(standing, winners=(1, 1)))
-    user.screen._change_stage(introduced=False)
+    user.screen.show_new_stage(introduced=False)
     win(game.stage)
-    user.screen.notes.clear()
+    user.screen.flow.notes.clear()
     mash_until(user, "Standings")
     for _ in range(16):
         user.tap("space")

@@ -10,7 +10,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.ui.play.flow import play_screen
+from tanks3d.ui.menus.starting import play_screen
 from tests.support import WALLED
 
 ONE_ENEMY = replace(WALLED, roster=("basic",))

@@ -90,7 +90,7 @@ def hear(user, ears):
 
 
 def start_alone(user, level=WALLED):
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen
 
     game = Game(BATTLE, Pack("Test", "test", (level,)), Setup())
     game.stage.next_spawn = NEVER
@@ -231,7 +231,7 @@ def test_it_comes_back_after_a_wreck_in_dash(user, hear):
     user.app.devices.press("d")
     user.wait(3, fps=10)
     user.tap("w")
-    user.wait_for("_Retry")
+    user.wait_for("QuickRetry")
     assert set(hear(1.5)) == {"ambience"}
     user.app.devices.release("d")
     user.tap("w")
@@ -239,9 +239,9 @@ def test_it_comes_back_after_a_wreck_in_dash(user, hear):
 
 
 def test_a_replay_has_it_until_it_is_closed(user, hear):
-    from tanks3d.ui.play.replay_viewer import ReplayScreen
+    from tanks3d.ui.menus.starting import replay_screen
 
-    user.app.push(ReplayScreen(user.app, Playback(DATA / "replays/classic-two-bots.t3r")))
+    user.app.push(replay_screen(user.app, Playback(DATA / "replays/classic-two-bots.t3r")))
     assert set(hear(1)) >= CALM
     user.tap("escape")
     assert not CALM & set(hear(1))

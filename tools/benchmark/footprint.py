@@ -21,7 +21,7 @@ def memory() -> Report:
     app = (loop := open_title()).app
     from ursina import Entity
 
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen
 
     app.push(play := play_screen(app, Game(BATTLE, packs.campaign(), Setup(), bots=(0,)), {}))
     for change in range(141):
@@ -42,7 +42,7 @@ def memory() -> Report:
 
 def resting() -> Report:
     app = (loop := open_title(interactive=True)).app
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen
 
     def share_of_a_core() -> float:
         for seconds in (1.5, 4):

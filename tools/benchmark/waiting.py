@@ -56,7 +56,7 @@ def responses() -> Report:
     frame, campaign = frame_timer(loop), packs.campaign()
     from tanks3d.ui.editor.screen import EditorScreen
     from tanks3d.ui.library.stage_choice import StageChoice
-    from tanks3d.ui.play.flow import play_screen
+    from tanks3d.ui.menus.starting import play_screen, replay_screen
     from tanks3d.ui.play.replay_viewer import ReplayScreen
 
     app.push(play := play_screen(app, Game(BATTLE, campaign, Setup(practice=True))))
@@ -97,7 +97,7 @@ def responses() -> Report:
         f"frame, "
         f"and continuing it {milliseconds(lambda: saves.game_as_saved(path)):.0f} ms"
     )
-    opening = milliseconds(lambda: app.push(ReplayScreen(app, Playback(path))))
+    opening = milliseconds(lambda: app.push(replay_screen(app, Playback(path))))
     viewer = app.screens[-1]
     assert isinstance(viewer, ReplayScreen)
     seeks = [milliseconds(lambda: viewer.seek(at)) + frame() for at in range(107_000, 0, -7919)]  # noqa: B023

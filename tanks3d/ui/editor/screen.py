@@ -28,7 +28,11 @@ from tanks3d.ui.editor.panels import INK_KEYS, Tool
 from tanks3d.ui.editor.scene import EditorScene
 from tanks3d.ui.library.words import WORDS, describe_finding
 from tanks3d.ui.platform.actions import pad_button
+from tanks3d.ui.play.drivers.local import LocalDriver
+from tanks3d.ui.play.parts import Flow
 from tanks3d.ui.play.screen import PlayScreen
+from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.missions import VersusScene
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -48,22 +52,26 @@ def _after(choices: Sequence[T], present: T, step: int = 1) -> T:
     return choices[(choices.index(present) + step) % len(choices)]
 
 
-class TestPlay(PlayScreen):
-    """However it ends, it comes straight back to the editor."""
+class _TestFlow(Flow):
+    """The flow of a test play. However that ends, it comes straight back to the editor."""
 
     pause_hint = (phrase("Edit"), (_TEST_KEY, "escape"))
 
-    def on_press(self, control: str) -> bool:
-        if control == _TEST_KEY and control not in self.app.settings.keys.values():
-            self.app.pop()
-            return True
-        return super().on_press(control)
+    def __init__(self, play: PlayScreen) -> None:
+        self._app = play.app
 
-    def pause(self) -> None:
-        self.app.pop()
+    def on_press(self, control: str) -> bool:
+        if control == _TEST_KEY and control not in self._app.settings.keys.values():
+            self._app.pop()
+            return True
+        return False
+
+    def on_pause(self) -> bool:
+        self._app.pop()
+        return True
 
     def end_stage(self) -> None:
-        self.app.pop()
+        self._app.pop()
 
 
 class EditorScreen(Screen):
@@ -158,14 +166,17 @@ class EditorScreen(Screen):
         number = self.files.home.number
         level, seed = self.draft.level, random_seed()
         pack, preset = Pack("Test", "", (level,) * number), self._preset()
+        scene_type: type[BattleScene]
         if goal_of(level).is_arena:
             game = Game(VERSUS, pack, Setup(number, 2, seed=seed), preset, bots=[1])
+            scene_type = VersusScene
         else:
             game = Game(BATTLE, pack, Setup(number, seed=seed), preset)
+            scene_type = BattleScene
         if self._last_test:  # a run of tests would push every real game out of the replays
             discard(RECENT.place_for(self._last_test))
         self._last_test = game.id
-        self.app.push(TestPlay(self.app, game))
+        self.app.push(PlayScreen(self.app, game, scene_type, _TestFlow, LocalDriver))
 
     def _open_menu(self) -> None:
         app, files = self.app, self.files

@@ -9,7 +9,7 @@ from typing import Any
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import random_seed
-from tanks3d.match.modes import BATTLE, EXPEDITION, VERSUS
+from tanks3d.match.modes import VERSUS
 from tanks3d.match.modes.battle import suited
 from tanks3d.rules.battle.goals.arena import ArenaGoal
 from tanks3d.rules.battle.goals.table import MATCH_GOALS
@@ -27,9 +27,6 @@ from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 
 
 class CampaignCard(ModeCard):
-    mode = BATTLE
-    title = phrase("Campaign")
-    about = phrase("The classic game: stage after stage, with an eagle to defend.")
     difficulty_help = (
         phrase("More lives, armour, a sturdier eagle, and fewer, lazier enemies."),
         phrase("The rules as they are."),
@@ -104,16 +101,7 @@ class CampaignCard(ModeCard):
         paint_feat(canvas, self.feats.get(self.stage), box.middle[0], box.bottom - 20)
 
 
-class ExpeditionCard(CampaignCard):
-    mode = EXPEDITION
-    title = phrase("Expedition")
-    about = phrase("Our sequel: four acts of new enemies, bosses, and a tank that you build up.")
-
-
 class VersusCard(CampaignCard):
-    mode = VERSUS
-    title = phrase("Versus")
-    about = phrase("Two to four players against each other. First to three rounds wins.")
     stage_label = phrase("First arena")
     difficulty_help = (
         phrase("The computer is slow to notice things."),

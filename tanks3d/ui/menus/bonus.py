@@ -6,7 +6,6 @@ from typing import Final
 
 from tanks3d.match.clock import clock_time
 from tanks3d.match.game import Game
-from tanks3d.match.modes import DASH, RICOCHET
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal, Setup
 from tanks3d.text import phrase, tr
@@ -66,8 +65,6 @@ class _BonusCard(ModeCard):
 
 
 class RicochetCard(_BonusCard):
-    mode = RICOCHET
-    about = phrase("Keep the shell in the air, and break every block.")
     difficulty_help = (
         phrase("A slower shell, a wider deflector and more in stock."),
         phrase("The rules as they are."),
@@ -107,8 +104,6 @@ class RicochetSetup(SetupScreen):
 
 
 class DashCard(_BonusCard):
-    mode = DASH
-    about = phrase("A tank with jump jets, against the clock. Keep off the spikes.")
     stage_label = phrase("Course")
     columns = (phrase("Best"), phrase("Par"))
     difficulty_help = (

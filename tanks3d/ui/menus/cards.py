@@ -1,7 +1,7 @@
 """Cards: each offers one mode on the Play screen, with its options, and starts its games."""
 
-from collections.abc import Sequence
-from typing import Any, Final
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
 
 from tanks3d.levels.collection import boards
 from tanks3d.levels.collection.packs import Pack
@@ -17,8 +17,11 @@ from tanks3d.ui.dialogs.menu import Item, option
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.rules_choice import RulesScreen
 from tanks3d.ui.names import difficulty_name, rules_name, team_name
+from tanks3d.ui.play.parts import Flow
 from tanks3d.ui.play.results.scores import ScoresScreen
+from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
+from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 
 _SCORES_READ: Final = 8
@@ -51,10 +54,36 @@ class Card:
         """Paint whatever it shows beside its items."""
 
 
+class ModeRow(NamedTuple):
+    """All that the interface needs to offer, show and play one mode. See `mode_table.py`."""
+
+    mode: AnyMode
+    about: str
+    """Its line on the Play screen."""
+    scene: type[AnyScene]
+    """Draws its stages and its HUD."""
+    flow: Callable[[PlayScreen], Flow]
+    """Says what follows each stage."""
+    card: "type[ModeCard]"
+    """Offers its options on the Play screen."""
+    host_card: "type[ModeCard] | None" = None
+    """Offers them to the host of a network game, if `card` will not do."""
+    own_title: str = ""
+    """What menus call it, if not by the mode's title."""
+
+    @property
+    def title(self) -> str:
+        return self.own_title or self.mode.title
+
+    @property
+    def is_for_several(self) -> bool:
+        """Whether more than one can play it, and so whether it can be played online."""
+        return len(self.mode.seats) > 1
+
+
 class ModeCard(Card):
     """The card of a mode. A subclass lists its rows from the `*_item` methods here."""
 
-    mode: AnyMode
     stage_label = phrase("Stage")
     difficulty_help = (
         phrase("For children and newcomers."),
@@ -63,10 +92,13 @@ class ModeCard(Card):
     )
     """For easy, normal and hard."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, row: ModeRow) -> None:
         super().__init__(plan)
-        self.name = self.mode.name
-        self.title = self.title or self.mode.title
+        self.mode = row.mode
+        self.scene_type = row.scene
+        self.name = row.mode.name
+        self.title = row.title
+        self.about = row.about
         self.switches: dict[str, object] = {}
         """Values that replace those in the mode's own section of the rules."""
         self.seed = random_seed()
@@ -148,6 +180,6 @@ class ModeCard(Card):
         def choose() -> None:
             difficulty = difficulty_name(self.app.settings.difficulty)
             caption = f"{tr(self.title)} · {difficulty} · {rules_name(self.preset.name)}"
-            self.app.push(ScoresScreen(self.app, self.board, caption))
+            self.app.push(ScoresScreen(self.app, self.board, caption, self.scene_type.heading))
 
         return Item(tr("High scores"), choose)

@@ -1,6 +1,6 @@
 """The Play screen: a picture for each mode, and under them the options of the chosen one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -36,10 +36,10 @@ class ModesScreen(MenuScreen):
     value_width = 220
     row_height = 41
 
-    def __init__(self, plan: Plan, kinds: Sequence[Callable[[Plan], Card]]) -> None:
+    def __init__(self, plan: Plan, cards: Sequence[Card]) -> None:
         super().__init__(plan.app)
         self._plan = plan
-        self.cards: list[Card] = [kind(plan) for kind in kinds]
+        self.cards = cards
         self.card = self.cards[0]
 
     def on_uncovered(self) -> None:

@@ -7,7 +7,6 @@ from typing import Any, Final
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game, random_seed
-from tanks3d.match.modes import ONSLAUGHT
 from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.rules.game import Setup
 from tanks3d.text import grouped, phrase, tr
@@ -15,7 +14,7 @@ from tanks3d.ui.dialogs.menu import Item, option, switch
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.library.stage_choice import paint_level
 from tanks3d.ui.menus.battle_cards import CampaignCard
-from tanks3d.ui.menus.cards import ModeCard
+from tanks3d.ui.menus.cards import ModeCard, ModeRow
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.setup import SetupScreen
 from tanks3d.ui.toolkit import palette
@@ -26,12 +25,10 @@ _LONGEST_SEED: Final = 18
 
 
 class OnslaughtCard(ModeCard):
-    mode = ONSLAUGHT
-    about = phrase("Forty tanks at once, wave after wave. How long can you last?")
     difficulty_help = CampaignCard.difficulty_help
 
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan)
+    def __init__(self, plan: Plan, row: ModeRow) -> None:
+        super().__init__(plan, row)
         self.switches = {"upgrades": True}
         self._daily = False
 

@@ -13,15 +13,16 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.presets import NamedPreset, usable_preset_for
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.app import App
-from tanks3d.ui.play import flow
 from tanks3d.ui.play.seating.usual_people import seat_usual_person
 
 
 class Plan:
     """Who is to play, on which levels and by which rules. All the cards share one."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, play: Callable[[Game], None]) -> None:
+        """`play` puts a game on screen."""
         self.app = app
+        self._play = play
         self.seating = Seating()
         seat_usual_person(app, self.seating, 0)
         self.pack: Pack[Level] | None = None
@@ -62,4 +63,4 @@ class Plan:
         self.seating.close_ranks()
         game = make_game()
         game.seating.devices.copy_from(self.seating.devices)
-        flow.start(self.app, game)
+        self._play(game)

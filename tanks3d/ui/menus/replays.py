@@ -13,7 +13,7 @@ from tanks3d.ui.dialogs.browser import Browser
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
 from tanks3d.ui.menus.recorded_games import describe
-from tanks3d.ui.play.replay_viewer import ReplayScreen
+from tanks3d.ui.menus.starting import replay_screen
 from tanks3d.ui.toolkit.canvas import LEFT
 
 
@@ -21,7 +21,7 @@ def watch(app: App, path: Path) -> None:
     """Check a replay, which may take a while, and then show it."""
 
     def show(playback: Playback) -> None:
-        app.push(ReplayScreen(app, playback))
+        app.push(replay_screen(app, playback))
 
     app.push(Busy(app, tr("Checking the replay"), partial(Playback, path), show))
 

@@ -14,8 +14,9 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, Question
+from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.recorded_games import Description, describe
-from tanks3d.ui.play.flow import start
+from tanks3d.ui.menus.starting import start
 from tanks3d.ui.scenes.backdrops import preview
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import LEFT
@@ -67,7 +68,7 @@ class SavesScreen(MenuScreen):
         self._stage_name = ""
         with suppress(UserError):  # choosing it says what is wrong
             game = saves.glimpse(path)
-            preview(self.app, game, self.width + MARGIN)
+            preview(self.app, game, MODE_ROWS[game.mode.name].scene, self.width + MARGIN)
             self._stage_name = widgets.name_to_show(game.stage.level)
 
     def facts(self) -> object:

@@ -52,7 +52,8 @@ class SetupScreen(MenuScreen):
 
     def _show_scores(self) -> None:
         caption = tr("{game}, with these numbers", game=tr(self.mode.title))
-        self.app.push(ScoresScreen(self.app, self.game().board, caption))
+        heading = self.card.scene_type.heading
+        self.app.push(ScoresScreen(self.app, self.game().board, caption, heading))
 
     def on_uncovered(self) -> None:
         self._previewed = None
@@ -82,4 +83,4 @@ class SetupScreen(MenuScreen):
         wanted = (self.preset, self.seed, self.app.overlay.size)
         if wanted != self._previewed:
             self._previewed = wanted
-            preview(self.app, self.game(), self.width + MARGIN)
+            preview(self.app, self.game(), self.card.scene_type, self.width + MARGIN)

@@ -1,6 +1,7 @@
 """The first screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from tanks3d.levels.collection import library, old_keys, packs
@@ -12,16 +13,17 @@ from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.menus.battle_cards import CampaignCard, ExpeditionCard, VersusCard
-from tanks3d.ui.menus.bonus import DashCard, RicochetCard
+from tanks3d.ui.menus.battle_cards import CampaignCard
+from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.field_guide import FieldGuide
 from tanks3d.ui.menus.friends.card import FriendsCard
 from tanks3d.ui.menus.levels import LevelsMenu
+from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.modes import ModesScreen
-from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.replays import ReplaysScreen
 from tanks3d.ui.menus.saves import SavesScreen
+from tanks3d.ui.menus.starting import start
 from tanks3d.ui.options.settings import SettingsScreen
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
@@ -31,9 +33,14 @@ from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.render.textures import picture
 
 _LEFT: Final = 40
-_CARDS: Final = (
-    CampaignCard, ExpeditionCard, OnslaughtCard, VersusCard, FriendsCard, RicochetCard, DashCard,
-)  # fmt: skip
+
+
+def _cards(plan: Plan) -> list[Card]:
+    """The modes for several players, then playing those online, then the modes for one."""
+    rows = MODE_ROWS.values()
+    for_several = [row.card(plan, row) for row in rows if row.is_for_several]
+    for_one = [row.card(plan, row) for row in rows if not row.is_for_several]
+    return [*for_several, FriendsCard(plan), *for_one]
 
 
 def _own_levels(game: Game) -> Pack[Level] | None:
@@ -50,8 +57,8 @@ class TitleScreen(MenuScreen):
     def __init__(self, app: App, game: Game | None = None) -> None:
         """With a `game`, Play leads to more of the same."""
         super().__init__(app)
-        self.plan = Plan(app)
-        self.modes = ModesScreen(self.plan, _CARDS)
+        self.plan = Plan(app, partial(start, app))
+        self.modes = ModesScreen(self.plan, _cards(self.plan))
         bring_back_sound_saves()
         self._saves = bool(SAVES.latest_first())
         if game:

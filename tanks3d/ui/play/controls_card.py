@@ -1,6 +1,8 @@
 """The card that teaches the keys, or a pad's buttons, at the start of a game."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import Final, NamedTuple, TypeAlias
 
 from tanks3d.match.seating import Seating
 from tanks3d.text import tr
@@ -11,63 +13,104 @@ from tanks3d.ui.platform.actions import KEYBOARD_HALVES
 from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
-from tanks3d.ui.toolkit.palette import MARGIN
+from tanks3d.ui.toolkit.layout import Layout
 
-Rows = Sequence[tuple[str, Sequence[str]]]
-"""Each meaning, with its actions or with their labels."""
+Controls: TypeAlias = Sequence[tuple[str, Sequence[str]]]
+"""What a player can do, such as "Drive", each with the actions that do it."""
+
+_LEFT_PADDING: Final = 14
+_PADDING: Final = 10
+_LINE_HEIGHT: Final = 31
+_LINE_HEIGHTS_IN_THE_STRIP: Final = {2: 32, 3: 26}
+"""By the number of lines."""
 
 
-def control_rows(app: App, seating: Seating, own: Rows, shared: Rows) -> Rows:
-    """`own` is what each player does, and starts with driving."""
-    devices, settings = app.devices, app.settings
+class Row(NamedTuple):
+    meaning: str
+    keys: Sequence[str]
+    """The labels of keys or buttons."""
 
-    def rows(device: str, meanings: Rows) -> list[tuple[str, Sequence[str]]]:
-        return [
-            (tr(name), prompts.on_device(devices, settings, device, *does))
-            for name, does in meanings
-        ]
 
-    in_hand = devices.pad_in_use.name if devices.pad_in_use else KEYBOARD_HALVES[0]
+def control_rows(app: App, seating: Seating, own: Controls, shared: Controls) -> list[Row]:
+    """The card's rows. `own` is what each player does, and starts with driving."""
+    pad = app.devices.pad_in_use
+    in_hand = pad.name if pad else KEYBOARD_HALVES[0]
     if len(seating.here) > 1:
-        card: list[tuple[str, Sequence[str]]] = []
-        for seat in seating.here:
-            if not (device := seating.devices.device_of(seat, devices.pads.plugged)):
-                continue
-            driving, *rest = rows(device, own)
-            if len(seating.here) > 2:  # a row each, to leave room for their cards
-                card.append(
-                    (seat_name(seat), [*driving[1], *(key for _, keys in rest for key in keys)])
-                )
-            else:
-                card += [(seat_name(seat), driving[1]), *rest]
+        rows = _rows_for_several(app, seating, own)
     else:
-        card = rows(in_hand, own)
-        if not devices.pad_in_use:
-            ways = [way for way in own[0][1] if f"{KEYBOARD_HALVES[1]}_{way}" in settings.keys]
-            card.insert(
-                1, (tr("or"), prompts.on_keys(devices, settings, KEYBOARD_HALVES[1], *ways))
-            )
-    return card + rows(in_hand, shared)
+        rows = _rows_on(app, in_hand, own)
+        if not pad:
+            rows.insert(1, _other_driving_keys(app, own))
+    return rows + _rows_on(app, in_hand, shared)
 
 
-def paint_controls(canvas: Canvas, rows: Rows, roomy: bool, strip_is_free: bool) -> None:
-    """Beside the field, or else in the HUD's strip, if need be over its cards: never on a tank."""
-    indent = 24 + max(canvas.text_width(meaning, palette.SMALL) for meaning, _ in rows)
-    width = max(
-        indent + 10 + max(widgets.keycaps_width(canvas, keys) for _, keys in rows), CARD_WIDTH
-    )
-    lines, step, height = len(rows), 31, 31 * len(rows) + 20
+def _rows_on(app: App, device: str, controls: Controls) -> list[Row]:
+    return [
+        Row(tr(meaning), prompts.on_device(app.devices, app.settings, device, *actions))
+        for meaning, actions in controls
+    ]
+
+
+def _other_driving_keys(app: App, own: Controls) -> Row:
+    """A lone player may also drive with the second half of the keyboard."""
+    other_half = KEYBOARD_HALVES[1]
+    _, driving = own[0]
+    bound = [action for action in driving if f"{other_half}_{action}" in app.settings.keys]
+    return Row(tr("or"), prompts.on_keys(app.devices, app.settings, other_half, *bound))
+
+
+def _rows_for_several(app: App, seating: Seating, own: Controls) -> list[Row]:
+    """Each player's controls, under their seat's name. More than two get a single row each."""
+    rows = []
+    for seat in seating.here:
+        device = seating.devices.device_of(seat, app.devices.pads.plugged)
+        if not device:
+            continue
+        theirs = _rows_on(app, device, own)
+        if len(seating.here) > 2:
+            rows.append(Row(seat_name(seat), [key for row in theirs for key in row.keys]))
+        else:
+            driving, *others = theirs
+            rows += [Row(seat_name(seat), driving.keys), *others]
+    return rows
+
+
+def _box_in_the_strip(room: Box, column_width: float, strip_is_free: bool) -> Box:
+    """Beside the first player's card if there is room, and else over the players' cards."""
+    strip = Layout(Layout(room).top(CARD_HEIGHT))
+    if strip_is_free:
+        strip.left(CARD_WIDTH, GAP)
+        return strip.left(2 * column_width)
+    strip.right(CARD_WIDTH, GAP)
+    return strip.rest
+
+
+def paint_controls(canvas: Canvas, rows: Sequence[Row], roomy: bool, strip_is_free: bool) -> None:
+    """Paint the card where it covers no tank: beside the field, or else in the HUD's top strip."""
+    meanings_width = max(canvas.text_width(row.meaning, palette.SMALL) for row in rows)
+    keys_width = max(widgets.keycaps_width(canvas, row.keys) for row in rows)
+    keys_indent = _LEFT_PADDING + meanings_width + _PADDING
+    column_width = max(keys_indent + keys_width + _PADDING, CARD_WIDTH)
+
+    room = canvas.box.inset(palette.MARGIN)
     if roomy:
-        box = Box(MARGIN, canvas.height - MARGIN - height, width, height)
+        lines = len(rows)
+        line_height = _LINE_HEIGHT
+        left_side = Layout(room).left(column_width)
+        box = Layout(left_side).bottom(lines * line_height + 2 * _PADDING)
     else:
-        box = Box(MARGIN + CARD_WIDTH + GAP, MARGIN, 2 * width, CARD_HEIGHT)
-        if not strip_is_free:
-            box = Box(MARGIN, MARGIN, canvas.width - 2 * MARGIN - CARD_WIDTH - GAP, CARD_HEIGHT)
-        lines, step = (2, 32) if (lines + 1) // 2 * width <= box.width else (3, 26)
+        box = _box_in_the_strip(room, column_width, strip_is_free)
+        two_lines_fit = ceil(len(rows) / 2) * column_width <= box.width
+        lines = 2 if two_lines_fit else 3
+        line_height = _LINE_HEIGHTS_IN_THE_STRIP[lines]
+
     canvas.layer()
     canvas.panel(box)
-    for index, (meaning, labels) in enumerate(rows):
+    first_line = Layout(box.centred(height=lines * line_height)).top(line_height)
+    for index, row in enumerate(rows):
         column, line = divmod(index, lines)
-        x, y = box.x + column * width, box.middle[1] + step * (line - (lines - 1) / 2)
-        canvas.text(meaning, x + 14, y, palette.SMALL, palette.FAINT)
-        widgets.keycaps(canvas, labels, x + indent, y)
+        cell = first_line.moved(right=column * column_width, down=line * line_height)
+        canvas.text(
+            row.meaning, cell.x + _LEFT_PADDING, cell.middle_y, palette.SMALL, palette.FAINT
+        )
+        widgets.keycaps(canvas, row.keys, cell.x + keys_indent, cell.middle_y)

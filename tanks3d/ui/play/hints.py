@@ -1,15 +1,16 @@
 """Hints in play. Each is given once, the first time that it is of use."""
 
-from collections.abc import Iterator
-from typing import Final
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
 
+from tanks3d.match.game import Game
 from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import lender_for
-from tanks3d.rules.level import ICE, TREES
+from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.text import phrase, tr
+from tanks3d.ui.app import App
 from tanks3d.ui.names import name_of
-from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.battle import BattleScene
 from tanks3d.ui.scenes.goals import GOAL_ROWS
@@ -18,8 +19,10 @@ from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
 _SHOWN_TICKS: Final = 330
-_LOOK_EVERY: Final = 20
+_TICKS_BETWEEN_LOOKS: Final = 20
+_ROOM_BESIDE_THE_CARDS: Final = 110
 _PLAIN_KINDS: Final = ("basic", "fast", "power")
+"""Enemies that need no introduction."""
 _CARRIER: Final = phrase("A flashing tank drops a power-up when it is hit.")
 _RIDING: Final = phrase(
     "Here up drives ahead, left and right make a quarter turn, and down turns you round."
@@ -27,68 +30,91 @@ _RIDING: Final = phrase(
 _MINE: Final = phrase("Shoot a mine, and it blows up on their side.")
 
 
-def _hints(stage: Stage, seats: list[int]) -> Iterator[tuple[str, str]]:
-    """Each that applies now, with its name, the most pressing first."""
+class _Hint(NamedTuple):
+    name: str
+    """What the settings remember it by."""
+    text: str
+
+
+def _hints_that_apply(stage: Stage, seats: Sequence[int]) -> Iterator[_Hint]:
+    """The most pressing come first."""
     goal = GOAL_ROWS[stage.goal.name]
     if not goal.is_familiar:
-        yield stage.goal.name, tr(goal.about)
+        yield _Hint(stage.goal.name, tr(goal.about))
     for enemy in stage.enemies:
-        if enemy.phase is LIVE:
-            if enemy.kind in lore.ENEMIES and enemy.kind not in _PLAIN_KINDS:
-                yield enemy.kind, lore.ENEMIES[enemy.kind].line
-            if enemy.carrier:
-                yield "carrier", tr(_CARRIER)
+        if enemy.phase is not LIVE:
+            continue
+        if enemy.kind in lore.ENEMIES and enemy.kind not in _PLAIN_KINDS:
+            yield _Hint(enemy.kind, lore.ENEMIES[enemy.kind].line)
+        if enemy.carrier:
+            yield _Hint("carrier", tr(_CARRIER))
     if any(hazard.kind is Peril.MINE and hazard.team == ARMY for hazard in stage.hazards):
-        yield "mine", tr(_MINE)
-    if (item := stage.power_up) and item.kind in lore.POWER_UPS and not stage.has_rivals:
-        yield item.kind, lore.POWER_UPS[item.kind].line
+        yield _Hint("mine", tr(_MINE))
+    power_up = stage.power_up
+    if power_up and power_up.kind in lore.POWER_UPS and not stage.has_rivals:
+        yield _Hint(power_up.kind, lore.POWER_UPS[power_up.kind].line)
     for seat in seats:
-        ground = {ICE: "ice", TREES: "trees"}.get(stage.terrain.at(*stage.players[seat].centre))
-        if ground and stage.players[seat].phase is LIVE:
-            yield ground, lore.TERRAIN[ground].line
+        player = stage.players[seat]
+        ground = TERRAINS[stage.terrain.at(*player.centre)]
+        if player.phase is LIVE and ground.name in lore.TERRAIN and not ground.stops_tanks:
+            yield _Hint(ground.name, lore.TERRAIN[ground.name].line)
 
 
-class HintedPlay(PlayScreen):
-    scene: BattleScene
-    _hint, _next_look = "", 0
-    _hint_stage: Stage | None = None
+class Hints:
+    """Picks the hint to show, and remembers in the settings that it has been seen.
 
-    def advance(self, seconds: float) -> None:
-        super().advance(seconds)
-        stage, seen = self.scene.stage, self.app.settings.hints_seen
-        if self.scene.rig.riding and "riding" not in seen and self.steered:
-            self._give("riding", tr(_RIDING))
-        elif self._hint_stage is not stage:
-            self._hint, self._hint_stage, self._next_look = "", stage, 0
-        elif stage.tick >= self._next_look and self.steered:
-            fresh = (hint for hint in _hints(stage, self.steered) if hint[0] not in seen)
-            self._give(*next(fresh, ("", "")))
+    Its methods take the `seats` of the people at this computer.
+    """
 
-    def _give(self, name: str, hint: str) -> None:
-        stage, seen = self.scene.stage, self.app.settings.hints_seen
-        self._hint, self._hint_stage = hint, stage
-        self._next_look = stage.tick + (_SHOWN_TICKS if name else _LOOK_EVERY)
-        if name:
-            self.app.change_settings(later=True, hints_seen=[*seen, name])
+    def __init__(self, app: App, game: Game) -> None:
+        self._app = app
+        self._game = game
+        self._text = ""
+        self._stage: Stage | None = None
+        """The stage that `_text` and `_next_look` belong to."""
+        self._next_look = 0
 
-    @property
-    def _advice(self) -> str:
-        stage = self.scene.stage
-        for seat in self.steered:
+    def look(self, scene: BattleScene, seats: Sequence[int]) -> None:
+        """Look for a new hint, unless the last one is still being read."""
+        if not seats:
+            return
+        stage = scene.stage
+        seen = self._app.settings.hints_seen
+        if scene.rig.riding and "riding" not in seen:
+            self._give(stage, _Hint("riding", tr(_RIDING)))
+        elif stage is not self._stage:
+            self._show(stage, "", until=0)
+        elif stage.tick >= self._next_look:
+            unseen = (hint for hint in _hints_that_apply(stage, seats) if hint.name not in seen)
+            if hint := next(unseen, None):
+                self._give(stage, hint)
+            else:
+                self._show(stage, "", until=stage.tick + _TICKS_BETWEEN_LOOKS)
+
+    def _give(self, stage: Stage, hint: _Hint) -> None:
+        self._show(stage, hint.text, until=stage.tick + _SHOWN_TICKS)
+        seen = self._app.settings.hints_seen
+        self._app.change_settings(later=True, hints_seen=[*seen, hint.name])
+
+    def _show(self, stage: Stage, text: str, until: int) -> None:
+        self._stage = stage
+        self._text = text
+        self._next_look = until
+
+    def advice(self, scene: BattleScene, seats: Sequence[int]) -> str:
+        """What to say now. How to borrow a life comes before any hint, and is said every time."""
+        stage = scene.stage
+        for seat in seats:
             if lender_for(stage, stage.players[seat]):
-                return tr(
-                    "{name}: press fire to borrow a life", name=name_of(seat, self.game.seats)
-                )
-        return "" if stage.winner is not None or self._hint_stage is not stage else self._hint
+                name = name_of(seat, self._game.seats)
+                return tr("{name}: press fire to borrow a life", name=name)
+        if stage is self._stage and stage.winner is None:
+            return self._text
+        return ""
 
-    def facts(self) -> object:
-        return super().facts(), self._advice
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        if self._advice and self.app.screens[-1] is self:
+    def paint(self, canvas: Canvas, scene: BattleScene, seats: Sequence[int]) -> None:
+        if advice := self.advice(scene, seats):
             canvas.layer()
-            top = palette.MARGIN / 2 if self.scene.roomy else self.scene.below_the_cards
-            widgets.notice(
-                canvas, self._advice, palette.GOLD, top, canvas.width - 2 * CARD_WIDTH - 110
-            )
+            top = palette.MARGIN / 2 if scene.roomy else scene.below_the_cards
+            widest = canvas.width - 2 * CARD_WIDTH - _ROOM_BESIDE_THE_CARDS
+            widgets.notice(canvas, advice, palette.GOLD, top, widest)

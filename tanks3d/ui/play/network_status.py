@@ -13,16 +13,20 @@ _HOLD_UPS: Final[dict[Doing, str]] = {
     "silent": phrase("No word from {names}. Waiting…"),
     "paused": phrase("Paused by {names}"),
 }
-_GOOD_PING, _FAIR_PING = 120, 250
+_GOOD_PING: Final = 120
+_FAIR_PING: Final = 250
+"""Milliseconds."""
 
 
-def _others(session: Session, *doing: Doing) -> str:
+def _others(session: Session, doing: Doing) -> str:
+    """The names of the people on other computers who are doing that, joined by commas."""
     table = session.table
-    return ", ".join(
-        session.name_of(seat)
-        for seat, place in enumerate(table.places)
-        if place.holder in ("host", "guest") and place.doing in doing and seat not in table.yours
-    )
+    names = []
+    for seat, place in enumerate(table.places):
+        is_a_person = place.holder in ("host", "guest")
+        if is_a_person and place.doing == doing and seat not in table.yours:
+            names.append(session.name_of(seat))
+    return ", ".join(names)
 
 
 def hold_up(session: Session) -> str:
@@ -38,23 +42,29 @@ def hold_up(session: Session) -> str:
 
 
 def awaited(session: Session) -> str:
-    """Between stages."""
-    names = _others(session, "")
-    return hold_up(session) or tr("Waiting for {names}…", names=names) * bool(names)
+    """What keeps the next stage from beginning."""
+    if reason := hold_up(session):
+        return reason
+    not_ready = _others(session, doing="")
+    return tr("Waiting for {names}…", names=not_ready) if not_ready else ""
 
 
 def ping_of(session: Session) -> int:
-    """A guest's own, and for the host that of the furthest guest."""
+    """A guest's own ping. The host has none, and gets that of the furthest guest."""
     table = session.table
     own = [place.ping for seat, place in enumerate(table.places) if seat in table.yours]
-    return max(own, default=0) or max((place.ping for place in table.places), default=0)
+    if any(own):
+        return max(own)
+    return max((place.ping for place in table.places), default=0)
 
 
 def ping_text(ping: int) -> str:
-    return tr("{number} ms", number=ping) * bool(ping)
+    return tr("{number} ms", number=ping) if ping else ""
 
 
 def ping_tint(ping: int) -> palette.Tint:
-    return (
-        palette.GOOD if ping < _GOOD_PING else palette.GOLD if ping < _FAIR_PING else palette.DANGER
-    )
+    if ping < _GOOD_PING:
+        return palette.GOOD
+    if ping < _FAIR_PING:
+        return palette.GOLD
+    return palette.DANGER

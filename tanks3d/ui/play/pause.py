@@ -12,28 +12,32 @@ from tanks3d.ui.platform.actions import menu_action, pad_button, play_action
 class PauseScreen(MenuScreen):
     title = phrase("Paused")
     width = 232
-    at_the_side = True
     row_height = 42
-    shows_screen_below = freezes_scene = True
+    at_the_side = True
+    shows_screen_below = True
+    freezes_scene = True
 
-    def __init__(self, app: App, own: Callable[[], Sequence[Item]] = tuple) -> None:
+    def __init__(self, app: App, own_items: Callable[[], Sequence[Item]]) -> None:
+        """`own_items` gives those that depend on the game. They come after Resume."""
         super().__init__(app)
-        self._own = own
+        self._own_items = own_items
         app.mixer.play("pause")
 
     def items(self) -> Sequence[Item]:
         app = self.app
         return [
             Item(tr("Resume"), app.pop),
-            *self._own(),
+            *self._own_items(),
             Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
             Item(tr("Quit to title"), app.back_to_first_screen),
             Item(tr("Quit game"), app.close_screens),
         ]
 
     def on_press(self, control: str) -> bool:
+        """What paused the game resumes it, unless that is a key which the menu itself needs."""
         settings = self.app.settings
-        needed_here = menu_action(control, settings) and not pad_button(control)
-        if resumes := play_action(control, settings).action == "pause" and not needed_here:
+        is_menu_key = menu_action(control, settings) and not pad_button(control)
+        if play_action(control, settings).action == "pause" and not is_menu_key:
             self.app.pop()
-        return resumes or super().on_press(control)
+            return True
+        return super().on_press(control)

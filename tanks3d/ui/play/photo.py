@@ -10,7 +10,7 @@ from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import menu_action, pad_button
 from tanks3d.ui.platform.snapshots import save_picture
-from tanks3d.ui.play.watching import DEGREES_PER_UNIT
+from tanks3d.ui.play.watching import DEGREES_PER_UNIT, WHEEL_STEPS
 from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import widgets
@@ -20,24 +20,33 @@ from tanks3d.view.cameras.free import free_pose, moved
 _TURN_RATE: Final = 70
 """Degrees a second."""
 _ZOOM_RATE: Final = 1.2
+_ZOOM_PER_WHEEL_STEP: Final = 0.14
+_DRAG_PER_SECOND: Final = 400
+"""Dragging the mouse this far moves the camera as much as holding a key for a second."""
 _HINT_SECONDS: Final = 5
 _SHUTTER_FRAMES: Final = 4
 """A new resolution's first frame can be blank, and each side of the window needs a bare one."""
 _TURN_BUTTON: Final = "x"
+"""While it is held, a pad's directions turn the camera and do not move it."""
 _WAYS: Final = ("up", "left", "down", "right")
 
 
 class PhotoScreen(Screen):
+    """Takes over a scene's camera, and gives it back on closing."""
+
     freezes_scene = True
 
     def __init__(self, app: App, scene: AnyScene) -> None:
         super().__init__(app)
-        self._scene, self._pose = scene, free_pose(scene.diorama.poses[0])
-        self._hint_until, self._frames_to_shutter = app.now + _HINT_SECONDS, 0
+        self._scene = scene
+        self._pose = free_pose(scene.diorama.poses[0])
+        self._hint_until = app.now + _HINT_SECONDS
+        self._frames_to_shutter = 0
         self._move()
 
     def _move(self, **changes: float) -> None:
-        self._scene.rig.free = self._pose = moved(self._pose, self._scene.diorama.size, **changes)
+        self._pose = moved(self._pose, self._scene.diorama.size, **changes)
+        self._scene.rig.free = self._pose
         self.app.last_stirred = self.app.now
 
     def update(self, seconds: float) -> None:
@@ -49,10 +58,12 @@ class PhotoScreen(Screen):
             action = menu_action(control, self.app.settings)
             if action in ("previous", "next"):
                 closer = control == "page_up" or pad_button(control) == "rb"
-                self._move(zoom=_ZOOM_RATE * seconds * (1 if closer else -1))
+                zoom = _ZOOM_RATE * seconds
+                self._move(zoom=zoom if closer else -zoom)
             elif action in FACING_NAMES:
                 way = FACING_NAMES.index(action)
-                right, up = DX[way] * seconds, -DY[way] * seconds
+                right = DX[way] * seconds
+                up = -DY[way] * seconds
                 if turning or control.startswith("arrow"):
                     self._move(yaw=-_TURN_RATE * right, pitch=_TURN_RATE * up)
                 else:
@@ -68,8 +79,8 @@ class PhotoScreen(Screen):
             self.app.notify(tr("Saved as {path}", path=path), good=True)
 
     def on_press(self, control: str) -> bool:
-        if control in ("wheel_up", "wheel_down"):
-            self._move(zoom=0.14 if control == "wheel_up" else -0.14)
+        if control in WHEEL_STEPS:
+            self._move(zoom=_ZOOM_PER_WHEEL_STEP * WHEEL_STEPS[control])
         return control.startswith(("wheel", "mouse"))
 
     def on_action(self, action: str) -> None:
@@ -87,7 +98,7 @@ class PhotoScreen(Screen):
         if "mouse1" in held:
             self._move(yaw=dx * DEGREES_PER_UNIT, pitch=dy * DEGREES_PER_UNIT)
         elif held & {"mouse2", "mouse3"}:
-            self._move(right=-dx / 400, ahead=dy / 400)
+            self._move(right=-dx / _DRAG_PER_SECOND, ahead=dy / _DRAG_PER_SECOND)
         elif not self._frames_to_shutter:
             self._hint_until = self.app.now + _HINT_SECONDS
 
@@ -96,11 +107,15 @@ class PhotoScreen(Screen):
         self._scene.rig.free = None
         self._scene.rig.ease()
 
-    def facts(self) -> object:
+    @property
+    def _shows_hints(self) -> bool:
         return self.app.now < self._hint_until
 
+    def facts(self) -> object:
+        return self._shows_hints
+
     def paint(self, canvas: Canvas) -> None:
-        if not self.facts():
+        if not self._shows_hints:
             return
         devices = self.app.devices
         if pad := devices.pad_in_use:

@@ -1,71 +1,67 @@
-"""Playing any game: a runner with people in its seats, and a scene that shows it."""
+"""The one screen on which every game is played, here or across a network."""
 
-from collections.abc import Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
 from tanks3d.levels.collection import boards
 from tanks3d.match.game import Game
 from tanks3d.match.keeper import Keeper
-from tanks3d.match.runner import Runner
 from tanks3d.match.seating import Seating
 from tanks3d.match.sources import Source
-from tanks3d.match.steering import Steering
-from tanks3d.rules.buttons import FACING_NAMES, Command
-from tanks3d.rules.game import NEXT, RESTART, AnyEvent, AnyStage, Opening
+from tanks3d.rules.buttons import FACING_NAMES
+from tanks3d.rules.game import NEXT, RESTART, Opening
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, closing
-from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.play.controls_card import control_rows, paint_controls
+from tanks3d.ui.play.hands import Hands
+from tanks3d.ui.play.parts import Driver, Flow
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.photo import PhotoScreen
-from tanks3d.ui.play.watching import WatchingScreen
-from tanks3d.ui.scenes.base import Banner
-from tanks3d.ui.scenes.table import SCENES
+from tanks3d.ui.play.watching import LONGEST_STEP, WatchingScreen
+from tanks3d.ui.scenes.base import AnyScene, Banner
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
-_HINT_TICKS: Final = 720
-
-
-class _Person(Steering):
-    """The source of a seat that is played here, by keys or pad."""
-
-    def __init__(self, screen: WatchingScreen, seat: int) -> None:
-        super().__init__()
-        self._screen, self._seat = screen, seat
-
-    def follow_view(self) -> None:
-        rig, self.hold_to_fire = self._screen.scene.rig, self._screen.app.settings.hold_to_fire
-        self.riding, self.quarter_turns = rig.riding, rig.quarter_turns
-
-    def command(self, stage: AnyStage) -> Command:
-        self.follow_view()
-        return self._screen.scene.command(self._seat, self)
+_CONTROLS_TICKS: Final = 720
+_CONTROLS_TICKS_OVER_THE_HUD: Final = 180
+"""How long the controls are shown. Where they cover the HUD, they go before an enemy gets near."""
+_STAGE_BANNER_HEIGHT: Final = 0.24
 
 
 class PlayScreen(WatchingScreen):
-    """A subclass says what follows the end of a stage."""
+    """Shows a game and lets the people here steer it.
 
-    banner_seconds = 1.3
+    Its `driver` runs the game and its `flow` says what follows each stage: see `parts.py`.
+    """
+
     hides_pointer = True
-    pause_hint = (phrase("Pause"), ("escape", "pause"))
-    menus: Sequence[Layer] = ()
-    """The screens that led to it from the title, to go back to."""
 
-    def __init__(self, app: App, game: Game, scripts: Mapping[int, Source] | None = None) -> None:
-        """`scripts` stand in for the people, and then it starts without banner or hints."""
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        scene_type: type[AnyScene],
+        make_flow: "Callable[[PlayScreen], Flow]",
+        make_driver: "Callable[[PlayScreen], Driver]",
+        scripts: Mapping[int, Source] | None = None,
+    ) -> None:
+        """With `scripts`, those stand in for the people, and it starts without a banner."""
         super().__init__(app)
-        self.game, self._scripts = game, scripts
+        self.game = game
+        self.scene_type = scene_type
+        self.make_flow = make_flow
+        self._scripts = scripts
+        self.driver = make_driver(self)
+        self.runner = self.driver.runner
         self._keeper = Keeper(game, app.notify) if app.remembers else None
-        self.runner = self._make_runner()
-        self.runner.listeners = [*self.runner.listeners, *filter(None, [self._keeper])]
-        self._seat_people()
-        live, seats = scripts is None, self._people
-        self._teaching = bool(seats) and not game.under_way
-        self._show_stage(introduced=live and not game.under_way)
+        if self._keeper:
+            self.runner.listeners = [*self.runner.listeners, self._keeper]
+        self.flow = make_flow(self)
+        self.seat_people()
+        self._teaching = bool(self.steered) and not game.under_way
+        self._show_stage(introduced=not self.scripted and not game.under_way)
 
     @property
     def scripted(self) -> bool:
@@ -75,146 +71,127 @@ class PlayScreen(WatchingScreen):
     def seating(self) -> Seating:
         return self.game.seating
 
-    def _make_runner(self) -> Runner:
-        return Runner(self.game, listeners=[self.game])
+    @property
+    def on_top(self) -> bool:
+        return self.app.screens[-1] is self
 
-    def _seat_people(self) -> None:
-        self.steered = self.game.people_here if not self.scripted else []
-        """The seats that are driven by this computer's keys and pads."""
-        self._people = {seat: _Person(self, seat) for seat in self.steered}
-        self.runner.sources = dict(self._scripts or self._people)
-
-    def _show_stage(self, introduced: bool) -> None:
-        game, records = self.game, self.app.records
-        self.app.last_stages[game.mode.name, game.pack.key] = game.campaign.level_index + 1
-        self.scene = SCENES[game.mode.name](self.app, game)
-        self.scene.watchers = list(self._people) or game.people
-        if self.app.remembers:
-            self.scene.best = sum(score.points for score in records.best_scores(game.board, 1))
-            key = boards.stage_key(game.pack, game.campaign.number)
-            self.scene.best_time = records.clears(game.board).get(key, (0,))[0]
-        self.app.show_scene(self.scene)
-        self.banner_left = self.banner_seconds * introduced
-        if introduced:
-            self.scene.introduce()
-        self.app.mixer.tune("stage_start" if introduced else None)
+    # Changing stages.
 
     def begin(self, opening: Opening, introduced: bool = True) -> None:
-        self.runner.begin(opening)
-        self._change_stage(introduced)
-
-    def _change_stage(self, introduced: bool) -> None:
-        camera = self.scene.rig.name
-        self._seat_people()
-        self._show_stage(introduced)
-        if camera != self.scene.rig.name:
-            self.scene.rig.select(camera)
+        """Ask for a new stage. The driver calls `show_new_stage` once it has begun."""
+        self.driver.begin(opening, introduced)
 
     def next_stage(self, opening: Opening = NEXT) -> None:
         self.begin(opening)
-        if self.app.devices.away:
+        if self.app.devices.away and self.driver.pauses_unasked:
             self.pause()
 
     def restart_stage(self, introduced: bool = True) -> None:
         self.begin(RESTART, introduced)
 
-    @property
-    def way_out(self) -> Item:
-        return Item(tr("Back to the menu") if self.menus else tr("Title screen"), self._leave)
+    def restart_items(self) -> Sequence[Item]:
+        """For a flow's pause menu: "Restart stage", where this side may."""
+        if not self.driver.in_charge:
+            return ()
+        return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])
 
-    def _leave(self) -> None:
-        self.app.back_to_first_screen()
-        for menu in self.menus:
-            self.app.push(menu)
-            menu.on_uncovered()
+    def show_new_stage(self, introduced: bool) -> None:
+        """Show the stage that the game is now on, from the same camera as the last."""
+        camera = self.scene.rig.name
+        self.seat_people()
+        self._show_stage(introduced)
+        if camera != self.scene.rig.name:
+            self.scene.rig.select(camera)
 
-    def end_stage(self) -> None:
-        raise NotImplementedError
+    def seat_people(self) -> None:
+        """Connect this computer's keys and pads to the seats of the people here."""
+        self.steered = [] if self.scripted else self.game.people_here
+        self._hands = Hands(self, self.seating, self.steered)
+        self.runner.sources = dict(self._scripts or self._hands.sources)
+
+    def _show_stage(self, introduced: bool) -> None:
+        game = self.game
+        self.app.last_stages[game.mode.name, game.pack.key] = game.campaign.level_index + 1
+        self.scene = self.scene_type(self.app, game)
+        self.scene.watchers = self.steered or game.people
+        if self.app.remembers:
+            self._look_up_records()
+        self.app.show_scene(self.scene)
+        if introduced:
+            self.banner_left = self.flow.banner_seconds
+            self.scene.introduce()
+            self.app.mixer.tune("stage_start")
+        else:
+            self.banner_left = 0
+            self.app.mixer.tune(None)
+
+    def _look_up_records(self) -> None:
+        """Tell the scene which score and time there are to beat."""
+        game = self.game
+        records = self.app.records
+        for score in records.best_scores(game.board, 1):
+            self.scene.best = score.points
+        stage_key = boards.stage_key(game.pack, game.campaign.number)
+        if feat := records.clears(game.board).get(stage_key):
+            self.scene.best_time = feat.ticks
+
+    # Each frame.
+
+    def before_update(self) -> None:
+        self.driver.before_update()
 
     def update(self, seconds: float) -> None:
-        self.seating.devices.give_out_pads(self.app.devices.pads.fingerprints)
+        self._hands.give_out_pads()
         if self.banner_left > 0:
-            self.banner_left -= min(seconds, 0.25)
-        elif self.stage_is_done and seconds:
+            self.banner_left -= min(seconds, LONGEST_STEP)
+        elif self._stage_is_done and seconds:  # a frame of no time is only for a picture
             self.finish_stage()
         else:
             self.advance(seconds)
 
+    def after_update(self, seconds: float) -> None:
+        self.driver.after_update(seconds)
+
+    def advance(self, seconds: float) -> None:
+        """Play the ticks that fall due in this time, and show them."""
+        speed = self.driver.speed(self.flow.hurry)
+        self.scene.time_scale = speed
+        for events in self.runner.advance(seconds, speed):
+            self.scene.tick(events)
+            self._hands.rumble(events)
+        self.scene.fraction = self.runner.clock.fraction
+        self.flow.after_advance()
+        self.driver.after_advance()
+
     @property
-    def stage_is_done(self) -> bool:
-        return self.game.stage.over
+    def _stage_is_done(self) -> bool:
+        stage = self.game.stage
+        return stage.over or (stage.outcome.is_loss and self.flow.has_seen_enough)
 
     def finish_stage(self) -> None:
         self._teaching = False
         self._let_go()
         self.keep()
-        self.end_stage()
+        self.flow.end_stage()
 
-    @property
-    def speed(self) -> float:
-        return self.app.settings.speed / 100
-
-    def advance(self, seconds: float) -> None:
-        self.scene.time_scale = self.speed
-        for events in self.runner.advance(seconds, self.speed):
-            self.scene.tick(events)
-            self._rumble(events)
-        self.scene.fraction = self.runner.clock.fraction
-
-    def _rumble(self, events: Sequence[AnyEvent]) -> None:
-        pads, alone = self.app.devices.pads, len(self._people) == 1
-        if self.app.settings.rumble and pads.plugged:
-            for seat, strength in sorted(self.scene.rumbles(events), key=itemgetter(1)):
-                for pad in pads.plugged.values():
-                    in_hand = not alone or pad is self.app.devices.pad_in_use
-                    if in_hand and self.seating.devices.seat_of(pad.name) == seat:
-                        pads.rumble(pad.name, strength, 0.05 + 0.4 * strength**2)
+    # Input.
 
     def on_press(self, control: str) -> bool:
-        device, action = play_action(control, self.app.settings)
-        self.seating.devices.give_out_pads(self.app.devices.pads.fingerprints)
-        seat = self.seating.devices.seat_of(device)
-        person = None if seat is None else self._people.get(seat)
+        if self.driver.on_press(control) or self.flow.on_press(control):
+            return True
+        action = play_action(control, self.app.settings).action
         if action == "fire" or action in FACING_NAMES:
             self.scene.rig.skip()
-        if person and action in FACING_NAMES:
-            person.follow_view()
-            person.press_direction(control, FACING_NAMES.index(action))
-        elif person and (action == "fire" or control == self.scene.fire_button):
-            person.press_fire(control)
-        elif action == "pause":
+        if self._hands.on_press(control):
+            return True
+        if action == "pause":
             self.pause()
-        else:
-            return super().on_press(control)
-        return True
+            return True
+        return super().on_press(control)
 
     def on_release(self, control: str) -> None:
         super().on_release(control)
-        for person in self._people.values():
-            person.release(control)
-
-    def on_interrupted(self) -> None:
-        self.pause()
-        self.app.screens[-1].wait_for_rest()  # the others are still firing
-
-    def pause(self) -> None:
-        self._let_go()
-        self.keep()
-        self.app.push(
-            PauseScreen(
-                self.app, lambda: [*self.pause_items(), Item(tr("Photo mode"), self._photo)]
-            )
-        )
-
-    def _photo(self) -> None:
-        self.app.push(PhotoScreen(self.app, self.scene))
-
-    def pause_between_stages(self, asked: bool = True) -> None:
-        """It is not `asked` for when the window loses focus."""
-        self.app.push(PauseScreen(self.app))
-
-    def pause_items(self) -> Sequence[Item]:
-        return closing(self.app, [Item(tr("Restart stage"), self.restart_stage)])
+        self._hands.on_release(control)
 
     def on_uncovered(self) -> None:
         for control in sorted(self.app.devices.held):  # a direction held through a menu counts
@@ -223,10 +200,37 @@ class PlayScreen(WatchingScreen):
 
     def _let_go(self) -> None:
         self.app.mixer.engine(None)
-        for person in self._people.values():
-            person.release_all()
+        self._hands.let_go()
+
+    # Pausing and leaving.
+
+    def on_interrupted(self) -> None:
+        if self.driver.pauses_unasked:
+            self.pause()
+            self.app.screens[-1].wait_for_rest()  # the others are still firing
+        else:
+            self._let_go()
+
+    def pause(self) -> None:
+        # Across a network, what is shown runs ahead on guesses.
+        loss_is_a_guess = self.game.shown.outcome.is_loss and not self.game.stage.outcome.is_loss
+        if loss_is_a_guess or self.flow.on_pause():
+            return
+        self._let_go()
+        self.keep()
+        self.app.push(PauseScreen(self.app, self._pause_items))
+
+    def _pause_items(self) -> Sequence[Item]:
+        photo = Item(tr("Photo mode"), lambda: self.app.push(PhotoScreen(self.app, self.scene)))
+        return [*self.flow.pause_items(), *self.driver.pause_items(), photo]
+
+    def pause_between_stages(self, asked: bool = True) -> None:
+        """Open the pause menu over a flow's screen. It is not `asked` for on losing focus."""
+        if asked or self.driver.pauses_unasked:
+            self.app.push(PauseScreen(self.app, self.driver.pause_items))
 
     def keep(self) -> None:
+        """Store the save, the replay and the scores now."""
         if self._keeper:
             self._keeper.keep()
 
@@ -236,38 +240,44 @@ class PlayScreen(WatchingScreen):
         if self._keeper:
             self._keeper.close()
 
+    # Painting.
+
     def _banner(self) -> Banner | None:
-        if self.banner_left <= 0:
-            return self.scene.banner()
-        return Banner(self.scene.title, self.scene.subtitle, 0.24)
+        if self.game.shown.outcome is not self.game.stage.outcome:
+            return None  # how a stage has ended is announced only once that is sure
+        if self.banner_left > 0:
+            return Banner(self.scene.title, self.scene.subtitle, _STAGE_BANNER_HEIGHT)
+        return self.scene.banner()
 
     @property
-    def _hinting(self) -> bool:
-        # Where the hints cover part of the HUD, they go before the first enemy gets near.
-        in_the_way = not (self.scene.roomy or self.scene.strip_is_free)
-        ticks, stage = _HINT_TICKS // 4 if in_the_way else _HINT_TICKS, self.game.stage
-        return self._teaching and stage.tick < ticks and not stage.outcome.is_loss
+    def _shows_controls(self) -> bool:
+        stage = self.game.stage
+        if not self._teaching or stage.outcome.is_loss:
+            return False
+        if self.scene.roomy or self.scene.strip_is_free:
+            return stage.tick < _CONTROLS_TICKS
+        return stage.tick < _CONTROLS_TICKS_OVER_THE_HUD
 
     def facts(self) -> object:
-        return (
-            super().facts(),
-            self._banner(),
-            self._hinting and tuple(self.app.devices.pads.plugged),
-        )
+        pads_taught = tuple(self.app.devices.pads.plugged) if self._shows_controls else None
+        return super().facts(), self._banner(), pads_taught, self.flow.facts(), self.driver.facts()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if self.app.screens[-1] is not self:
-            return
-        if self._hinting:
+        if self.on_top:
             self._paint_controls(canvas)
-        if banner := self._banner():
-            canvas.layer()
-            widgets.banner(
-                canvas, banner.title, banner.subtitle, canvas.height * banner.height, banner.tint
-            )
+            self._paint_banner(canvas)
+        self.flow.paint(canvas)
+        self.driver.paint(canvas)
 
     def _paint_controls(self, canvas: Canvas) -> None:
-        shared = [(phrase("View"), ("camera",)), self.pause_hint]
-        rows = control_rows(self.app, self.seating, self.scene.controls, shared)
-        paint_controls(canvas, rows, self.scene.roomy, self.scene.strip_is_free)
+        if self._shows_controls:
+            shared = [(phrase("View"), ("camera",)), self.flow.pause_hint]
+            rows = control_rows(self.app, self.seating, self.scene.controls, shared)
+            paint_controls(canvas, rows, self.scene.roomy, self.scene.strip_is_free)
+
+    def _paint_banner(self, canvas: Canvas) -> None:
+        if banner := self._banner():
+            canvas.layer()
+            y = canvas.height * banner.height
+            widgets.banner(canvas, banner.title, banner.subtitle, y, banner.tint)

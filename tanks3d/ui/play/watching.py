@@ -12,49 +12,64 @@ from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.cameras.rig import camera_title
 
-_CAPTION_SECONDS: Final = 1.6
-_DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
+LONGEST_STEP: Final = 0.25
+"""Seconds. A screen's own timers count no frame as longer, so a slow one skips nothing unseen."""
 DEGREES_PER_UNIT: Final = 0.3
+"""How far the camera turns when the mouse is dragged one unit of the canvas."""
+WHEEL_STEPS: Final = {"wheel_up": 1, "wheel_down": -1}
+
+_CAPTION_SECONDS: Final = 1.6
+_CAPTION_HEIGHT: Final = 0.26
+"""From 0 at the top of the window to 1 at the bottom."""
+_DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
+_CAMERA_ACTIONS: Final = {f"camera{index + 1}": index for index in range(len(CAMERAS))}
 
 
 class WatchingScreen(Screen):
+    """Paints its scene's HUD, and lets the player change, turn and zoom the camera."""
+
     may_rest = False
     scene: AnyScene
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._caption, self._caption_until = "", 0.0
+        self._caption = ""
+        self._caption_until = 0.0
 
     def say(self, caption: str) -> None:
-        self._caption, self._caption_until = caption, self.app.now + _CAPTION_SECONDS
+        """Show a few words over the field for a moment."""
+        self._caption = caption
+        self._caption_until = self.app.now + _CAPTION_SECONDS
 
     @property
     def caption(self) -> str:
         return self._caption if self.app.now < self._caption_until else ""
 
     def on_press(self, control: str) -> bool:
-        rig, action = self.scene.rig, play_action(control, self.app.settings).action
+        action = play_action(control, self.app.settings).action
         cameras = self.scene.cameras
         if action == "camera":
-            self._use_camera((cameras.index(rig.name) + 1) % len(cameras))
-        elif action.startswith("camera") and int(action[-1]) <= len(cameras):
-            self._use_camera(int(action[-1]) - 1)
-        elif control in ("wheel_up", "wheel_down"):
-            rig.zoom(1 if control == "wheel_up" else -1)
+            following = cameras.index(self.scene.rig.name) + 1
+            self._use_camera(following % len(cameras))
+        elif action in _CAMERA_ACTIONS and _CAMERA_ACTIONS[action] < len(cameras):
+            self._use_camera(_CAMERA_ACTIONS[action])
+        elif control in WHEEL_STEPS:
+            self.scene.rig.zoom(WHEEL_STEPS[control])
         elif action == "mute":
             self.app.change_settings(later=True, mute=not self.app.settings.mute)
             self.say(tr("Sound off") if self.app.settings.mute else tr("Sound on"))
-        return control != "mouse1"
+        return control != "mouse1"  # a click may still be meant for a hotspot
 
     def _use_camera(self, index: int) -> None:
         name = self.scene.cameras[index]
-        if self.scene.cameras is CAMERAS:
+        if self.scene.cameras is CAMERAS:  # a bonus game's own cameras are not remembered
             self.app.change_settings(later=True, camera=name)
         self.scene.rig.select(name)
         self.say(tr("Camera {number}: {name}", number=index + 1, name=camera_title(name)))
 
     def on_point(self, dx: float, dy: float) -> None:
-        dragging = (_DRAG_BUTTONS - {self.scene.fire_button}) & self.app.devices.held
+        drag_buttons = _DRAG_BUTTONS - {self.scene.fire_button}
+        dragging = not drag_buttons.isdisjoint(self.app.devices.held)
         if dragging and not self.app.pointer.hotspot:
             self.scene.rig.orbit(dx * DEGREES_PER_UNIT, dy * DEGREES_PER_UNIT)
         else:
@@ -70,7 +85,7 @@ class WatchingScreen(Screen):
     def paint(self, canvas: Canvas) -> None:
         self.scene.paint(canvas)
         if self.caption and self.app.screens[-1] is self:
-            widgets.pill(canvas, self.caption, canvas.height * 0.26)
+            widgets.pill(canvas, self.caption, canvas.height * _CAPTION_HEIGHT)
 
     def paint_live(self, canvas: Canvas) -> None:
         self.scene.paint_live(canvas)

@@ -11,7 +11,7 @@ from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Setup
 from tanks3d.ui.app import App
-from tanks3d.ui.scenes.table import SCENES
+from tanks3d.ui.scenes.base import AnyScene
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.games.battle import BattleView
 from tanks3d.view.themes import theme_of
@@ -90,9 +90,9 @@ def show_demo(app: App) -> None:
     app.mixer.tune("title", repeat=True)
 
 
-def preview(app: App, game: Game, panel_width: float) -> None:
+def preview(app: App, game: Game, scene_type: type[AnyScene], panel_width: float) -> None:
     """Show a game, standing still to the right of a panel."""
-    scene = SCENES[game.mode.name](app, game)
+    scene = scene_type(app, game)
     scene.rig.select(scene.cameras[0])
     scene.rig.follows = False
     window_width, _ = app.overlay.size

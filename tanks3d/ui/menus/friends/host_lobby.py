@@ -18,7 +18,7 @@ from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.saves import SavesScreen
-from tanks3d.ui.play.network_play import copy_code, removing
+from tanks3d.ui.play.host_items import copy_code, removing
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tanks3d.match.modes import MODES
 from tanks3d.match.runner import Runner
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import Place
@@ -11,10 +10,11 @@ from tanks3d.net.session import Session
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.menu import MenuScreen, Question
+from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.plan import Plan
+from tanks3d.ui.menus.starting import network_screen
 from tanks3d.ui.names import colour_of
 from tanks3d.ui.play import network_status as status
-from tanks3d.ui.play.network_play import network_screen
 from tanks3d.ui.play.seating.device_question import DeviceQuestion
 from tanks3d.ui.scenes.backdrops import show_demo
 from tanks3d.ui.toolkit import palette, widgets
@@ -36,9 +36,7 @@ _NAME_SIZE: Final = 22
 
 def game_title(mode: str) -> str:
     """A mode's title, or nothing if it is unknown: its name comes from another computer."""
-    if mode == "battle":
-        return tr("Campaign")
-    return tr(MODES[mode].title) if mode in MODES else ""
+    return tr(MODE_ROWS[mode].title) if mode in MODE_ROWS else ""
 
 
 class _Boxes(NamedTuple):

@@ -1,1 +1,1 @@
-"""The screens that follow a stage against the enemies."""
+"""The screens that the flows show after a stage."""

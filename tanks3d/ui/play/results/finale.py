@@ -6,18 +6,20 @@ from functools import partial
 from tanks3d.text import grouped, tr
 from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import Item
-from tanks3d.ui.play.hints import HintedPlay
 from tanks3d.ui.play.results.scores import ScoresScreen
+from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.seating.usual_people import ask_name
 
 
 class Finale(ScoresScreen, GuardedMenu):
+    """The table of high scores, with this game's own standing out."""
+
     row_height = 42
     empty_rows = 0
 
-    def __init__(self, play: HintedPlay, caption: str, most: int = 5) -> None:
-        self.play, game = play, play.game
-        super().__init__(play.app, game.board, caption, game.id, most)
+    def __init__(self, play: PlayScreen, caption: str, most: int = 5) -> None:
+        super().__init__(play.app, play.game.board, caption, play.scene.heading, play.game.id, most)
+        self.play = play
 
     def _points_of(self, seat: int) -> int:
         """What the person in a seat has won themselves."""
@@ -34,6 +36,7 @@ class Finale(ScoresScreen, GuardedMenu):
         return " + ".join(map(grouped, points))
 
     def signing(self) -> Sequence[Item]:
+        """The item with which people put their names to their scores, if any here have one."""
         game = self.play.game
         scorers = [seat for seat in game.people_here if self._points_of(seat)]
         if not (game.board and scorers):
@@ -48,7 +51,7 @@ class Finale(ScoresScreen, GuardedMenu):
         def store_name() -> None:
             earned = game.earnings()[game.seats[seat].id]
             self.app.records.sign(game.board, game.id, earned.row, earned.name)
-            self.show_board(game.board)
+            self.read_scores()
             if others:
                 self._sign(others)
 

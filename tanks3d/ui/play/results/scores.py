@@ -1,76 +1,110 @@
 """The table of high scores."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.records import Score
 from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.dialogs.menu import ROW_GAP, Item, MenuScreen
 from tanks3d.ui.names import seat_name
-from tanks3d.ui.scenes.table import SCENES
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 
-_ROW = 32
-
-
-def _paint_scores(canvas: Canvas, scores: Sequence[Score], room: Box, game: str, noun: str) -> None:
-    """The entries of `game` stand out."""
-    for rank, score in enumerate(scores):
-        y, ours = room.y + (rank + 0.5) * _ROW, score.game == game
-        bright, dim = (palette.GOLD,) * 2 if ours else (palette.TEXT, palette.FAINT)
-        if not rank % 2:
-            canvas.panel(Box(room.x, y - _ROW / 2, room.width, _ROW), palette.BUTTON, 4)
-        canvas.text(str(rank + 1), room.x + 36, y, tint=dim, align=RIGHT)
-        name = score.name or seat_name((score.player - 1) % MOST_SEATS)
-        canvas.text(name, room.x + 50, y, 17, bright, width=135)
-        canvas.text(grouped(score.points), room.x + 285, y, tint=bright, align=RIGHT, width=95)
-        canvas.text("*" * score.retried, room.x + 288, y, tint=bright)
-        canvas.text(tr(noun, number=score.stage), room.x + 312, y, palette.SMALL, dim, width=100)
-        canvas.text(score.day, room.right - 14, y, palette.SMALL, dim, RIGHT)
+_CAPTION_HEIGHT: Final = 20
+_CAPTION_GAP: Final = 14
+_GAP_ABOVE_TABLE: Final = 4
+_SCORE_HEIGHT: Final = 32
+_FOOTNOTE_HEIGHT: Final = 24
+_GAP_ABOVE_BUTTONS: Final = 8
+_PADDING: Final = 14
 
 
 class ScoresScreen(MenuScreen):
+    """The best scores on one board, with a menu under them."""
+
     title = phrase("High scores")
     width = 580
     empty_rows = 2
-    """With none, nothing is said of there being no scores."""
+    """The room in which to say that there are no scores. With none, nothing is said."""
     room_above = 0
+    """The height that a subclass needs for `paint_above`."""
 
-    def __init__(self, app: App, board: str, caption: str, game: str = "", most: int = 10) -> None:
+    def __init__(
+        self,
+        app: App,
+        board: str,
+        caption: str,
+        stage_heading: str,
+        game_id: str = "",
+        most: int = 10,
+    ) -> None:
+        """`stage_heading` is a phrase such as "WAVE {number}". That game's scores stand out."""
         super().__init__(app)
-        self._game, self._most, self.caption = game, most, caption
-        self.show_board(board)
+        self.caption = caption
+        self._board = board
+        self._stage_heading = stage_heading
+        self._game_id = game_id
+        self._most = most
+        self.read_scores()
 
-    def show_board(self, board: str) -> None:
-        self._board, self._scores = board, self.app.records.best_scores(board, self._most)
+    def read_scores(self) -> None:
+        self._scores = self.app.records.best_scores(self._board, self._most)
 
     def items(self) -> Sequence[Item]:
         return [Item(tr("Back"), self.app.pop)]
 
     def paint_above(self, canvas: Canvas, room: Box) -> None:
-        pass
+        """Paint whatever goes between the caption and the scores."""
 
     def paint(self, canvas: Canvas) -> None:
-        items, scores = self.items(), self._scores
-        footnote = 24 * any(score.retried for score in scores)
-        table, buttons = (len(scores) or self.empty_rows) * _ROW, len(items) * self.row_height
-        height = widgets.HEADER + 70 + self.room_above + table + footnote + buttons
-        frame = canvas.centred(self.width, height)
-        room = self.paint_frame(
-            canvas, frame._replace(x=palette.MARGIN) if self.at_the_side else frame
-        )
-        canvas.text(self.caption, room.middle[0], room.y + 10, align=CENTRE, width=room.width)
-        self.paint_above(canvas, room._replace(y=room.y + 34))
-        noun = SCENES[self._board.partition("/")[0]].heading if self._board else ""
-        box = Box(room.x, room.y + 38 + self.room_above, room.width, table)
-        _paint_scores(canvas, scores, box, self._game, noun)
-        if footnote:
-            note = tr("* with a stage tried again")
-            canvas.text(note, box.right - 14, box.bottom + 14, palette.SMALL, palette.FAINT, RIGHT)
-        if table and not scores:
-            canvas.text(
-                tr("No scores yet. Go and set one."), *box.middle, tint=palette.FAINT, align=CENTRE
-            )
-        self.paint_items(canvas, items, Box(room.x, room.bottom - buttons + 5, room.width, buttons))
+        items = self.items()
+        has_footnote = any(score.retried for score in self._scores)
+        table_height = (len(self._scores) or self.empty_rows) * _SCORE_HEIGHT
+        buttons_height = len(items) * self.row_height
+        heights = [
+            _CAPTION_HEIGHT + _CAPTION_GAP,
+            self.room_above + _GAP_ABOVE_TABLE,
+            table_height,
+            _FOOTNOTE_HEIGHT if has_footnote else 0,
+            _GAP_ABOVE_BUTTONS + buttons_height,
+        ]
+        frame = canvas.centred(self.width, widgets.dialog_height(sum(heights)))
+        if self.at_the_side:
+            frame = frame._replace(x=palette.MARGIN)
+
+        room = Layout(self.paint_frame(canvas, frame))
+        canvas.label(self.caption, room.top(_CAPTION_HEIGHT, _CAPTION_GAP))
+        self.paint_above(canvas, room.top(self.room_above, _GAP_ABOVE_TABLE))
+        self._paint_table(canvas, room.top(table_height, gap=2))
+        if has_footnote:
+            box = room.top(_FOOTNOTE_HEIGHT).inset(_PADDING, 0)
+            canvas.label(tr("* with a stage tried again"), box, palette.SMALL, palette.FAINT, RIGHT)
+        self.paint_items(canvas, items, room.bottom(buttons_height).moved(down=ROW_GAP))
+
+    def _paint_table(self, canvas: Canvas, box: Box) -> None:
+        if not self._scores and self.empty_rows:
+            canvas.label(tr("No scores yet. Go and set one."), box, tint=palette.FAINT)
+        rows = Layout(box)
+        for rank, score in enumerate(self._scores, 1):
+            self._paint_score(canvas, rows.top(_SCORE_HEIGHT), rank, score)
+
+    def _paint_score(self, canvas: Canvas, box: Box, rank: int, score: Score) -> None:
+        if rank % 2 == 1:
+            canvas.panel(box, palette.BUTTON, cut=4)
+        is_ours = score.game == self._game_id
+        bright = palette.GOLD if is_ours else palette.TEXT
+        dim = palette.GOLD if is_ours else palette.FAINT
+        name = score.name or seat_name((score.player - 1) % MOST_SEATS)
+        footnote_mark = "*" if score.retried else ""
+        stage = tr(self._stage_heading, number=score.stage)
+        row = Layout(box)
+        row.right(_PADDING)
+        canvas.label(str(rank), row.left(36, gap=_PADDING), tint=dim, align=RIGHT)
+        canvas.label(name, row.left(135, gap=5), palette.MEDIUM, bright, LEFT)
+        canvas.label(grouped(score.points), row.left(95, gap=3), tint=bright, align=RIGHT)
+        canvas.label(footnote_mark, row.left(24), tint=bright, align=LEFT)
+        canvas.label(stage, row.left(100), palette.SMALL, dim, LEFT)
+        canvas.label(score.day, row.rest, palette.SMALL, dim, RIGHT)

@@ -1,0 +1,1 @@
+"""Where a game runs: on this computer alone, or across a network."""

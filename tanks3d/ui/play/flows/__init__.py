@@ -1,0 +1,1 @@
+"""What follows the end of a stage, in each kind of game."""

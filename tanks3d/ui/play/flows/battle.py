@@ -1,0 +1,32 @@
+"""What the flows of the battle's modes share: hints in play."""
+
+from tanks3d.ui.play.hints import Hints
+from tanks3d.ui.play.parts import Flow
+from tanks3d.ui.play.screen import PlayScreen
+from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.toolkit.canvas import Canvas
+
+
+class BattleFlow(Flow):
+    """A flow for a game whose scene is a `BattleScene`."""
+
+    def __init__(self, play: PlayScreen) -> None:
+        self.play = play
+        self.app = play.app
+        self.game = play.game
+        self._hints = Hints(play.app, play.game)
+
+    @property
+    def scene(self) -> BattleScene:
+        assert isinstance(self.play.scene, BattleScene)
+        return self.play.scene
+
+    def after_advance(self) -> None:
+        self._hints.look(self.scene, self.play.steered)
+
+    def facts(self) -> str:
+        return self._hints.advice(self.scene, self.play.steered)
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.play.on_top:
+            self._hints.paint(canvas, self.scene, self.play.steered)
