@@ -5,7 +5,7 @@ from typing import Final
 from tanks3d.rules.level import EMPTY, Spot
 from tanks3d.rules.terrain_table import paintable_terrains, terrain_named
 from tanks3d.ui.editor.draft import MARKERS, Draft, line, rectangle
-from tanks3d.view.games.workbench import Area
+from tanks3d.view.games.workbench import CellEdges
 
 INKS: Final = (
     *(kind.name for kind in paintable_terrains() if kind.in_the_original),
@@ -61,7 +61,7 @@ class Brush:
         self._anchor = None
         self.draft.end_stroke()
 
-    def areas(self) -> list[Area]:
+    def areas(self) -> list[CellEdges]:
         """What the next paint would cover: first under the cursor, then its mirror images."""
         (x, y), level, mirror = self.cursor, self.draft.level, self.draft.mirror
         if self.ink in MARKERS:

@@ -1,6 +1,8 @@
 """The scene of a battle."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Final
 
 from tanks3d.match.steering import Steering
 from tanks3d.rules.battle.actors import LIVE, Player
@@ -12,19 +14,25 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.hud import battle as hud
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes, room_for_field
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, GAP, pane_boxes, room_for_field, spare_quarter
 from tanks3d.ui.scenes.hud.facts import Facts, facts_of
-from tanks3d.ui.scenes.hud.minimap import Minimap
+from tanks3d.ui.scenes.hud.minimap import Minimap, place_for_map
 from tanks3d.ui.scenes.hud.threats import paint_threats
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
 from tanks3d.view.audio.danger import is_tense
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
-_FIRST_HIGH_SCORE = 20_000
-_RUMBLES = {
+BANNER_HEIGHT: Final = 0.3
+_RISING_TICKS: Final = 50
+_RISES_FROM: Final = 1.1
+_RISES_BY: Final = 0.32
+"""GAME OVER rises from below the window. Heights are shares of the window, down from its top."""
+_DIVIDER_WIDTH: Final = 4
+_FIRST_HIGH_SCORE: Final = 20_000
+_RUMBLES: Final = {
     Happening.SHOT: 0.22,
     Happening.POWER_UP_TAKEN: 0.35,
     Happening.SHIELD_HIT: 0.45,
@@ -36,13 +44,21 @@ _RUMBLES = {
 class BattleScene(GameScene[Stage]):
     stage_type = Stage
     lost = phrase("STAGE {number} LOST")
-    controls = ((phrase("Drive"), ("up", "left", "down", "right")), (phrase("Fire"), ("fire",)))
+    controls = (
+        (phrase("Drive"), ("up", "left", "down", "right")),
+        (phrase("Fire"), ("fire",)),
+    )
 
     def build(self) -> None:
         self.view = BattleView(self.app.renderer, self.stage, self.theme, self.paints)
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
-        self._minimap = Minimap(self.view, [palette.PLAYERS[colour] for colour in self.colours])
+        self._minimap = Minimap(self.view, self.tints)
+
+    @property
+    def tints(self) -> list[palette.Tint]:
+        """Each seat's colour in the interface."""
+        return [palette.PLAYERS[colour] for colour in self.colours]
 
     @property
     def title(self) -> str:
@@ -50,7 +66,8 @@ class BattleScene(GameScene[Stage]):
 
     def introduce(self) -> None:
         if not self.app.settings.calm:
-            self.view.director.open(self.rig, self.stage.players[[*self.watchers, 0][0]].team)
+            seat = self.watchers[0] if self.watchers else 0
+            self.view.director.open(self.rig, self.stage.players[seat].team)
 
     def leap(self) -> None:
         super().leap()
@@ -74,36 +91,45 @@ class BattleScene(GameScene[Stage]):
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         self.view.show_to(self.watchers)
         self.view.follow(self.fraction, passed)
-        self.view.draw(passed, self.view.frame(self.rig, framing, seconds))
+        poses = self.view.frame(self.rig, framing, seconds)
+        self.view.draw(passed, poses)
 
     def command(self, seat: int, steering: Steering) -> Command:
         player = self.stage.players[seat]
         steps_now = player.steps_on(self.stage.tick) > 0
-        live, out = player.phase is LIVE, not player.career.lives
+        live = player.phase is LIVE
+        out = player.career.lives == 0
         return steering.tank_command(player.facing, steps_now, live, out)
 
     def rumbles(self, events: Sequence[Event]) -> Iterator[tuple[int, float]]:
         for event in events:
             if event.what is Happening.BASE_DESTROYED:
-                yield from ((player.seat, 1) for player in self.stage.players)
-            elif event.what in _RUMBLES and isinstance(
-                tank := self.stage.tanks.get(event.slot), Player
-            ):
-                yield tank.seat, _RUMBLES[event.what]
+                for player in self.stage.players:
+                    yield player.seat, 1
+            elif event.what in _RUMBLES:
+                tank = self.stage.tanks.get(event.slot)
+                if isinstance(tank, Player):
+                    yield tank.seat, _RUMBLES[event.what]
 
     def banner(self) -> Banner | None:
         stage = self.stage
         if stage.outcome is Outcome.WON:
-            return Banner(tr(self.cleared, number=self.number), "", 0.3, palette.GOOD)
+            title = tr(self.cleared, number=self.number)
+            return Banner(title, height=BANNER_HEIGHT, tint=palette.GOOD)
         if stage.tick < stage.buttons_dead_at:
             return None
-        risen = min((stage.tick - stage.buttons_dead_at) / 50, 1)
-        fallen = tr(GOAL_ROWS[stage.goal.name].fallen)
-        cause = fallen if stage.outcome is Outcome.BASE_LOST else tr("No tanks left")
-        return Banner(tr("GAME OVER"), cause, 1.1 - 0.32 * risen * (2 - risen), palette.DANGER)
+        if stage.outcome is Outcome.BASE_LOST:
+            cause = tr(GOAL_ROWS[stage.goal.name].fallen)
+        else:
+            cause = tr("No tanks left")
+        progress = min((stage.tick - stage.buttons_dead_at) / _RISING_TICKS, 1)
+        slowing_down = 1 - (1 - progress) ** 2
+        height = _RISES_FROM - _RISES_BY * slowing_down
+        return Banner(tr("GAME OVER"), cause, height, palette.DANGER)
 
     def hud(self) -> Facts:
-        name, best = widgets.name_to_show(self.stage.level), max(self.best, _FIRST_HIGH_SCORE)
+        name = widgets.name_to_show(self.stage.level)
+        best = max(self.best, _FIRST_HIGH_SCORE)
         return facts_of(self.stage, self.seats, self.title, name, best)
 
     @property
@@ -116,7 +142,7 @@ class BattleScene(GameScene[Stage]):
 
     @property
     def _sounds_the_alarm(self) -> bool:
-        """Not on a screen that rivals share, where it would be as much good news as bad."""
+        """Whether to say that a base is under fire. Never on a screen that rivals share."""
         return bool(self.view.alarmed) and len(self.view.watching_teams) == 1
 
     def facts(self) -> object:
@@ -127,43 +153,44 @@ class BattleScene(GameScene[Stage]):
         _paint_dividers(canvas, len(riders))
         hud.paint(canvas, self.hud(), self.roomy, riders)
         if self._sounds_the_alarm:
-            hud.paint_alarm(canvas, Box(palette.MARGIN, self.below_the_cards, CARD_WIDTH, 46))
+            hud.paint_alarm(canvas, top=self.below_the_cards)
 
     @property
     def below_the_cards(self) -> float:
-        riders = len(self.view.riders)
-        columns = riders if riders > 1 else 1 if self.roomy else MOST_SEATS
-        return palette.MARGIN + -(-len(self.stage.players) // columns) * (CARD_HEIGHT + GAP)
+        """The y at which the room under the players' cards begins."""
+        if len(self.view.riders) > 1:
+            cards_in_a_row = len(self.view.riders)
+        elif self.roomy:
+            cards_in_a_row = 1
+        else:
+            cards_in_a_row = MOST_SEATS
+        rows = ceil(len(self.stage.players) / cards_in_a_row)
+        return palette.MARGIN + rows * (CARD_HEIGHT + GAP)
 
     def paint_live(self, canvas: Canvas) -> None:
         if self.rig.shows_whole_field or self.rig.spotlight:
             return
-        view, poses = self.view, self.diorama.poses
-        panes = pane_boxes(canvas, len(poses))
-        self._minimap.paint(canvas, *self._room_for_map(canvas, len(poses)))
+        view = self.view
+        poses = self.diorama.poses
+        room, anchor = place_for_map(canvas, len(poses), self.covered.bottom)
+        self._minimap.paint(canvas, room, anchor)
         canvas.layer()
-        watched = [[seat] for seat in view.riders] or [view.watchers]
-        for pane, pose, seats in zip(panes, poses, watched, strict=False):
-            paint_threats(canvas, pane, view, pose, [self.stage.players[seat] for seat in seats])
-
-    def _room_for_map(self, canvas: Canvas, panes: int) -> tuple[Box, tuple[float, float]]:
-        edge, bottom = palette.MARGIN + 6, canvas.height * (1 - self.covered.bottom)
-        if panes == 3:
-            return pane_boxes(canvas, 4)[-1].inset(edge), (0.5, 0.5)
-        if panes == 4:
-            return canvas.centred(200, 130), (0.5, 0.5)
-        width, height, across = (280, 180, 1.0) if panes == 1 else (220, 150, 0.5)
-        left = edge + (canvas.width - 2 * edge - width) * across
-        return Box(left, bottom - edge - height, width, height), (across, 1)
+        # Each riding camera warns its own rider. A shared camera warns everybody.
+        seats_by_pane = [[seat] for seat in view.riders] or [view.watchers]
+        panes = pane_boxes(canvas, len(poses))
+        for pane, pose, seats in zip(panes, poses, seats_by_pane, strict=False):
+            players = [self.stage.players[seat] for seat in seats]
+            paint_threats(canvas, pane, view, pose, players)
 
 
-def _paint_dividers(canvas: Canvas, panes: int) -> None:
-    if panes > 1:
-        canvas.panel(Box(canvas.width / 2 - 2, 0, 4, canvas.height), palette.INK, 0)
-    if panes > 2:
-        canvas.panel(Box(0, canvas.height / 2 - 2, canvas.width, 4), palette.INK, 0)
-    if panes == 3:
-        canvas.panel(pane_boxes(canvas, 4)[-1], palette.INK, 0)
+def _paint_dividers(canvas: Canvas, pane_count: int) -> None:
+    """The lines between the panes of a split screen."""
+    if pane_count > 1:
+        canvas.panel(canvas.box.centred(width=_DIVIDER_WIDTH), palette.INK, cut=0)
+    if pane_count > 2:
+        canvas.panel(canvas.box.centred(height=_DIVIDER_WIDTH), palette.INK, cut=0)
+    if pane_count == 3:
+        canvas.panel(spare_quarter(canvas), palette.INK, cut=0)
 
 
 class OnslaughtScene(BattleScene):

@@ -1,5 +1,7 @@
 """The scenes of Expedition and versus."""
 
+from typing import Final
+
 from tanks3d.match.clock import clock_time, seconds_left
 from tanks3d.match.game import Game
 from tanks3d.rules.battle.actors import Player
@@ -10,13 +12,15 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.names import name_of
 from tanks3d.ui.scenes.base import Banner
-from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.battle import BANNER_HEIGHT, BattleScene
 from tanks3d.ui.scenes.gauges import base_gauge
 from tanks3d.ui.scenes.goals import goal_title
 from tanks3d.ui.scenes.hud.facts import Card, Facts, card_of
 from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.view.teams import team_colour
 
-_WARNING_TICKS = 120
+_WARNING_TICKS: Final = 120
+_WARNING_HEIGHT: Final = 0.2
 
 
 class ExpeditionScene(BattleScene):
@@ -48,42 +52,46 @@ class VersusScene(ExpeditionScene):
         return super().ticks_on_the_clock() + since_decided
 
     def hud(self) -> Facts:
-        stage, seconds = self.stage, seconds_left(self.ticks_on_the_clock())
-        count = (
-            (tr("SUDDEN DEATH"), "")
-            if stage.sudden_death
-            else (tr("TIME"), clock_time(seconds * TICKS_PER_SECOND))
-        )
-        cards = tuple(map(self._card, stage.players))
+        stage = self.stage
+        if stage.sudden_death:
+            counter = (tr("SUDDEN DEATH"), "")
+        else:
+            seconds = seconds_left(self.ticks_on_the_clock())
+            counter = (tr("TIME"), clock_time(seconds * TICKS_PER_SECOND))
+        cards = tuple(self._card(player) for player in stage.players)
         gauges = tuple(
             base_gauge(stage, base, self.team_name(base.team), self.team_tint(base.team))
             for base in stage.bases
         )
-        return Facts(self.title, widgets.name_to_show(stage.level), count, cards, gauges, ())
+        name = widgets.name_to_show(stage.level)
+        return Facts(self.title, name, counter, cards, gauges, timers=())
 
     def _card(self, player: Player) -> Card:
-        card, match = card_of(self.stage, player, self.seats), self.match
-        endless = card.playing and not (match.goal.counts_lives or self.stage.sudden_death)
+        """It shows kills instead of points, and the team instead of endless lives."""
+        card = card_of(self.stage, player, self.seats)
+        match = self.match
+        lives_matter = match.goal.counts_lives or self.stage.sudden_death
+        if card.playing and not lives_matter:
+            card = card._replace(standing=tr("Team {number}", number=player.team))
         return card._replace(
             score=player.career.kills,
-            standing=tr("Team {number}", number=player.team) if endless else card.standing,
             rounds=(match.winners.count(player.team), match.versus.rounds_to_win),
         )
 
     def team_tint(self, team: int) -> palette.Tint:
-        first = next(player.seat for player in self.stage.players if player.team == team)
-        return palette.PLAYERS[self.colours[first]]
+        return team_colour(self.stage, team, self.tints, otherwise=palette.DANGER)
 
     def banner(self) -> Banner | None:
         stage = self.stage
         if stage.outcome is Outcome.DRAWN:
-            return Banner(tr("DRAW"), "", 0.3, palette.TEXT)
+            return Banner(tr("DRAW"), height=BANNER_HEIGHT, tint=palette.TEXT)
         if stage.winner:
-            if self.watchers and all(stage.players[n].team != stage.winner for n in self.watchers):
-                return Banner(tr("ROUND LOST"), "", 0.3, palette.DANGER)
-            name, tint = self.team_name(stage.winner), self.team_tint(stage.winner)
-            return Banner(tr("ROUND WON"), name, 0.3, tint)
+            watching_teams = {stage.players[seat].team for seat in self.watchers}
+            if watching_teams and stage.winner not in watching_teams:
+                return Banner(tr("ROUND LOST"), height=BANNER_HEIGHT, tint=palette.DANGER)
+            winners = self.team_name(stage.winner)
+            return Banner(tr("ROUND WON"), winners, BANNER_HEIGHT, self.team_tint(stage.winner))
         overtime = self.match.goal.overtime(stage)
         if 0 <= overtime < _WARNING_TICKS:
-            return Banner(tr("SUDDEN DEATH"), "", 0.2, palette.DANGER)
+            return Banner(tr("SUDDEN DEATH"), height=_WARNING_HEIGHT, tint=palette.DANGER)
         return None

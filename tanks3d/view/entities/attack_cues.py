@@ -54,7 +54,7 @@ class AttackCues:
     @property
     def shudder(self) -> float:
         """A roll to add to its hull's."""
-        if self._diorama.calm:
+        if not self.wound_up or self._diorama.calm:
             return 0
         return 0.025 * self.wound_up * sin(self._diorama.now * 60)
 

@@ -30,13 +30,17 @@ _LAST_GASP: Final = 6
 """A boss loses its last plate when less than one part in this many of its hits is left."""
 
 
+def _paint_by_hits(hits: int) -> Colour:
+    return _PAINT_BY_HITS[min(hits, len(_PAINT_BY_HITS)) - 1]
+
+
 def _plates_at_start_of_phase(boss: Enemy) -> int:
     return ALL_PLATES + 1 - boss.boss_phase
 
 
 def _plates_left(enemy: Enemy, kind: EnemyKind) -> int:
     """How many of the model's armour plates are still on."""
-    most_hits = enemy.most_hits if enemy.is_heavy else kind.hits
+    most_hits = enemy.most_hits or kind.hits  # only a heavy tank has a number of its own
     if kind.boss:
         plates = _plates_at_start_of_phase(enemy)
         return plates - 1 if _LAST_GASP * enemy.hits < most_hits else plates
@@ -73,56 +77,38 @@ class EnemyTank(TankEntity):
 
     def _draw(self, tank: Tank) -> None:
         assert isinstance(tank, Enemy)
+        stage = self._stage
         cues = self.cues
-        kind = self._stage.rules.enemies[tank.kind]
-        frozen = self._is_stopped_by_the_clock(tank) or self._is_chilled(tank, kind)
+        kind = stage.rules.enemies[tank.kind]
+        # In Tank 1990 an enemy's hits are drawn by lot, so its paint and its pips must tell them.
+        hits_by_lot = stage.rules.lottery.used and tank.kind in CLASSIC_KINDS
+        # Nothing but the frost upgrade leaves an enemy that has no attacks spent.
+        chilled = tank.mind is SPENT and not kind.boss and (cues.chilled or not kind.attacks)
+        frozen = chilled or (stage.freeze > 0 and tank.team == ARMY)
+
         name = player_model(MOST_STARS) if tank.promoted else kind.model
-        paint = self._paint_of(tank, kind, frozen)
-        plates = _plates_left(tank, kind)
-        self._dress_in_action(name, paint, cues.glare, plates, self._soot_of(tank, kind))
+        paint = _paint_by_hits(tank.hits) if hits_by_lot else rgb(kind.paint)
+        if tank.carrier:
+            paint = blend(paint, _CARRIER_COLOUR, self._diorama.pulse(2.5))
+        if frozen:
+            paint = blend(paint, ICY, 0.4 if tank.carrier else 0.8)
+        soot = 0.0
+        if tank.hits < kind.hits and not (hits_by_lot or tank.is_heavy):  # a gauge shows those
+            soot = _MOST_SOOT * (1 - tank.hits / kind.hits)
+        self._dress_in_action(name, paint, cues.glare, _plates_left(tank, kind), soot)
         self.rock(self._pitch.lean, self._roll.lean + cues.shudder, cues.wound_up, cues.opened)
 
         if tank.carrier:
             self._draw_gift()
         if frozen:
-            self._draw_snowflake(tank, kind)
-        if tank.hits > 1 and self._has_hits_by_lot(tank):
+            self._draw_snowflake(thawing=stage.freeze <= _THAWING_BEATS and not chilled)
+        if hits_by_lot and tank.hits > 1:
             self._draw_pips(tank.hits)
         if cues.showing or kind.boss:
             cues.draw(tank, self.target.x, self.target.z)
         if tank.team != ARMY:  # the convoy shows through trees, as the players do
             covered = self.covered_corners > 0 and not self._diorama.poses[0].is_cinematic
             self.reveal_to(EVERY_CAMERA if covered else NO_CAMERA)
-
-    def _is_stopped_by_the_clock(self, enemy: Enemy) -> bool:
-        return self._stage.freeze > 0 and enemy.team == ARMY
-
-    def _is_chilled(self, enemy: Enemy, kind: EnemyKind) -> bool:
-        """Whether the frost upgrade holds it. Nothing else leaves one with no attacks spent."""
-        if enemy.mind is not SPENT or kind.boss:
-            return False
-        return self.cues.chilled or not kind.attacks
-
-    def _has_hits_by_lot(self, enemy: Enemy) -> bool:
-        """As in Tank 1990, where its model does not tell how many hits it takes."""
-        return self._stage.rules.lottery.used and enemy.kind in CLASSIC_KINDS
-
-    def _paint_of(self, enemy: Enemy, kind: EnemyKind, frozen: bool) -> Colour:
-        if self._has_hits_by_lot(enemy):
-            paint = _PAINT_BY_HITS[min(enemy.hits, len(_PAINT_BY_HITS)) - 1]
-        else:
-            paint = rgb(kind.paint)
-        if enemy.carrier:
-            paint = blend(paint, _CARRIER_COLOUR, self._diorama.pulse(2.5))
-        if frozen:
-            paint = blend(paint, ICY, 0.4 if enemy.carrier else 0.8)
-        return paint
-
-    def _soot_of(self, enemy: Enemy, kind: EnemyKind) -> float:
-        """It darkens with each hit, unless pips or a gauge show its hits already."""
-        if enemy.is_heavy or self._has_hits_by_lot(enemy):
-            return 0
-        return _MOST_SOOT * max(1 - enemy.hits / kind.hits, 0)
 
     @property
     def _badge_size(self) -> float:
@@ -137,10 +123,8 @@ class EnemyTank(TankEntity):
         at = (self.target.x, self._badge_height + bob, self.target.z)
         self._diorama.sprites.add(Frame.GIFT, at, self._badge_size, GOLD.last, shift=-_BADGE_SHIFT)
 
-    def _draw_snowflake(self, enemy: Enemy, kind: EnemyKind) -> None:
-        """It blinks as the clock runs out."""
+    def _draw_snowflake(self, thawing: bool) -> None:
         diorama = self._diorama
-        thawing = self._stage.freeze <= _THAWING_BEATS and not self._is_chilled(enemy, kind)
         alpha = diorama.pulse(2.5) if thawing else 1
         at = (self.target.x, self._badge_height, self.target.z)
         diorama.sprites.add(Frame.SNOWFLAKE, at, self._badge_size, ICY, alpha, shift=_BADGE_SHIFT)

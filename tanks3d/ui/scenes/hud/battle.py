@@ -1,157 +1,99 @@
-"""Painting the battle's HUD: down the sides, along the top, or in the panes of a split screen."""
+"""Where the cards of a battle's HUD go: down the sides, along the top, or in each pane."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.text import grouped, tr
-from tanks3d.ui.scenes.gauges import Gauge
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes
-from tanks3d.ui.scenes.hud.facts import Card, Facts, Timer
-from tanks3d.ui.scenes.kinds import paint_enemy_icon, paint_upgrade_icon
+from tanks3d.text import tr
+from tanks3d.ui.scenes.hud.bars import height_of_gauges, paint_gauges, paint_timer
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes, right_column
+from tanks3d.ui.scenes.hud.facts import Facts
+from tanks3d.ui.scenes.hud.player_card import paint_player_card
+from tanks3d.ui.scenes.hud.stage_card import paint_stage_card
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.palette import MARGIN, SMALL, tint
-from tanks3d.view.entities.tank_model import PLAYER_PAINT
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.palette import MARGIN, SMALL
 
-_MOST_GAUGES: Final = 4
-_GAUGES_WIDTH: Final = 210, 440
-"""The least and the most, in the strip."""
-_TIMER_WIDTH: Final = 50
-_NARROW: Final = 170
-"""A card that is narrower shows only the stars that have been won."""
-
-
-def paint(canvas: Canvas, shown: Facts, roomy: bool, riders: Sequence[int]) -> None:
-    """`riders` are the seats that have a pane each."""
-    corner = _stage_card(canvas, shown, roomy)
-    if not roomy and len(riders) < 2:
-        _strip(canvas, shown, corner.x - GAP)
-        return
-    panes = pane_boxes(canvas, max(len(riders), 1))
-    in_order = sorted(shown.cards, key=lambda card: card.seat not in riders)
-    for index, card in enumerate(in_order):
-        row, pane = index // len(panes), panes[index % len(panes)]
-        top = pane.y + MARGIN + row * (CARD_HEIGHT + GAP)
-        left = corner.x if pane.x and pane.y else pane.x + MARGIN  # the map is in the middle
-        _player_card(canvas, Box(left, top, CARD_WIDTH, CARD_HEIGHT), card)
-    box = corner
-    if gauges := shown.gauges[:_MOST_GAUGES]:
-        box = Box(box.x, box.bottom + GAP, CARD_WIDTH, 12 + 38 * len(gauges))
-        _gauges(canvas, box, gauges)
-    for timer in shown.timers:
-        box = Box(box.x, box.bottom + GAP, CARD_WIDTH, 38)
-        _timer(canvas, box, timer)
+_MOST_GAUGES_IN_A_COLUMN: Final = 4
+_MOST_GAUGES_IN_THE_STRIP: Final = 2
+_NARROWEST_GAUGES: Final = 210
+_WIDEST_GAUGES: Final = 440
+_MOST_TIMERS: Final = 2
+_UPRIGHT_TIMER_WIDTH: Final = 50
+_HANGING_TIMER_WIDTH: Final = 110
+_TIMER_HEIGHT: Final = 38
+_WIDE_WINDOW: Final = 1200
+"""A wider one has room in its strip for gauges and timers together."""
+_ALARM_HEIGHT: Final = 46
 
 
-def paint_alarm(canvas: Canvas, box: Box) -> None:
-    widgets.card(canvas, box, palette.DANGER)
-    canvas.icon("base", box.x + 28, box.y + 25, 32)
-    x, y, width = box.x + 50, box.y + 25, box.width - 56
-    canvas.text(tr("BASE UNDER FIRE"), x, y, SMALL, palette.DANGER, width=width)
-
-
-def _strip(canvas: Canvas, shown: Facts, right: float) -> None:
-    """Room is kept for both timers, so that nothing moves as they come and go."""
-    gauges, count = shown.gauges[:2], len(shown.cards)
-    room = right - MARGIN - 2 * (_TIMER_WIDTH + GAP) * (canvas.width > 1200 or not gauges)
-    pitch = min((room - (_GAUGES_WIDTH[0] + GAP) * bool(gauges)) / count, CARD_WIDTH + GAP)
-    for index, card in enumerate(shown.cards):
-        _player_card(canvas, Box(MARGIN + index * pitch, MARGIN, pitch - GAP, CARD_HEIGHT), card)
-    if gauges:
-        width = min(room - count * pitch, _GAUGES_WIDTH[1])
-        x = min(max((canvas.width - width) / 2, MARGIN + count * pitch), MARGIN + room - width)
-        _gauges(canvas, Box(x, MARGIN, width, CARD_HEIGHT), gauges)
-    for index, timer in enumerate(shown.timers):
-        if MARGIN + room < right:
-            x = right - _TIMER_WIDTH - index * (_TIMER_WIDTH + GAP)
-            _timer(canvas, Box(x, MARGIN, _TIMER_WIDTH, CARD_HEIGHT), timer)
-        else:
-            top = MARGIN + CARD_HEIGHT + GAP + index * (38 + GAP)
-            _timer(canvas, Box(right + GAP + CARD_WIDTH - 110, top, 110, 38), timer)
-
-
-def _stage_card(canvas: Canvas, shown: Facts, roomy: bool) -> Box:
-    rows, in_full = -(-len(shown.queue) // 5), roomy and shown.best
-    height = CARD_HEIGHT + (rows * 34 + 36 if in_full else 0)
-    box = Box(canvas.width - MARGIN - CARD_WIDTH, MARGIN, CARD_WIDTH, height)
-    widgets.card(canvas, box, palette.DANGER)
-    left, right, (label, figure) = box.x + 14, box.right - 14, shown.counter
-    y, size = (23, SMALL) if shown.name else (31, 26)
-    canvas.text(shown.title, left, box.y + y, size, palette.DANGER, width=right - left)
-    canvas.text(shown.name, left, box.y + 43, SMALL, width=right - left)
-    spare = right - left - canvas.text_width(figure, palette.BODY) - 6
-    canvas.text(label, left, box.y + 66, SMALL, palette.FAINT, width=spare)
-    canvas.text(figure, right, box.y + 66, align=RIGHT)
-    if in_full:
-        canvas.panel(Box(left - 4, box.y + CARD_HEIGHT - 3, 176, rows * 34 + 4), palette.GHOST, 5)
-        for index, kind in enumerate(shown.queue):
-            at = left + 16 + index % 5 * 34, box.y + CARD_HEIGHT + 16 + index // 5 * 34
-            paint_enemy_icon(canvas, kind, *at, 30)
-        canvas.text(tr("BEST"), left, box.bottom - 19, SMALL, palette.FAINT)
-        canvas.text(grouped(shown.best), right, box.bottom - 19, SMALL, align=RIGHT)
-    return box
-
-
-def _timer(canvas: Canvas, box: Box, timer: Timer) -> None:
-    if box.width > box.height:
-        icon, bar = (box.x + 26, box.middle[1]), Box(box.x + 50, box.y + 14, box.width - 64, 10)
+def paint(canvas: Canvas, facts: Facts, roomy: bool, riders: Sequence[int]) -> None:
+    """A `roomy` HUD has the sides of the window. `riders` are the seats that have a pane each."""
+    stage_card = paint_stage_card(canvas, facts, roomy)
+    if roomy or len(riders) > 1:
+        _paint_players_in_panes(canvas, facts, riders)
+        _paint_column(canvas, facts, stage_card)
     else:
-        icon, bar = (box.middle[0], box.y + 32), Box(box.x + 8, box.y + 60, box.width - 16, 10)
-    canvas.panel(box)
-    canvas.icon(timer.icon, *icon, 30)
-    widgets.meter(canvas, bar, timer.share, timer.tint)
+        _paint_strip(canvas, facts, stage_card)
 
 
-def _gauges(canvas: Canvas, box: Box, gauges: Sequence[Gauge]) -> None:
-    canvas.panel(box)
-    pitch = (box.height - 12) / len(gauges)
-    size, thickness = (palette.BODY, 20) if pitch > 60 else (SMALL, 10)
-    for index, gauge in enumerate(gauges):
-        middle = box.y + 6 + (index + 0.5) * pitch
-        bar = Box(box.x + 14, middle + 4, box.width - 28, thickness)
-        y, spare = middle - 0.45 * size, bar.width - canvas.text_width(gauge.remark, size) - 6
-        canvas.text(gauge.label, bar.x, y, size, gauge.tint, width=spare)
-        canvas.text(gauge.remark, bar.right, y, size, align=RIGHT)
-        widgets.meter(canvas, bar, gauge.share, gauge.tint)
-        for notch in range(1, gauge.notches):
-            x = bar.x + bar.width * notch / gauge.notches
-            canvas.panel(Box(x - 1.5, bar.y, 3, thickness), palette.PANEL, 0)
+def paint_alarm(canvas: Canvas, top: float) -> None:
+    box = Box(MARGIN, top, CARD_WIDTH, _ALARM_HEIGHT)
+    widgets.card(canvas, box, palette.DANGER)
+    room = Layout(box.inset(6, 0).moved(down=2))  # clear of the card's coloured edge
+    canvas.icon("base", *room.left(44).middle, size=32)
+    words = room.rest
+    canvas.text(
+        tr("BASE UNDER FIRE"), words.x, words.middle_y, SMALL, palette.DANGER, width=words.width
+    )
 
 
-def _player_card(canvas: Canvas, box: Box, card: Card) -> None:
-    accent = palette.PLAYERS[card.colour] if card.playing else palette.GHOST
-    widgets.card(canvas, box, accent)
-    left, right, wide = box.x + 14, box.right - 14, box.width >= _NARROW
-    score, size = grouped(card.score), 26 if wide and len(card.name) <= 4 else palette.BODY
-    spare = max(right - left - canvas.text_width(score, size) - 6, 0.4 * (right - left))
-    canvas.text(card.name, left, box.y + 27, tint=accent, width=spare)
-    taken = min(canvas.text_width(card.name, palette.BODY), spare) + 6
-    canvas.text(score, right, box.y + 27, size, align=RIGHT, width=right - left - taken)
-    y, paint = box.y + 58, tint(PLAYER_PAINT[card.colour]) if card.playing else palette.GHOST
-    canvas.icon(f"player{min(card.stars, 3)}", box.x + 28, y, 30, paint)
-    if card.rounds:
-        won, needed = card.rounds
-        pitch = min(18, (right - left) / 2.4 / needed)
-        for number in range(needed):
-            pip = Box(right - pitch * (needed - number) + 2, y - pitch / 2 + 1, *[pitch - 2] * 2)
-            canvas.panel(pip, palette.GOLD if number < won else palette.GHOST, pitch)
-        right -= pitch * needed + 2
-    elif wide:
-        for star in range(3):
-            canvas.icon("star" if star < card.stars else "no_star", right - 56 + 23 * star, y, 24)
-        right -= 68
-    elif card.stars:
-        for star in range(min(card.stars, 3)):
-            canvas.icon("star", right - 6 - 9 * star, y, 20)
-        right -= 9 * min(card.stars, 3) + 6
-    for _ in range(min(card.plates, 2) * card.playing):
-        paint_upgrade_icon(canvas, "plating", right - 9, y, 20)
-        right -= 9
-    ink = palette.TEXT if card.playing else palette.FAINT
-    room = right - box.x - 48
-    standing = card.standing if room > 44 else card.standing.split()[-1]  # of a team, its number
-    canvas.text(standing, box.x + 48, y, tint=ink, width=max(room, 22))
-    if card.shield:
-        widgets.meter(
-            canvas, Box(left, box.bottom - 9, box.width - 28, 4), card.shield, palette.SHIELD
-        )
+def _paint_players_in_panes(canvas: Canvas, facts: Facts, riders: Sequence[int]) -> None:
+    """Each rider's card is at the top of its own pane, and any others come in rows below."""
+    panes = pane_boxes(canvas, max(len(riders), 1))
+    riders_first = sorted(facts.cards, key=lambda card: card.seat not in riders)
+    for index, card in enumerate(riders_first):
+        row, pane_number = divmod(index, len(panes))
+        pane = panes[pane_number]
+        top = pane.y + MARGIN + row * (CARD_HEIGHT + GAP)
+        is_bottom_right = pane.x > 0 and pane.y > 0  # whose top left corner the map covers
+        left = right_column(canvas) if is_bottom_right else pane.x + MARGIN
+        paint_player_card(canvas, Box(left, top, CARD_WIDTH, CARD_HEIGHT), card)
+
+
+def _paint_column(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
+    """The gauges and the timers, under the stage's card."""
+    room = Layout(Box(stage_card.x, stage_card.bottom + GAP, CARD_WIDTH, canvas.height))
+    gauges = facts.gauges[:_MOST_GAUGES_IN_A_COLUMN]
+    if gauges:
+        paint_gauges(canvas, room.top(height_of_gauges(len(gauges)), GAP), gauges)
+    for timer in facts.timers:
+        paint_timer(canvas, room.top(_TIMER_HEIGHT, GAP), timer)
+
+
+def _paint_strip(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
+    """All in one row: the players, the gauges, the timers, and the stage's card at its end."""
+    gauges = facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]
+    room = Layout(Box(MARGIN, MARGIN, stage_card.x - GAP - MARGIN, CARD_HEIGHT))
+    if canvas.width > _WIDE_WINDOW or not gauges:
+        # Room is kept for every timer, so that nothing moves as they come and go.
+        timer_boxes = [room.right(_UPRIGHT_TIMER_WIDTH, GAP) for _ in range(_MOST_TIMERS)]
+    else:
+        left = stage_card.right - _HANGING_TIMER_WIDTH
+        below = Layout(Box(left, stage_card.bottom + GAP, _HANGING_TIMER_WIDTH, canvas.height))
+        timer_boxes = [below.top(_TIMER_HEIGHT, GAP) for _ in range(_MOST_TIMERS)]
+
+    room_for_players = room.rest.width
+    if gauges:
+        room_for_players -= _NARROWEST_GAUGES + GAP
+    card_width = min(room_for_players / len(facts.cards) - GAP, CARD_WIDTH)
+    for card in facts.cards:
+        paint_player_card(canvas, room.left(card_width, GAP), card)
+
+    if gauges:  # as near to the middle of the window as they can be
+        free = room.rest
+        width = min(free.width, _WIDEST_GAUGES)
+        x = min(max((canvas.width - width) / 2, free.x), free.right - width)
+        paint_gauges(canvas, Box(x, free.y, width, free.height), gauges)
+    for box, timer in zip(timer_boxes, facts.timers, strict=False):
+        paint_timer(canvas, box, timer)

@@ -35,6 +35,11 @@ def pane_boxes(canvas: Canvas, count: int) -> list[Box]:
     ]
 
 
+def spare_quarter(canvas: Canvas) -> Box:
+    """The part of the window that three panes leave empty."""
+    return pane_boxes(canvas, 4)[-1]
+
+
 def room_for_field(window: tuple[float, float], field: tuple[int, int]) -> Framing:
     """The cards go beside the field or above it, whichever leaves the field larger."""
     width, height = window

@@ -8,17 +8,22 @@ from typing import Final, NamedTuple
 from PIL.ImageEnhance import Brightness
 
 from tanks3d.rules.battle.actors import ARMY, Player, Tank
+from tanks3d.ui.scenes.hud.cards import spare_quarter
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import Tint
 from tanks3d.view.cameras.poses import clamped
 from tanks3d.view.entities.base import model_of
+from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.games.battle import ALARM_HERTZ, BattleView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
 from tanks3d.view.terrain.thumbnails import thumbnail
 
-BORDER: Final = 6
+_BORDER: Final = 6
+_SIZE_WITH_ONE_PANE: Final = (280, 180)
+_SIZE_WITH_TWO_PANES: Final = (220, 150)
+_SIZE_WITH_FOUR_PANES: Final = (200, 130)
 _SMALLEST_SCALE: Final = 0.56
 _LARGEST_SCALE: Final = 1.3
 """Canvas units for a pixel of the field. A field that does not fit is scrolled."""
@@ -30,6 +35,33 @@ _MOST_COVERED_CORNERS: Final = 2
 _ROUND: Final = 99
 """Corners that are cut by this much make a dot as round as it can be."""
 _RIM: Final = 1.5
+
+
+Anchor = tuple[float, float]
+"""Where something sits in its room, across and down, each from 0 to 1."""
+_MIDDLE: Final = (0.5, 0.5)
+_BOTTOM_MIDDLE: Final = (0.5, 1)
+_BOTTOM_RIGHT: Final = (1, 1)
+
+
+def place_for_map(canvas: Canvas, pane_count: int, covered_share: float) -> tuple[Box, Anchor]:
+    """The most room that the map may take, above a share of the window that is covered."""
+    margin = palette.MARGIN + _BORDER
+    if pane_count == 4:
+        return canvas.centred(*_SIZE_WITH_FOUR_PANES), _MIDDLE
+    if pane_count == 3:
+        return spare_quarter(canvas).inset(margin), _MIDDLE
+    uncovered = Box(0, 0, canvas.width, canvas.height * (1 - covered_share)).inset(margin)
+    if pane_count == 2:
+        return _anchored(uncovered, *_SIZE_WITH_TWO_PANES, _BOTTOM_MIDDLE), _BOTTOM_MIDDLE
+    return _anchored(uncovered, *_SIZE_WITH_ONE_PANE, _BOTTOM_RIGHT), _BOTTOM_RIGHT
+
+
+def _anchored(room: Box, width: float, height: float, anchor: Anchor) -> Box:
+    across, down = anchor
+    x = room.x + (room.width - width) * across
+    y = room.y + (room.height - height) * down
+    return Box(x, y, width, height)
 
 
 class _Window(NamedTuple):
@@ -68,8 +100,7 @@ class Minimap:
         self._revision: int | None = None
         self._drawn_at = -_REFRESH_TICKS
 
-    def paint(self, canvas: Canvas, room: Box, anchor: tuple[float, float]) -> None:
-        """`anchor` is where it sits in the room, each way from 0 to 1."""
+    def paint(self, canvas: Canvas, room: Box, anchor: Anchor) -> None:
         self._refresh()
         window = self._window(room, anchor)
         box = window.box
@@ -82,12 +113,12 @@ class Minimap:
             right / field_width,
             bottom / field_height,
         )
-        canvas.panel(box.inset(-BORDER), cut=5)
+        canvas.panel(box.inset(-_BORDER), cut=5)
         canvas.picture(self._texture, box, shown)
         canvas.layer()
         self._paint_marks(canvas, window)
 
-    def _window(self, room: Box, anchor: tuple[float, float]) -> _Window:
+    def _window(self, room: Box, anchor: Anchor) -> _Window:
         """As much of the field as fits, around what the cameras look at."""
         diorama = self._view.diorama
         field_width, field_height = diorama.size
@@ -95,9 +126,6 @@ class Minimap:
         scale = clamped(scale_that_fits, _SMALLEST_SCALE, _LARGEST_SCALE)
         width = min(field_width * scale, room.width)
         height = min(field_height * scale, room.height)
-        across, down = anchor
-        x = room.x + (room.width - width) * across
-        y = room.y + (room.height - height) * down
 
         middle_x = fmean([pose.x for pose in diorama.poses])
         middle_y = fmean([-pose.z for pose in diorama.poses])
@@ -105,7 +133,7 @@ class Minimap:
         shown_height = height / scale
         left = clamped(middle_x - shown_width / 2, 0, field_width - shown_width)
         top = clamped(middle_y - shown_height / 2, 0, field_height - shown_height)
-        return _Window(Box(x, y, width, height), left, top, scale)
+        return _Window(_anchored(room, width, height, anchor), left, top, scale)
 
     def _refresh(self) -> None:
         """Redraw the terrain if it has changed, but not too often."""
@@ -125,16 +153,15 @@ class Minimap:
             flashing = base in view.alarmed and view.diorama.pulse(ALARM_HERTZ) > 0.5
             tint = palette.DANGER if flashing else palette.PLAIN
             canvas.icon(model_of(base), *window.place(*base.centre), size=20, tint=tint)
-        for tank in stage.tanks.values():
-            self._paint_tank(canvas, window, tank)
+        for slot, entity in view.tanks.items():
+            if entity.seen:
+                self._paint_tank(canvas, window, stage.tanks[slot], entity)
         if stage.power_up:
             at = window.place(*stage.power_up.centre)
             _paint_dot(canvas, at, side=12, tint=palette.GOOD, cut=_ROUND)
 
-    def _paint_tank(self, canvas: Canvas, window: _Window, tank: Tank) -> None:
-        entity = self._view.tanks[tank.slot]
-        is_friend = tank.team in self._view.friends
-        if not entity.seen or (entity.covered_corners > _MOST_COVERED_CORNERS and not is_friend):
+    def _paint_tank(self, canvas: Canvas, window: _Window, tank: Tank, entity: TankEntity) -> None:
+        if entity.covered_corners > _MOST_COVERED_CORNERS and tank.team not in self._view.friends:
             return
         at = window.place(entity.target.x, -entity.target.z)
         if isinstance(tank, Player):
