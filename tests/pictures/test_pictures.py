@@ -45,7 +45,9 @@ def check(engine, tmp_path, request):
 
 
 @pytest.mark.parametrize("name", field.SCENES)
-def test_the_field(check, name):
+def test_the_field(engine, check, name):
+    if "high" in name and "softpipe" in engine.win.get_gsg().get_driver_renderer():
+        pytest.skip("softpipe cannot multisample, so the game lowers `high` there")
     check(name, field.SCENES[name], _FIELD_SIZE)
 
 
