@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -135,7 +135,7 @@ def _report_unused_art(mod: Mod, rules_in_use: str | None, report: Report) -> No
     if not art.unused_files(mod.folder, subjects=()):
         return  # without reading any rules
     subjects: set[str] = set()
-    for rules in (*rules_in_mods(), *_players_rules(rules_in_use)):
+    for rules in (rules_in_mods() | _players_rules(rules_in_use)).values():
         subjects |= art.used_by(rules)
     if unused := art.unused_files(mod.folder, subjects):
         names = ", ".join(excerpt(name) for name in unused[:_MOST_NAMED])
@@ -145,17 +145,21 @@ def _report_unused_art(mod: Mod, rules_in_use: str | None, report: Report) -> No
         report(tr("Mod {mod}: this replaces nothing, and no rules name it: {names}", **about))
 
 
-def rules_in_mods() -> Iterator[Rules]:
-    """The battle rules of each readable preset and pack in the mods that are on."""
+def rules_in_mods() -> dict[Path, Rules]:
+    """The battle rules of each readable preset and pack in the mods that are on, by their file."""
     return _rules_in([*assets.in_mods("presets/*.toml"), *assets.in_mods("packs/*/rules.toml")])
 
 
-def _players_rules(in_use: str | None) -> Iterator[Rules]:
+def _players_rules(in_use: str | None) -> dict[Path, Rules]:
     paths = [*presets.own_folder().glob("*.toml"), *data_folder().glob("packs/*/rules.toml")]
-    return _rules_in([*paths, Path(in_use)] if in_use else paths)
+    if in_use:
+        paths.append(Path(in_use))
+    return _rules_in(paths)
 
 
-def _rules_in(paths: Iterable[Path]) -> Iterator[Rules]:
+def _rules_in(paths: Iterable[Path]) -> dict[Path, Rules]:
+    rules = {}
     for path in paths:
         with suppress(UserError):  # it is refused, with the reason, when it is chosen
-            yield presets.preset_in(Source.from_file(path)).values.battle
+            rules[path] = presets.preset_in(Source.from_file(path)).values.battle
+    return rules

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,3 +70,12 @@ def test_any_edits_can_be_saved_undone_and_redone(script):
     for _ in script:
         draft.redo()
     assert draft.level == final
+
+
+def test_shrinking_names_the_places_that_land_on_one_another_or_on_steel():
+    level = replace(blank_level(), enemy_spawns=((0, 0), (2, 0), (24, 0)))
+    assert Draft(level).resize(40, 40) == []
+    assert Draft(level.painted([(21, 4)], STEEL)).resize(18, 22) == [
+        "Now on top of one another: Enemy spawn 1 and Enemy spawn 2.",
+        "Now on steel or water: Enemy spawn 3.",
+    ]

@@ -11,7 +11,11 @@ from PIL import Image
 
 from tanks3d import assets
 from tanks3d.levels.ours import native
+from tanks3d.rules.battle.data.catalogue import ENEMIES
 from tanks3d.storage import mods
+from tanks3d.view.render.fitting import AS_IT_IS, Fit, placement_for
+from tanks3d.view.render.mesh import SKIN
+from tanks3d.view.render.quality import NEAR
 from tests.storage.test_formats import mutated
 from tests.support import WALLED, tanks3d
 
@@ -23,11 +27,11 @@ def png(*quarters):
     return stream.getvalue()
 
 
-def glb(image=None, **changes):
+def glb(image=None, size=1, shift=0, **changes):
     """A level square, as Blender would export it, with the top of its picture towards -z."""
     corners = [(-1, 0.5, -1), (-1, 0.5, 1), (1, 0.5, 1), (1, 0.5, -1)]
     chunks = [
-        np.array(corners, "<f4").tobytes(),
+        (np.array(corners, "<f4") * size + shift).tobytes(),
         np.array([(0, 0), (0, 1), (1, 1), (1, 0)], "<f4").tobytes(),
         np.array([(0, 1, 0)] * 4, "<f4").tobytes(),
         struct.pack("<6H", 0, 1, 2, 0, 2, 3),
@@ -126,3 +130,78 @@ def test_a_damaged_model_is_passed_over_or_drawn(engine, tmp_path):
         mods.switch_on([], [mod], faults.append)
         assert len(model("base").indices)
     assert len(faults) > 30
+
+
+def switch_on(tmp_path, files):
+    """Returns the list that faults go to."""
+    faults = []
+    mods.switch_on([], [make_mod(tmp_path / "mod", files)], faults.append)
+    return faults
+
+
+def extent(mesh):
+    points = mesh.vertices[:, :3]
+    return np.round([points.min(axis=0), points.max(axis=0)], 2).tolist()
+
+
+@pytest.mark.parametrize(("size", "shift"), [(100, 0), (0.01, 0), (0.5, 0), (1, 7), (30, -500)])
+def test_a_model_of_any_size_and_place_is_fitted_to_its_tank(engine, tmp_path, size, shift):
+    from tanks3d.view.render.models import fitted_model
+
+    switch_on(tmp_path, {"models/basic.glb": glb(size=size, shift=shift)})
+    assert extent(fitted_model("basic", NEAR, Fit())) == [[-8, 0, -8], [8, 0, 8]]
+
+
+def test_a_model_that_fits_is_left_as_it_is_unless_its_kind_scales_or_turns_it(engine, tmp_path):
+    from tanks3d.view.render.models import fitted_model, model
+
+    switch_on(tmp_path, {"models/basic.glb": glb(size=0.75, shift=0.25)})
+    as_it_is = [[-8, 5, -4], [4, 5, 8]]
+    assert extent(fitted_model("basic", NEAR, Fit())) == extent(model("basic")) == as_it_is
+    assert extent(fitted_model("basic", NEAR, Fit(percent=50))) == [[-4, 2.5, -2], [2, 2.5, 4]]
+    assert extent(fitted_model("basic", NEAR, Fit(degrees=90))) == [[-4, 5, -4], [8, 5, 8]]
+
+
+def test_each_of_our_own_tanks_would_be_left_as_it_is_in_a_mod(engine):
+    from tanks3d.view.render.models import model
+
+    for name in [*(kind.model for kind in ENEMIES.values()), "player0", "player3"]:
+        assert placement_for(model(name).vertices[:, :3], Fit()) == AS_IT_IS, name
+
+
+@pytest.mark.parametrize(
+    ("address", "name"),
+    [
+        ("my%20skin.png", "models/my skin.png"),
+        ("Textures/Skin.PNG", "models/textures/skin.png"),
+        ("../textures/skin.png", "textures/skin.png"),
+        ("C:\\Users\\Ann\\skin.png", "models/skin.png"),
+    ],
+)
+def test_a_models_texture_is_found_inside_its_mod(engine, tmp_path, address, name):
+    from tanks3d.view.render.models import model
+    from tanks3d.view.render.skins import skins
+
+    red = png((255, 0, 0))
+    faults = switch_on(tmp_path, {"models/base.glb": glb(images=[{"uri": address}]), name: red})
+    tile = skins().tile_for(Image.open(io.BytesIO(red)))
+    assert (set(model("base").vertices[:, SKIN]), faults) == ({tile}, [])
+
+
+def test_a_models_texture_is_never_taken_from_outside_its_mod(engine, tmp_path):
+    from tanks3d.view.render.models import model
+
+    (tmp_path / "private.png").write_bytes(png((255, 0, 0)))
+    outside = glb(images=[{"uri": "../../../private.png"}])
+    faults = switch_on(tmp_path, {"models/base.glb": outside})
+    assert set(model("base").vertices[:, SKIN]) == {0}
+    assert "private.png' is not in the mod" in faults[0]
+
+
+def test_only_the_files_that_nothing_uses_are_named(tmp_path):
+    used = ["models/bush.snow.far.glb", "models/wasp.glb", "textures/icons/wasp.png", "cover.png"]
+    used += ["sounds/buzz.ogg", "sounds/shot.ogg"]
+    unused = ["model/fast.glb", "models/basic.nearr.glb", "models/basik.glb", "textures/ice.jpg"]
+    preset = '[battle.enemies.wasp]\nlike = "fast"\nmodel = "wasp"\nshot_sound = "buzz"'
+    [fault] = switch_on(tmp_path, dict.fromkeys(used + unused, b"") | {"presets/w.toml": preset})
+    assert fault.endswith("no rules name it: " + ", ".join(f"'{name}'" for name in unused))

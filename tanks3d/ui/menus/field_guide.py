@@ -1,10 +1,14 @@
 """The field guide: every enemy, power-up, upgrade and terrain, turning beside what it does."""
 
 from collections.abc import Callable, Sequence
-from typing import Final, NamedTuple
+from dataclasses import replace
+from typing import Final, NamedTuple, TypeVar
 
+from tanks3d.assets import Mod
+from tanks3d.levels.collection import packs
 from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.storage import mods
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
@@ -14,6 +18,7 @@ from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.ui.toolkit.layout import Layout
 
+K = TypeVar("K")
 _SHOW_AFTER: Final = 0.08
 """Seconds on a row, so that running down the list does not build every scene."""
 _FIRST_ENTRY: Final = 1
@@ -31,6 +36,29 @@ class _Chapter(NamedTuple):
     """Makes the little stage on which the thing of that name is shown."""
 
 
+def _with_the_mods_kinds(rules: Rules) -> tuple[Rules, dict[str, Mod | None]]:
+    """These rules with every kind that a mod adds, so that its maker can look at them all.
+
+    A kind from a pack in a mod may need that pack's art, which is returned by the kind's name.
+    """
+    art_of_kind: dict[str, Mod | None] = {}
+    for path, modded in mods.rules_in_mods().items():
+        known = {*rules.enemies, *rules.power_ups, *rules.upgrades}
+        added = {*modded.enemies, *modded.power_ups, *modded.upgrades} - known
+        art_of_kind |= dict.fromkeys(added, packs.art_at(path.parent, path.parent))
+        rules = replace(
+            rules,
+            enemies=_with_new_entries(rules.enemies, modded.enemies),
+            power_ups=_with_new_entries(rules.power_ups, modded.power_ups),
+            upgrades=_with_new_entries(rules.upgrades, modded.upgrades),
+        )
+    return rules, art_of_kind
+
+
+def _with_new_entries(catalogue: dict[str, K], other: dict[str, K]) -> dict[str, K]:
+    return catalogue | {name: kind for name, kind in other.items() if name not in catalogue}
+
+
 class FieldGuide(MenuScreen):
     title = phrase("Field guide")
     width = 320
@@ -41,6 +69,7 @@ class FieldGuide(MenuScreen):
 
     def __init__(self, app: App, rules: Rules) -> None:
         super().__init__(app)
+        rules, self._art_of_kind = _with_the_mods_kinds(rules)
         self._rules = rules
         self.selected = _FIRST_ENTRY
         self._shown: tuple[str, str] | None = None
@@ -93,7 +122,8 @@ class FieldGuide(MenuScreen):
         if has_rested or not self._shown:
             self._shown = wanted
             stage = self._chapter.stage(self._rules, self._name)
-            self.app.show_scene(showcase.Showcase(self.app, stage, self.width))
+            art = self._art_of_kind.get(self._name)
+            self.app.show_scene(showcase.Showcase(self.app, stage, self.width, art))
 
     def _figures(self) -> str:
         """The hits that an enemy takes, and the points that it gives."""

@@ -5,6 +5,7 @@ from typing import Final
 
 from ursina import Func, Sequence, Wait, time
 
+from tanks3d.assets import Mod
 from tanks3d.rules.battle.actors import DRIVE, LIVE, SPENT, WIND_UP, Career, Enemy, Mind, PowerUp
 from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.goals.boss import Boss
@@ -105,8 +106,9 @@ class Rehearsal(Entity):
 
 
 class Showcase:
-    def __init__(self, app: App, stage: Stage, panel_width: float) -> None:
-        """It stands to the right of a panel."""
+    def __init__(self, app: App, stage: Stage, panel_width: float, art: Mod | None = None) -> None:
+        """It stands to the right of a panel. `art` is that of the pack that the thing is from."""
+        self.art = art
         self._app = app
         self._stage = stage
         self._panel_width = panel_width
