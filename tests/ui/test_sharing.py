@@ -16,8 +16,10 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.storage import mods
 from tanks3d.storage.shelves import RECENT
+from tanks3d.ui.scenes import lore
+from tanks3d.view.render.quality import NEAR
 from tests.support import WALLED
-from tests.view.test_mods import glb, make_mod, png, rows_with
+from tests.view.test_mods import glb, make_mod, png
 
 MAGENTA = (255, 0, 255)
 HIVE = replace(WALLED, name="Hive", roster=("wasp",) * 3)
@@ -50,7 +52,8 @@ def wasps_in_sight(user):
         user.wait(2, fps=10)
         if not stage or any(enemy.phase is LIVE for enemy in stage.enemies):
             break
-    return len(rows_with(user.look(), MAGENTA)) > 100
+    red, green, blue = user.look().transpose(2, 0, 1)
+    return ((red > 100) & (green < 30) & (abs(red - blue) < 30)).sum() > 300
 
 
 def test_an_export_carries_what_its_rules_need_and_nothing_else(user):
@@ -140,3 +143,35 @@ def test_the_field_guide_shows_a_mods_kinds_whatever_rules_are_chosen(user, plac
     user.select("wasp")
     assert wasps_in_sight(user)
     assert not list(user.app.notices)
+
+
+def test_a_kind_scales_and_turns_its_model_in_play(user, tmp_path):
+    rules = RULES + b"model_percent = 200\nmodel_turn = 45"
+    make_mod(mods.folder() / "m", NEEDED | {"presets/big.toml": rules})
+    user.app.use_mods(["m"])
+    user.choose("Field guide")
+    user.select("wasp")
+    assert wasps_in_sight(user)
+    view = user.app.scene._view
+    [wasp] = [tank for tank in view.tanks.values() if tank.model_name == "wasp"]
+    points = wasp.shape(NEAR).vertices[:, :3].round(2).tolist()
+    assert sorted(points) == [[-16, 0, 0], [0, 0, -16], [0, 0, 16], [16, 0, 0]]
+
+
+def test_the_editor_warns_of_a_boss_goal_with_no_boss_and_the_pack_plays_without_it(user):
+    lair = replace(WALLED, name="Lair", goal="boss")
+    library.add_pack(Pack("", "", (lair, WALLED)), "Mixed")
+    user.choose("Levels", "My packs", "Mixed")
+    user.wait_for("StagesScreen")
+    user.choose("Lair", "Edit")
+    assert "It cannot be played yet. Lair: its enemies must" in " ".join(user.texts())
+    user.tap("n")
+    user.select(lore.ENEMIES["bull"].title)
+    user.tap("arrow_right", "escape")
+    assert "cannot be played" not in " ".join(user.texts())
+    user.relaunch()
+    user.choose("Levels", "Load levels", "Mixed")
+    user.wait_for("StageChoice")
+    user.tap("enter")
+    assert user.screen.game.campaign.number == 2
+    assert next(iter(user.app.notices)).startswith("Stage 1 is skipped. Lair:")

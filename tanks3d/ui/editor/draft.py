@@ -10,11 +10,9 @@ from tanks3d.rules.battle.goals.arena import Siege
 from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.level import BRICK, Level, Spot, ring
 from tanks3d.text import tr
-from tanks3d.ui.editor.markers import MARKERS, base_cells, with_marker
+from tanks3d.ui.editor.markers import base_cells, with_marker
 from tanks3d.ui.editor.resizing import new_clashes, resized
-from tanks3d.ui.editor.shapes import MIRRORS, NO_MIRROR, line, patch, rectangle, with_mirror_images
-
-__all__ = ["MARKERS", "MIRRORS", "Draft", "blank_arena", "blank_level", "line", "rectangle"]
+from tanks3d.ui.editor.shapes import NO_MIRROR, patch, with_mirror_images
 
 _UNDO_STEPS: Final = 500
 _CLASSIC_SIDE: Final = 26

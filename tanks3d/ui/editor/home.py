@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from tanks3d.assets import Mod
 from tanks3d.levels.collection import folders, library, pack_keys
 from tanks3d.levels.collection.pack_folder import PackFolder
-from tanks3d.levels.collection.packs import Pack
+from tanks3d.levels.collection.packs import Pack, art_at
 from tanks3d.rules.level import Level
 from tanks3d.storage.source import Source
 
@@ -21,11 +22,13 @@ class Home:
     number: int
     """Its stage number, which decides its theme and its enemies unless it names them."""
     rules: Source | None
-    """The pack's own."""
+    art: Mod | None
+    """These two are the pack's own."""
 
     @classmethod
     def within(cls, pack: PackFolder, file: Path | None = None) -> Self:
-        return cls(pack.folder, file, pack.number_of(file), pack.rules)
+        art = art_at(pack.folder, pack.folder)
+        return cls(pack.folder, file, pack.number_of(file), pack.rules, art)
 
     @classmethod
     def usual(cls) -> Self:
@@ -45,4 +48,4 @@ def opened(pack: Pack[Level], stage: int) -> tuple[Level, Home]:
         for file in own_pack.files:
             if file.levels == (level,) and own_pack.number_of(file.path) == stage:
                 return level, Home.within(own_pack, file.path)
-    return level, Home(library.own_pack(), None, stage, pack.rules)
+    return level, Home(library.own_pack(), None, stage, pack.rules, pack.art)

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
-from tanks3d.ui.editor.details import DetailsScreen
-
-__all__ = ["DetailsScreen", "EditorMenu"]
 
 
 class EditorMenu(MenuScreen):

@@ -41,6 +41,8 @@ _EDGE: Final = 8
 """Between the window's edge and a panel."""
 _HEADING_WIDTH: Final = 480
 _HEADING_HEIGHT: Final = 36
+_WIDEST_FLAW: Final = 760
+_FINDING_FROM_BOTTOM: Final = 28
 _ROW: Final = 40
 """A button and its gap, unless there are too many to fit."""
 _GAP: Final = 4
@@ -74,6 +76,18 @@ def paint_heading(canvas: Canvas, text: str, colour: Tint) -> None:
     box = Layout(canvas.box.inset(_EDGE)).top(_HEADING_HEIGHT).centred(_HEADING_WIDTH)
     canvas.panel(box)
     canvas.label(text, box.inset(10, 0), tint=colour)
+
+
+def paint_flaw(canvas: Canvas, text: str) -> None:
+    """Say, under the heading, why the level cannot be played."""
+    top = _EDGE + _HEADING_HEIGHT + _GAP
+    between_panels = canvas.width - 2 * (PANEL_WIDTH + 2 * _EDGE)
+    widgets.notice(canvas, text, palette.DANGER, top, widest=min(between_panels, _WIDEST_FLAW))
+
+
+def paint_finding(canvas: Canvas, text: str) -> None:
+    """Say, in place of the hints, what a red ring means."""
+    widgets.pill(canvas, text, canvas.height - _FINDING_FROM_BOTTOM, palette.DANGER)
 
 
 def paint_hints(canvas: Canvas, devices: Devices) -> None:

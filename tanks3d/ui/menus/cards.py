@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Final, NamedTuple
 
+from tanks3d.errors import UserError
 from tanks3d.levels.collection import boards
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND
@@ -126,8 +127,18 @@ class ModeCard(Card):
     def stage(self) -> int:
         """The stage to start at: the last played or chosen, or else the next to be won."""
         furthest_won = max(self.feats, default=0)
-        stage = self.app.last_stages.get((self.name, self.pack.key), furthest_won + 1)
-        return min(stage, len(self.pack.levels))
+        chosen = self.app.last_stages.get((self.name, self.pack.key))
+        if chosen:
+            return min(chosen, len(self.pack.levels))
+        unwon = range(furthest_won + 1, len(self.pack.levels) + 1)
+        return next(filter(self._can_be_played, unwon), max(furthest_won, 1))
+
+    def _can_be_played(self, stage: int) -> bool:
+        try:
+            self.mode.check_level(self.pack.level(stage), self.preset.values)
+        except UserError:
+            return False
+        return True
 
     def choose_stage(self, number: int) -> None:
         self.app.last_stages[self.name, self.pack.key] = number

@@ -65,3 +65,5 @@ def _play(app: App, game: Game) -> None:
     app.push(screen)
     if game.under_way:
         screen.pause()
+    for note in game.skipping_notes():
+        app.notify(note)

@@ -14,6 +14,7 @@ from tanks3d.view.entities.figure import ALL_PLATES
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.entities.tank_model import ICY, MOST_STARS, player_model
 from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
+from tanks3d.view.render.fitting import PLAIN_FIT, Fit
 from tanks3d.view.render.mesh import PLATE1
 from tanks3d.view.render.sprite_sheet import Frame
 
@@ -55,7 +56,9 @@ class EnemyTank(TankEntity):
         assert isinstance(tank, Enemy)
         super().start_afresh(tank)
         self.cues = AttackCues(self._diorama, self._stage)
-        self.is_boss = self._stage.rules.enemies[tank.kind].boss
+        kind = self._stage.rules.enemies[tank.kind]
+        self.is_boss = kind.boss
+        self._kinds_fit = Fit.of(kind)
 
     def follow(self, tank: Tank, fraction: float, seconds: float, can_hide: bool) -> None:
         assert isinstance(tank, Enemy)
@@ -87,6 +90,7 @@ class EnemyTank(TankEntity):
         frozen = chilled or (stage.freeze > 0 and tank.team == ARMY)
 
         name = player_model(MOST_STARS) if tank.promoted else kind.model
+        self.refit(PLAIN_FIT if tank.promoted else self._kinds_fit)
         paint = _paint_by_hits(tank.hits) if hits_by_lot else rgb(kind.paint)
         if tank.carrier:
             paint = blend(paint, _CARRIER_COLOUR, self._diorama.pulse(2.5))

@@ -68,13 +68,14 @@ class EndingScreen(Finale):
         careers = [player.career for player in scene.stage.players]
         feats = boards.feats(self.app.records, game.board, game.pack).values()
         medals = sum(feat.medals.bit_count() for feat in feats)
+        playable = len(game.levels) - len(game.levels.skipped)
         return [
             (tr("Score"), grouped(sum(game.stage.scores))),
             (tr("Time"), clock_time(game.history.ticks)),
             (tr("Enemies destroyed"), grouped(sum(career.kills for career in careers))),
             (tr("Tanks lost"), grouped(sum(career.deaths for career in careers))),
             (tr("Retries"), grouped(game.campaign.retries)),
-            (tr("Medals"), f"{medals}/{len(Medal) * len(game.levels)}"),
+            (tr("Medals"), f"{medals}/{len(Medal) * playable}"),
         ]
 
     def items(self) -> Sequence[Item]:

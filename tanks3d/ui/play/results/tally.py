@@ -19,6 +19,7 @@ from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.render.colours import rgb
+from tanks3d.view.render.fitting import Fit
 
 _TICKS_PER_STEP: Final = 9
 _TICKS_BETWEEN_ROWS: Final = 36
@@ -169,4 +170,6 @@ class TallyScreen(Screen):
         for row, box in zip(self._rows, sheet.picture_boxes(), strict=True):
             if row.kind:
                 paint = rgb(row.kind.paint)
-                self.app.overlay.portrait(row.kind.model, paint, *box.middle, box.height - 3, turn)
+                size = box.height - 3
+                fit = Fit.of(row.kind)
+                self.app.overlay.portrait(row.kind.model, paint, *box.middle, size, turn, fit)
