@@ -51,7 +51,8 @@ class GuestLobby(Lobby):
         return bool(self.guest.table.places)
 
     def before_update(self) -> None:
-        self.guest.people = people_of(self.plan.seating)
+        if not self.is_asking_who_is_here:  # or a borrower might have to leave for nobody
+            self.guest.people = people_of(self.plan.seating)
         super().before_update()
 
     def before_playing(self) -> None:

@@ -84,12 +84,15 @@ class Lobby(MenuScreen):
             return
         if not self._playing:
             self.before_playing()
-        is_asking = isinstance(self.app.screens[-1], DeviceQuestion)
-        if session.runner is not self._playing and not is_asking:
+        if session.runner is not self._playing and not self.is_asking_who_is_here:
             self._change_games()
         if not session.runner:
             session.calls.clear()
             self._make_room_for_others()
+
+    @property
+    def is_asking_who_is_here(self) -> bool:
+        return isinstance(self.app.screens[-1], DeviceQuestion)
 
     def before_playing(self) -> None:
         """Called on each frame until a game has begun on this side."""
