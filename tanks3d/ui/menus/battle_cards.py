@@ -1,10 +1,9 @@
 """The cards of the modes that are played on stages or arenas."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.packs import Pack
@@ -23,10 +22,17 @@ from tanks3d.ui.names import pack_name
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.scenes.goals import GOAL_ROWS, goal_title
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+
+_NAME_HEIGHT: Final = 32
+_FOOT_HEIGHT: Final = 62
+_FEWEST_RIVALS: Final = 2
 
 
 class CampaignCard(ModeCard):
+    """A card with a choice of stage and a picture of it. It can also play loaded levels."""
+
     difficulty_help = (
         phrase("More lives, armour, a sturdier eagle, and fewer, lazier enemies."),
         phrase("The rules as they are."),
@@ -35,48 +41,53 @@ class CampaignCard(ModeCard):
     uses_loaded_levels = False
 
     def loaded(self) -> Pack[Level] | None:
-        with suppress(UserError):
-            return self.plan.pack and suited(self.plan.pack, arenas=self.mode is VERSUS)
-        return None
+        """Those of the player's loaded levels that this mode can play, if there are any."""
+        if not self.plan.pack:
+            return None
+        try:
+            return suited(self.plan.pack, arenas=self.mode is VERSUS)
+        except UserError:
+            return None
 
     def levels(self) -> Pack[Any]:
-        return (self.uses_loaded_levels and self.loaded()) or super().levels()
+        loaded = self.loaded() if self.uses_loaded_levels else None
+        return loaded or super().levels()
 
     def use_loaded_levels(self, wanted: bool) -> None:
         self.uses_loaded_levels = wanted
         self.refresh()
 
     def pick_stage(self) -> None:
+        """Show pictures of all the stages, and start at the one that is chosen."""
+
         def chosen(number: int) -> None:
             self.choose_stage(number)
             self.start()
 
-        ranked = self.mode.is_ranked
-        self.app.push(
-            StageChoice(
-                self.app, self.pack, chosen, self.stage, lambda: self.feats,
-                self.difficulty_item if ranked else None,
-            )
-        )  # fmt: skip
+        choice = StageChoice(
+            self.app,
+            self.pack,
+            chosen,
+            first=self.stage,
+            feats=lambda: self.feats,
+            difficulty=self.difficulty_item if self.mode.is_ranked else None,
+        )
+        self.app.push(choice)
 
     def stage_items(self) -> list[Item]:
-        items = [
-            replace(
-                self.stage_item(), choose=self.pick_stage, help=tr("Choose it to see them all.")
-            )
-        ]
-        if self.loaded():
-            name = pack_name(self.pack.name)
-            items.append(
-                option(
-                    tr("Levels"),
-                    (False, True),
-                    self.uses_loaded_levels,
-                    self.use_loaded_levels,
-                    lambda _: name,
-                )
-            )
-        return items
+        """The row of the stage and, if levels are loaded, one that changes between the packs."""
+        help = tr("Choose it to see them all.")
+        stage = replace(self.stage_item(), choose=self.pick_stage, help=help)
+        if not self.loaded():
+            return [stage]
+        pack = option(
+            tr("Levels"),
+            (False, True),
+            self.uses_loaded_levels,
+            self.use_loaded_levels,
+            name=lambda _: pack_name(self.pack.name),
+        )
+        return [stage, pack]
 
     def items(self) -> Sequence[Item]:
         return [
@@ -88,20 +99,22 @@ class CampaignCard(ModeCard):
         ]
 
     def paint(self, canvas: Canvas, room: Box) -> None:
-        level, x = self.pack.levels[self.stage - 1], room.middle[0]
-        paint_level(self.app, canvas, level, self.stage, room._replace(height=room.height - 100))
-        canvas.text(
-            widgets.name_to_show(level), x, room.bottom - 78, align=CENTRE, width=room.width
-        )
-        self.paint_foot(canvas, Box(room.x, room.bottom - 62, room.width, 62), level)
+        level = self.pack.levels[self.stage - 1]
+        column = Layout(room)
+        self.paint_foot(canvas, column.bottom(_FOOT_HEIGHT), level)
+        canvas.label(widgets.name_to_show(level), column.bottom(_NAME_HEIGHT, gap=6))
+        paint_level(self.app, canvas, level, self.stage, column.rest)
 
     def paint_foot(self, canvas: Canvas, box: Box, level: Level) -> None:
-        goal = goal_title(level.goal)
-        canvas.text(goal, box.middle[0], box.y + 8, palette.SMALL, palette.FAINT, CENTRE, box.width)
-        paint_feat(canvas, self.feats.get(self.stage), box.middle[0], box.bottom - 20)
+        """Paint what goes under the stage's name: its goal, and the player's records on it."""
+        lines = Layout(box)
+        canvas.label(goal_title(level.goal), lines.top(16), palette.SMALL, palette.FAINT)
+        paint_feat(canvas, self.feats.get(self.stage), *lines.bottom(40).middle)
 
 
 class VersusCard(CampaignCard):
+    """The card of a match. Starting alone leads to the seat screen first, to find a rival."""
+
     stage_label = phrase("First arena")
     difficulty_help = (
         phrase("The computer is slow to notice things."),
@@ -120,13 +133,13 @@ class VersusCard(CampaignCard):
 
     def seat_screen(self) -> SeatsScreen:
         seating = self.plan.seating
-        if len(seating.taken) < 2:
+        if len(seating.taken) < _FEWEST_RIVALS:
             seating.add_filler()
         done = Item(tr("Start"), super().start)
         return SeatsScreen(self.app, seating, done, rivals=True, teams=self.goal.has_teams)
 
     def start(self) -> None:
-        if len(self.plan.seating.taken) < 2:
+        if len(self.plan.seating.taken) < _FEWEST_RIVALS:
             self.app.push(self.seat_screen())
         else:
             super().start()

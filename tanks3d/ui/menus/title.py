@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The title screen, with the main menu."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from tanks3d.rules.level import Level
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.dialogs.menu import ROW_GAP, Item, MenuScreen
 from tanks3d.ui.menus.battle_cards import CampaignCard
 from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.field_guide import FieldGuide
@@ -28,11 +28,16 @@ from tanks3d.ui.options.settings import SettingsScreen
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.ui.scenes.backdrops import show_demo
-from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.render.textures import picture
 
-_LEFT: Final = 40
+_LOGO: Final = Box(32, 22, 640, 125)
+_MENU_LEFT: Final = 52
+_MENU_TOP: Final = 176
+_MENU_WIDTH: Final = 240
+_MENU_PADDING: Final = 12
+_WIDTH_FOR_THREE_HINTS: Final = 1100
 
 
 def _cards(plan: Plan) -> list[Card]:
@@ -44,48 +49,59 @@ def _cards(plan: Plan) -> list[Card]:
 
 
 def _own_levels(game: Game) -> Pack[Level] | None:
+    """The levels of a game, if they are a pack that the player has loaded."""
     if game.pack.key in ("", packs.campaign().key, old_keys.LOST):
         return None
     return library.as_it_is_today(game.pack) if game.under_way else game.pack
 
 
 class TitleScreen(MenuScreen):
-    """It stays at the bottom of the stack, also under a game started from the command line."""
+    """The main menu. It is always at the bottom of the stack, even under a command line's game."""
 
     row_height = 50
 
     def __init__(self, app: App, game: Game | None = None) -> None:
-        """With a `game`, Play leads to more of the same."""
+        """If the program began with a `game`, Play opens at its mode and its levels."""
         super().__init__(app)
         self.plan = Plan(app, partial(start, app))
         self.modes = ModesScreen(self.plan, _cards(self.plan))
         bring_back_sound_saves()
-        self._saves = bool(SAVES.latest_first())
+        self._has_saves = bool(SAVES.latest_first())
         if game:
-            self.modes.card = next(card for card in self.modes.cards if card.name == game.mode.name)
-            if isinstance(card := self.modes.card, CampaignCard) and (pack := _own_levels(game)):
-                self.plan.load(pack)
-                card.uses_loaded_levels = True
+            self._carry_on_from(game)
+
+    def _carry_on_from(self, game: Game) -> None:
+        card = next(card for card in self.modes.cards if card.name == game.mode.name)
+        self.modes.card = card
+        if not isinstance(card, CampaignCard):
+            return
+        if pack := _own_levels(game):
+            self.plan.load(pack)
+            card.uses_loaded_levels = True
 
     def on_uncovered(self) -> None:
-        if (saves := bool(SAVES.latest_first())) != self._saves:
-            self._saves, self.selected = saves, 0
+        has_saves = bool(SAVES.latest_first())
+        if has_saves != self._has_saves:  # Continue has come or gone, and moved the other rows
+            self._has_saves = has_saves
+            self.selected = 0
         show_demo(self.app)
 
     def items(self) -> Sequence[Item]:
         app = self.app
-        return [
-            *([Item(tr("Continue"), lambda: app.push(SavesScreen(app)))] if self._saves else []),
+        items = [
             Item(tr("Play"), self._play),
             Item(tr("Levels"), lambda: app.push(LevelsMenu(app, self._use_pack))),
             Item(tr("Replays"), lambda: app.push(ReplaysScreen(app))),
-            Item(
-                tr("Field guide"),
-                lambda: app.push(FieldGuide(app, self.plan.preset().values.battle)),
-            ),
+            Item(tr("Field guide"), self._open_field_guide),
             Item(tr("Settings"), lambda: app.push(SettingsScreen(app))),
             Item(tr("Quit"), app.close_screens),
         ]
+        if self._has_saves:
+            items.insert(0, Item(tr("Continue"), lambda: app.push(SavesScreen(app))))
+        return items
+
+    def _open_field_guide(self) -> None:
+        self.app.push(FieldGuide(self.app, self.plan.preset().values.battle))
 
     def _play(self) -> None:
         self.modes.selected = 0
@@ -93,34 +109,39 @@ class TitleScreen(MenuScreen):
         self.modes.on_uncovered()
 
     def _use_pack(self, pack: Pack[Level]) -> None:
-        """It goes to the first mode that can play it."""
+        """Offer the stages of a pack that was just loaded, in the first mode that can play it."""
         self.plan.load(pack)
         cards = [card for card in self.modes.cards if isinstance(card, CampaignCard)]
         card = next(card for card in cards if card.loaded())
         self.app.close_screens(keep=1)
-        self.selected, card.uses_loaded_levels = int(self._saves), True
+        self.selected = 1 if self._has_saves else 0  # Play, which is under Continue
+        card.uses_loaded_levels = True
         self.modes.show(card)
         self._play()
         card.pick_stage()
 
     def on_action(self, action: str) -> None:
-        if action == "back":
+        if action == "back":  # it only points at Quit
             self.selected = len(self.items()) - 1
         else:
             super().on_action(action)
 
     def paint(self, canvas: Canvas) -> None:
-        logo = Box(_LEFT - 8, 22, 640, 125)
-        canvas.picture(self.app.overlay.picture("logo", logo, lambda: picture("logo")), logo)
+        logo = self.app.overlay.picture("logo", _LOGO, lambda: picture("logo"))
+        canvas.picture(logo, _LOGO)
         items = self.items()
-        room = Box(_LEFT + 12, 176, 240, len(items) * self.row_height)
-        canvas.panel(Box(_LEFT, room.y - 12, room.width + 24, room.height + 19), palette.PANEL, 12)
-        self.paint_items(canvas, items, room)
+        menu = Box(_MENU_LEFT, _MENU_TOP, _MENU_WIDTH, len(items) * self.row_height)
+        buttons = menu._replace(height=menu.height - ROW_GAP)
+        canvas.panel(buttons.inset(-_MENU_PADDING), cut=_MENU_PADDING)
+        self.paint_items(canvas, items, menu)
+        self._paint_hints(canvas)
+
+    def _paint_hints(self, canvas: Canvas) -> None:
         devices = self.app.devices
         hints = [
             (prompts.for_menu(devices, "up", "down"), tr("Move")),
             (prompts.for_menu(devices, "choose"), tr("Choose")),
         ]
-        if canvas.width >= 1100 and not devices.pad_in_use:
+        if canvas.width >= _WIDTH_FOR_THREE_HINTS and not devices.pad_in_use:
             hints.append(([FULLSCREEN_CHORD], tr("Fullscreen")))
         widgets.hints(canvas, hints)

@@ -14,6 +14,8 @@ from tanks3d.ui.menus.plan import Plan
 
 
 class HostPlan(Plan):
+    """A plan whose players are everyone in the lobby, and whose games the host starts."""
+
     def __init__(self, plan: Plan, host: Host) -> None:
         super().__init__(plan.app, host.start)
         self.seating = plan.seating
@@ -22,10 +24,11 @@ class HostPlan(Plan):
             self.load(plan.pack)
 
     def arrange(self, size: int = MOST_SEATS) -> None:
+        """Have the host seat the people here and the guests, at a table of that size."""
         self.host.arrange(self.seating, size)
 
     def seats(self, mode: AnyMode) -> list[Seat]:
-        """With no guest yet, one seat stays open, and the computer has it meanwhile."""
+        """Who plays. With no guest yet, one open seat is kept, which the computer drives."""
         seating = self.host.seating
         unused = seating.held_by("open")
         if not seating.guests:
@@ -40,6 +43,8 @@ class HostPlan(Plan):
 
 
 class HostModes(ModesScreen):
+    """The modes for several players. The guests are told which one the host is looking at."""
+
     def __init__(self, plan: HostPlan) -> None:
         cards = []
         for row in MODE_ROWS.values():
@@ -54,4 +59,5 @@ class HostModes(ModesScreen):
 
     def update(self, seconds: float) -> None:
         assert isinstance(self.card, ModeCard)
-        self._host.mode, self._host.pack = self.card.mode.name, self.card.pack.name
+        self._host.mode = self.card.mode.name
+        self._host.pack = self.card.pack.name
