@@ -25,7 +25,7 @@ def _percent(number: int) -> str:
 class SettingsScreen(MenuScreen):
     title = phrase("Settings")
     width = 620
-    row_height = 42
+    row_height = 39  # so that all the rows fit without scrolling
 
     def _setter(self, name: str) -> Callable[[object], None]:
         """A function that changes the setting of that name."""
