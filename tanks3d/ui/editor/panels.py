@@ -15,7 +15,7 @@ from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import LEFT, Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
-from tanks3d.ui.toolkit.palette import SMALL, Tint, tint
+from tanks3d.ui.toolkit.palette import BODY, SMALL, Tint, tint
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.render.colours import rgb
 from tanks3d.view.terrain.looks import look_named
@@ -41,8 +41,7 @@ _EDGE: Final = 8
 """Between the window's edge and a panel."""
 _HEADING_WIDTH: Final = 480
 _HEADING_HEIGHT: Final = 36
-_WIDEST_FLAW: Final = 760
-_FINDING_FROM_BOTTOM: Final = 28
+_WARNING_HEIGHT: Final = 38
 _ROW: Final = 40
 """A button and its gap, unless there are too many to fit."""
 _GAP: Final = 4
@@ -78,16 +77,13 @@ def paint_heading(canvas: Canvas, text: str, colour: Tint) -> None:
     canvas.label(text, box.inset(10, 0), tint=colour)
 
 
-def paint_flaw(canvas: Canvas, text: str) -> None:
-    """Say, under the heading, why the level cannot be played."""
-    top = _EDGE + _HEADING_HEIGHT + _GAP
-    between_panels = canvas.width - 2 * (PANEL_WIDTH + 2 * _EDGE)
-    widgets.notice(canvas, text, palette.DANGER, top, widest=min(between_panels, _WIDEST_FLAW))
-
-
-def paint_finding(canvas: Canvas, text: str) -> None:
-    """Say, in place of the hints, what a red ring means."""
-    widgets.pill(canvas, text, canvas.height - _FINDING_FROM_BOTTOM, palette.DANGER)
+def paint_warning(canvas: Canvas, text: str) -> None:
+    """Say what is wrong with the level, in place of the hints."""
+    padding = 20
+    strip = Layout(canvas.box.inset(_EDGE)).bottom(_WARNING_HEIGHT)
+    box = strip.centred(min(canvas.text_width(text, BODY) + 2 * padding, strip.width))
+    canvas.panel(box)
+    canvas.label(text, box.inset(padding / 2, 0), tint=palette.DANGER)
 
 
 def paint_hints(canvas: Canvas, devices: Devices) -> None:

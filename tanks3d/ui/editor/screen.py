@@ -263,9 +263,9 @@ class EditorScreen(Screen):
         else:
             panels.paint_heading(canvas, self._heading(), palette.TEXT)
         if self._flaw:
-            panels.paint_flaw(canvas, tr("It cannot be played yet. {fault}", fault=self._flaw))
-        if self._scene.findings:
-            panels.paint_finding(canvas, describe_finding(self._scene.findings[0]))
+            panels.paint_warning(canvas, tr("It cannot be played yet. {fault}", fault=self._flaw))
+        elif self._scene.findings:
+            panels.paint_warning(canvas, describe_finding(self._scene.findings[0]))
         else:
             panels.paint_hints(canvas, self.app.devices)
 
