@@ -29,7 +29,8 @@ def merged(
     """`usual` with what is `given` laid over it. A ValueError names the key that is wrong.
 
     `annotation` is the type of the field that holds `usual`, and `where` is its dotted key.
-    A preset adds to the catalogues. A recording's are `whole`: they hold exactly what it lists.
+    A preset adds to the catalogues. A recording's rules are `whole`: its catalogues hold exactly
+    what it lists, and a key that it lacks is one of a later release, which must change nothing.
     """
     if is_dataclass(usual) and not isinstance(usual, type):
         return _merged_dataclass(usual, given, where, whole)
@@ -61,9 +62,23 @@ def _entries(given: object, where: str) -> list[tuple[str, str, object]]:
     return entries
 
 
+def _as_before(usual: Any) -> dict[str, Any]:
+    """What a recording means by lacking a key, where that is not the key's default.
+
+    A catalogue is empty. Any other field says so itself, as `before` in its metadata.
+    """
+    values: dict[str, Any] = {}
+    for field in fields(usual):
+        if get_origin(field.type) is dict:
+            values[field.name] = {}
+        elif "before" in field.metadata:
+            values[field.name] = field.metadata["before"]
+    return values
+
+
 def _merged_dataclass(usual: Any, given: object, where: str, whole: bool) -> Any:
     types = {field.name: field.type for field in fields(usual)}
-    changes = {}
+    changes = _as_before(usual) if whole else {}
     for key, path, value in _entries(given, where):
         if key not in types:
             raise unknown_key(path, types)
@@ -105,10 +120,10 @@ def _merged_catalogue(
         like = changes.pop("like", None)
         if like is not None:
             start = catalogue[_checked_choice(like, tuple(catalogue), f"{path}.like")]
-        elif name in usual:
-            start = usual[name]
         elif whole:
             start = entry_type()  # type: ignore[operator]
+        elif name in usual:
+            start = usual[name]
         else:
             raise _needs_like(path, catalogue)
         catalogue[name] = _merged_dataclass(start, changes, path, whole)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Final
@@ -58,34 +59,44 @@ class NamedPreset:
         """What its scores are kept under. That goes by these sections, whatever it is called."""
         ours = {name: asdict(getattr(self.values, name)) for name in sections}
         usual = {name: asdict(getattr(Preset(), name)) for name in sections}
+        former = {name: asdict(getattr(_former_classic(), name)) for name in sections}
         suffix = ""
         if "battle" in sections and self.difficulty != NORMAL:
             # By name, so that the scores can stay where they are when a release tunes it.
             suffix = f"+{self.difficulty}"
             ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
-        changes = _differences(ours, usual)
+        changes = _differences(ours, usual, former)
         if not changes:
             return CLASSIC + suffix
         digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()
         return digest[:_KEY_DIGITS] + suffix
 
 
-def _differences(value: Any, usual: Any) -> Any:
-    """The parts of `value` that are not as usual.
+@cache
+def _former_classic() -> Preset:
+    table = Source.from_file(SHIPPED / "presets/former/0.2.toml").toml()
+    del table["version"]
+    return preset_from(table, whole=True)
 
-    Only these go into a key, so that a new setting leaves the old scores where they are.
+
+def _differences(value: Any, usual: Any, former: Any) -> Any:
+    """The parts of `value` that are neither as usual, nor as was usual in a `former` release.
+
+    Only these go into a key, so that a new or retuned setting leaves old scores where they are.
     """
     if isinstance(value, tuple):
         if len(value) != len(usual or ()):
             return value
-        return _differences(dict(enumerate(value)), dict(enumerate(usual or ())))
+        tables = [dict(enumerate(items or ())) for items in (value, usual, former)]
+        return _differences(*tables)
     if not isinstance(value, dict):
         return value
     changes = {}
     for key, inner in value.items():
         usual_inner = usual.get(key) if usual else None
-        if inner != usual_inner and not _is_left_out(key, inner):
-            changes[key] = _differences(inner, usual_inner)
+        former_inner = former.get(key) if former else None
+        if inner not in (usual_inner, former_inner) and not _is_left_out(key, inner):
+            changes[key] = _differences(inner, usual_inner, former_inner)
     # An older game's catalogue lacks the later kinds, which is no difference.
     return {key: change for key, change in changes.items() if change != {}}
 

@@ -36,11 +36,14 @@ _MOST_BYTES_OF_BOTS: Final = 100
 _CAPTION: Final = re.compile(r" (?P<stage>\d{1,9}) · [\d:]+(?: · (?P<points>[\d,]{1,15}) points)?")
 """Such as " 4 · 3:20 · 14,100 points". It is the only place that has the stage and the score."""
 _POWER_UPS: Final = {
-    "helmet": {"effects": ["shield"]}, "clock": {"effects": ["freeze"]},
-    "shovel": {"effects": ["fortify"]}, "star": {"effects": ["star"]},
-    "grenade": {"effects": ["blast"]}, "tank": {"effects": ["life"]},
-}  # fmt: skip
-_EVERY_ENEMY: Final = {"size": 2, "behaviour": "wanderer"}
+    "helmet": {"effects": ["shield"], "model": "helmet"},
+    "clock": {"effects": ["freeze"], "model": "clock"},
+    "shovel": {"effects": ["fortify"], "model": "shovel"},
+    "star": {"effects": ["star"], "model": "star"},
+    "grenade": {"effects": ["blast"], "model": "grenade"},
+    "tank": {"effects": ["life"], "model": "tank"},
+}
+_PAINTS: Final = {"basic": "#c3c8d2", "fast": "#e9f2ee", "power": "#d4a4e0", "armor": "#58a184"}
 """This and `_POWER_UPS` were code in 0.1.1, so its files lack them. They have all else."""
 
 _Command = Annotated[int, Meta(ge=0, le=0xFFFFF)]
@@ -112,7 +115,10 @@ def _rules(old: _File) -> bytes:
     rules = msgspec.json.decode(old.rules, type=dict[str, dict[str, Any]])
     if battle := rules.get("battle"):
         enemies = msgspec.convert(battle.get("enemies"), dict[str, dict[str, int]])
-        battle["enemies"] = {name: _EVERY_ENEMY | kind for name, kind in enemies.items()}
+        battle["enemies"] = {
+            name: {"model": name, "paint": _PAINTS.get(name), **kind}
+            for name, kind in enemies.items()
+        }
         battle["power_ups"] = _POWER_UPS
         battle["upgrades"] = {}
     return msgspec.json.encode(rules)
