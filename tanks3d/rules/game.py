@@ -60,6 +60,8 @@ class Opening:
     seated: tuple[bool, ...] = ()
     """By seat, whether anyone plays it from now on. With none given, all stays as it is."""
     edition: Edition = LATEST_EDITION
+    turn: int = 0
+    """Where there is a choice of stages, which of those on offer is played, from 0."""
 
 
 NEXT: Final = Opening()
@@ -82,6 +84,8 @@ class Setup:
     """The edition of the first stage. Each later stage takes that of its `Opening`."""
     skipped: tuple[int, ...] = ()
     """The numbers of the levels that the game passes over, because they cannot be played."""
+    turn: int = 0
+    """Where there is a choice of first stages, which of them is played, from 0."""
 
     def seed_of(self, stages_played: int) -> int:
         return self.seed + (stages_played << _SEED_BITS)
@@ -165,8 +169,11 @@ class AnyCampaign(Restorable, Protocol):
     def seated(self) -> Sequence[int]:
         """The seats that anyone is in."""
 
-    def offers(self, seat: int) -> Sequence[str]:
-        """The upgrades that a seat may pick from for the next stage."""
+    def offers(self, seat: int, rerolled: bool = False) -> Sequence[str]:
+        """The upgrades that a seat may pick from for the next stage.
+
+        Those that are `rerolled` are others, and picking one of them uses a reroll up.
+        """
 
     def allows(self, opening: Opening) -> bool:
         """Whether an opening from a file or a packet could follow the present stage."""

@@ -70,6 +70,8 @@ class Level:
     """How long to hold out for, where that is the goal."""
     par: int | None = None
     """The seconds within which a win earns the Swift medal. With none, the goal works it out."""
+    act: int = 0
+    """The act of Expedition whose map it can be on. With 0 it is on none."""
 
     @property
     def width(self) -> int:

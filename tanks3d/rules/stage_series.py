@@ -58,7 +58,7 @@ class StageSeries(Generic[LevelT, RulesT]):
     def retries(self) -> int:
         return self._standing.retries
 
-    def offers(self, seat: int) -> Sequence[str]:
+    def offers(self, seat: int, rerolled: bool = False) -> Sequence[str]:
         return ()
 
     def allows(self, opening: Opening) -> bool:

@@ -19,11 +19,12 @@ from tanks3d.text import grouped, tr
 KIND: Final = "level"
 _LATER_KEYS_VERSION: Final = 2
 """Version 1 had exactly two players, and none of the later keys."""
-VERSION: Final = max(_LATER_KEYS_VERSION, *(kind.level_version for kind in TERRAINS))
+_ACT_VERSION: Final = 3
+VERSION: Final = max(_ACT_VERSION, *(kind.level_version for kind in TERRAINS))
 _LATER_KEYS: Final = ("goal", "other base", "seconds", "par")
 _KEYS: Final = (
     "name", "theme", "enemies", "carriers", "at once", "interval",
-    "base", "players", "spawns", "missing pieces", *_LATER_KEYS,
+    "base", "players", "spawns", "missing pieces", *_LATER_KEYS, "act",
 )  # fmt: skip
 
 
@@ -55,6 +56,7 @@ def read(source: Source) -> Level:
         other_bases=other_bases,
         seconds=value("seconds", whole_number, level.seconds),
         par=value("par", whole_number, None),
+        act=value("act", whole_number, level.act),
         theme=value("theme", one_of("", *THEMES), ""),
         roster=value("enemies", parse_roster, ()),
         carriers=value("carriers", parse_positions, level.carriers),
@@ -76,6 +78,8 @@ def write(level: Level) -> str:
     version = max(kind.level_version for kind in level.terrains())
     if not plain:
         version = max(version, _LATER_KEYS_VERSION)
+    if level.act:
+        version = max(version, _ACT_VERSION)
     return "\n".join([f"tanks3d {KIND} {version}", *header, "", "map:", *level.cells, ""])
 
 
@@ -83,6 +87,7 @@ def _entries(level: Level) -> dict[str, object]:
     return {
         "name": level.name,
         "theme": level.theme,
+        "act": level.act,
         "goal": level.goal,
         "seconds": level.seconds,
         "par": level.par,

@@ -130,6 +130,8 @@ class Career:
     """Nobody is in this seat at present."""
     kills: int = 0
     deaths: int = 0
+    rerolls: int = 0
+    """How often it may still ask for other upgrades than those on offer."""
 
 
 @dataclass(slots=True)

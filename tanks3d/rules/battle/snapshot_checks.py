@@ -61,7 +61,7 @@ def career_fits(rules: Rules, career: Career) -> bool:
     return (
         0 <= career.stars < len(rules.stars)
         and 1 <= career.team <= MOST_SEATS
-        and _are_counts(*counts)
+        and _are_counts(*counts, career.rerolls)
     )
 
 

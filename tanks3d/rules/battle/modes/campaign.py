@@ -18,7 +18,8 @@ from tanks3d.rules.level import Level
 
 _MOST_MISSED: Final = 100
 """A late start makes up for the upgrades of no more stages than this."""
-_LAPS: Final = 2
+OFFERED: Final = 3
+LAPS: Final = 2
 _LARGEST_COUNT: Final = 1 << 30
 # The dice for an offer of upgrades have a seed of their own, with the stage and seat in these bits.
 _STAGE_BIT: Final = 32
@@ -38,6 +39,8 @@ class Standing:
     edition: Edition = Edition.V0_2
     lives_put_by: tuple[int, ...] = (0,) * MOST_SEATS
     """By seat, the lives that wait for a tank that sits out. Meanwhile its career has none."""
+    path: tuple[int, ...] = ()
+    """On a route, the row of the map that each stage so far was in, this one included."""
 
 
 class Campaign:
@@ -53,7 +56,11 @@ class Campaign:
         self.setup = setup
         self.rules = rules
         careers = [self._new_career(seat, setup.stage) for seat in range(setup.players)]
-        self._enter(Standing(setup.stage, careers, edition=setup.edition))
+        path = self._first_path()
+        self._enter(Standing(setup.stage, careers, edition=setup.edition, path=path))
+
+    def _first_path(self) -> tuple[int, ...]:
+        return ()
 
     def _new_career(self, seat: int, number: int) -> Career:
         """Whoever starts late gets the upgrades that they have missed, by lot."""
@@ -67,9 +74,9 @@ class Campaign:
         if not self.has_upgrades:
             return
         for missed in range(len(career.upgrades) + 1, min(number, _MOST_MISSED)):
-            offered = self._offered(seat, missed, career)
-            if offered:
-                upgrades.fit(self.rules, career, offered[0])
+            deck = self._deck(seat, missed, career)
+            if deck:
+                upgrades.fit(self.rules, career, deck[0])
 
     def _team_of(self, seat: int) -> int:
         return 1
@@ -106,7 +113,7 @@ class Campaign:
         return all(self._is_skipped(number) for number in later_levels)
 
     def _number_after(self) -> int:
-        return self._next_playable(laps=_LAPS)
+        return self._next_playable(laps=LAPS)
 
     def _next_playable(self, laps: int) -> int:
         """The number of the next stage that is not skipped. After so many laps it is 1 again."""
@@ -126,15 +133,23 @@ class Campaign:
     def seated(self) -> list[int]:
         return [player.seat for player in self.stage.seated_players]
 
-    def _offered(self, seat: int, after_stage: int, career: Career) -> list[str]:
+    def _deck(self, seat: int, after_stage: int, career: Career) -> list[str]:
         dice = Dice(self.setup.seed_of((after_stage << _STAGE_BIT) + ((seat + 1) << _SEAT_BIT)))
-        return upgrades.offered(self.rules, career, dice)
+        return upgrades.deck(self.rules, career, dice)
 
-    def offers(self, seat: int) -> Sequence[str]:
+    @property
+    def _offer_size(self) -> int:
+        return OFFERED
+
+    def offers(self, seat: int, rerolled: bool = False) -> Sequence[str]:
         career = self.stage.players[seat].career
         if not self.has_upgrades or self.stage.outcome is not Outcome.WON or career.away:
             return ()
-        return self._offered(seat, self.number, career)
+        deck = self._deck(seat, self.number, career)
+        size = self._offer_size
+        if not rerolled:
+            return deck[:size]
+        return deck[size : 2 * size] if career.rerolls else ()
 
     def allows(self, opening: Opening) -> bool:
         if opening.restarts:
@@ -148,7 +163,10 @@ class Campaign:
     def _allows_picks(self, picks: Sequence[str]) -> bool:
         if len(picks) > len(self.stage.players):
             return False
-        return all(not pick or pick in self.offers(seat) for seat, pick in enumerate(picks))
+        return all(
+            pick in ("", *self.offers(seat), *self.offers(seat, rerolled=True))
+            for seat, pick in enumerate(picks)
+        )
 
     def _allows_seating(self, seated: Sequence[bool]) -> bool:
         """Seats can be added or left empty, but never taken away, and someone must play."""
@@ -157,11 +175,8 @@ class Campaign:
         return any(seated) and len(self.stage.players) <= len(seated) <= MOST_SEATS
 
     def begin(self, opening: Opening) -> None:
-        standing = self._standing if opening.restarts else self._standing_after()
+        standing = self._standing if opening.restarts else self._standing_after(opening)
         careers = copied(standing.careers)
-        for career, pick in zip(careers, opening.picks, strict=False):
-            if pick:
-                upgrades.fit(self.rules, career, pick)
         newcomers = range(len(careers), len(opening.seated))
         careers += [self._new_career(seat, standing.number) for seat in newcomers]
         if opening.edition >= Edition.V0_3:
@@ -201,8 +216,14 @@ class Campaign:
                 self._fit_missed_upgrades(seat, career, self.setup.stage + stages_won)
         return replace(standing, lives_put_by=tuple(put_by))
 
-    def _standing_after(self) -> Standing:
-        careers = [player.career for player in self.stage.players]
+    def _standing_after(self, opening: Opening) -> Standing:
+        """How the game stands at the next stage, with the upgrades that were picked."""
+        careers = copied([player.career for player in self.stage.players])
+        for seat, pick in enumerate(opening.picks):
+            if pick in self.offers(seat, rerolled=True):
+                careers[seat].rerolls -= 1
+            if pick:
+                upgrades.fit(self.rules, careers[seat], pick)
         return replace(self._standing, number=self._number_after(), careers=careers)
 
     def snapshot(self) -> Standing:

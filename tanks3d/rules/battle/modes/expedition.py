@@ -1,15 +1,17 @@
 """Expedition: a campaign in acts, with an upgrade after every stage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.catalogue import CONVOY, Extra, Few
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
 from tanks3d.rules.battle.data.tables import Percent, Rules, Stars, Temper
-from tanks3d.rules.battle.modes.campaign import Campaign
+from tanks3d.rules.battle.data.twists import REWARDS, TWISTS, Reward, Twist
+from tanks3d.rules.battle.modes.campaign import LAPS, OFFERED, Campaign, Standing
+from tanks3d.rules.battle.modes.route import Route, Stop, has_route, rows_after
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.game import Edition, Setup
+from tanks3d.rules.game import Edition, Opening, Setup
 from tanks3d.rules.level import Level
 
 
@@ -27,15 +29,29 @@ class ExpeditionRules:
     fire_percent_per_act: Percent = 40
     acts_per_hit: Few = 3
     """After so many acts, every enemy takes one more hit, to keep up with the upgrades."""
+    rerolls_per_act: Extra = field(default=1, metadata={"before": 0})
+    """How often in an act a player may ask for other upgrades."""
+    twists: dict[str, Twist] = field(default_factory=TWISTS.copy)
+    rewards: dict[str, Reward] = field(default_factory=REWARDS.copy)
+
+
+def route_of(levels: Sequence[Level], setup: Setup, acts: ExpeditionRules) -> Route | None:
+    if not has_route(levels, setup.stage):
+        return None
+    return Route(levels, setup, acts.stages_per_act, acts.twists, acts.rewards)
 
 
 class Expedition(Campaign):
-    """Its levels' numbers are for one player. After the last level, it goes on as further acts."""
+    """Its levels' numbers are for one player. After the last stage, it goes on as further acts.
+
+    Levels that have a route are chosen on its map. Any others are played in order.
+    """
 
     has_upgrades = True
 
     def __init__(self, levels: Sequence[Level], setup: Setup, rules: Rules, acts: ExpeditionRules):
         self._acts = acts
+        self.route = route_of(levels, setup, acts)
         rules = replace(
             for_upgrades(rules),
             base_hits=rules.base_hits + acts.extra_base_hits,
@@ -44,9 +60,96 @@ class Expedition(Campaign):
         )
         super().__init__(levels, setup, rules)
 
+    def _new_career(self, seat: int, number: int) -> Career:
+        career = super()._new_career(seat, number)
+        career.rerolls = self._acts.rerolls_per_act
+        return career
+
+    def act_of(self, number: int) -> int:
+        return (number - 1) // self._acts.stages_per_act + 1
+
     @property
     def act(self) -> int:
-        return (self.number - 1) // self._acts.stages_per_act + 1
+        return self.act_of(self.number)
+
+    @property
+    def length(self) -> int:
+        """The stages of a run."""
+        return self.route.length if self.route else len(self.levels)
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        return self._standing.path
+
+    @property
+    def stop(self) -> Stop:
+        """The stop of the stage that is being played."""
+        if self.route:
+            return self.route.step(self.number)[self.path[-1]]
+        return Stop((self.number - 1) % len(self.levels))
+
+    @property
+    def twist(self) -> Twist:
+        return self._acts.twists.get(self.stop.twist, Twist())
+
+    @property
+    def reward(self) -> Reward:
+        return self._acts.rewards.get(self.stop.reward, Reward())
+
+    @property
+    def level_index(self) -> int:
+        return self.stop.level_index
+
+    @property
+    def on_last_level(self) -> bool:
+        if not self.route:
+            return super().on_last_level
+        return self.number % self.length == 0
+
+    def _number_after(self) -> int:
+        if not self.route:
+            return super()._number_after()
+        return self.number % (LAPS * self.length) + 1
+
+    def _first_path(self) -> tuple[int, ...]:
+        if not self.route:
+            return ()
+        return (self.setup.turn % len(self.route.step(self.setup.stage)),)
+
+    def rows_ahead(self) -> list[int]:
+        """The rows of the next step that can be reached. An opening's `turn` is one of these."""
+        if not self.route:
+            return []
+        step = self.route.step(self.number)
+        return rows_after(self.path[-1], step, self.route.step(self._number_after()))
+
+    @property
+    def _offer_size(self) -> int:
+        return OFFERED + self.reward.choices
+
+    def allows(self, opening: Opening) -> bool:
+        return super().allows(opening) and 0 <= opening.turn < max(len(self.rows_ahead()), 1)
+
+    def _standing_after(self, opening: Opening) -> Standing:
+        standing = super()._standing_after(opening)
+        for career in standing.careers:
+            if self.act_of(standing.number) != self.act:
+                career.rerolls = max(career.rerolls, self._acts.rerolls_per_act)
+            career.rerolls += self.reward.rerolls
+            career.lives += self.reward.lives
+        if not self.route:
+            return standing
+        path = (*self.path, self.rows_ahead()[opening.turn])
+        return replace(standing, path=path[-self.length :])
+
+    def accepts(self, standing: Standing) -> bool:
+        if not super().accepts(standing):
+            return False
+        if not self.route:
+            return True
+        if not 1 <= len(standing.path) <= self.length:
+            return False
+        return 0 <= standing.path[-1] < len(self.route.step(standing.number))
 
     def _rules_of_this_act(self) -> Rules:
         acts = self._acts
@@ -60,7 +163,11 @@ class Expedition(Campaign):
             for name, kind in rules.enemies.items()
         }
         win_is_final = self._standing.edition >= Edition.V0_3
-        return replace(rules, ai=ai, enemies=enemies, win_is_final=win_is_final)
+        crowd_percent = rules.difficulty.crowd_percent * self.twist.crowd_percent // 100
+        difficulty = replace(rules.difficulty, crowd_percent=crowd_percent)
+        return replace(
+            rules, ai=ai, enemies=enemies, difficulty=difficulty, win_is_final=win_is_final
+        )
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
         return Stage(

@@ -122,7 +122,7 @@ class Match(Campaign):
     def allows(self, opening: Opening) -> bool:
         return super().allows(opening) and not opening.seated
 
-    def _standing_after(self) -> Standing:
+    def _standing_after(self, opening: Opening) -> Standing:
         """The next round or, after the last, a rematch."""
         number = self._next_playable(laps=1)
         careers = [self._new_career(player.seat, number) for player in self.stage.players]

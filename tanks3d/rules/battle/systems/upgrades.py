@@ -14,7 +14,6 @@ from tanks3d.rules.battle.world import World
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.level import BRICK, CELL, EMPTY, TILE, Spot
 
-_OFFERED: Final = 3
 _FASTEST: Final = 12
 """Upgrades make no tank faster than this."""
 _MINE_TICKS: Final = 120
@@ -49,9 +48,10 @@ def _powered(star: StarLevel, kit: Kit) -> StarLevel:
     )
 
 
-def offered(rules: Rules, career: Career, dice: Dice) -> list[str]:
+def deck(rules: Rules, career: Career, dice: Dice) -> list[str]:
+    """The upgrades that a tank can still take, in the order in which they are offered."""
     left = [name for name, kit in rules.upgrades.items() if career.upgrades.count(name) < kit.most]
-    return dice.shuffled(left)[:_OFFERED]
+    return dice.shuffled(left)
 
 
 def fit(rules: Rules, career: Career, name: str) -> None:
