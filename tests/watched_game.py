@@ -9,6 +9,7 @@ import threading
 
 from tanks3d import cli
 from tanks3d.match import runner
+from tanks3d.rules.battle.stage import Stage
 from tanks3d.ui import launch
 
 real_start, orders, pads = launch.start_engine, queue.Queue(), {}
@@ -52,8 +53,8 @@ def start_and_watch(*arguments, **options):
             if now["screen"] == "TextPrompt":
                 now["text"] = app.screens[-1].field.text
                 now["input method"] = not app.devices.input_method.is_out_of_reach
-            if now["screen"] == "PlayScreen":
-                game = app.screens[-1].game
+            game = app.screens[-1].game if now["screen"] == "PlayScreen" else None
+            if game and isinstance(game.stage, Stage):
                 player, rows = game.stage.players[0], game.stage.terrain.piece_rows()
                 now |= {"x": player.x, "y": player.y, "phase": player.phase, "board": game.board}
                 now["facings"] = [each.facing for each in game.stage.players]
