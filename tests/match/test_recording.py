@@ -14,12 +14,12 @@ from tanks3d.match.digest import digest
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE
 from tanks3d.match.playback import Diverged, Playback
-from tanks3d.match.recorder import as_replay, record
+from tanks3d.match.recorder import as_replay, bring_to_end, game_at_start, record
 from tanks3d.match.runner import Runner
 from tanks3d.match.saves import game_as_saved
 from tanks3d.match.sources import Script
 from tanks3d.rules.game import NEXT, RESTART, Setup
-from tanks3d.storage.recordings.files import encode, read_recording
+from tanks3d.storage.recordings.files import blaming, encode, read_recording
 from tanks3d.storage.recordings.model import PART_TICKS, Part
 from tests.storage.test_formats import mutated
 from tests.support import DATA, WALLED, tanks3d
@@ -154,8 +154,9 @@ def test_a_packed_part_is_never_unpacked_past_its_limit(path, field):
     bomb, recording = zlib.compress(bytes(30 << 20)), read_recording(path)
     swollen = {"levels": [bomb] * 3, "parts": [Part(None, 10, bomb)], "snapshot": bomb}[field]
     path.write_bytes(encode(msgspec.structs.replace(recording, **{field: swollen})))
-    with pytest.raises(UserError, match="past a limit"):
-        game_as_saved(path)
+    with pytest.raises(UserError, match="past a limit"), blaming(path):
+        swollen_recording = read_recording(path)
+        bring_to_end(game_at_start(swollen_recording, path), swollen_recording)
         Playback(path)
 
 
