@@ -11,6 +11,7 @@ from tanks3d.match.modes import BATTLE
 from tanks3d.rules.battle.actors import LIVE
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.ui.menus.starting import play_screen
+from tanks3d.view.effects import bursts
 from tests.support import WALLED
 
 ONE_ENEMY = replace(WALLED, roster=("basic",))
@@ -77,3 +78,22 @@ def test_the_tally_draws_its_tanks_over_the_victory(user):
     first = user.look()
     user.app.overlay._gallery.hide()
     assert (user.look() != first).any(2).sum() > 500
+
+
+def test_a_victory_has_one_show_of_fireworks(user, monkeypatch):
+    rockets = []
+    firework = bursts.firework
+
+    def counted(colour):
+        rockets.append(colour)
+        return firework(colour)
+
+    monkeypatch.setattr(bursts, "firework", counted)
+    begin(user, bots=(0,))
+    while not user.app.scene.rig.spotlight:
+        assert not rockets
+        user.wait(1, fps=10)
+    user.wait(10, fps=10)
+    assert 4 <= len(rockets) <= 6
+    user.wait(60, fps=10)
+    assert len(rockets) == 22

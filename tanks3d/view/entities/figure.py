@@ -29,7 +29,8 @@ FACING_THE_CAMERA: Final = 180
 """The heading of something that faces the usual camera, down the field."""
 _ROOM_TO_MOVE: Final = 3
 """Pixels. The shader moves parts of a model this far beyond its bounds."""
-_PAINT_ROW, _CONDITION_ROW, _POSTURE_ROW = _LOOK_ROWS = range(3)
+_LOOK_ROWS: Final = range(3)
+_PAINT_ROW, _CONDITION_ROW, _POSTURE_ROW = _LOOK_ROWS
 """The rows of what motion_of_figures.glsl calls `look`."""
 
 

@@ -85,9 +85,9 @@ class Director:
         else:
             rig.look_at(None)
             self._podium = None
-            self.stop_celebrating()
+            self._stop_celebrating()
 
-    def stop_celebrating(self) -> None:
+    def _stop_celebrating(self) -> None:
         if self._fireworks:
             self._fireworks.stop()
         self._fireworks = None
