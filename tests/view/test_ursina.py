@@ -129,6 +129,7 @@ def test_the_same_frames_give_the_same_picture(user, ursina):
         cube.animate_rotation((0, 400, 90), duration=1, curve=ursina.curve.linear)
         user.wait(7, fps=10)
         pictures.append(user.look())
+        assert cube.rotation_y == pytest.approx(0.7 * 400, abs=15)
         user.relaunch()
     assert reds(pictures[0]).sum() > 2000
     assert (pictures[0] == pictures[1]).all()
