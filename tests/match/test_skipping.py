@@ -13,7 +13,7 @@ from tanks3d.match.modes import BATTLE, VERSUS
 from tanks3d.match.playback import Playback
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.match.runner import Runner
-from tanks3d.rules.game import Outcome, Setup
+from tanks3d.rules.game import Opening, Outcome, Setup
 from tanks3d.rules.level import STEEL, Level, ring
 from tanks3d.storage.recordings.files import encode
 from tanks3d.ui.editor.draft import blank_arena
@@ -59,7 +59,8 @@ def test_a_match_passes_over_such_an_arena():
     arena = blank_arena()
     pack = Pack("", "", (arena, replace(arena, roster=("wasp",)), arena))
     match = Game(VERSUS, pack, Setup(players=2)).campaign
-    assert match._standing_after().number == 3
+    match.begin(Opening())
+    assert match.number == 3
 
 
 def test_export_import_and_show_each_name_it_and_go_on(tmp_path):

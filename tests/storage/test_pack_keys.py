@@ -256,6 +256,8 @@ OTHER_VALUES = {
     "seconds": 9,
     "par": 9,
 }
+LATER_VALUES = {"act": 2}
+"""Give each new field of a level a value here, or in `LOOKS` if it does not affect play."""
 LOOKS = {"name": "Another", "theme": "snow"}
 
 
@@ -263,9 +265,10 @@ def test_a_stages_key_covers_all_that_affects_play_and_nothing_else():
     def key(**changes):
         return boards.content_keys([replace(ONE, **changes)])[0]
 
-    assert {field.name for field in fields(Level)} == {*OTHER_VALUES, *LOOKS}
-    keys = {key(**{name: value}) for name, value in OTHER_VALUES.items()}
-    assert len(keys - {key()}) == len(OTHER_VALUES)
+    of_play = OTHER_VALUES | LATER_VALUES
+    assert {field.name for field in fields(Level)} == {*of_play, *LOOKS}
+    keys = {key(**{name: value}) for name, value in of_play.items()}
+    assert len(keys - {key()}) == len(of_play)
     assert key(**LOOKS) == key()
     course = DASH.levels(None).level(1)
     assert boards.content_keys([course]) != boards.content_keys([replace(course, par=999)])
