@@ -134,7 +134,8 @@ class Pose:
     def _ground_under(self, points: list[tuple[float, float]]) -> list[tuple[float, float]]:
         """The points are measured from the picture's middle, in halves of its height."""
         slope = self.span / self.distance
-        eye_x, eye_y, eye_z = eye = self.eye
+        eye = self.eye
+        eye_x, eye_y, eye_z = eye
         (right_x, _, right_z), (up_x, up_y, up_z), (forward_x, forward_y, forward_z) = self.axes()
         least_drop = eye_y / sight(eye) / _BEYOND_SIGHT
         spots = []
