@@ -18,17 +18,17 @@ from tanks3d.cli.games import (
     game_to_play,
     games,
     inputs_of,
-    legend_of,
     summary,
     warn_of_problems,
     write_replay,
 )
 from tanks3d.cli.language import IMPERSONAL
+from tanks3d.cli.legends import legend_of
 from tanks3d.cli.parser import LONGEST_RUN
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import library, sharing
-from tanks3d.levels.ours.native import describe_roster
+from tanks3d.levels.ours.rosters import describe_roster
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES, VERSUS
 from tanks3d.match.playback import Playback
@@ -86,7 +86,7 @@ def show(options: Namespace) -> None:
 
 
 def import_pack(options: Namespace) -> None:
-    pack = library.resolve(options.path, legend_of(options))
+    pack = library.resolve(options.path, legend_of(options, options.path))
     warn_of_problems(pack)
     name = file_name_for(pack.name) if options.name is None else options.name
     rules = preset_for(name, pack.rules, "classic").values.battle
@@ -126,7 +126,7 @@ def export(options: Namespace) -> None:
 def edit(options: Namespace) -> None:
     pack = None
     if options.level is not None:
-        pack = library.resolve(options.level, legend_of(options))
+        pack = library.resolve(options.level, legend_of(options, options.level))
         warn_of_problems(pack)
         pack.level(options.stage)  # so that a stage it lacks is refused before the window opens
     from tanks3d.ui import launch

@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from tanks3d.cli.legends import legend_of
 from tanks3d.cli.streams import progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.levels.collection.packs import Pack
-from tanks3d.levels.others.grids.legend import Legend, parse_legend
 from tanks3d.match import saves
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
@@ -51,10 +51,6 @@ def warn_of_problems(pack: Pack[Any]) -> None:
         warn(tr("to read them all, see {fault}", fault=pack.request))
     for note in pack.notes:
         warn(note)
-
-
-def legend_of(options: Namespace) -> Legend:
-    return parse_legend(options.legend, options.scale, options.lines)
 
 
 def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
@@ -111,7 +107,9 @@ def games(options: Namespace) -> Iterator[Game]:
     for seed in count(options.seed or 0):
         is_first_game = pack is None
         if pack is None or mode.draws_own_field:
-            pack = mode.levels(options.level, legend_of(options), preset.values, seed)
+            pack = mode.levels(
+                options.level, legend_of(options, options.level), preset.values, seed
+            )
             warn_of_problems(pack)
             preset = _preset(options, mode, pack)
         if options.daily:

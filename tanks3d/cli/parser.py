@@ -91,9 +91,12 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--seed": _number(0, 10**18, None, phrase("the same seed and inputs give the same game")),
     "--mode": _choice(MODES, "battle", phrase("which game")),
     "--rules": {"help": phrase("classic, arcade, 1990, or a TOML file")},
-    "--legend": {"default": "", "help": phrase("what a grid's symbols mean: 0=empty,1=brick,...")},
+    "--legend": {
+        "default": "",
+        "help": phrase("what a grid's symbols mean: guess, or 0=empty,1=brick,..."),
+    },
     "--scale": _choice(SCALES, None, phrase("what one symbol of a grid stands for")),
-    "--lines": _choice(LINES, LINES[0], phrase("what the lines of a grid are")),
+    "--lines": _choice(LINES, None, phrase("what the lines of a grid are")),
     "--players": _number(1, MOST_SEATS, None, phrase("how many tanks are players'")),
     "--bots": {
         "type": _seats,

@@ -76,7 +76,7 @@ def test_any_size_gets_a_base_and_spawns_in_the_usual_places():
         ("..\n..", "no grid"),
         ("." * 257, "6 to 256 symbols"),
         ("......\n" * 9999, "6x9999 cells"),
-        ("tanks3d level 3\n", "version 3"),
+        ("tanks3d level 99\n", "version 99"),
         (
             "tanks3d level 1\ntheme: mars\nmap:\n" + PLAIN,
             "level.txt:2:8: theme: 'mars' is not one of",

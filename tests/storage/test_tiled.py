@@ -5,8 +5,8 @@ import pytest
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import packs
 from tanks3d.levels.others.grids.legend import parse_legend
-from tanks3d.levels.others.grids.proposal import propose
 from tanks3d.levels.others.grids.request import LegendNeeded
+from tanks3d.levels.others.proposing.proposal import propose
 
 TILES = """<tile id="0" type="brick"/><tile id="1" class="Steel"/><tile id="2" type="enemy_spawn"/>
 <tile id="3" type="brick:#..."/><tile id="4"><image source="art/river.png"/></tile>"""
@@ -143,7 +143,7 @@ def test_json_maps_take_their_tilesets_in_json_or_xml(tmp_path):
 def test_tiles_without_types_are_asked_about_with_a_proposal(read):
     with pytest.raises(LegendNeeded, match=r"--legend 5=\.\.\.,7=") as asked:
         read(layer({0: 1, 1: 5, 2: 7}))
-    assert propose(asked.value.grids).meanings["5"].name == "water"
+    assert propose(asked.value.grids).legend.meanings["5"].name == "water"
 
 
 def test_a_legend_stands_in_for_a_missing_tileset(read):

@@ -9,11 +9,12 @@ from tests.storage.test_legends import enlarged, in_our_symbols, marked
 
 @pytest.fixture
 def importing(user, tmp_path, monkeypatch):
-    def importing(**files):
+    def importing(readme="1 - brick, 2 - steel, 3 - water, 4 - trees, 5 - ice", **files):
         (folder := tmp_path / "theirs").mkdir()
         monkeypatch.chdir(folder)
         for name, text in files.items():
             (folder / name).write_text(text)
+        (folder / "README.md").write_text(readme)
         path = "Levels", "Load levels", "Import from a file…", "Use this whole folder"
         user.choose(*map(tr, path))
         user.wait_for("LegendScreen")
@@ -62,11 +63,35 @@ def test_a_pad_names_a_part_tile_and_nothing_is_read_until_all_is_named(user, im
             pad.tap(button)
             user.wait(1)
 
-    press("up", "a")
-    assert "Still to be named: Z" in user.app.notices
+    user.select("Z")
     assert "2 of 2" in user.texts()
-    press("a", "right", "right", "a", "down", "down", "a")
+    while "?" not in [item.value for item in user.app.screens[-1].items()]:
+        press("left")
+    user.choose("Read 2 stages")
+    assert "Still to be named: Z" in user.app.notices
+    press("a", "right", "right", "a")
+    user.choose("Read 2 stages")
     assert [row[:2] for row in imported(user)[1][8:10]] == ["..", "##"]
+
+
+def test_the_window_offers_a_mark_that_fills_a_tile(user, importing):
+    importing(a=lines(marked(enlarged(stage(0)), Z=[(0, 8)])))
+    user.select("Z")
+    user.tap("enter")
+    while "Z is: Trees, fills a tile" not in user.texts():
+        user.tap("arrow_left")
+    user.tap("enter")
+    user.choose("Read 1 stage")
+    assert [row[:2] for row in imported(user)[0][8:10]] == ["%%", "%%"]
+
+
+def test_an_unsure_guess_comes_first_and_is_marked_until_it_is_mended(user, importing):
+    importing(a=lines(marked(stage(0), Z=[(0, 4)])))
+    assert user.app.screens[-1].items()[4].label == "Z"
+    assert user.texts().count("?") == 1
+    user.select("Z")
+    user.tap("arrow_right")
+    assert "?" not in user.texts()
 
 
 def test_levels_that_need_no_legend_can_be_read_alone(user, importing):

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any, Final
 
-from tanks3d.levels.collection import bonus, old_keys
+from tanks3d.levels.collection import old_keys
 from tanks3d.levels.collection.packs import Pack
-from tanks3d.levels.ours import native
+from tanks3d.levels.ours import bonus, native
 from tanks3d.rules.level import Level
 from tanks3d.storage.records import Feat, Records, StageKey
 

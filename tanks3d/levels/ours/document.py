@@ -1,4 +1,4 @@
-"""The frame of our own level files: a first line, `key: value` lines, then `map:` and its rows."""
+"""The layout that all our level files share: a first line, `key: value` lines, and a `map:`."""
 
 import re
 from collections.abc import Callable, Collection
@@ -11,30 +11,39 @@ from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 _FIRST_LINE: Final = re.compile(
-    rb"(?:\A(?:\xef\xbb\xbf)?|[\r\n])[ \t]*tanks3d[ \t]+([a-z]+)[ \t]+(\d{1,9})[ \t]*(?=[\r\n]|\Z)",
-    re.IGNORECASE,
+    rb"""
+    (?: \A (?:\xef\xbb\xbf)? | [\r\n] )    # the start of the file, or of a line after a title
+    [ \t]* tanks3d [ \t]+ (?P<kind>[a-z]+) [ \t]+ (?P<version>\d{1,9}) [ \t]*
+    (?= [\r\n] | \Z )
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-T = TypeVar("T")
+_HEAD: Final = 2000
+"""The bytes within which the first line must come."""
+Value = TypeVar("Value")
 
 
 def kind_of(source: Source) -> str | None:
     """`level` for a file that starts with `tanks3d level 1`; None for anyone else's file."""
-    found = _FIRST_LINE.search(source.data[:2000])
-    return found[1].decode().lower() if found else None
+    found = _FIRST_LINE.search(source.data[:_HEAD])
+    return found["kind"].decode().lower() if found else None
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """One of our level files, cut into its entries and the rows of its map."""
+
     source: Source
     entries: dict[str, Line]
+    """Each `key: value` line, by its key."""
     rows: list[Line]
 
-    def value(self, key: str, parse: Callable[[str], T], default: T) -> T:
-        """`parse` refuses a value by raising ValueError with the cause."""
+    def value(self, key: str, parse: Callable[[str], Value], default: Value) -> Value:
+        """An entry's value. `parse` refuses one by raising ValueError with the cause."""
         if key not in self.entries:
             return default
         line = self.entries[key]
-        text = line.text.partition(":")[2]
+        _, _, text = line.text.partition(":")
         try:
             return parse(text.strip())
         except ValueError as error:
@@ -42,17 +51,20 @@ class Document:
             raise self.source.error(f"{key}: {error}", line.number, column) from error
 
 
-def read_document(source: Source, version: int, keys: Collection[str]) -> Document:
-    found = _FIRST_LINE.search(source.data[:2000])
-    assert found, "callers ask `kind_of` first"
-    first = len(source.data[: found.end()].splitlines())
-    source.check_version(int(found[2]), version, first)
-    lines = [line for line in filled_lines(source) if line.number > first]
+def read_document(source: Source, newest_version: int, keys: Collection[str]) -> Document:
+    """Cut up a file that `kind_of` has recognised, and that may have these keys."""
+    first_line = _FIRST_LINE.search(source.data[:_HEAD])
+    assert first_line, "callers ask `kind_of` first"
+    first_line_number = len(source.data[: first_line.end()].splitlines())
+    source.check_version(int(first_line["version"]), newest_version, first_line_number)
+
+    lines = [line for line in filled_lines(source) if line.number > first_line_number]
     lines = [line for line in lines if not line.text.lstrip().startswith("//")]
     entries: dict[str, Line] = {}
     for index, line in enumerate(lines):
-        written, colon, _ = line.text.partition(":")
-        key, column = " ".join(written.lower().split()), len(written) - len(written.lstrip()) + 1
+        written_key, colon, _ = line.text.partition(":")
+        key = " ".join(written_key.lower().split())
+        column = len(written_key) - len(written_key.lstrip()) + 1
         if not colon or key not in (*keys, "map"):
             cause = tr(
                 "expected one of {keys} or map, then ':', not {key}",
@@ -63,21 +75,23 @@ def read_document(source: Source, version: int, keys: Collection[str]) -> Docume
         if key in entries:
             raise source.error(tr("{key} is given twice", key=key), line.number, column)
         entries[key] = line
-        if key == "map" and lines[index + 1 :]:
-            return Document(source, entries, lines[index + 1 :])
+        rest = lines[index + 1 :]
+        if key == "map" and rest:
+            return Document(source, entries, rest)
     raise source.error(tr("there is no 'map:' line with rows below it"))
 
 
 def one_of(*choices: str) -> Callable[[str], str]:
+    """A parser that takes only these words, in any letter case."""
+
     def parse(text: str) -> str:
         if text.lower() not in choices:
-            raise ValueError(
-                tr(
-                    "{text} is not one of {choices}",
-                    text=excerpt(text),
-                    choices=", ".join(filter(None, choices)),
-                )
+            cause = tr(
+                "{text} is not one of {choices}",
+                text=excerpt(text),
+                choices=", ".join(filter(None, choices)),
             )
+            raise ValueError(cause)
         return text.lower()
 
     return parse

@@ -4,9 +4,10 @@ Every reader keeps one promise: terrain shows in the level, or a note counts it 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from tanks3d.rules.level import EMPTY, Level
+from tanks3d.rules.level import EMPTY, Level, Spot, tile_cells
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.text import trn
 
@@ -20,6 +21,13 @@ class Reading(NamedTuple):
     def at(self, place: object) -> "Reading":
         """The same, with a file's name, or a place in a file, before each note."""
         return Reading(self.level, [f"{place}: {note}" for note in self.notes])
+
+
+def with_base(drawn: Reading, base: Spot | None) -> Reading:
+    """The level with its base there, or at the usual place, and the ground under it cleared."""
+    base = base or drawn.level.base
+    level = replace(drawn.level, base=base).painted(tile_cells(base), EMPTY)
+    return Reading(level, [*drawn.notes, *notes_on_base(drawn.level.cells, level)])
 
 
 def notes_on_base(drawn_cells: Sequence[str], level: Level) -> list[str]:

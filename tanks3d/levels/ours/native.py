@@ -1,20 +1,20 @@
-"""Our own level format. docs/levels.md shows it by example."""
+"""Reading and writing our own format of battle levels. docs/levels.md shows it by example."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 from typing import Final
 
-from tanks3d.errors import excerpt
 from tanks3d.levels.ours.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.levels.ours.document import one_of, read_document, whole_number
+from tanks3d.levels.ours.losses import Reading, notes_on_base
+from tanks3d.levels.ours.rosters import describe_roster, parse_roster
 from tanks3d.levels.ours.rows import read_rows, tiles_to_cells
 from tanks3d.rules.battle.goals.table import LEVEL_GOALS
 from tanks3d.rules.level import BRICK, EMPTY, SYMBOLS, THEMES, Level, Spot, tile_cells
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.storage.source import Source
-from tanks3d.text import grouped, tr
+from tanks3d.text import tr
 
 KIND: Final = "level"
 _LATER_KEYS_VERSION: Final = 2
@@ -22,36 +22,40 @@ _LATER_KEYS_VERSION: Final = 2
 _ACT_VERSION: Final = 3
 VERSION: Final = max(_ACT_VERSION, *(kind.level_version for kind in TERRAINS))
 _LATER_KEYS: Final = ("goal", "other base", "seconds", "par")
+_PLAYERS_IN_VERSION_1: Final = 2
 _KEYS: Final = (
-    "name", "theme", "enemies", "carriers", "at once", "interval",
-    "base", "players", "spawns", "missing pieces", *_LATER_KEYS, "act",
-)  # fmt: skip
+    "name",
+    "theme",
+    "enemies",
+    "carriers",
+    "at once",
+    "interval",
+    "base",
+    "players",
+    "spawns",
+    "missing pieces",
+    *_LATER_KEYS,
+    "act",
+)
 
 
 def read(source: Source) -> Level:
+    return read_with_notes(source).level
+
+
+def read_with_notes(source: Source) -> Reading:
     document = read_document(source, VERSION, _KEYS)
     value = document.value
     rows = read_rows(source, document.rows, SYMBOLS)
     if value("map", one_of("", "cells", "tiles"), "") == "tiles":
         rows = tiles_to_cells(rows)
     check_size(source, len(rows[0]), len(rows))
+
     level = Level.usual(value("name", str, source.path.stem), rows, value("base", _spot, None))
-
-    def brick_pieces(text: str) -> frozenset[Spot]:
-        pieces = _spots(text, 4 * level.width * level.height)
-        for column, row in pieces:
-            if (
-                not level.holds((column // 2, row // 2))
-                or level.cells[row // 2][column // 2] != TERRAINS[BRICK].symbol
-            ):
-                raise ValueError(
-                    tr("there is no brick at piece {column},{row}", column=column + 1, row=row + 1)
-                )
-        return frozenset(pieces)
-
-    other_bases = value("other base", lambda text: _spots(text, 1), level.other_bases)
-    return replace(
-        level.painted((cell for spot in other_bases for cell in tile_cells(spot)), EMPTY),
+    other_bases = value("other base", partial(_spots, most=1), level.other_bases)
+    under_other_bases = [cell for spot in other_bases for cell in tile_cells(spot)]
+    level = replace(
+        level.painted(under_other_bases, EMPTY),
         goal=value("goal", one_of(*(goal.name for goal in LEVEL_GOALS)), level.goal),
         other_bases=other_bases,
         seconds=value("seconds", whole_number, level.seconds),
@@ -64,19 +68,21 @@ def read(source: Source) -> Level:
         spawn_interval=value("interval", whole_number, None),
         player_spawns=value("players", _spots, level.player_spawns),
         enemy_spawns=value("spawns", _spots, level.enemy_spawns),
-        missing_pieces=value("missing pieces", brick_pieces, frozenset()),
+        missing_pieces=value("missing pieces", partial(_brick_pieces, level), frozenset()),
     )
+    return Reading(level, notes_on_base(rows, level)).at(source.path)
 
 
 def write(level: Level) -> str:
-    """What is as usual is left out, so that a file shows only what is particular to it."""
+    """The level as a file. What is as usual is left out, so it shows only what is particular."""
     usual = _entries(Level.usual("", level.cells))
     entries = {key: value for key, value in _entries(level).items() if value != usual[key]}
     header = [f"{key}: {value}" for key, value in entries.items()]
-    plain = len(level.player_spawns) == 2 and entries.keys().isdisjoint(_LATER_KEYS)
+
     # The lowest version that can hold the level, so that older games read what they can.
     version = max(kind.level_version for kind in level.terrains())
-    if not plain:
+    has_later_keys = any(key in entries for key in _LATER_KEYS)
+    if has_later_keys or len(level.player_spawns) != _PLAYERS_IN_VERSION_1:
         version = max(version, _LATER_KEYS_VERSION)
     if level.act:
         version = max(version, _ACT_VERSION)
@@ -104,57 +110,31 @@ def _entries(level: Level) -> dict[str, object]:
 
 
 def describe_positions(positions: Iterable[int], none: str) -> str:
+    """Positions in a roster, counted from 1; or the word `none` if there are none."""
     return ", ".join(str(position + 1) for position in positions) or none
 
 
-def describe_roster(roster: Iterable[str]) -> str:
-    return ", ".join(f"{len(list(group))} {kind}" for kind, group in groupby(roster))
+def parse_positions(text: str) -> tuple[int, ...]:
+    if text.lower() == "none":
+        return ()
+    return tuple(_indexes(text, MAX_ROSTER))
 
 
-def parse_roster(text: str, kinds: Collection[str] = ()) -> tuple[str, ...]:
-    """With no `kinds`, any name will do: which there are is for the rules to say."""
-    roster: list[str] = []
-    for group in filter(str.strip, re.split("[,;]", text.lower())):
-        found = re.fullmatch(
-            r"(\d{1,6})? ?(?:x\b|x(?=basic|fast|power|armou?r)|\*)? ?([a-z][a-z0-9_]{0,29})",
-            " ".join(group.split()),
-        )
-        if not found:
-            cause = tr(
-                "{text} should be a count and a kind, such as 4 fast", text=excerpt(group.strip())
-            )
-            raise ValueError(cause)
-        roster += ["armor" if found[2] == "armour" else found[2]] * int(found[1] or 1)
-        if kinds and roster and roster[-1] not in kinds:
-            raise ValueError(
-                tr(
-                    "{text} is not one of {choices}",
-                    text=excerpt(found[2]),
-                    choices=", ".join(kinds),
-                )
-            )
-        if len(roster) > MAX_ROSTER:
-            raise ValueError(tr("more than {most} enemies", most=grouped(MAX_ROSTER)))
-    return tuple(roster)
-
-
-def _numbers(text: str, most: int) -> list[int]:
-    """Files count from 1, the model from 0."""
+def _indexes(text: str, most: int) -> list[int]:
+    """The numbers in the text, each less one: files count from 1, and the game from 0."""
     words = text.replace(",", " ").replace(";", " ").split(maxsplit=most)
     if len(words) > most:
         raise ValueError(tr("there are too many"))
     return [whole_number(word) - 1 for word in words]
 
 
-def parse_positions(text: str) -> tuple[int, ...]:
-    return () if text.lower() == "none" else tuple(_numbers(text, MAX_ROSTER))
-
-
 def _spots(text: str, most: int = MAX_AT_ONCE) -> tuple[Spot, ...]:
-    numbers = _numbers(text, 2 * most)
+    numbers = _indexes(text, 2 * most)
     if len(numbers) % 2:
         raise ValueError(tr("each place is a column and a row, such as 13,25"))
-    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    columns = numbers[::2]
+    rows = numbers[1::2]
+    return tuple(zip(columns, rows, strict=True))
 
 
 def _spot(text: str) -> Spot:
@@ -162,6 +142,17 @@ def _spot(text: str) -> Spot:
     if len(spots) != 1:
         raise ValueError(tr("give one column and row, such as 13,25"))
     return spots[0]
+
+
+def _brick_pieces(level: Level, text: str) -> frozenset[Spot]:
+    """Pieces, each of which must lie in a cell of brick. A cell is 2x2 of them."""
+    pieces = _spots(text, most=(2 * level.width) * (2 * level.height))
+    for column, row in pieces:
+        x, y = column // 2, row // 2
+        if not level.holds((x, y)) or level.cells[y][x] != TERRAINS[BRICK].symbol:
+            cause = tr("there is no brick at piece {column},{row}", column=column + 1, row=row + 1)
+            raise ValueError(cause)
+    return frozenset(pieces)
 
 
 def _describe(spots: Iterable[Spot]) -> str:

@@ -5,7 +5,8 @@ from typing import Final
 
 from tanks3d.bots.dash import DashBot
 from tanks3d.bots.ricochet import RicochetBot
-from tanks3d.levels.collection import bonus
+from tanks3d.levels.collection.bonus import bonus_pack
+from tanks3d.levels.ours import bonus
 from tanks3d.match.credit import Credit
 from tanks3d.match.mode import Facts, Mode, Report
 from tanks3d.rules.dash import course
@@ -51,7 +52,7 @@ RICOCHET: Final = Mode[ricochet.Stage, Wall](
     name="ricochet",
     title=phrase("Ricochet"),
     sections=("ricochet",),
-    levels=lambda level, *_: bonus.bonus_pack("ricochet", bonus.read_wall, level),
+    levels=lambda level, *_: bonus_pack("ricochet", bonus.read_wall, level),
     read_level=bonus.read_wall,
     write_level=bonus.write,
     start=lambda levels, setup, preset: StageSeries(ricochet.Stage, levels, setup, preset.ricochet),
@@ -66,7 +67,7 @@ DASH: Final = Mode[dash.Stage, course.Course](
     name="dash",
     title=phrase("Dash"),
     sections=("dash",),
-    levels=lambda level, *_: bonus.bonus_pack("dash", bonus.read_course, level),
+    levels=lambda level, *_: bonus_pack("dash", bonus.read_course, level),
     read_level=bonus.read_course,
     write_level=bonus.write,
     start=lambda levels, setup, preset: StageSeries(dash.Stage, levels, setup, preset.dash),

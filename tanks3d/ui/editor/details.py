@@ -14,10 +14,9 @@ from tanks3d.levels.ours.checks import (
 )
 from tanks3d.levels.ours.native import (
     describe_positions,
-    describe_roster,
     parse_positions,
-    parse_roster,
 )
+from tanks3d.levels.ours.rosters import describe_roster, parse_roster
 from tanks3d.match.clock import clock_time
 from tanks3d.rules.battle.data.catalogue import CONVOY
 from tanks3d.rules.battle.data.tables import Rules

@@ -1,6 +1,6 @@
-"""A grid as a legend would read it, with one symbol and those still unnamed marked."""
+"""A picture of a grid as a legend reads it, with one symbol outlined and unnamed ones marked."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import partial
 from typing import Final
 
@@ -8,127 +8,127 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tanks3d.errors import UserError
 from tanks3d.levels.others.grids.drawing import Drawing
-from tanks3d.levels.others.grids.legend import SCALES, Meaning
-from tanks3d.levels.others.pieces import WHOLE, quarters
+from tanks3d.levels.others.grids.legend import PLAYERS, SCALES, Meaning
+from tanks3d.levels.others.grids.painting import level_from
 from tanks3d.levels.ours.checks import fault_of
 from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.level import Level
-from tanks3d.text import phrase, tr
+from tanks3d.text import tr
 from tanks3d.ui.app import App
-from tanks3d.ui.library.words import WORDS
+from tanks3d.ui.dialogs.menu import PREVIEW_GAP
+from tanks3d.ui.library.swatches import paint_swatch
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.view.games.pieces import pieces_of
-from tanks3d.view.terrain.looks import look_named
 from tanks3d.view.terrain.thumbnails import thumbnail
 from tanks3d.view.themes import BY_NAME
 
 WIDTH: Final = 410
+"""With the gap that parts it from its dialog."""
 _HEIGHT: Final = 510
-_UNNAMED: Final = (255, 0, 200, 255)
+_PADDING: Final = 12
+_CAPTION_HEIGHT: Final = 40
+_NOTE_SIZE: Final = 14
+_SMALLEST_BADGE: Final = 12
+
+_PICTURE_PIXELS: Final = 2 * WIDTH
+"""It is drawn at twice the size at which it is shown, to stay sharp in a large window."""
+_OUTLINE_PIXELS: Final = 3
+_UNNAMED_COLOUR: Final = (255, 0, 200, 255)
+_WHITE: Final = 255
 _BLOCKY: Final = Image.Resampling.NEAREST
-_PARTS: Final = {
-    3: phrase("{terrain}, top"), 12: phrase("{terrain}, bottom"),
-    5: phrase("{terrain}, left"), 10: phrase("{terrain}, right"),
-    **dict.fromkeys((1, 2, 4, 8), phrase("{terrain}, corner")),
-}  # fmt: skip
-_PLACES: Final[Mapping[str, tuple[palette.Tint, str]]] = {
-    "enemy": (palette.DANGER, "×"),
-    "border": (palette.GHOST, ""),
-    **{f"player{seat}": (tint, str(seat)) for seat, tint in enumerate(palette.PLAYERS[:4], 1)},
-}
-
-
-def name_of(meaning: Meaning | None) -> str:
-    if meaning is None:
-        return "?"
-    if meaning.name.startswith("player"):
-        return tr("Player {number}", number=meaning.name[-1])
-    name = tr({**WORDS, "enemy": WORDS["enemy spawn"], "border": phrase("Border")}[meaning.name])
-    if meaning.parts == WHOLE:
-        return name
-    return tr(_PARTS.get(meaning.parts, phrase("{terrain}, in part")), terrain=name)
-
-
-def paint_swatch(canvas: Canvas, meaning: Meaning | None, box: Box) -> None:
-    if meaning is None:
-        canvas.panel(box, palette.tint((1, 0, 0.8)), 0)
-        canvas.text("?", *box.middle, min(box.height * 0.8, 24), palette.INK, CENTRE)
-    elif meaning.name == "base":
-        canvas.icon("base", *box.middle, box.width * 1.2)
-    elif meaning.name in _PLACES:
-        tint, mark = _PLACES[meaning.name]
-        canvas.panel(box, tint, box.width / 4)
-        canvas.text(mark, *box.middle, min(box.height * 0.8, 24), palette.INK, CENTRE)
-    else:
-        canvas.panel(box, palette.tint((0.29, 0.24, 0.17)), 0)
-        colour = palette.tint(look_named(meaning.name).colour)
-        half = box.width / 2
-        for x, y in quarters(meaning.parts) if meaning.name != "empty" else ():
-            canvas.panel(Box(box.x + x * half, box.y + y * half, half, half), colour, 0)
 
 
 class Preview:
-    """Make a new one when the legend changes."""
+    """The preview of one drawing. Make a new one when the legend changes."""
 
     def __init__(self, drawing: Drawing) -> None:
-        self.drawing, self._level = drawing, None
+        self.drawing = drawing
+        self._level: Level | None = None
+        self._notes: list[str] = []
         try:
-            self._level, notes = drawing.level()
-            self._fault = fault_of(self._level)
+            self._level, notes = level_from(drawing)
         except UserError as error:
-            notes, self._fault = [], str(error).removeprefix(f"{drawing.grid.place}: ")
-        self._note = self._fault or next((note.partition(": ")[2] for note in notes[::-1]), "")
+            self._fault: str | None = _without_place(str(error))
+        else:
+            self._fault = fault_of(self._level)
+            self._notes = [_without_place(note) for note in notes]
 
-    def paint(self, app: App, canvas: Canvas, left: float, lit: str | None) -> None:
-        box = canvas.centred(WIDTH - 10, _HEIGHT)._replace(x=left)
+    def paint(self, app: App, canvas: Canvas, left: float, outlined: str | None) -> None:
+        """`outlined` is the symbol to point out, if any."""
+        box = canvas.centred(WIDTH - PREVIEW_GAP, _HEIGHT)._replace(x=left)
         canvas.panel(box)
-        room, level = Box(box.x + 12, box.y + 12, box.width - 24, box.width - 24), self._level
+        room = Layout(box.inset(_PADDING))
+        square = room.top(room.rest.width)
         caption = self.drawing.grid.name
-        if level:
-            self._paint_level(app, canvas, level, room, lit)
-            size = {"width": f"{level.width / 2:g}", "height": f"{level.height / 2:g}"}
-            caption = tr("{name}: {width} by {height} tanks", name=caption, **size)
-        canvas.text(caption, room.middle[0], room.bottom + 22, 17, align=CENTRE, width=room.width)
-        note = Box(room.x, room.bottom + 40, room.width, box.bottom - room.bottom - 44)
-        tint = palette.DANGER if self._fault else palette.FAINT
-        widgets.paragraph(canvas, self._note[:1].upper() + self._note[1:], note, 14, tint)
+        if self._level:
+            self._paint_level(app, canvas, self._level, square, outlined)
+            caption = tr(
+                "{name}: {width} by {height} tanks",
+                name=caption,
+                width=f"{self._level.width / 2:g}",
+                height=f"{self._level.height / 2:g}",
+            )
+        canvas.label(caption, room.top(_CAPTION_HEIGHT), palette.MEDIUM)
+        if self._fault:
+            widgets.paragraph(canvas, _sentence(self._fault), room.rest, _NOTE_SIZE, palette.DANGER)
+        else:
+            widgets.paragraph(canvas, " ".join(map(_sentence, self._notes)), room.rest, _NOTE_SIZE)
 
     def _paint_level(
-        self, app: App, canvas: Canvas, level: Level, room: Box, lit: str | None
+        self, app: App, canvas: Canvas, level: Level, room: Box, outlined: str | None
     ) -> None:
         cell = min(room.width / level.width, room.height / level.height)
-        width, height = level.width * cell, level.height * cell
-        box = Box(room.middle[0] - width / 2, room.middle[1] - height / 2, width, height)
-        key = (level, id(self.drawing.grid), lit, *self.drawing.unknown)
-        canvas.picture(app.overlay.picture(key, box, partial(self._picture, level, lit)), box)
+        box = room.centred(level.width * cell, level.height * cell)
+        key = (level, id(self.drawing.grid), outlined, *self.drawing.unknown)
+        canvas.picture(app.overlay.picture(key, box, partial(self._picture, level, outlined)), box)
         canvas.layer()
-        side = max(2 * cell, 12)
-        seats = ((f"player{seat}", spot) for seat, spot in enumerate(level.player_spawns, 1))
-        for name, (column, row) in (*seats, *(("enemy", spot) for spot in level.enemy_spawns)):
-            x, y = box.x + (column + 1) * cell, box.y + (row + 1) * cell
-            paint_swatch(
-                canvas, Meaning(name), Box(x - side / 2, y - side / 2, side, side).inset(1)
-            )
 
-    def _picture(self, level: Level, lit: str | None) -> Image.Image:
+        spawns = [
+            *zip(PLAYERS, level.player_spawns, strict=False),
+            *(("enemy", spot) for spot in level.enemy_spawns),
+        ]
+        badge_side = max(2 * cell, _SMALLEST_BADGE)
+        for name, (column, row) in spawns:
+            tile = Box(box.x + column * cell, box.y + row * cell, 2 * cell, 2 * cell)
+            paint_swatch(canvas, Meaning(name), tile.centred(badge_side, badge_side).inset(1))
+
+    def _picture(self, level: Level, outlined: str | None) -> Image.Image:
+        # The thumbnail has one pixel for each piece.
         picture = thumbnail(pieces_of(terrain_of(level)), BY_NAME["meadow"])
-        zoom = max(2 * WIDTH // max(picture.size), 1)
+        zoom = max(_PICTURE_PIXELS // max(picture.size), 1)
         picture = picture.resize((zoom * picture.width, zoom * picture.height), _BLOCKY)
-        side = zoom * SCALES[self.drawing.scale]
-        unnamed, marked = (self._mask(s, side) for s in (self.drawing.unknown, [lit]))
-        picture.paste(_UNNAMED, (0, 0), unnamed)
-        inner = ImageOps.crop(ImageOps.expand(marked, 4).filter(ImageFilter.BoxBlur(3)), 4)
-        picture.paste(
-            "white", (0, 0), ImageChops.subtract(marked, inner).point(lambda s: 255 * (s > 0))
-        )
+        symbol_side = zoom * SCALES[self.drawing.scale]
+        picture.paste(_UNNAMED_COLOUR, (0, 0), self._mask(self.drawing.unknown, symbol_side))
+        if outlined:
+            picture.paste("white", (0, 0), _rim_of(self._mask([outlined], symbol_side)))
         return picture
 
-    def _mask(self, symbols: Collection[str | None], side: int) -> Image.Image:
+    def _mask(self, symbols: Collection[str], symbol_side: int) -> Image.Image:
+        """An image that is white where any of the symbols stands, in whichever layer."""
         grid = self.drawing.grid
-        table = [255 * (symbol in symbols) for symbol in grid.symbols]
-        seen = grid.flattened(code for code, shade in enumerate(table) if not shade)
-        rows = self.drawing.framed(seen)
-        size, shades = (len(rows[0]), len(rows)), "".join(rows).translate(table)
-        mask = Image.frombytes("L", size, shades.encode("latin-1"))
-        return mask.resize((size[0] * side, size[1] * side), _BLOCKY)
+        shades = [_WHITE if symbol in symbols else 0 for symbol in grid.symbols]
+        other_codes = [code for code, shade in enumerate(shades) if not shade]
+        rows = self.drawing.framed(grid.flattened(other_codes))
+        pixels = "".join(rows).translate(shades).encode("latin-1")
+        mask = Image.frombytes("L", (len(rows[0]), len(rows)), pixels)
+        return mask.resize((mask.width * symbol_side, mask.height * symbol_side), _BLOCKY)
+
+
+def _rim_of(mask: Image.Image) -> Image.Image:
+    """The band just inside the edges of a mask's white areas, which is what a blur darkens."""
+    # A black margin gives an edge to the areas that touch the side of the image.
+    margin = _OUTLINE_PIXELS + 1
+    blurred = ImageOps.expand(mask, margin).filter(ImageFilter.BoxBlur(_OUTLINE_PIXELS))
+    darkened = ImageChops.subtract(mask, ImageOps.crop(blurred, margin))
+    return darkened.point(lambda shade: _WHITE if shade else 0)
+
+
+def _without_place(message: str) -> str:
+    """A message without the `file:line:column: ` at its start, since the picture shows that."""
+    return message.partition(": ")[2]
+
+
+def _sentence(clause: str) -> str:
+    return tr("{clause}.", clause=clause[:1].upper() + clause[1:])

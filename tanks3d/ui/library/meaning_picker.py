@@ -5,12 +5,21 @@ from functools import partial
 from math import ceil
 from typing import Final
 
-from tanks3d.levels.others.grids.legend import CLASSIC, PLACES, TERRAIN, Meaning
+from tanks3d.levels.others.grids.legend import CLASSIC, FILLS, PLACES, TERRAIN, WALLS, Meaning
+from tanks3d.levels.others.pieces import (
+    BOTTOM_LEFT,
+    BOTTOM_RIGHT,
+    HALVES,
+    QUARTERS,
+    TOP_LEFT,
+    TOP_RIGHT,
+    WHOLE,
+)
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import PREVIEW_GAP
 from tanks3d.ui.library import legend_preview
-from tanks3d.ui.library.legend_preview import name_of, paint_swatch
+from tanks3d.ui.library.swatches import name_of, paint_swatch
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -18,27 +27,42 @@ from tanks3d.ui.toolkit.cursor import Cursor, list_route
 from tanks3d.ui.toolkit.layout import Layout, grid
 
 _COLUMNS: Final = 7
-_CELL: Final = 61
+_CELL_WIDTH: Final = 61
+_CELL_HEIGHT: Final = 48
+_SWATCH_SIDE: Final = 34
+_GROUP_GAP: Final = 8
 _WIDTH: Final = 480
-_WHOLE_ROWS: Final = 2
-"""The rows of whole cells, which a gap sets apart from the rows of partial walls."""
-_MASKS: Final = (3, 12, 5, 10, 1, 2, 4, 8, 14, 13, 11, 7, 9, 6)
-WHOLE_MEANINGS: Final = (*CLASSIC.values(), *map(Meaning, ("border", *PLACES)))
-_LATER_TERRAIN: Final = [Meaning(name) for name, symbol in TERRAIN.items() if symbol not in CLASSIC]
-_MEANINGS: Final = (
-    *WHOLE_MEANINGS,
-    None,
-    *(Meaning(name, mask) for name in ("brick", "steel") for mask in _MASKS),
-    *_LATER_TERRAIN,
+_FOOT_HEIGHT: Final = 36
+_BACK_WIDTH: Final = 84
+
+_MASKS: Final = (
+    *HALVES.values(),
+    *QUARTERS,
+    *(WHOLE - quarter for quarter in QUARTERS),
+    TOP_LEFT | BOTTOM_RIGHT,
+    TOP_RIGHT | BOTTOM_LEFT,
 )
+WHOLE_MEANINGS: Final = (*CLASSIC.values(), *map(Meaning, ("border", *PLACES)))
+_PART_TILES: Final = [Meaning(name, mask) for name in WALLS for mask in _MASKS]
+_CORNER_MARKS: Final = [
+    Meaning(meaning.name, fills=fills)
+    for fills in FILLS
+    for meaning in CLASSIC.values()
+    if meaning.is_terrain
+]
+_LATER_TERRAIN: Final = [Meaning(name) for name, symbol in TERRAIN.items() if symbol not in CLASSIC]
+_GROUPS: Final = ([*WHOLE_MEANINGS, None], _PART_TILES, [*_CORNER_MARKS, *_LATER_TERRAIN])
+"""A gap sets these apart. All but the last fill whole rows, so that the cursor moves straight."""
+_MEANINGS: Final[list[Meaning | None]] = [meaning for group in _GROUPS for meaning in group]
 _ROWS: Final = ceil(len(_MEANINGS) / _COLUMNS)
-_TITLE_AND_FOOT: Final = 164
-_HEIGHT: Final = _ROWS * _CELL + _TITLE_AND_FOOT
+_HEIGHT: Final = widgets.dialog_height(
+    _ROWS * _CELL_HEIGHT + len(_GROUPS) * _GROUP_GAP + _FOOT_HEIGHT
+)
 _MOVES: Final = {"left": -1, "right": 1, "up": -_COLUMNS, "down": _COLUMNS}
 
 
 class MeaningPicker(Screen):
-    """Each meaning is tried out as it is pointed at. Going back restores the first."""
+    """A table of meanings. Each is tried out as it is pointed at; going back restores the first."""
 
     def __init__(
         self,
@@ -75,26 +99,26 @@ class MeaningPicker(Screen):
     def paint(self, canvas: Canvas) -> None:
         frame = Layout(canvas.centred(_WIDTH + legend_preview.WIDTH, _HEIGHT)).left(_WIDTH)
         room = Layout(widgets.dialog(canvas, tr("What is it?"), frame))
-        self._paint_foot(canvas, room.bottom(36))
-        room.left(3)
-        self._paint_meanings(canvas, room.left(_COLUMNS * _CELL))
+        self._paint_foot(canvas, room.bottom(_FOOT_HEIGHT))
+        self._paint_meanings(canvas, room.rest.centred(_COLUMNS * _CELL_WIDTH, room.rest.height))
         self._paint_preview(canvas, frame.right + PREVIEW_GAP)
 
     def _paint_meanings(self, canvas: Canvas, box: Box) -> None:
-        partial_rows = _ROWS - _WHOLE_ROWS
         room = Layout(box)
-        cells = grid(room.top(_WHOLE_ROWS * _CELL, gap=12), _COLUMNS, _WHOLE_ROWS)
-        cells += grid(room.top(partial_rows * _CELL), _COLUMNS, partial_rows)
+        cells = []
+        for group in _GROUPS:
+            rows = ceil(len(group) / _COLUMNS)
+            cells += grid(room.top(rows * _CELL_HEIGHT, gap=_GROUP_GAP), _COLUMNS, rows)
         for index, meaning in enumerate(_MEANINGS):
             cell = cells[index]
             lit = index == self._cursor.place
             canvas.panel(cell.inset(2), palette.TEXT if lit else palette.BUTTON, cut=5)
-            paint_swatch(canvas, meaning, cell.inset(9))
+            paint_swatch(canvas, meaning, cell.centred(_SWATCH_SIDE, _SWATCH_SIDE))
             self._cursor.hotspot(canvas, cell, index)
 
     def _paint_foot(self, canvas: Canvas, box: Box) -> None:
         row = Layout(box.inset(4, 2))
-        back = row.left(84, gap=12).moved(right=1)
+        back = row.left(_BACK_WIDTH, gap=_GROUP_GAP)
         widgets.button(canvas, back, tr("Back"), partial(self.on_action, "back"))
         meaning = name_of(_MEANINGS[self._cursor.place])
         canvas.label(tr("{symbol} is: {meaning}", symbol=self._symbol, meaning=meaning), row.rest)

@@ -1,15 +1,18 @@
-"""Reading levels in the window, asking for a legend if they need one."""
+"""Reading levels in the window, and asking for a legend if they need one."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import packs
+from tanks3d.levels.collection.neighbours import texts_around
 from tanks3d.levels.collection.packs import Pack
-from tanks3d.levels.others.grids.legend import NO_LEGEND, Legend
-from tanks3d.levels.others.grids.proposal import propose
+from tanks3d.levels.others.grids.legend import Legend
 from tanks3d.levels.others.grids.request import LegendNeeded
+from tanks3d.levels.others.proposing.proposal import Proposal, propose
+from tanks3d.progress import Progress
 from tanks3d.rules.level import Level
 from tanks3d.text import tr, trn
 from tanks3d.ui.app import App
@@ -17,64 +20,87 @@ from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.library.legend_screen import LegendScreen
 
+_MOST_PROBLEMS_SHOWN: Final = 2
+_MOST_NOTES_SHOWN: Final = 1
+
 
 def report_problems(app: App, pack: Pack[Level]) -> None:
-    for problem in pack.problems[:2]:
+    """Show the first of the pack's problems and notes, and say how many more there are."""
+    for problem in pack.problems[:_MOST_PROBLEMS_SHOWN]:
         app.notify(tr("Left out {problem}", problem=problem))
-    if len(pack.problems) > 2:
+    more_problems = len(pack.problems) - _MOST_PROBLEMS_SHOWN
+    if more_problems > 0:
         app.notify(
             trn(
                 "{count} more was left out; 'tanks3d show' names them all.",
                 "{count} more were left out; 'tanks3d show' names them all.",
-                len(pack.problems) - 2,
+                more_problems,
             )
         )
-    for note in pack.notes[:1]:
+    for note in pack.notes[:_MOST_NOTES_SHOWN]:
         app.notify(note)
-    if more := len(pack.notes[1:]):
+    more_notes = len(pack.notes) - _MOST_NOTES_SHOWN
+    if more_notes > 0:
         app.notify(
             trn(
                 "There is {count} more note; 'tanks3d show' gives them all.",
                 "There are {count} more notes; 'tanks3d show' gives them all.",
-                more,
+                more_notes,
             )
         )
 
 
 def read_levels(app: App, path: Path, then: Callable[[Pack[Level]], object]) -> None:
-    depth = len(app.screens)
+    """Read the file or folder, with whatever screens that takes, and pass on the pack."""
+    _Reading(app, path, then).start()
 
-    def read(legend: Legend) -> None:
+
+class _Reading:
+    """The steps from a path to a pack. Each slow one runs behind a `Busy` screen."""
+
+    def __init__(self, app: App, path: Path, then: Callable[[Pack[Level]], object]) -> None:
+        self._app = app
+        self._path = path
+        self._then = then
+        self._screens_before = len(app.screens)
+
+    def start(self) -> None:
+        work = partial(packs.read_pack, self._path, Legend())
+        self._app.push(Busy(self._app, tr("Reading"), work, self._first_read, self._first_refused))
+
+    def _first_read(self, pack: Pack[Level]) -> None:
+        if not pack.request:
+            self._finish(pack)
+            return
+        label = trn(
+            "Read only the {count} that needs no legend",
+            "Read only the {count} that need no legend",
+            len(pack.levels),
+        )
+        self._ask(pack.request, Item(label, partial(self._finish, pack)))
+
+    def _first_refused(self, error: UserError) -> None:
+        if isinstance(error, LegendNeeded):
+            self._ask(error, without=None)
+        else:
+            self._app.notify(str(error))
+
+    def _ask(self, request: LegendNeeded, without: Item | None) -> None:
+        def guess(_: Progress) -> Proposal:
+            return propose(request.grids, texts_around(self._path))
+
+        def show(proposal: Proposal) -> None:
+            screen = LegendScreen(self._app, request.grids, proposal, self._read_with, without)
+            self._app.push(screen)
+
+        self._app.push(Busy(self._app, tr("Reading"), guess, show))
+
+    def _read_with(self, legend: Legend) -> None:
         """The legend's screen stays open beneath, so that a refusal does not lose its choices."""
-        work = partial(packs.read_pack, path, legend)
-        app.push(Busy(app, tr("Reading"), work, done if legend is NO_LEGEND else finish, failed))
+        work = partial(packs.read_pack, self._path, legend)
+        self._app.push(Busy(self._app, tr("Reading"), work, self._finish))
 
-    def ask(request: LegendNeeded, without: Item | None = None) -> None:
-        def show(proposal: Legend) -> None:
-            app.push(LegendScreen(app, request.grids, proposal, read, without))
-
-        app.push(Busy(app, tr("Reading"), lambda _: propose(request.grids), show))
-
-    def failed(error: UserError) -> None:
-        if isinstance(error, LegendNeeded) and len(app.screens) == depth:
-            ask(error)
-        else:
-            app.notify(str(error))
-
-    def done(pack: Pack[Level]) -> None:
-        if pack.request:
-            label = trn(
-                "Read only the {count} that needs no legend",
-                "Read only the {count} that need no legend",
-                len(pack.levels),
-            )
-            ask(pack.request, Item(label, partial(finish, pack)))
-        else:
-            finish(pack)
-
-    def finish(pack: Pack[Level]) -> None:
-        app.close_screens(keep=depth)
-        report_problems(app, pack)
-        then(pack)
-
-    read(NO_LEGEND)
+    def _finish(self, pack: Pack[Level]) -> None:
+        self._app.close_screens(keep=self._screens_before)
+        report_problems(self._app, pack)
+        self._then(pack)

@@ -4,28 +4,33 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.rules.level import MIN_WIDTH
+from tanks3d.levels.others.finding.measures import MIN_ROW
 
-MIN_ROW: Final = MIN_WIDTH
 SEPARATORS: Final = ' \t\n,;"'
 _TO_SPACES: Final = str.maketrans(",;", "  ")
-_WORD: Final = re.compile(r"""'([^'\n]{1,40})'|"([^"\n]{0,600})"|([^\s,;"]+)""")
+_WORD: Final = re.compile(r"""'([^'\n]++)'|"([^"\n]*+)"|([^\s,;"]+)""")
+_DIGITS_IN_ROW_NUMBER: Final = 3
 _LABEL: Final = re.compile(
-    r"\s*+(?:[\w.]{1,20}+ ?\w{0,3}+ ?[:=](?=[^:=]*+$)|(?:-|\d{1,3}) +(?=\S{8,}+\s*+$))"
+    rf"""
+    \s*+ (?:
+      [\w.]++ \ ? (?:\d++|\w)? \ ? [:=] (?=[^:=]*+$)           # row 1: ...   or   row1=...
+      | (?: - | \d{{1,{_DIGITS_IN_ROW_NUMBER}}} ) \ +          # a dash or a row's number,
+        (?= \S{{{MIN_ROW},}}+ \s*+ $ )                         # before a row of characters
+    )
+    """,
+    re.VERBOSE,
 )
 
 
 def apart(text: str) -> Sequence[str]:
-    """Its words, where anything separates them, and otherwise its characters."""
-    if label := _LABEL.match(text):
+    """A list of its words, where anything separates them; otherwise a string of its characters."""
+    label = _LABEL.match(text)
+    if label:
         text = text[label.end() :]
     if text.endswith("|") and text.count("|") == 1 and "," in text:
+        # Some games join their rows into one string, with a bar after each.
         text = text[:-1]
-    if '"' in text or "'" in text:
-        words = ["".join(groups) for groups in _WORD.findall(text)]
-        words = words if len(words) > 1 and any(words) else _split("".join(words))
-    else:
-        words = _split(text)
+    words = _words_in(text)
     if len(words) > 1 and "|" not in text:
         return words
     for mark in "|:":
@@ -34,10 +39,6 @@ def apart(text: str) -> Sequence[str]:
             if len(fields) >= MIN_ROW and all(fields):
                 return fields
     return words[0] if len(words) == 1 else words
-
-
-def _split(text: str) -> list[str]:
-    return text.translate(_TO_SPACES).split()
 
 
 def with_holes(text: str) -> Sequence[str]:
@@ -50,4 +51,16 @@ def with_holes(text: str) -> Sequence[str]:
 
 def as_drawn(text: str) -> Sequence[str]:
     """Every character, spaces too."""
-    return () if '"' in text or "\t" in text else text
+    if '"' in text or "\t" in text:
+        return ()
+    return text
+
+
+def _words_in(text: str) -> list[str]:
+    """Its words, without their quotes. If it is all one quotation, the words inside that."""
+    if '"' in text or "'" in text:
+        words = ["".join(groups) for groups in _WORD.findall(text)]
+        if len(words) > 1 and any(words):
+            return words
+        text = "".join(words)
+    return text.translate(_TO_SPACES).split()

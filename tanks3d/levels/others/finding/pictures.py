@@ -1,4 +1,4 @@
-"""Grids whose ground is spaces, after an editor has trimmed the ends of their rows."""
+"""Finding pictures: grids whose ground is spaces, so that an editor may have trimmed their rows."""
 
 import re
 from collections import Counter
@@ -6,66 +6,116 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Final
 
-from tanks3d.levels.others.finding.blocks import Strips
+from tanks3d.levels.others.finding.blocks import View
+from tanks3d.levels.others.finding.measures import LOOK_AROUND, NEARLY_ALL, STAGE_SIDE, is_most
 from tanks3d.levels.others.finding.strips import Strip
-from tanks3d.levels.others.grids.grid import CLASSIC_SIDES
+from tanks3d.levels.others.grids.grid import CLASSIC_PIECES, CLASSIC_SIDES, TILES_IN_CLASSIC_FIELD
 
-_NOT_PICTURE: Final = re.compile(r"(?i)[\t,;\"(){}]|level|stage|map|round")
-_MOST_KINDS: Final = 12
-_LEAST_ROWS: Final = 8
+_NOT_IN_PICTURES: Final = re.compile(r"(?i)[\t,;\"(){}]|level|stage|map|round")
+_MOST_SYMBOLS: Final = 12
+_MOST_DIGITS: Final = 8
+"""These two count different characters. Text with more is prose, or a table of figures."""
+_MOST_LETTERING_LINES: Final = 5
+"""Above a picture, and as many below it."""
+_MOST_ROWS_WITH_RARE_SYMBOL: Final = 2
+_LEAST_SHARE_WITH_SPACES: Final = 1 / 3
+_TALLEST_SHAPE: Final = 1.5
+"""A picture with empty lines in it that is taller than this many widths may be two."""
 
 
-def regions(strips: Strips) -> Iterator[list[Strip]]:
-    region: list[Strip] = []
-    for number, strip in enumerate(strips.strips):
-        fits = len(set(strip.text)) <= _MOST_KINDS and not _NOT_PICTURE.search(strip.text)
-        if not fits or (region and strips.in_code and strips.gap(number - 1, number).closes):
-            yield from _trimmed(region)
-            region = []
+def pictures_in(view: View) -> Iterator[list[Strip]]:
+    """Each run of strips that could be a picture."""
+    run: list[Strip] = []
+    for number, strip in enumerate(view.strips):
+        fits = len(set(strip.text)) <= _MOST_SYMBOLS and not _NOT_IN_PICTURES.search(strip.text)
+        starts_new_list = bool(run) and view.in_code and view.gap(number - 1, number).closes > 0
+        if starts_new_list or not fits:
+            yield from _picture_in(run)
+            run = []
         if fits:
-            region.append(strip)
-    yield from _trimmed(region)
+            run.append(strip)
+    yield from _picture_in(run)
 
 
-def _trimmed(region: list[Strip]) -> Iterator[list[Strip]]:
-    """Without a header or footer: short lines that do not start with the ground."""
-    if len(region) < _LEAST_ROWS:
+def _picture_in(run: list[Strip]) -> Iterator[list[Strip]]:
+    """The run without its header and footer, if a picture remains."""
+    if len(run) < STAGE_SIDE:
         return
-    rows_with = Counter(chain.from_iterable(set(strip.text) for strip in region))
+    rows_with = Counter(chain.from_iterable(set(strip.text) for strip in run))
 
-    def is_lettering(strip: Strip) -> bool:
-        ink = strip.text.replace(" ", "")
-        rare = sum(rows_with[symbol] <= 2 for symbol in ink)
-        return 2 * rare > len(ink) and "  " not in strip.text and not strip.text.startswith(" ")
+    def lettering_lines(strips: Sequence[Strip]) -> int:
+        """How many of the first strips are made of rare symbols, and have no stretch of ground."""
+        for number, strip in enumerate(strips[:_MOST_LETTERING_LINES]):
+            ink = strip.text.replace(" ", "")
+            rare = sum(1 for symbol in ink if rows_with[symbol] <= _MOST_ROWS_WITH_RARE_SYMBOL)
+            has_ground = "  " in strip.text or strip.text.startswith(" ")
+            if has_ground or not is_most(rare, len(ink)):
+                return number
+        return _MOST_LETTERING_LINES
 
-    first = next((n for n in range(5) if not is_lettering(region[n])), 5)
-    last = next((n for n in range(3) if not is_lettering(region[-1 - n])), 3)
-    region = region[first : len(region) - last]
-    spaced = sum(" " in strip.text.strip() for strip in region)
-    if len(region) >= _LEAST_ROWS and 3 * spaced >= len(region):
-        yield region
+    picture = run[lettering_lines(run) : len(run) - lettering_lines(run[::-1])]
+    with_spaces = sum(1 for strip in picture if " " in strip.text.strip())
+    has_spaces = with_spaces >= _LEAST_SHARE_WITH_SPACES * len(picture)
+    if len(picture) >= STAGE_SIDE and has_spaces and not _is_table(picture):
+        yield picture
 
 
-def padded(region: Sequence[Strip], strips: Strips) -> list[str] | None:
-    """Its rows, or None if the spaces that are gone leave its size in doubt."""
-    rows = [region[0].text]
-    for before, after in pairwise(region):
-        empty = 0 if strips.in_code else strips.text.count("\n", before.end, after.start) - 1
-        rows += [""] * min(empty, 60) + [after.text]
+def _is_table(strips: Sequence[Strip]) -> bool:
+    characters = set("".join(strip.text for strip in strips))
+    digits = sum(1 for character in characters if character.isdigit())
+    letters = sum(1 for character in characters if character.isalpha())
+    return digits > _MOST_DIGITS or letters > _MOST_SYMBOLS
+
+
+def padded(picture: Sequence[Strip], view: View) -> list[str] | None:
+    """The picture's rows at their full width, or None if its size is in doubt."""
+    rows = _with_empty_lines(picture, view)
     inked = [row.rstrip() for row in rows if row.strip()]
     margin = min(len(row) - len(row.lstrip()) for row in inked)
-    lengths = Counter(map(len, inked))
-    (usual, count), width = lengths.most_common(1)[0], max(lengths)
-    if count == len(rows) and all(row[margin] != " " for row in inked):
-        return [row[margin:] for row in inked]
-    if width > usual and count >= 0.8 * len(inked) and all(row[margin] != " " for row in inked):
-        return None
-    lead = strips.text[max(region[0].start - 60, 0) : region[0].start]
-    room = 0 if strips.in_code else len(lead) - len(lead.rstrip("\n")) - bool(lead.strip("\n"))
+    width = max(map(len, inked))
+
+    has_left_wall = all(row[margin] != " " for row in inked)
+    if has_left_wall:
+        usual_width, with_usual_width = Counter(map(len, inked)).most_common(1)[0]
+        if with_usual_width == len(rows):
+            return [row[margin:] for row in inked]
+        if width > usual_width and with_usual_width >= NEARLY_ALL * len(inked):
+            # It has a right wall too, and a row has slipped past that.
+            return None
+
+    tallest = len(rows) + _empty_lines_above(picture[0], view)
     for side in CLASSIC_SIDES:
-        tile = side // CLASSIC_SIDES[0]
-        if side - max(margin, tile) <= width <= side and len(rows) <= side <= len(rows) + room:
-            return [row.ljust(side)[:side] for row in [""] * (side - len(rows)) + rows]
-    if margin or ("" in rows and len(rows) > 1.5 * width):
+        # Its right edge may be as empty as its left is, or else by one tile.
+        trimmed = max(margin, side // TILES_IN_CLASSIC_FIELD)
+        if side - trimmed <= width <= side and len(rows) <= side <= tallest:
+            return _of_width([""] * (side - len(rows)) + rows, side)
+
+    may_be_several = "" in rows and len(rows) > _TALLEST_SHAPE * width
+    if margin or may_be_several:
         return None
+    return _of_width(rows, width)
+
+
+def _with_empty_lines(picture: Sequence[Strip], view: View) -> list[str]:
+    """An empty line is no strip, but in a picture it is a row of ground."""
+    rows = [picture[0].text]
+    for upper, lower in pairwise(picture):
+        if not view.in_code:
+            empty_lines = view.text.count("\n", upper.end, lower.start) - 1
+            rows += [""] * min(empty_lines, CLASSIC_PIECES)
+        rows.append(lower.text)
+    return rows
+
+
+def _empty_lines_above(strip: Strip, view: View) -> int:
+    if view.in_code:
+        return 0
+    before = view.text[max(strip.start - LOOK_AROUND, 0) : strip.start]
+    text_before = before.rstrip("\n")
+    line_breaks = len(before) - len(text_before)
+    # The first line break after a title only ends the title.
+    return line_breaks - 1 if text_before else line_breaks
+
+
+def _of_width(rows: Sequence[str], width: int) -> list[str]:
     return [row.ljust(width)[:width] for row in rows]

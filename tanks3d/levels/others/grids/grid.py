@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntFlag
 from functools import cached_property
 from itertools import chain
 from typing import Final, NamedTuple, TypeVar
@@ -11,12 +12,31 @@ from tanks3d.levels.others.grids.legend import Meaning
 from tanks3d.rules.level import Level
 
 TILES_IN_CLASSIC_FIELD: Final = 13
-CLASSIC_CELLS: Final = 26
-CLASSIC_SIDES: Final = (13, 26, 52)
-"""The original's field in tiles, cells and pieces."""
+CLASSIC_CELLS: Final = 2 * TILES_IN_CLASSIC_FIELD
+CLASSIC_PIECES: Final = 2 * CLASSIC_CELLS
+CLASSIC_SIDES: Final = (TILES_IN_CLASSIC_FIELD, CLASSIC_CELLS, CLASSIC_PIECES)
+"""The side of the original's field, in each of the units that a symbol can stand for."""
 NOTHING: Final = ""
 """The symbol where a layer lets the one below it show."""
-H = TypeVar("H", bound=Hashable)
+Symbol = TypeVar("Symbol", bound=Hashable)
+
+
+class Flips(IntFlag):
+    """How a Tiled map turns a tile over. The values are Tiled's own."""
+
+    NONE = 0
+    DIAGONAL = 1
+    TOP_TO_BOTTOM = 2
+    LEFT_TO_RIGHT = 4
+
+
+class Frame(NamedTuple):
+    """The edges of the field within its grid. The unit is one symbol."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
 
 
 class Patch(NamedTuple):
@@ -31,18 +51,24 @@ class Patch(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
+    """Rows of symbols, each stored as one character whose code is an index into `symbols`.
+
+    A symbol may be a whole word, but with one character for each, `str.translate` can
+    turn a row into anything at once.
+    """
+
     name: str
     place: str
     """The file, line and column, for messages."""
     symbols: tuple[str, ...]
     layers: tuple[tuple[str, ...], ...]
-    """Rows from the lowest layer up. Each character's code is an index into `symbols`."""
+    """The rows of each layer, from the lowest up. Only Tiled maps have more than one."""
     first_seen: Mapping[str, str] = field(default_factory=dict)
-    """The place of each symbol."""
+    """The place in the file where each symbol first stands."""
     known: Mapping[str, Meaning] = field(default_factory=dict)
-    """What the file itself says of its symbols."""
-    flips: Mapping[int, int] = field(default_factory=dict)
-    """By code: 1 diagonally, 2 top to bottom, 4 left to right."""
+    """What the file itself says that its symbols mean."""
+    flips: Mapping[int, Flips] = field(default_factory=dict)
+    """By code. A flipped tile has a code of its own, under the same symbol."""
     patches: tuple[Patch, ...] = ()
     is_upright: bool = False
     """Whether its format settles which way up it is."""
@@ -56,34 +82,43 @@ class Grid:
 
     @property
     def size(self) -> tuple[int, int]:
-        return len(self.layers[0][0]), len(self.layers[0])
+        """Its width and height, in symbols."""
+        rows = self.layers[0]
+        return len(rows[0]), len(rows)
 
     @cached_property
     def counts(self) -> Counter[str]:
-        codes = Counter("".join(chain.from_iterable(self.layers)))
-        codes.update(chr(patch.code) for patch in self.patches)
+        """How often each symbol stands in it."""
+        characters = Counter("".join(chain.from_iterable(self.layers)))
+        characters.update(chr(patch.code) for patch in self.patches)
         counts: Counter[str] = Counter()
-        for code, count in codes.items():
-            counts[self.symbols[ord(code)]] += count
+        for character, count in characters.items():
+            counts[self.symbols[ord(character)]] += count
         return counts
 
-    def flattened(self, shows_through: Iterable[int]) -> Sequence[str]:
-        """What is seen from above."""
-        rows, clear = self.layers[0], "".join(map(chr, shows_through))
+    def flattened(self, clear_codes: Iterable[int]) -> Sequence[str]:
+        """The rows as they are seen from above, looking through the given codes."""
+        clear = "".join(map(chr, clear_codes))
+        rows = self.layers[0]
         for layer in self.layers[1:]:
-            rows = tuple(
-                "".join([a if b in clear else b for a, b in zip(below, above, strict=True)])
-                if above.strip(clear)
-                else below
-                for below, above in zip(rows, layer, strict=True)
-            )
+            pairs = zip(rows, layer, strict=True)
+            rows = tuple(_overlaid(lower, upper, clear) for lower, upper in pairs)
         return rows
 
 
-def encoded(rows: Iterable[Iterable[H]], symbols: Iterable[H]) -> tuple[str, ...]:
-    codes = {symbol: chr(code) for code, symbol in enumerate(symbols)}
-    return tuple("".join(map(codes.__getitem__, row)) for row in rows)
+def _overlaid(lower: str, upper: str, clear: str) -> str:
+    if not upper.strip(clear):
+        return lower
+    pairs = zip(lower, upper, strict=True)
+    return "".join([below if above in clear else above for below, above in pairs])
+
+
+def encoded(rows: Iterable[Iterable[Symbol]], symbols: Iterable[Symbol]) -> tuple[str, ...]:
+    """Rows of symbols as a layer of a `Grid`."""
+    characters = {symbol: chr(code) for code, symbol in enumerate(symbols)}
+    return tuple("".join(map(characters.__getitem__, row)) for row in rows)
 
 
 def is_classic(width: int, height: int) -> bool:
+    """Whether a grid of this size could be the original's field."""
     return width == height and width in CLASSIC_SIDES

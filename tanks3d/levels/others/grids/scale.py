@@ -1,86 +1,102 @@
-"""How large a grid's symbols are, as far as its picture tells."""
+"""Telling from a stage's outline how large its symbols are, and whether that is certain."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
+from tanks3d.levels.others.grids.grid import CLASSIC_CELLS, CLASSIC_PIECES, TILES_IN_CLASSIC_FIELD
+from tanks3d.levels.others.grids.outline import BASE, OPEN, SOLID, find_fort
 from tanks3d.rules.level import MAX_SIDE
 
-OPEN: Final = "."
-SOLID: Final = "#"
-BASE: Final = "B"
-_BY_SIDE: Final = {1: "tiles", 2: "cells", 4: "pieces"}
-_BITS: Final = str.maketrans({OPEN: "1", BASE: "1", SOLID: "0"})
-_POCKET: Final = re.compile(r"(?<=#)[.B]{1,4}(?=#)")
+_BY_SIDE_OF_BASE: Final = {1: "tiles", 2: "cells", 4: "pieces"}
+_TINY_SIDE: Final = 10
+"""A grid with no side this long is a test or a toy, and is taken as it is."""
+_SMALL_SIDE: Final = 20
+"""A grid with no side longer than this would be a cramped field of cells."""
+_FEW_NARROW: Final = 0.1
+_MANY_NARROW: Final = 0.25
+"""These two are shares of the open ground that is only one symbol wide."""
+_MOSTLY: Final = 0.5
+_SEVERAL_LANES: Final = 3
 
 
 class Likely(NamedTuple):
     scale: str
-    sure: bool
+    is_sure: bool
 
 
-def likely_scale(rows: Sequence[str], ours: bool, has_parts: bool) -> Likely:
-    """`rows` are of OPEN, SOLID and BASE. `ours` is for the symbols that mean cells by custom."""
-    width, height = len(rows[0]), len(rows)
-    if width == height and width in (13, 26):
-        return Likely("tiles" if width == 13 else "cells", True)
-    if max(width, height) > MAX_SIDE:
-        return (
-            Likely("cells", True) if max(width, height) > 2 * MAX_SIDE else Likely("pieces", False)
-        )
-    base = _side_of_base(rows)
-    if base == 2:
-        return Likely("cells", True)
-    ground = [int(row.translate(_BITS), 2) for row in rows]
-    narrow = _share_thin(ground)
-    thin_walls = _share_thin([row ^ (1 << width) - 1 for row in ground]) > 0.5
-    marked = any(BASE in row for row in rows)
-    if base == 4 or (width == height == 52 and not ours and narrow < 0.1):
-        return Likely("pieces", False)
-    if max(width, height) > MAX_SIDE // 2 or max(width, height) < 10:
-        return Likely("cells", True)
-    if ours:
-        # A crowded field of cells has many narrow gaps too, but none that run right across it.
-        lanes = sum(SOLID not in line for line in (*rows, *zip(*rows, strict=True))) >= 3
-        cramped = narrow > 0.25 and (lanes or base == 1 or max(width, height) <= 20)
-        tiles = cramped or (max(width, height) <= 20 and (thin_walls or base == 1))
-        return Likely("tiles", False) if tiles else Likely("cells", True)
-    if base == 1 or narrow > 0.1 or thin_walls:
-        return Likely("tiles", False)
-    small = max(width, height) <= 20 and any(SOLID in row for row in rows)
-    return Likely("tiles" if small else "cells", not (small or has_parts or marked))
+def likely_scale(outline: Sequence[str], in_our_symbols: bool, has_parts: bool) -> Likely:
+    """The scale that fits the outline. Our own symbols are cells by custom."""
+    width = len(outline[0])
+    height = len(outline)
+    longest = max(width, height)
+    if width == height == TILES_IN_CLASSIC_FIELD:
+        return Likely("tiles", is_sure=True)
+    if width == height == CLASSIC_CELLS:
+        return Likely("cells", is_sure=True)
+    if longest > 2 * MAX_SIDE:
+        # It is too large at any scale, so there is nothing to ask.
+        return Likely("cells", is_sure=True)
+    if longest > MAX_SIDE:
+        return Likely("pieces", is_sure=False)
+
+    by_base = _scale_of_base(outline)
+    if by_base == "cells":
+        return Likely("cells", is_sure=True)
+    narrow = _share_thin(outline, OPEN + BASE)
+    like_classic_pieces = width == height == CLASSIC_PIECES and narrow < _FEW_NARROW
+    if by_base == "pieces" or (like_classic_pieces and not in_our_symbols):
+        return Likely("pieces", is_sure=False)
+    if longest > MAX_SIDE // 2 or longest < _TINY_SIDE:
+        return Likely("cells", is_sure=True)
+
+    is_small = longest <= _SMALL_SIDE
+    has_thin_walls = _share_thin(outline, SOLID) > _MOSTLY
+    if in_our_symbols:
+        if is_small:
+            like_tiles = narrow > _MANY_NARROW or has_thin_walls or by_base == "tiles"
+        else:
+            # A crowded field of cells has many narrow gaps too, but none that run right across.
+            like_tiles = narrow > _MANY_NARROW and (_has_lanes(outline) or by_base == "tiles")
+        return Likely("tiles", is_sure=False) if like_tiles else Likely("cells", is_sure=True)
+
+    has_walls = any(SOLID in row for row in outline)
+    if by_base == "tiles" or narrow > _FEW_NARROW or has_thin_walls or (is_small and has_walls):
+        return Likely("tiles", is_sure=False)
+    marks_base = any(BASE in row for row in outline)
+    return Likely("cells", is_sure=not has_parts and not marks_base)
 
 
-def _side_of_base(rows: Sequence[str]) -> int | None:
-    """From the base, or else from a walled square at the middle of the bottom edge."""
-    marked = sum(row.count(BASE) for row in rows)
-    if marked in (4, 16):
-        return 2 if marked == 4 else 4
-    if (pocket := walled_pocket(rows)) and pocket[2] in _BY_SIDE:
-        return pocket[2]
-    return None
+def _scale_of_base(outline: Sequence[str]) -> str | None:
+    """By how many symbols the base covers, or else by the room in its fort."""
+    marks = sum(row.count(BASE) for row in outline)
+    for side, scale in _BY_SIDE_OF_BASE.items():
+        # A single mark may be only the base's corner.
+        if marks == side * side > 1:
+            return scale
+    fort = find_fort(outline)
+    return _BY_SIDE_OF_BASE.get(fort.side) if fort else None
 
 
-def walled_pocket(rows: Sequence[str]) -> tuple[int, int, int] | None:
-    """The column, row and side of a square that is open and has walls on three sides."""
-    bottom = len(rows)
-    while bottom > max(len(rows) - 4, 1) and not rows[bottom - 1].strip(SOLID):
-        bottom -= 1  # a wall round the field
-    for found in _POCKET.finditer(rows[bottom - 1]):
-        (left, right), side = found.span(), len(found[0])
-        if abs(left + right - len(rows[0])) <= max(side, 2) and side < bottom:
-            inside = (row[left - 1 : right + 1] for row in rows[bottom - side : bottom])
-            walled = all(row.replace(BASE, OPEN) == f"#{OPEN * side}#" for row in inside)
-            if walled and rows[bottom - side - 1][left:right] == SOLID * side:
-                return left, bottom - side, side
-    return None
+def _has_lanes(outline: Sequence[str]) -> bool:
+    """Whether several rows or columns are open from edge to edge."""
+    columns = zip(*outline, strict=True)
+    return sum(SOLID not in line for line in (*outline, *columns)) >= _SEVERAL_LANES
 
 
-def _share_thin(rows: Sequence[int]) -> float:
-    """Of the set bits, how many are in no 2x2 square of them: lanes that a tank could not use."""
-    corners = [both & both >> 1 for both in (above & below for above, below in pairwise(rows))]
-    squares = [0, *(corner | corner << 1 for corner in corners), 0]
-    thick = sum((above | below).bit_count() for above, below in pairwise(squares))
+def _share_thin(outline: Sequence[str], kinds: str) -> float:
+    """Of the symbols of these kinds, the share that are in no 2x2 square of them."""
+    # Each row becomes a number, with a bit for each symbol, so that one `&` tests a whole row.
+    as_bits = {ord(kind): "1" if kind in kinds else "0" for kind in (OPEN, SOLID, BASE)}
+    rows = [int(row.translate(as_bits), 2) for row in outline]
     total = sum(row.bit_count() for row in rows)
-    return 1 - thick / total if total else 0
+    if not total:
+        return 0
+    in_squares = [0] * len(rows)
+    for number, (upper, lower) in enumerate(pairwise(rows)):
+        in_both = upper & lower
+        right_sides = in_both & (in_both >> 1)
+        squares = right_sides | (right_sides << 1)
+        in_squares[number] |= squares
+        in_squares[number + 1] |= squares
+    return 1 - sum(row.bit_count() for row in in_squares) / total

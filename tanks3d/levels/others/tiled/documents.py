@@ -1,7 +1,7 @@
-"""Tiled's XML and JSON, as one model.
+"""Reading Tiled's files, in XML or JSON, into one model. Its names are those of Tiled's JSON.
 
-Read here, because Tiled libraries open files themselves: they cannot look inside a zip or keep
-to our limits.
+We read them ourselves, because Tiled libraries open files on their own: they cannot look inside
+a zip or keep to our limits.
 """
 
 from functools import lru_cache
@@ -13,12 +13,21 @@ from msgspec import Meta, Struct, field
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-T = TypeVar("T")
+Shape = TypeVar("Shape")
 _DEEPEST: Final = 32
 _MOST_TAGS: Final = 300_000
-_CHUNK: Final = 1 << 14
-_LAYERS: Final = ("layer", "objectgroup", "group")
-_LISTS: Final = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+_CHARACTERS_AT_ONCE: Final = 16_384
+"""XML is parsed this much at a time, so that a file past the limits is refused early."""
+_LIST_OF_TAG: Final = {
+    "layer": "layers",
+    "objectgroup": "layers",
+    "group": "layers",
+    "tileset": "tilesets",
+    "tile": "tiles",
+    "object": "objects",
+    "property": "properties",
+}
+"""The list in which JSON keeps each kind of XML element."""
 _Count = Annotated[int, Meta(ge=0, le=1 << 32)]
 _Offset = Annotated[int, Meta(ge=-100_000, le=100_000)]
 _Pixels = Annotated[float, Meta(ge=-1e7, le=1e7)]
@@ -30,16 +39,21 @@ class _Property(Struct):
 
 
 class Thing(Struct, kw_only=True):
+    """What every part of a map can be named by."""
+
     name: str = ""
     type: str = ""
     class_: str = field(default="", name="class")
     properties: list[_Property] | dict[str, Any] = []
+    """Older versions of Tiled write a table."""
 
     @property
     def facts(self) -> dict[str, str]:
-        given = self.properties
-        pairs = given.items() if isinstance(given, dict) else ((p.name, p.value) for p in given)
-        return {name.lower(): str(value).strip() for name, value in pairs}
+        """Its properties as text, by their names in lower case."""
+        table = self.properties
+        if isinstance(table, list):
+            table = {each.name: each.value for each in table}
+        return {name.lower(): str(value).strip() for name, value in table.items()}
 
 
 class Image(Struct):
@@ -111,61 +125,67 @@ class Map(Thing):
     layers: list[Layer] = []
 
 
-def read(source: Source, shape: type[T]) -> T:
+def read(source: Source, shape: type[Shape]) -> Shape:
     if source.text().lstrip().startswith("<"):
-        return source.shaped(_as_in_json(_parse(source)), shape)
+        return source.shaped(_as_in_json(_parse_xml(source)), shape)
     return source.json(shape)
 
 
 @lru_cache(maxsize=8)
 def read_tileset(source: Source) -> Tileset:
-    """Kept, since all the maps of a folder use the same few."""
+    """A tileset's file. It is cached, since all the maps of a folder use the same few."""
     return read(source, Tileset)
 
 
 def _as_in_json(element: Element) -> dict[str, Any]:
+    """An XML element, laid out as Tiled's JSON has it."""
     table: dict[str, Any] = dict(element.attrib)
-    if element.tag == "property":
-        table.setdefault("value", element.text or "")
-    elif element.tag in ("data", "chunk"):
+    if element.tag in ("data", "chunk"):
         tiles = [tile.get("gid", "0") for tile in element.iterfind("tile")]
         chunks = [_as_in_json(chunk) for chunk in element.iterfind("chunk")]
         return table | {"data": tiles or element.text or "", "chunks": chunks}
+    if element.tag == "property":
+        table.setdefault("value", element.text or "")
+
+    has_single_children = element.tag in ("template", "tile")
     lists: dict[str, list[Any]] = {}
     for child in element:
         inner = _as_in_json(child)
-        if element.tag in ("template", "tile") and child.tag in ("tileset", "object", "image"):
+        if has_single_children and child.tag in ("tileset", "object", "image"):
             table[child.tag] = inner
         elif child.tag in ("data", "properties"):
+            # JSON has no element for these, and keeps what they hold in their parent.
             table |= inner
-        elif child.tag in (*_LAYERS, *_LISTS, "property"):
-            key = "layers" if child.tag in _LAYERS else _LISTS.get(child.tag, "properties")
-            lists.setdefault(key, []).append(inner)
+        elif child.tag in _LIST_OF_TAG:
+            lists.setdefault(_LIST_OF_TAG[child.tag], []).append(inner)
     return table | lists
 
 
-def _parse(source: Source) -> Element:
+def _parse_xml(source: Source) -> Element:
     whole = source.text()
-    text = whole.lstrip()  # XML allows nothing before its declaration, but people leave blank lines
+    # XML allows nothing before its declaration, but people leave blank lines there.
+    text = whole.lstrip()
     if "<!ENTITY" in text:
         raise source.error_at("<!ENTITY", tr("XML entities are not read"))
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
-    root, depth, tags = None, 0, 0
+    latest = None
+    depth = 0
+    tags = 0
     try:
-        for start in range(0, len(text), _CHUNK):
-            parser.feed(text[start : start + _CHUNK])
+        for start in range(0, len(text), _CHARACTERS_AT_ONCE):
+            parser.feed(text[start : start + _CHARACTERS_AT_ONCE])
             for event in parser.read_events():
                 depth += 1 if event[0] == "start" else -1
-                root = event[-1]
+                latest = event[-1]
                 tags += 1
                 if depth > _DEEPEST or tags > _MOST_TAGS:
                     raise source.error(tr("the XML is nested too deeply, or has too many elements"))
         parser.close()
     except ParseError as error:
-        line = error.position[0] + whole[: len(whole) - len(text)].count("\n")
-        cause = str(error).partition(":")[0]
-        raise source.error(
-            tr("broken XML: {cause}", cause=cause), line, error.position[1] + 1
-        ) from error
-    assert isinstance(root, Element), "the last element to end is the root"
-    return root
+        line, column = error.position
+        blank_lines = whole.removesuffix(text).count("\n")
+        cause, _, _ = str(error).partition(":")
+        message = tr("broken XML: {cause}", cause=cause)
+        raise source.error(message, line + blank_lines, column + 1) from error
+    assert isinstance(latest, Element), "the last element to end is the root"
+    return latest

@@ -1,32 +1,40 @@
-"""A Tiled map as a grid. Its symbols are tile numbers, which its tilesets or a legend explain."""
+"""Reading a Tiled map as a grid. Its symbols are tile numbers, for tilesets or a legend to name."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
-from typing import Final, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Final, NamedTuple
 
 from tanks3d.errors import excerpt
-from tanks3d.levels.others.grids.grid import NOTHING, Grid, Patch, encoded
-from tanks3d.levels.others.grids.legend import PLACES, Meaning
+from tanks3d.levels.others.grids.grid import NOTHING, Frame, Grid, Patch, encoded
+from tanks3d.levels.others.grids.legend import PLACES, Meaning, write_meaning
 from tanks3d.levels.others.tiled import documents
 from tanks3d.levels.others.tiled.documents import Image, Map, Object
-from tanks3d.levels.others.tiled.layers import NUMBER, Layers, Tiles
+from tanks3d.levels.others.tiled.enemies import read_enemies
+from tanks3d.levels.others.tiled.gids import flips_of, number_of
+from tanks3d.levels.others.tiled.layers import Layers, Tiles
 from tanks3d.levels.others.tiled.tilesets import Tilesets, meaning_of
 from tanks3d.levels.ours.checks import check_size
-from tanks3d.levels.ours.document import whole_number
-from tanks3d.levels.ours.native import parse_roster
-from tanks3d.rules.buttons import TICKS_PER_SECOND
-from tanks3d.rules.level import CLASSIC_KINDS, MAX_SIDE, Level
+from tanks3d.rules.level import MAX_SIDE
 from tanks3d.storage.source import Source
-from tanks3d.text import grouped, tr
+from tanks3d.text import grouped, tr, trn
 
-T = TypeVar("T")
+Kind = int | Meaning
+"""What stands at a place: a tile, by its gid, or an object that is known only by its name."""
+Rows = list[list[int]]
+
+_NO_TILE: Final = 0
 _MOST_LAYERS: Final = 16
 _MOST_OBJECTS: Final = 10_000
 _MOST_KINDS: Final = 2000
-Frame = tuple[int, int, int, int]
+_MOST_NAMED: Final = 5
+_MOST_OF_SIDE: Final = 0.6
+"""Contents that span more of an infinite map's stated width and height are taken to fill it."""
+
+
+class _KnownObject(NamedTuple):
+    thing: Object
+    kind: Kind
 
 
 def read(source: Source) -> Grid:
@@ -34,177 +42,250 @@ def read(source: Source) -> Grid:
     if tiled.orientation != "orthogonal":
         cause = tr("only orthogonal maps can be read, not {kind}", kind=excerpt(tiled.orientation))
         raise source.error_at("orientation", cause)
+    stated_frame = Frame(0, 0, tiled.width, tiled.height)
     if not tiled.infinite:
-        _check_frame(source, (0, 0, tiled.width, tiled.height))
+        _check_frame(source, stated_frame)
+
     tilesets = Tilesets(source, tiled.tilesets)
     layers = Layers(source, tiled, tilesets)
-    stack = [tiles for tiles in map(layers.tiles, layers.shown) if tiles]
-    if len(stack) > _MOST_LAYERS or sum(len(s.layer.objects) for s in layers.shown) > _MOST_OBJECTS:
-        most = {"layers": _MOST_LAYERS, "objects": grouped(_MOST_OBJECTS)}
-        raise source.error(
-            tr("a map has at most {layers} tile layers and {objects} objects", **most)
-        )
-    objects, others = _objects(layers, tilesets)
-    if not stack and not objects:
+    tile_layers = [tiles for tiles in map(layers.tiles, layers.shown) if tiles]
+    _check_counts(source, layers, tile_layers)
+    objects, unknown_names = _sort_objects(layers, tilesets)
+    if not tile_layers and not objects:
         raise source.error(tr("it shows no tile layer, and no object with a name that is read"))
-    frame = _frame(tiled, stack, [thing for thing, _ in objects])
-    _check_frame(source, frame)
-    rows = [_rows(tiles, frame) for tiles in stack or [[]]]
-    used = {number for layer in rows for row in layer for number in set(row)}
-    keys = [0, *sorted(used - {0}), *{key: None for _, key in objects if key not in used}]
-    if len(keys) > _MOST_KINDS:
-        raise source.error(
-            tr("it uses more than {most} different tiles", most=grouped(_MOST_KINDS))
-        )
-    codes = {key: code for code, key in enumerate(keys)}
-    numbers = {key & NUMBER for key in keys if isinstance(key, int)} - {0}
-    known = {str(n): m for n in numbers if (m := meaning_of(tilesets.find(n)[1]))}
-    patches = list(islice(_large_tiles(tiled, tilesets, rows, codes), _MOST_OBJECTS + 1))
-    if len(patches) > _MOST_OBJECTS:
-        raise source.error(
-            tr("more than {most} tiles are larger than its grid", most=grouped(_MOST_OBJECTS))
-        )
-    for thing, key in objects:
-        x, y = thing.x - frame[0], thing.y - frame[1]
-        patches.append(Patch(codes[key], x, y, x + thing.width, y + thing.height))
-    notes = _notes(layers.hidden, others, frame != (0, 0, tiled.width, tiled.height))
+
+    frame = stated_frame
+    if tiled.infinite:
+        frame = _frame_of_contents(stated_frame, tile_layers, objects)
+        _check_frame(source, frame)
+    # A map of objects alone gets one empty layer.
+    layers_of_gids = [_rows(tiles, frame) for tiles in tile_layers or [[]]]
+    notes = [
+        *_notes_on_tiles_outside(tile_layers, layers_of_gids),
+        *_notes_on_names(layers.hidden, unknown_names),
+    ]
+    if frame != stated_frame:
+        notes.append(tr("it is an infinite map, so the field ends where its tiles and objects do"))
+
+    kinds = _kinds_in(source, layers_of_gids, objects)
+    codes = {kind: code for code, kind in enumerate(kinds)}
+    gids = [kind for kind in kinds if isinstance(kind, int) and kind != _NO_TILE]
+    patches = _take_large_tiles(source, layers_of_gids, _large_sizes(tiled, tilesets, gids), codes)
+    for thing, kind in objects:
+        x, y = thing.x - frame.left, thing.y - frame.top
+        patches.append(Patch(codes[kind], x, y, x + thing.width, y + thing.height))
+
+    enemies = read_enemies(source, tiled.facts)
+    numbers = sorted(set(map(number_of, gids)) - {_NO_TILE})
     return Grid(
         source.path.stem,
         str(source.path),
-        tuple(map(_symbol, keys)),
-        tuple(encoded(layer, keys) for layer in rows),
-        known=known | {_symbol(key): key for key in keys if isinstance(key, Meaning)},
-        flips={code: key >> 29 & 7 for key, code in codes.items() if isinstance(key, int)},
+        tuple(map(_symbol_of, kinds)),
+        tuple(encoded(rows, kinds) for rows in layers_of_gids),
+        known=_known_meanings(kinds, tilesets),
+        flips={codes[gid]: flips_of(gid) for gid in gids},
         patches=tuple(patches),
         is_upright=True,
-        clues="\n".join(map(tilesets.clue, sorted(numbers))),
+        clues="\n".join(map(tilesets.clue, numbers)),
         lacking=tuple(tilesets.missing),
-        notes=tuple(f"{source.path}: {note}" for note in notes),
-        finish=_enemies(source, tiled.facts),
+        notes=tuple(f"{source.path}: {note}" for note in (*notes, *enemies.notes)),
+        finish=enemies.add_to,
     )
 
 
-def _symbol(key: int | Meaning) -> str:
-    return f"{key.name}:{key.parts}" if isinstance(key, Meaning) else str(key & NUMBER or NOTHING)
-
-
 def _check_frame(source: Source, frame: Frame) -> None:
-    """At any scale. The exact limits are for when the scale is known."""
-    width, height = frame[2] - frame[0], frame[3] - frame[1]
+    """Refuse a size that no scale can make right. The exact limits wait for the scale."""
+    width = frame.right - frame.left
+    height = frame.bottom - frame.top
     if min(width, height) < 2 or max(width, height) > 2 * MAX_SIDE:
         check_size(source, width, height)
 
 
-def _objects(
-    layers: Layers, tilesets: Tilesets
-) -> tuple[list[tuple[Object, int | Meaning]], list[str]]:
-    """Those that mean something, by their own name, their tile or their layer's; and the others."""
-    objects: list[tuple[Object, int | Meaning]] = []
-    others = []
+def _check_counts(source: Source, layers: Layers, tile_layers: Sequence[object]) -> None:
+    objects = sum(len(shown.layer.objects) for shown in layers.shown)
+    if len(tile_layers) > _MOST_LAYERS or objects > _MOST_OBJECTS:
+        cause = tr(
+            "a map has at most {layers} tile layers and {objects} objects",
+            layers=_MOST_LAYERS,
+            objects=grouped(_MOST_OBJECTS),
+        )
+        raise source.error(cause)
+
+
+def _sort_objects(layers: Layers, tilesets: Tilesets) -> tuple[list[_KnownObject], list[str]]:
+    """The objects that go into the grid, and the names of the others."""
+    known = []
+    unknown_names = []
     for shown in layers.shown:
-        of_layer = meaning_of(shown.layer)
+        by_layer = meaning_of(shown.layer)
         for thing in layers.objects(shown):
-            own = meaning_of(thing)
-            typed = thing.gid and meaning_of(tilesets.find(thing.gid & NUMBER)[1])
-            meaning = own or (None if typed else of_layer)
-            if thing.gid and (not meaning or (typed and typed.name == meaning.name)):
-                objects.append((thing, thing.gid))
-            elif meaning and (meaning.name in PLACES or thing.width * thing.height):
-                objects.append((thing, meaning))
+            kind = _kind_of(thing, by_layer, tilesets)
+            if kind:
+                known.append(_KnownObject(thing, kind))
             else:
-                others.append(thing.name or thing.type or thing.class_ or shown.layer.name)
-    return objects, others
+                unknown_names.append(thing.name or thing.type or thing.class_ or shown.layer.name)
+    return known, unknown_names
 
 
-def _frame(tiled: Map, stack: Sequence[Sequence[Tiles]], objects: Sequence[Object]) -> Frame:
+def _kind_of(thing: Object, by_layer: Meaning | None, tilesets: Tilesets) -> Kind | None:
+    """An object's own name counts first, then its tile's, and then its layer's."""
+    by_name = meaning_of(thing)
+    if thing.gid:
+        by_tile = meaning_of(tilesets.find(number_of(thing.gid)).tile)
+        # The tile is kept wherever it will do, since it may be a part tile, and flipped.
+        tile_agrees = by_tile and (not by_name or by_name.name == by_tile.name)
+        if tile_agrees or not (by_name or by_layer):
+            return thing.gid
+    meaning = by_name or by_layer
+    has_area = thing.width and thing.height
+    if meaning and (has_area or meaning.name in PLACES):
+        return meaning
+    return None
+
+
+def _frame_of_contents(
+    stated: Frame, tile_layers: Sequence[Sequence[Tiles]], objects: Sequence[_KnownObject]
+) -> Frame:
     """An infinite map is as large as what it shows, unless that fills most of its stated size."""
-    stated = 0, 0, tiled.width, tiled.height
-    if not tiled.infinite:
+    columns = set()
+    rows = set()
+    for thing, _ in objects:
+        # An object with no size is a point, and takes up one tile.
+        columns |= {math.floor(thing.x), math.ceil(thing.x + (thing.width or 1)) - 1}
+        rows |= {math.floor(thing.y), math.ceil(thing.y + (thing.height or 1)) - 1}
+    for tiles in chain.from_iterable(tile_layers):
+        filled = [index for index, gid in enumerate(tiles.gids) if gid != _NO_TILE]
+        columns.update(tiles.left + index % tiles.width for index in filled)
+        rows.update(tiles.top + index // tiles.width for index in filled)
+    if not columns:
         return stated
-    xs = {edge for o in objects for edge in (math.floor(o.x), math.ceil(o.x + (o.width or 1)) - 1)}
-    ys = {edge for o in objects for edge in (math.floor(o.y), math.ceil(o.y + (o.height or 1)) - 1)}
-    for left, top, width, numbers in (tiles for layer in stack for tiles in layer):
-        filled = [index for index, number in enumerate(numbers) if number]
-        xs.update(left + index % width for index in filled)
-        ys.update(top + index // width for index in filled)
-    if not xs:
+
+    contents = Frame(min(columns), min(rows), max(columns) + 1, max(rows) + 1)
+    left, top, right, bottom = contents
+    is_within = left >= 0 and top >= 0 and right <= stated.right and bottom <= stated.bottom
+    is_wide = right - left > _MOST_OF_SIDE * stated.right
+    is_tall = bottom - top > _MOST_OF_SIDE * stated.bottom
+    if is_within and is_wide and is_tall:
         return stated
-    left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
-    within = min(left, top) >= 0 and right <= tiled.width and bottom <= tiled.height
-    fills = right - left > 0.6 * tiled.width and bottom - top > 0.6 * tiled.height
-    return stated if within and fills else (left, top, right, bottom)
+    return contents
 
 
-def _rows(layer: Sequence[Tiles], frame: Frame) -> list[list[int]]:
-    left, top, right, bottom = frame
-    rows = [[0] * (right - left) for _ in range(bottom - top)]
-    for x, y, width, numbers in layer:
-        first, last = max(x, left), min(x + width, right)
-        for row in (
-            range(max(y, top), min(y + len(numbers) // width, bottom)) if first < last else ()
-        ):
-            start = (row - y) * width - x
-            rows[row - top][first - left : last - left] = numbers[start + first : start + last]
+def _rows(layer: Sequence[Tiles], frame: Frame) -> Rows:
+    """The gids of a layer that lie inside the frame."""
+    rows = [[_NO_TILE] * (frame.right - frame.left) for _ in range(frame.top, frame.bottom)]
+    for tiles in layer:
+        left = max(tiles.left, frame.left)
+        right = min(tiles.left + tiles.width, frame.right)
+        top = max(tiles.top, frame.top)
+        bottom = min(tiles.top + len(tiles.gids) // tiles.width, frame.bottom)
+        if left >= right:
+            continue
+        for y in range(top, bottom):
+            first = (y - tiles.top) * tiles.width + (left - tiles.left)
+            gids = tiles.gids[first : first + right - left]
+            rows[y - frame.top][left - frame.left : right - frame.left] = gids
     return rows
 
 
-def _large_tiles(
-    tiled: Map,
-    tilesets: Tilesets,
-    layers: Sequence[list[list[int]]],
-    codes: dict[int | Meaning, int],
-) -> Iterator[Patch]:
-    """Takes out of the layers the tiles that reach beyond their place, up and to the right."""
+def _kinds_in(
+    source: Source, layers: Sequence[Rows], objects: Sequence[_KnownObject]
+) -> list[Kind]:
+    """Each kind once, in the order of the grid's codes."""
+    in_layers = {gid for rows in layers for row in rows for gid in set(row)}
+    in_objects = [kind for _, kind in objects]
+    kinds = list(dict.fromkeys([_NO_TILE, *sorted(in_layers), *in_objects]))
+    if len(kinds) > _MOST_KINDS:
+        cause = tr("it uses more than {most} different tiles", most=grouped(_MOST_KINDS))
+        raise source.error(cause)
+    return kinds
+
+
+def _symbol_of(kind: Kind) -> str:
+    if isinstance(kind, Meaning):
+        return write_meaning(kind)
+    number = number_of(kind)
+    return NOTHING if number == _NO_TILE else str(number)
+
+
+def _known_meanings(kinds: Sequence[Kind], tilesets: Tilesets) -> dict[str, Meaning]:
+    known = {}
+    for kind in kinds:
+        if isinstance(kind, Meaning):
+            known[_symbol_of(kind)] = kind
+        elif number_of(kind) != _NO_TILE:
+            meaning = meaning_of(tilesets.find(number_of(kind)).tile)
+            if meaning:
+                known[_symbol_of(kind)] = meaning
+    return known
+
+
+def _large_sizes(tiled: Map, tilesets: Tilesets, gids: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """The width and height of each tile that is drawn larger than the map's grid."""
     sizes = {}
-    for key in codes:
-        if isinstance(key, int) and key:
-            tileset, tile = tilesets.find(key & NUMBER)
-            own = tile.image if isinstance(tile.image, Image) else Image()
-            width = (own.width or tileset.tilewidth) // tiled.tilewidth
-            height = (own.height or tileset.tileheight) // tiled.tileheight
-            if min(width, height) > 1 and tileset.tilerendersize == "tile":
-                sizes[key] = width, height
-    for rows in layers if sizes else ():
+    for gid in gids:
+        tileset, tile = tilesets.find(number_of(gid))
+        image = tile.image if isinstance(tile.image, Image) else Image()
+        width = (image.width or tileset.tilewidth) // tiled.tilewidth
+        height = (image.height or tileset.tileheight) // tiled.tileheight
+        if width > 1 and height > 1 and tileset.tilerendersize == "tile":
+            sizes[gid] = (width, height)
+    return sizes
+
+
+def _take_large_tiles(
+    source: Source,
+    layers: Sequence[Rows],
+    sizes: Mapping[int, tuple[int, int]],
+    codes: Mapping[Kind, int],
+) -> list[Patch]:
+    """Take the large tiles out of the layers, as patches. Each reaches up and to the right."""
+    patches: list[Patch] = []
+    if not sizes:
+        return patches
+    for rows in layers:
         for y, row in enumerate(rows):
-            for x, number in enumerate(row):
-                if size := sizes.get(number):
-                    row[x] = 0
-                    yield Patch(codes[number], x, y + 1 - size[1], x + size[0], y + 1)
+            for x, gid in enumerate(row):
+                if gid in sizes:
+                    width, height = sizes[gid]
+                    row[x] = _NO_TILE
+                    patches.append(Patch(codes[gid], x, y + 1 - height, x + width, y + 1))
+            if len(patches) > _MOST_OBJECTS:
+                most = grouped(_MOST_OBJECTS)
+                raise source.error(tr("more than {most} tiles are larger than its grid", most=most))
+    return patches
 
 
-def _notes(hidden: Sequence[str], others: Sequence[str], cropped: bool) -> Iterator[str]:
-    def listed(names: Sequence[str]) -> str:
-        return ", ".join(map(excerpt, list(dict.fromkeys(names))[:5]))
+def _notes_on_tiles_outside(
+    tile_layers: Sequence[Sequence[Tiles]], layers_in_frame: Sequence[Rows]
+) -> Iterator[str]:
+    """A layer's offset can push some of its tiles over the edge of the map."""
+    in_file = sum(_count_tiles(tiles.gids) for tiles in chain.from_iterable(tile_layers))
+    in_frame = sum(map(_count_tiles, chain.from_iterable(layers_in_frame)))
+    if in_file > in_frame:
+        yield trn(
+            "{count} tile is left out, since it lies outside the map",
+            "{count} tiles are left out, since they lie outside the map",
+            in_file - in_frame,
+        )
 
-    if hidden:
-        yield tr("its hidden layers are not read: {names}", names=listed(hidden))
-    if others:
-        yield tr("objects with these names are not read: {names}", names=listed(others))
-    if cropped:
-        yield tr("it is an infinite map, so the field ends where its tiles and objects do")
+
+def _count_tiles(gids: Sequence[int]) -> int:
+    return len(gids) - gids.count(_NO_TILE)
 
 
-def _enemies(source: Source, facts: dict[str, str]) -> Callable[[Level], Level]:
-    def value(name: str, text: str, parse: Callable[[str], T]) -> T:
-        try:
-            return parse(text)
-        except (ValueError, ArithmeticError) as error:
-            cause = tr("{name} cannot be {text}", name=name, text=excerpt(text))
-            raise source.error_at(name, cause) from error
+def _notes_on_names(hidden_layers: Sequence[str], unknown_objects: Sequence[str]) -> Iterator[str]:
+    if hidden_layers:
+        yield tr("its hidden layers are not read: {names}", names=_listed(hidden_layers))
+    if unknown_objects:
+        yield trn(
+            "{count} object is left out, since its name is unknown or it has no size: {names}",
+            "{count} objects are left out, since their names are unknown or they have no size: "
+            "{names}",
+            len(unknown_objects),
+            names=_listed(unknown_objects),
+        )
 
-    counts = (
-        value(f"enemy_{k}", facts.get(f"enemy_{k}", "0"), whole_number) for k in CLASSIC_KINDS
-    )
-    groups = ",".join(f"{count} {kind}" for count, kind in zip(counts, CLASSIC_KINDS, strict=True))
-    roster, interval, carriers = value("enemy_", groups, parse_roster), None, None
-    if text := facts.get("spawn_interval"):
-        interval = value("spawn_interval", text, lambda s: round(float(s) * TICKS_PER_SECOND))
-    if "powerup_carriers" in facts:
-        words = re.findall(r"[^\s,]+", facts["powerup_carriers"])
-        carriers = tuple(value("powerup_carriers", word, whole_number) for word in words)
-    return lambda level: replace(
-        level,
-        roster=roster,
-        spawn_interval=interval,
-        carriers=level.carriers if carriers is None else carriers,
-    )
+
+def _listed(names: Sequence[str]) -> str:
+    different = list(dict.fromkeys(names))
+    return ", ".join(map(excerpt, different[:_MOST_NAMED]))

@@ -1,0 +1,1 @@
+"""Guessing a legend, for the player to confirm. Start at `proposal.py`."""
