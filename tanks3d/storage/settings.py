@@ -38,7 +38,7 @@ BINDABLE_KEYS: Final = frozenset(
         *("space", "enter", "tab", "backspace", "insert", "delete", "home", "end", "menu"),
         *("page_up", "page_down", "arrow_up", "arrow_down", "arrow_left", "arrow_right"),
         *("lshift", "rshift", "lcontrol", "rcontrol", "lalt", "ralt"),
-        *(f"f{number}" for number in (*range(1, 11), 12)),
+        *(f"f{number}" for number in (*range(1, 11), 12)),  # F11 is for fullscreen
     ]
 )
 PadAction = Literal["fire", "camera", "pause", "mute", ""]
@@ -57,6 +57,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     resolution: Resolution = "auto"
     fullscreen: bool = False
     window: tuple[Pixel, Pixel, Pixel, Pixel] | None = None
+    """Its x, y, width and height when it was last closed."""
     camera: CameraName = "top"
     effects_volume: Percent = 80
     music_volume: Percent = 60
@@ -64,6 +65,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     rumble: bool = True
     hold_to_fire: bool = True
     speed: Annotated[int, Meta(ge=50, le=100)] = 100
+    """Of the game, in percent."""
     calm: bool = False
     rules: str = "classic"
     difficulty: Literal["easy", "normal", "hard"] = "normal"

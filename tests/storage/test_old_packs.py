@@ -16,12 +16,12 @@ from contextlib import closing
 
 import pytest
 
-from tanks3d.levels.collection import folders, library, pack_keys
+from tanks3d.levels.collection import boards, folders, library, pack_keys
 from tanks3d.levels.collection.pack_folder import PackFolder
 from tanks3d.levels.collection.upgrade import upgrade_records
 from tanks3d.match import saves
 from tanks3d.storage import mods
-from tanks3d.storage.records import Records
+from tanks3d.storage.records import Feat, Records
 from tanks3d.storage.shelves import SAVES
 from tests.storage.test_pack_keys import TWO, homes_that_a_kill_could_leave, shown, won
 from tests.support import DATA
@@ -120,3 +120,11 @@ def test_wins_by_number_stay_with_their_stages_when_those_are_moved(user_folders
     pack.shift(pack.files[0].path, 1)
     assert list(shown("Weekend")[1]) == [2]
     assert set(Records(pytest.fail).clears("battle/classic/campaign")) == {1, 2, 3, "2/lap 2"}
+
+
+def test_a_best_time_on_levels_outside_the_library_is_still_shown_in_play(tmp_path):
+    pack = library.resolve(str(shutil.copytree(DATA / "tangled-0.2.0/packs/Laps", tmp_path / "x")))
+    board = boards.board_name("battle", "classic", pack.key)
+    records = Records(pytest.fail)
+    records.add_clear(board, "#93b53d6ec1849619", Feat(1241))  # the key that 0.2.0 gave it
+    assert boards.best_win(records, board, pack, 1) == Feat(1241)

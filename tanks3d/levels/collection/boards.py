@@ -91,6 +91,15 @@ def feats(records: Records, board: str, pack: Pack[Any]) -> dict[int, Feat]:
     return {number: wins[key] for number, key in enumerate(keys, 1) if key in wins}
 
 
+def best_win(records: Records, board: str, pack: Pack[Any], number: int) -> Feat | None:
+    """The best win of one of a game's stages, if it has been won."""
+    if _is_built_in(pack):
+        wins = records.clears(board)
+    else:
+        wins = with_todays_keys(records, board, pack.levels)
+    return wins.get(stage_key(pack, number))
+
+
 def with_todays_keys(records: Records, board: str, levels: Sequence[Any]) -> dict[StageKey, Feat]:
     """A board's wins, once any that an old release stored have been moved to today's keys.
 

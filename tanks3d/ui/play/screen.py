@@ -131,8 +131,7 @@ class PlayScreen(WatchingScreen):
         records = self.app.records
         for score in records.best_scores(game.board, 1):
             self.scene.best = score.points
-        stage_key = boards.stage_key(game.pack, game.campaign.number)
-        if feat := records.clears(game.board).get(stage_key):
+        if feat := boards.best_win(records, game.board, game.pack, game.campaign.number):
             self.scene.best_time = feat.ticks
 
     # Each frame.
