@@ -58,7 +58,7 @@ class EnemyTank(TankEntity):
         self.cues = AttackCues(self._diorama, self._stage)
         kind = self._stage.rules.enemies[tank.kind]
         self.is_boss = kind.boss
-        self._kinds_fit = Fit.of(kind)
+        self._kinds_fit = Fit(kind.model_percent, kind.model_turn)
 
     def follow(self, tank: Tank, fraction: float, seconds: float, can_hide: bool) -> None:
         assert isinstance(tank, Enemy)

@@ -34,7 +34,7 @@ class Hulk(TankModel):
         super().__init__(diorama)
         self.enlarge(tank.size / TILE)
         self.dress(kind.model, rgb(kind.paint))
-        self.refit(Fit.of(kind))
+        self.refit(Fit(kind.model_percent, kind.model_turn))
         x, y = tank.centre
         self._place = (x, -y)
         self._heading = 90 * tank.facing

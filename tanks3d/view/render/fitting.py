@@ -1,11 +1,10 @@
 """Fitting a model of any size to a tank, and turning and scaling it as its kind asks."""
 
 from math import cos, radians, sin
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.level import CELL, TILE
 from tanks3d.view.render.mesh import NORMAL, POSITION, Floats
 
@@ -23,10 +22,6 @@ class Fit(NamedTuple):
     percent: int = 100
     degrees: int = 0
     """Clockwise, seen from above."""
-
-    @classmethod
-    def of(cls, kind: EnemyKind) -> Self:
-        return cls(kind.model_percent, kind.model_turn)
 
 
 PLAIN_FIT: Final = Fit()

@@ -171,5 +171,5 @@ class TallyScreen(Screen):
             if row.kind:
                 paint = rgb(row.kind.paint)
                 size = box.height - 3
-                fit = Fit.of(row.kind)
+                fit = Fit(row.kind.model_percent, row.kind.model_turn)
                 self.app.overlay.portrait(row.kind.model, paint, *box.middle, size, turn, fit)
