@@ -19,7 +19,8 @@ from tanks3d.ui.library.reading import read_levels, report_problems
 from tanks3d.ui.library.stage_choice import StageChoice, paint_level
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, Box, Canvas
+from tanks3d.ui.toolkit.canvas import LEFT, Canvas
+from tanks3d.ui.toolkit.layout import Layout, grid
 
 
 class LibraryScreen(MenuScreen):
@@ -115,14 +116,16 @@ class LibraryScreen(MenuScreen):
         levels, count = self._preview()
         if not levels:
             return
-        box = canvas.centred(320, 356)._replace(x=left)
+        box = canvas.centred(width=320, height=356)._replace(x=left)
         canvas.panel(box)
-        size = 298 / (2 if len(levels) > 1 else 1)
+        room = Layout(box.inset(11))
+        square = room.top(room.rest.width)
+        across = 2 if len(levels) > 1 else 1
+        cells = grid(square, across, across)
         for index, level in enumerate(levels):
-            room = Box(box.x + 11 + index % 2 * size, box.y + 11 + index // 2 * size, size, size)
-            paint_level(self.app, canvas, level, index + 1, room.inset(3))
+            paint_level(self.app, canvas, level, index + 1, cells[index].inset(3))
         caption = trn("{count} stage", "{count} stages", count)
-        canvas.text(caption, box.middle[0], box.bottom - 24, tint=palette.FAINT, align=CENTRE)
+        canvas.label(caption, room.bottom(26), tint=palette.FAINT)
 
 
 def choose_level(app: App, then: Callable[[Pack[Level], int], object]) -> None:
