@@ -1,11 +1,8 @@
 """Rule presets as TOML. A file says only what differs from the classic rules."""
 
-import json
 import os
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
-from functools import cache
-from hashlib import sha256
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final
 
@@ -16,15 +13,13 @@ from tanks3d.rules.level import CLASSIC_KINDS
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.files import settings_folder, unused_path, write_atomically
 from tanks3d.storage.merging import merged, unknown_key
+from tanks3d.storage.rules_key import rules_key
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 VERSION: Final = 1
 CLASSIC: Final = "classic"
 BUILT_IN: Final = (CLASSIC, "arcade", "1990")
-_KEY_DIGITS: Final = 12
-_NOT_IN_KEYS: Final = ("model_percent", "model_turn", "shot_sound")
-"""Settings that only change looks. `model` and `paint` do too, but released keys include them."""
 
 
 @dataclass(frozen=True)
@@ -57,52 +52,7 @@ class NamedPreset:
 
     def key(self, sections: tuple[str, ...]) -> str:
         """What its scores are kept under. That goes by these sections, whatever it is called."""
-        ours = {name: asdict(getattr(self.values, name)) for name in sections}
-        usual = {name: asdict(getattr(Preset(), name)) for name in sections}
-        former = {name: asdict(getattr(_former_classic(), name)) for name in sections}
-        suffix = ""
-        if "battle" in sections and self.difficulty != NORMAL:
-            # By name, so that the scores can stay where they are when a release tunes it.
-            suffix = f"+{self.difficulty}"
-            ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
-        changes = _differences(ours, usual, former)
-        if not changes:
-            return CLASSIC + suffix
-        digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()
-        return digest[:_KEY_DIGITS] + suffix
-
-
-@cache
-def _former_classic() -> Preset:
-    table = Source.from_file(SHIPPED / "presets/former/0.2.toml").toml()
-    del table["version"]
-    return preset_from(table, whole=True)
-
-
-def _differences(value: Any, usual: Any, former: Any) -> Any:
-    """The parts of `value` that are neither as usual, nor as was usual in a `former` release.
-
-    Only these go into a key, so that a new or retuned setting leaves old scores where they are.
-    """
-    if isinstance(value, tuple):
-        if len(value) != len(usual or ()):
-            return value
-        tables = [dict(enumerate(items or ())) for items in (value, usual, former)]
-        return _differences(*tables)
-    if not isinstance(value, dict):
-        return value
-    changes = {}
-    for key, inner in value.items():
-        usual_inner = usual.get(key) if usual else None
-        former_inner = former.get(key) if former else None
-        if inner not in (usual_inner, former_inner) and not _is_left_out(key, inner):
-            changes[key] = _differences(inner, usual_inner, former_inner)
-    # An older game's catalogue lacks the later kinds, which is no difference.
-    return {key: change for key, change in changes.items() if change != {}}
-
-
-def _is_left_out(key: object, value: object) -> bool:
-    return key in _NOT_IN_KEYS and not isinstance(value, dict)  # a kind could have such a name
+        return rules_key(self.values, sections, self.difficulty)
 
 
 def _check_consistent(preset: Preset) -> None:

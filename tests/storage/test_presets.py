@@ -98,3 +98,14 @@ def test_the_classic_file_is_the_one_that_the_rules_build():
 def test_a_preset_of_0_2_still_chooses_the_last_tank(read, old, goal):
     versus = read(f"[Versus]\nLast_Tank = {old}\nlives = 5").values.versus
     assert (versus.goal, versus.lives) == (goal, 5)
+
+
+def test_rules_keep_the_score_keys_that_0_2_gave_them(read):
+    own_kinds = """[battle]
+    lives = 5
+    enemies.scout = { like = "fast", hits = 2 }
+    upgrades.big = { like = "turbo", damage = 1 }
+    power_ups.x = { like = "star" }"""
+    assert read(own_kinds).key(("battle",)) == "5305ed890b99"
+    keys = [read_preset(name).key(("battle", "onslaught")) for name in ("arcade", "1990")]
+    assert keys == ["ede7a87421cc", "f5b0362c549e"]
