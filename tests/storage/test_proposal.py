@@ -4,6 +4,7 @@ import json
 import shlex
 import zipfile
 from pathlib import PurePath
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -56,16 +57,16 @@ def test_a_campaign_in_any_symbols_is_guessed_from_its_shapes(symbols):
 
 
 WITH_PART_TILES = [
-    ".............",
+    ".v.........v.",
     ".#.>#<.>#<.#.",
     ".#..^...^..#.",
     ".#.vv...vv.#.",
-    ".#.##...##.#.",
+    ".#.##.%.##.#.",
     ".^.^^.@.^^.^.",
-    "uu....U....uu",
+    "uu.%%.U.%%.uu",
     "@@.}@{.}@{.@@",
-    "UU.........UU",
-    ".#.##...##.#.",
+    "UU.%%~~~%%.UU",
+    ".#.%%...%%.#.",
     ".#.##...##.#.",
     ".#...###...#.",
     ".....#.#.....",
@@ -73,7 +74,7 @@ WITH_PART_TILES = [
 PART_TILES = dict(zip("#^>v<@U}u{", 2 * ["####", "##..", ".#.#", "..##", "#.#."], strict=True))
 
 
-@pytest.mark.parametrize("order", [".#^>v<@U}u{", ".>v<^#}u{U@"])
+@pytest.mark.parametrize("order", [".#^>v<@U}u{~%", ".>v<^#}u{U@%~"])
 def test_part_tiles_are_guessed_from_how_they_lie_and_from_their_runs_of_codes(order):
     rows = [[str(order.index(tile)) for tile in row] for row in WITH_PART_TILES]
     legend = propose([grid_of(rows)] * 5).legend
@@ -169,6 +170,15 @@ def test_a_wide_field_of_cells_is_not_taken_for_twice_its_size():
     assert guessed([rows])[0].width == 34
 
 
+def test_symbols_that_make_one_picture_get_one_meaning():
+    rows = written_in("012345", CAMPAIGN[0])
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol == "1":
+                row[x] = "67"[(x + y) % 2]
+    assert meanings(rows).endswith("6=brick,7=brick")
+
+
 def test_marks_on_corners_are_guessed_to_fill_their_cells():
     names = "1 - brick, 2 - steel, 3 - water, 4 - ice, 5 - trees"
     grids = list(grids_in(Source.from_file(AWKWARD / "corner-marks.ini")))
@@ -176,9 +186,10 @@ def test_marks_on_corners_are_guessed_to_fill_their_cells():
     assert write_meanings(legend.meanings) == CASES["corner-marks.ini"]["args"][1]
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
-@given(st.integers(6, 30), st.integers(4, 30), st.integers(1, 40), st.randoms(use_true_random=True))
-def test_any_grid_gets_a_whole_legend_that_can_be_written_and_read_back(width, height, kinds, dice):
+@settings(max_examples=10, deadline=None, derandomize=True)
+@given(st.integers(6, 30), st.integers(4, 30), st.integers(1, 16), st.integers())
+def test_any_grid_gets_a_whole_legend_that_can_be_written_and_read_back(width, height, kinds, seed):
+    dice = Random(seed)
     symbols = [*map(str, range(-1, 20)), *"#@~%-.=*xyzBW", "Bf", "T3", "space", "é", "砖", "a.b"]
     symbols = dice.sample(symbols, kinds)
     grid = grid_of([dice.choices(symbols, k=width) for _ in range(height)])

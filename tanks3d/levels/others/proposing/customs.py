@@ -29,7 +29,7 @@ _BY_CHARACTER: Final[dict[str, dict[str, float]]] = {
     "a": {"water": 1},
     "b": {"brick": 3.5, "base": 2.5, "trees": 1},
     "c": {"steel": 2, "ice": 2},
-    "e": {"base": 2.5, "enemy": 2.5},
+    "e": {"base": 2.5, "enemy": 6},
     "f": {"trees": 3, "base": 1.5},
     "g": {"trees": 3.5},
     "h": {"base": 2, "player1": 1},

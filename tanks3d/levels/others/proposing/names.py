@@ -1,6 +1,7 @@
 """Evidence from the names that comments, constants and code give to the symbols."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
@@ -14,6 +15,8 @@ Table = Mapping[str, Mapping[Meaning, float]]
 _FOR_BEING_NAMED: Final = 9
 _FOR_ITS_PLACE_IN_AN_ENUM: Final = 5
 """Less, since files need not number things as the program does."""
+_FOR_A_REPEAT_THAT_IS_MEANT: Final = 6
+"""This makes up for the search's doubt that two symbols have one meaning."""
 _LONGEST_PAUSE: Final = 700
 """Characters between two statements of one passage."""
 _MOST_SYMBOLS: Final = 64
@@ -77,8 +80,11 @@ def evidence_of_names(
         agrees = all(set(passage[each].meanings) & set(believed[each].meanings) for each in shared)
         if agrees and _worth(passage, table) > 0:
             believed = passage | believed
-    for statement in believed.values():
-        yield from for_each(statement.symbol, statement.meanings, statement.score)
+    uses = Counter(statement.meanings[0] for statement in believed.values())
+    for symbol, statement in believed.items():
+        yield from for_each(symbol, statement.meanings, statement.score)
+        if uses[statement.meanings[0]] > 1:
+            yield from for_each(symbol, statement.meanings, _FOR_A_REPEAT_THAT_IS_MEANT)
 
 
 def _patterns_for(symbols: Sequence[str]) -> list[re.Pattern[str]]:
@@ -111,11 +117,12 @@ def _meanings_in(statement: re.Match[str]) -> list[Meaning]:
     """What its name means or, in a stretch of code, the first name that means anything."""
     groups = statement.groupdict()
     names = _NAME_IN_CODE.findall(groups["code"]) if "code" in groups else [groups["name"]]
-    for name in names:
-        meanings = meanings_of_name(name)
-        if meanings and not (name.isidentifier() and is_a_measure(name)):
-            return meanings
-    return []
+    kinds = [name for name in names if not (name.isidentifier() and is_a_measure(name))]
+    named = [meanings for meanings in map(meanings_of_name, kinds) if meanings]
+    # Programs call any wall a brick, as in `addBrick(STEEL)`.
+    if [meanings[0].name for meanings in named[:2]] == ["brick", "steel"]:
+        return named[1]
+    return named[0] if named else []
 
 
 def _statements_in_enum(entries: str) -> Iterator[_Statement]:

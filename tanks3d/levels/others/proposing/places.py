@@ -18,6 +18,9 @@ _ENEMY: Final = Meaning("enemy")
 
 _BRICK_FOR_WALLING_THE_BASE: Final = 4
 _STEEL_FOR_WALLING_THE_BASE: Final = 2
+_BRICK_FOR_WALLING_ONLY_THE_BASE: Final = 5
+"""Some games have a second symbol for the brick that a shovel turns to steel."""
+_TILES_IN_THE_WALL: Final = 5
 _FOR_ITS_PART_OF_THE_WALL: Final = 11
 _FOR_BEING_IN_THE_FORT: Final = 10
 _PARTS_OF_THE_WALL: Final = {
@@ -29,13 +32,14 @@ _PARTS_OF_THE_WALL: Final = {
 }
 """By the step from the base: which part of that tile the original's thin wall fills."""
 
-_FOR_A_SECOND_GROUND: Final = -5
+_FOR_A_SECOND_GROUND: Final = -9
 _FOR_A_MARK: Final = -2.5
 _FOR_ITS_USUAL_PLACE: Final = 6
 _FOR_WALLS_AROUND: Final = 3
 _FOR_THE_SECOND_PLAYER: Final = -0.5
 _FOR_THE_OTHER_PLAYERS_SIDE: Final = -1
 _FOR_EACH_STAGE_ALIKE: Final = 3
+_FOR_EACH_EXTRA_ENEMY: Final = -0.7
 _MOST_PLAYERS: Final = 2
 _MOST_ENEMIES: Final = 30
 _MOST_ENEMY_SPAWNS: Final = 8
@@ -74,6 +78,8 @@ def _read_fort(stage: Stage, ground: int) -> Iterator[tuple[int, Meaning, float]
         for number in wall:
             yield number, Meaning("brick"), _BRICK_FOR_WALLING_THE_BASE
             yield number, Meaning("steel"), _STEEL_FOR_WALLING_THE_BASE
+            if (stage.field == number).sum() <= _TILES_IN_THE_WALL * stage.tile**2:
+                yield number, Meaning("brick"), _BRICK_FOR_WALLING_ONLY_THE_BASE
 
 
 def evidence_of_marks(survey: Survey, number: int) -> Iterator[Evidence]:
@@ -128,8 +134,7 @@ def _scores_as_a_mark(stage: Stage, number: int, ground: int) -> dict[Meaning, f
         scores[players[1]] += _FOR_THE_SECOND_PLAYER
     if len(places) <= _MOST_ENEMIES:
         scores[_ENEMY] = _FOR_A_MARK + _FOR_ITS_USUAL_PLACE * at_top + _FOR_A_MARK * (1 - at_top)
-        if len(places) > _MOST_ENEMY_SPAWNS:
-            scores[_ENEMY] += _FOR_A_MARK
+        scores[_ENEMY] += _FOR_EACH_EXTRA_ENEMY * max(len(places) - _MOST_ENEMY_SPAWNS, 0)
     return scores
 
 

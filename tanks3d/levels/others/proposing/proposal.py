@@ -122,7 +122,9 @@ def _guess(
     surveyed = {symbol: meaning for symbol, meaning in surveyed.items() if symbol not in known}
     settled = {**surveyed, **given, **known}
 
-    open_symbols = [symbol for symbol, _ in counts.most_common() if symbol not in settled]
+    stand_ins = {found.symbols[part]: found.symbols[first] for part, first in found.mosaics.items()}
+    unsettled = [symbol for symbol, _ in counts.most_common() if symbol not in settled]
+    open_symbols = [symbol for symbol in unsettled if symbol not in stand_ins]
     table = _scores_from_the_stages(open_symbols, found)
     _add(table, evidence_of_customs(open_symbols, ground))
     clues = list(dict.fromkeys(grid.clues for grid in grids))[:_MOST_CLUES]
@@ -133,6 +135,10 @@ def _guess(
         symbol = found.symbols[number]
         if symbol in meanings and meanings[symbol].is_terrain:
             meanings[symbol] = _as_corner_mark(meanings[symbol], reach, found.stages[0].tile)
+    for symbol in stand_ins.keys() & unsettled:
+        meanings[symbol] = (settled | meanings)[stand_ins[symbol]]
+        if stand_ins[symbol] in unsure:
+            unsure.add(symbol)
     return surveyed | meanings, unsure
 
 

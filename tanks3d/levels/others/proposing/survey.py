@@ -22,6 +22,7 @@ from tanks3d.levels.others.proposing.fields import (
     upright,
     without_border,
 )
+from tanks3d.levels.others.proposing.mosaics import find_mosaics, merged
 from tanks3d.levels.others.proposing.scores import IMPOSSIBLE
 from tanks3d.levels.ours.checks import size_fault
 
@@ -79,6 +80,8 @@ class Survey:
     scale_is_unsure: bool
     reaches: Mapping[int, int]
     """For each symbol that marks only a corner, the side of the square that it stands for."""
+    mosaics: Mapping[int, int]
+    """For each symbol that is part of a larger picture, the one that stands for it in `stages`."""
     stages: Sequence[Stage]
 
 
@@ -92,6 +95,8 @@ def survey(grids: Sequence[Grid], scale: str | None, lines: str | None) -> Surve
     ground = _ground_of(fields, symbols)
     if any(grid.is_upright for grid in grids):
         lines = "rows"
+    mosaics = find_mosaics(fields, ground)
+    fields = [merged(field, mosaics) for field in fields]
     reaches = find_corner_marks(fields, ground)
     fields = [spread(field, ground, reaches) for field in fields]
     lines = lines or _lines_of(fields, ground)
@@ -111,7 +116,7 @@ def survey(grids: Sequence[Grid], scale: str | None, lines: str | None) -> Surve
     for grid, field in zip(grids, fields, strict=True):
         tile = TILE_SIDES[scales[grid.size]]
         stages.append(Stage(field, tile, find_fort(field, ground, tile)))
-    return Survey(symbols, ground, border, lines, scales, scale_is_unsure, reaches, stages)
+    return Survey(symbols, ground, border, lines, scales, scale_is_unsure, reaches, mosaics, stages)
 
 
 def _border_of(fields: Sequence[Field]) -> int | None:

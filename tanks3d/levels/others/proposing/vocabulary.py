@@ -19,7 +19,7 @@ _WORDS: Final = {
     "ice": r"ice|snow|hielo|gelo|л[её]д|снег|冰|雪",
     "base": r"base|eagle|home|flag|castle|hq|headquarters?|phoenix|[aá]gui[la]+"
     r"|(?:баз|ор[её]л|штаб)\w*|家|基地|鹰|鷹",
-    "enemy": r"enem\w+|враг\w*|敌|敵",
+    "enemy": r"enem\w+|npc|foes?|враг\w*|敌|敵",
     "player1": r"players?|hero|игрок\w*|玩家",
     "border": r"border|boundary|границ\w*|边界",
     "empty": r"empty|space|none|nothing|blank|void|floor|ground|road|air|vac[ií]o|vazio|пуст\w*|空",
