@@ -19,8 +19,6 @@ SLIP: Final = 2
 """By how many symbols a row, or by how many rows a stage, is likely to be mistyped."""
 _SHORTEST_STRAY: Final = 4
 """A line with fewer symbols is a header, such as the grid's size."""
-_STRIPS_LOOKED_AT: Final = 3
-"""How far beyond a grid's edge one more row is looked for, past empty strips."""
 
 _WITHOUT_SEPARATORS: Final = str.maketrans("", "", SEPARATORS + "'")
 _COMMENT: Final = re.compile(r"\s*(//|/\*|--|[#;'%])")
@@ -111,14 +109,15 @@ class _FaultSearch:
         view = self._view
         usual_gap = self._block.usual_gap
         first = edge.number + step * (1 + usual_gap.strips)
-        for number in range(first, first + step * _STRIPS_LOOKED_AT, step):
-            if 0 <= number < len(view.strips) and view.strips[number].is_filled:
-                strip = view.strips[number]
-                gap = view.gap(min(edge.number, number), max(edge.number, number))
-                stands_alike = gap.marks.strip(",") == usual_gap.marks.strip(",")
-                if stands_alike and len(view.cut(strip.text)) != self._width:
-                    return strip
-                break
+        onwards = range(first, len(view.strips) if step > 0 else -1, step)
+        number = next((number for number in onwards if view.strips[number].is_filled), None)
+        if number is None:
+            return None
+        strip = view.strips[number]
+        gap = view.gap(min(edge.number, number), max(edge.number, number))
+        stands_alike = gap.marks.strip(",") == usual_gap.marks.strip(",")
+        if stands_alike and len(view.cut(strip.text)) != self._width:
+            return strip
         return None
 
     def _symbols_of(self, strip: Strip) -> Sequence[str]:

@@ -19,7 +19,7 @@ from tanks3d.levels.others.finding.measures import LOOK_AROUND
 from tanks3d.levels.others.finding.strips import Strip
 from tanks3d.levels.others.grids.grid import is_classic
 
-MOST_STRIPS: Final = 150_000
+_MOST_STRIPS: Final = 150_000
 _LEAST_SHARE_OF_TEXT: Final = 1 / 3
 """Small grids are stages only if they fill this much of the text, apart from its title."""
 _TITLE_LENGTH: Final = 50
@@ -87,8 +87,8 @@ def _ranked_finds(text: str, code: str) -> Iterator[tuple[_Rank, Find]]:
 
 
 def _finds_of(kind: _Kind, text: str) -> list[Find]:
-    found = list(islice(kind.strips, MOST_STRIPS + 1))
-    if len(found) > MOST_STRIPS:
+    found = list(islice(kind.strips, _MOST_STRIPS + 1))
+    if len(found) > _MOST_STRIPS:
         raise TooManyStrips
     finds: list[Find] = []
     for cut in kind.cuts:

@@ -14,7 +14,7 @@ Rows = Sequence[Sequence[str]]
 
 _FEW_SYMBOLS: Final = 8
 """A map of any size may have this many different symbols."""
-MOST_SYMBOLS: Final = 200
+_MOST_SYMBOLS: Final = 200
 _LEAST_USES_OF_SYMBOL: Final = 5
 """On average, in a map with more than a few symbols."""
 _LEAST_GROUND_IN_CHARACTERS: Final = 1 / 5
@@ -70,7 +70,7 @@ def _is_too_varied(rows: Rows, counts: Counter[str]) -> bool:
     if len(counts) <= _FEW_SYMBOLS:
         return False
     total = counts.total()
-    if len(counts) > min(total / _LEAST_USES_OF_SYMBOL, MOST_SYMBOLS):
+    if len(counts) > min(total / _LEAST_USES_OF_SYMBOL, _MOST_SYMBOLS):
         return True
     is_characters = isinstance(rows[0], str)
     least_ground = _LEAST_GROUND_IN_CHARACTERS if is_characters else _LEAST_GROUND_IN_WORDS

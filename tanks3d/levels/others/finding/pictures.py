@@ -15,8 +15,6 @@ _NOT_IN_PICTURES: Final = re.compile(r"(?i)[\t,;\"(){}]|level|stage|map|round")
 _MOST_SYMBOLS: Final = 12
 _MOST_DIGITS: Final = 8
 """These two count different characters. Text with more is prose, or a table of figures."""
-_MOST_LETTERING_LINES: Final = 5
-"""Above a picture, and as many below it."""
 _MOST_ROWS_WITH_RARE_SYMBOL: Final = 2
 _LEAST_SHARE_WITH_SPACES: Final = 1 / 3
 _TALLEST_SHAPE: Final = 1.5
@@ -45,13 +43,13 @@ def _picture_in(run: list[Strip]) -> Iterator[list[Strip]]:
 
     def lettering_lines(strips: Sequence[Strip]) -> int:
         """How many of the first strips are made of rare symbols, and have no stretch of ground."""
-        for number, strip in enumerate(strips[:_MOST_LETTERING_LINES]):
+        for number, strip in enumerate(strips):
             ink = strip.text.replace(" ", "")
             rare = sum(1 for symbol in ink if rows_with[symbol] <= _MOST_ROWS_WITH_RARE_SYMBOL)
             has_ground = "  " in strip.text or strip.text.startswith(" ")
             if has_ground or not is_most(rare, len(ink)):
                 return number
-        return _MOST_LETTERING_LINES
+        return len(strips)
 
     picture = run[lettering_lines(run) : len(run) - lettering_lines(run[::-1])]
     with_spaces = sum(1 for strip in picture if " " in strip.text.strip())

@@ -15,7 +15,6 @@ FoldWidths = dict[int, int]
 
 _LONGEST_WRAPPED_ROW: Final = 64
 """A list with more symbols than this, over several lines, has a row on each line."""
-_MOST_DECLARED_SIDES: Final = 40
 _LONGEST_FLAT_TEXT: Final = 20_000
 _OUR_SYMBOLS: Final = "".join(CLASSIC)
 
@@ -105,7 +104,7 @@ def fold_widths(code: str) -> FoldWidths:
     for found in _DECLARED_SIDE.finditer(code):
         sides = widths if found["is_width"] else heights
         side = int(found["side"])
-        if side >= LONG_ROW and side not in sides and len(sides) < _MOST_DECLARED_SIDES:
+        if LONG_ROW <= side <= 2 * MAX_SIDE and side not in sides:
             sides.append(side)
     declared: FoldWidths = {}
     for width in widths:
