@@ -7,7 +7,7 @@ import re
 import shutil
 import subprocess
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Final
 
 from tools.wine.computer import Computer, switched_on
@@ -53,7 +53,9 @@ def _readme_commands(python: str) -> list[str]:
 def _try_the_download(computer: Computer, python: str, project: Path) -> None:
     install = r'.venv\Scripts\pip install -q -e ".[standalone]" -c requirements-dev.lock'
     computer.run(f"{python} -m venv .venv && {install}", project)
-    computer.run(r".venv\Scripts\python -m tools.standalone", project)
+    # Conda keeps some of Python's libraries apart, where PyInstaller must be told to look.
+    libraries = str(PureWindowsPath(python).with_name("Library") / "bin")
+    computer.run(r".venv\Scripts\python -m tools.standalone", project, WINEPATH=libraries)
 
     downloads = computer.home / "Загрузки"
     shutil.rmtree(downloads, ignore_errors=True)

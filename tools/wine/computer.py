@@ -48,14 +48,14 @@ class Computer:
     def windows_path(self, path: Path) -> str:
         return "C:\\" + "\\".join(path.relative_to(self._drive).parts)
 
-    def start(self, line: str, folder: Path) -> subprocess.Popen[bytes]:
+    def start(self, line: str, folder: Path, **variables: str) -> subprocess.Popen[bytes]:
         """Types a line into the Command Prompt, in that folder."""
         print(f"{self.windows_path(folder)}> {line}", flush=True)
         # As an argument, the line would have its quotes escaped.
-        return self._enter(["wine", "cmd", "/c", "%LINE%"], folder, LINE=line)
+        return self._enter(["wine", "cmd", "/c", "%LINE%"], folder, LINE=line, **variables)
 
-    def run(self, line: str, folder: Path) -> None:
-        if status := self.start(line, folder).wait():
+    def run(self, line: str, folder: Path, **variables: str) -> None:
+        if status := self.start(line, folder, **variables).wait():
             raise SystemExit(f"That ended with status {status}.")
 
     def xdotool(self, *words: str) -> str:

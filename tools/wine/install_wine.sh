@@ -11,7 +11,7 @@ export DEBIAN_FRONTEND=noninteractive
 dpkg --add-architecture amd64
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends ca-certificates locales fonts-dejavu-core \
-  libgl1 libgl1-mesa-dri libfreetype6 libfontconfig1 libgnutls30t64 \
+  libgl1 libgl1-mesa-dri libfreetype6 libfontconfig1 libgnutls30t64 libcups2t64 \
   libxcomposite1 libxcursor1 libxext6 libxfixes3 libxi6 libxinerama1 libxrandr2 libxrender1
 localedef -i ru_RU -f UTF-8 ru_RU.UTF-8
 
