@@ -1,5 +1,6 @@
 """Playing the first stage in a window, with real key presses."""
 
+import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -7,13 +8,11 @@ from subprocess import Popen
 from typing import Final
 
 from tanks3d.match.playback import Playback
+from tanks3d.rules.game import AnyStage
 from tools.wine.computer import Computer
 
 _LONGEST_WAIT: Final = 900
-"""In seconds, like all times here. It allows for pip's installing on an emulated processor."""
-_TIME_TO_LOAD: Final = 15
-_TIME_TO_DRIVE: Final = 1
-_TIME_TO_FIRE: Final = 20
+"""Seconds. It allows for pip's installing on an emulated processor."""
 
 
 def _wait_for(program: Popen[bytes], found: Callable[[], object], what: str) -> None:
@@ -24,40 +23,37 @@ def _wait_for(program: Popen[bytes], found: Callable[[], object], what: str) -> 
         time.sleep(1)
 
 
-def _hold(computer: Computer, key: str, seconds: float) -> None:
-    computer.xdotool("keydown", key, "sleep", str(seconds), "keyup", key)
-
-
 def play_a_stage(computer: Computer, line: str, folder: Path, name: str) -> None:
     """Starts the game with that command line, and loses the stage by shooting its own base.
 
-    The game must then close cleanly, and leave a replay that this system plays to the same end.
+    The game is followed through the replay that it writes every ten seconds, which this system
+    plays back and so verifies. At the end it must close cleanly.
     """
-    replays = computer.home / "AppData/Local/tanks3d/replays"
-    earlier = set(replays.rglob("*.t3r"))
+    players_folder = computer.home / "AppData/Local/tanks3d"
+    shutil.rmtree(players_folder, ignore_errors=True)  # or the title would offer to continue
 
     def window() -> str:
         return computer.xdotool("search", "--onlyvisible", "--name", "^Tanks 3D$")
 
+    def stages() -> list[AnyStage]:
+        return [Playback(path).game.stage for path in players_folder.glob("replays/recent/*.t3r")]
+
+    def is_lost() -> bool:
+        return any(stage.over and stage.outcome.is_loss for stage in stages())
+
     program = computer.start(line, folder)
     _wait_for(program, window, "window")
-    time.sleep(_TIME_TO_LOAD)
-    computer.photograph(f"{name}-title")
-
-    computer.xdotool("key", "Return", "sleep", "2", "key", "Return")  # Play, Campaign
-    time.sleep(_TIME_TO_LOAD)
-    _hold(computer, "Right", _TIME_TO_DRIVE)
+    computer.xdotool("sleep", "10", "key", "Return")  # Play
+    computer.xdotool("sleep", "2", "key", "Return")  # Campaign
+    _wait_for(program, stages, "stage")
     computer.photograph(f"{name}-stage")
-    _hold(computer, "space", _TIME_TO_FIRE)
+
+    computer.xdotool("keydown", "Right", "keydown", "space")
+    _wait_for(program, is_lost, "end to the stage")
+    computer.xdotool("keyup", "Right", "keyup", "space")
     computer.photograph(f"{name}-end")
 
     computer.xdotool("key", "alt+F4")
     if status := program.wait(_LONGEST_WAIT):
         raise SystemExit(f"The game ended with status {status}.")
-    new = set(replays.rglob("*.t3r")) - earlier
-    if not new:
-        raise SystemExit("The game left no replay.")
-    stage = Playback(new.pop()).game.stage
-    if not stage.outcome.is_loss:
-        raise SystemExit("The stage was not played to its end.")
-    print(f"{name}: a stage of {stage.tick} ticks was played, and its replay verified.")
+    print(f"{name}: a stage was played to its end, and its replay verified.", flush=True)
