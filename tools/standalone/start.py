@@ -35,6 +35,8 @@ def _main_without_a_terminal() -> None:
             raise
 
 
+# The game configures Panda itself. Told of no folder, Panda would search for one and complain.
+os.environ["PANDA_PRC_DIR"] = os.devnull
 if sys.platform == "linux":  # the file manager and the clipboard's tool must not get our libraries
     os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
 
