@@ -4,11 +4,9 @@ Those that draw import the interface only once their options have been checked, 
 """
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice
 from typing import Any, Final
 
 from tanks3d.bench import crowded_battle
@@ -20,11 +18,10 @@ from tanks3d.cli.games import (
     inputs_of,
     summary,
     warn_of_problems,
-    write_replay,
 )
 from tanks3d.cli.language import IMPERSONAL
 from tanks3d.cli.legends import legend_of
-from tanks3d.cli.parser import LONGEST_RUN
+from tanks3d.cli.simulation import simulate
 from tanks3d.cli.streams import output, progress_lines, warn
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import library, sharing
@@ -32,12 +29,9 @@ from tanks3d.levels.ours.rosters import describe_roster
 from tanks3d.match.game import Game
 from tanks3d.match.modes import BATTLE, MODES, VERSUS
 from tanks3d.match.playback import Playback
-from tanks3d.match.runner import Runner
-from tanks3d.match.sources import Script, unrolled
+from tanks3d.match.sources import unrolled
 from tanks3d.rules.battle.goals.table import goal_of
-from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import theme_name
-from tanks3d.shutdown import Shutdown
 from tanks3d.storage import mods
 from tanks3d.storage.files import file_name_for
 from tanks3d.storage.presets import preset_for, preset_text, read_preset
@@ -46,8 +40,6 @@ from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr
 
 _SCREENSHOT_TICKS: Final = 240
-_LONGEST_IDLING: Final = 3600 * TICKS_PER_SECOND
-"""An idle player behind steel never loses, so a run with no limit of its own stops here."""
 
 
 def switch_on_mods(options: Namespace) -> None:
@@ -132,42 +124,6 @@ def edit(options: Namespace) -> None:
     from tanks3d.ui import launch
 
     launch.edit(display_of(options), warn, pack, options.stage)
-
-
-def simulate(options: Namespace) -> None:
-    if options.record and options.runs > 1:
-        raise UserError(tr("--record holds one game, so it cannot go with --runs"))
-    if options.record:
-        check_can_record(options.record)
-    inputs = inputs_of(options)
-    shutdown = Shutdown()
-    most_ticks = _ticks_to_simulate(options, inputs)
-    for game in islice(games(options), options.runs):
-        sources = {0: Script(unrolled(inputs))} if inputs else {}
-        listeners = [game.history] if options.record else []
-        try:
-            for _ in Runner(game, sources, listeners).until_decided(most_ticks):
-                if options.trace:
-                    trace = {"tick": game.stage.tick - 1, **game.mode.report.tick(game.stage)}
-                    output(json.dumps(trace), flush=False)
-                if shutdown.status:
-                    sys.exit(shutdown.status)
-        finally:
-            if options.record:
-                write_replay(game, options.record)
-        output(json.dumps(summary(game)))
-
-
-def _ticks_to_simulate(options: Namespace, inputs: list[tuple[int, Command]]) -> int:
-    """The most ticks to play. Player 1 stands idle after its inputs, except in practice."""
-    scripted_ticks = sum(ticks for ticks, _ in inputs)
-    if options.ticks is not None:
-        if options.practice and options.inputs:
-            return min(scripted_ticks, int(options.ticks))
-        return int(options.ticks)
-    if options.practice:
-        return min(scripted_ticks, LONGEST_RUN)
-    return min(scripted_ticks + _LONGEST_IDLING, LONGEST_RUN)
 
 
 def replay(options: Namespace) -> None:

@@ -15,7 +15,6 @@ from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
-from tanks3d.match.modes.battle import field_of_the_day
 from tanks3d.match.recorder import as_replay, record
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
@@ -39,7 +38,6 @@ class _Switch(NamedTuple):
 _SWITCHES: Final = {
     "endless": _Switch(RICOCHET, {"endless": True}),
     "upgrades": _Switch(ONSLAUGHT, {"upgrades": True}),
-    "daily": _Switch(ONSLAUGHT, {}),
     "last_tank": _Switch(VERSUS, {"goal": "last tank"}),
 }
 
@@ -95,6 +93,8 @@ def _check_switches(options: Namespace, mode: AnyMode) -> None:
             raise UserError(
                 tr("{option} goes with --mode {mode}", option=option, mode=switch.mode.name)
             )
+    if options.daily and (options.level or not mode.pack_of_the_day):
+        raise UserError(tr("--daily goes with --mode expedition or onslaught, and with no LEVEL"))
 
 
 def games(options: Namespace) -> Iterator[Game]:
@@ -112,10 +112,11 @@ def games(options: Namespace) -> Iterator[Game]:
             )
             warn_of_problems(pack)
             preset = _preset(options, mode, pack)
-        if options.daily:
-            pack, seed = field_of_the_day(preset.values)
+        if options.daily and mode.pack_of_the_day:
+            pack, seed = mode.pack_of_the_day(preset.values)
         setup = Setup(options.stage, players, options.stars, seed, options.practice)
         game = Game(mode, pack, setup, preset, computer_seats(options))
+        game.bots_reaction = options.reaction
         if is_first_game:
             for note in game.skipping_notes():
                 warn(note)

@@ -37,13 +37,11 @@ def board_of(mode: AnyMode, preset: NamedPreset, pack_key: str) -> str:
     return board_name(mode.name, preset.key(mode.sections), pack_key)
 
 
-def _check(mode: AnyMode, pack: Pack[Any], setup: Setup) -> None:
+def _check(mode: AnyMode, setup: Setup) -> None:
     """Raise UserError unless the mode can be played with this setup."""
     title = tr(mode.title)
     fewest = mode.seats[0]
     most = mode.seats[-1]
-    if not mode.draws_own_field:
-        pack.level(setup.stage)  # refuses a stage that the pack does not have
     if setup.players < fewest:
         cause = tr(
             "{game} needs {count} players or more; the computer can be one",
@@ -80,14 +78,15 @@ class Game:
         seats: Sequence[Seat] = (),
     ) -> None:
         """Give either the `seats`, or just the numbers of those that are `bots`."""
-        _check(mode, pack, setup)
+        _check(mode, setup)
         self.mode = mode
         self.pack = pack
         self.levels = StoredLevels.of(pack.levels, mode, preset.values)
-        first_level = (setup.stage - 1) % len(self.levels) + 1
-        if first_level in self.levels.skipped:
-            raise UserError(self.levels.fault_of(first_level))
         self.setup = replace(setup, skipped=tuple(self.levels.skipped))
+        run_length = mode.run_length(self.levels, self.setup, preset.values)
+        self.stage_count = run_length or len(self.levels)
+        """The stages of one lap."""
+        self._check_first_stage(is_drawn=bool(run_length))
         self.preset = preset
         self.id = self.new_id()
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
@@ -98,6 +97,8 @@ class Game:
         """The rules' side of the game: the present stage, and what carries over to the next."""
         self.forecast = self.campaign
         """The campaign that is shown. Over a network it is a copy that runs ahead on guesses."""
+        self.bots_reaction = 0
+        """The ticks by which the computer sees things late."""
         self.history = History()
         self.mid_tick = False
         """Stays true after a crash in the rules, so that a half-played tick is never saved."""
@@ -110,6 +111,16 @@ class Game:
         """The lock on its save, once there is one."""
         self.record_to: Path | None = None
         """A file of the player's choosing, for a copy of the replay."""
+
+    def _check_first_stage(self, is_drawn: bool) -> None:
+        """Raise UserError unless it can be played. One that `is_drawn` from the levels can."""
+        stage = self.setup.stage
+        if stage > self.stage_count and not self.mode.draws_own_field:
+            about = {"pack": self.pack.name, "stage": stage, "stages": self.stage_count}
+            raise UserError(tr("{pack}: no stage {stage}; it has {stages}", **about))
+        first_level = (stage - 1) % len(self.levels) + 1
+        if not is_drawn and first_level in self.levels.skipped:
+            raise UserError(self.levels.fault_of(first_level))
 
     def _deserves_a_save(self) -> bool:
         """A pack has no key if its game is to leave only a replay, as a guest's does."""
@@ -145,6 +156,12 @@ class Game:
     @property
     def stage(self) -> AnyStage:
         return self.campaign.stage
+
+    @property
+    def level_number(self) -> int:
+        """The present level's place in the pack, from 1. It counts on through later laps."""
+        laps_before = (self.campaign.number - 1) // self.stage_count
+        return laps_before * len(self.levels) + self.campaign.level_index + 1
 
     @property
     def shown(self) -> AnyStage:

@@ -77,7 +77,7 @@ class Keeper:
 
     def _note_win(self) -> None:
         game = self._game
-        key = boards.stage_key(game.pack, game.campaign.number)
+        key = boards.stage_key(game.pack, game.level_number)
         feat = game.mode.feat(game.stage, game.seating.credit)
         self._wins[key] = feat.best(self._wins.get(key))
 

@@ -45,6 +45,10 @@ class Mode(Generic[StageType, LevelType]):
     check_level: Callable[[LevelType, Preset], None] = lambda level, preset: None
     """Raises UserError for a level that cannot be played by these rules."""
     start: Callable[[Sequence[LevelType], Setup, Preset], AnyCampaign]
+    run_length: Callable[[Sequence[LevelType], Setup, Preset], int | None] = lambda *_: None
+    """Gives the number of stages where they are drawn from the levels, and else None."""
+    pack_of_the_day: Callable[[Preset], tuple[Pack[LevelType], int]] | None = None
+    """Gives today's pack and seed. They are the same everywhere, and have scores of their own."""
     bot: Callable[[StageType, int, Orders], Bot]
     """Makes the bot for a seat."""
     report: Report[StageType]
@@ -62,6 +66,8 @@ class Mode(Generic[StageType, LevelType]):
     """Whether it can start with stars, or as practice."""
     draws_own_field: bool = False
     """If so, its pack is one level made from the seed, and its stages count on without end."""
+    needs_every_level: bool = False
+    """Whether the levels that are not played bear on a game too, so that a replay must hold all."""
     saves_between_stages: bool = False
     """Whether a game whose stage is won can be continued at the next."""
 

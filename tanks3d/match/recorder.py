@@ -61,15 +61,20 @@ def record(game: Game) -> Callable[[], Recording]:
 
 
 def as_replay(save: Recording) -> Recording:
-    """A save made fit to share: without the players' ids, or the levels that are still to come."""
+    """A save made fit to share: without the players' ids, or any level that it can do without."""
+    levels = save.levels if MODES[save.mode].needs_every_level else _levels_reached(save)
+    seats = [structs.replace(seat, id="") for seat in save.seats]
+    return structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
+
+
+def _levels_reached(save: Recording) -> list[bytes]:
+    """The levels of a game that is played in order, with those still to come left empty."""
     stages_won = len([part for part in save.parts if part.opening and not part.opening.restarts])
     count = len(save.levels)
     in_playing_order = [(save.stage - 1 + step) % count for step in range(count)]
     played = [index for index in in_playing_order if index + 1 not in save.skipped]
     reached = set(played[: stages_won + 1])
-    levels = [level if index in reached else b"" for index, level in enumerate(save.levels)]
-    seats = [structs.replace(seat, id="") for seat in save.seats]
-    return structs.replace(as_for_guests(save), levels=levels, seats=seats, stints=[])
+    return [level if index in reached else b"" for index, level in enumerate(save.levels)]
 
 
 def as_for_guests(save: Recording) -> Recording:

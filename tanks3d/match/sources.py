@@ -40,7 +40,8 @@ class Computer:
             game = self._game
             guards = game.seats[self._seat].computer == "guard"
             self._stage = stage
-            self._bot = game.mode.bot(stage, self._seat, Orders(guards, tuple(game.people)))
+            orders = Orders(guards, tuple(game.people), game.bots_reaction)
+            self._bot = game.mode.bot(stage, self._seat, orders)
         return self._bot.command()
 
 

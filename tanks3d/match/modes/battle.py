@@ -1,6 +1,6 @@
 """The modes that run on the battle's rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -20,14 +20,14 @@ from tanks3d.rules.battle.actors import LIVE, Player, Tank
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.battle.modes.campaign import Campaign
-from tanks3d.rules.battle.modes.expedition import Expedition
+from tanks3d.rules.battle.modes.expedition import Expedition, route_of
 from tanks3d.rules.battle.modes.medals import medals_of
 from tanks3d.rules.battle.modes.onslaught import Onslaught
 from tanks3d.rules.battle.modes.random_field import random_field
 from tanks3d.rules.battle.modes.versus import Match
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FACING_NAMES
-from tanks3d.rules.game import MOST_SEATS
+from tanks3d.rules.game import MOST_SEATS, Setup
 from tanks3d.rules.level import Level
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.records import Feat
@@ -81,6 +81,30 @@ def _onslaught_field(level: str | None, _: Legend, preset: Preset, seed: int) ->
         cause = tr("{level}: Onslaught makes its own field; choose one with --seed", level=level)
         raise UserError(cause)
     return Pack("Onslaught", "random", (random_field(preset.onslaught, seed),))
+
+
+def _seed_of_the_day() -> int:
+    return int(f"{datetime.now(UTC):%Y%m%d}")
+
+
+def field_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
+    seed = _seed_of_the_day()
+    pack = _onslaught_field(None, NO_LEGEND, preset, seed)
+    return replace(pack, key=f"day-{seed}"), seed
+
+
+def _expedition_pack() -> Pack[Level]:
+    return packs.built_in("expedition", "Expedition")
+
+
+def run_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
+    seed = _seed_of_the_day()
+    return replace(_expedition_pack(), key=f"day-{seed}"), seed
+
+
+def _route_length(levels: Sequence[Level], setup: Setup, preset: Preset) -> int | None:
+    route = route_of(levels, setup, preset.expedition)
+    return route.length if route else None
 
 
 def suited(pack: Pack[Level], arenas: bool) -> Pack[Level]:
@@ -169,6 +193,7 @@ ONSLAUGHT: Final = replace(
     sections=("battle", "onslaught"),
     levels=_onslaught_field,
     start=lambda levels, setup, preset: Onslaught(levels, setup, preset.battle, preset.onslaught),
+    pack_of_the_day=field_of_the_day,
     draws_own_field=True,
 )
 EXPEDITION: Final = replace(
@@ -176,8 +201,11 @@ EXPEDITION: Final = replace(
     name="expedition",
     title=phrase("Expedition"),
     sections=("battle", "expedition"),
-    levels=_chosen_or(partial(packs.built_in, "expedition", "Expedition")),
+    levels=_chosen_or(_expedition_pack),
     start=lambda levels, setup, preset: Expedition(levels, setup, preset.battle, preset.expedition),
+    run_length=_route_length,
+    pack_of_the_day=run_of_the_day,
+    needs_every_level=True,
 )
 VERSUS: Final = replace(
     BATTLE,
@@ -193,10 +221,3 @@ VERSUS: Final = replace(
     has_handicaps=False,
     saves_between_stages=False,
 )
-
-
-def field_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
-    """Today's Onslaught field and its seed. It is the same everywhere, and has its own scores."""
-    seed = int(f"{datetime.now(UTC):%Y%m%d}")
-    pack = _onslaught_field(None, NO_LEGEND, preset, seed)
-    return replace(pack, key=f"day-{seed}"), seed

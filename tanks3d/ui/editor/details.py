@@ -42,6 +42,7 @@ _TIME_STEP: Final = 5
 _LONGEST_LIST: Final = 400
 """Letters, for a roster or its carriers."""
 _MOST_WARNINGS: Final = 3
+_MOST_ACTS: Final = 9
 
 
 def _as_time(seconds: int) -> str:
@@ -84,7 +85,7 @@ class DetailsScreen(MenuScreen):
         if goal.is_timed and not goal.is_arena:
             items.append(self._holding_item())
         if not goal.is_arena:
-            items += [self._par_item(), *self._enemy_items()]
+            items += [self._act_item(), self._par_item(), *self._enemy_items()]
         items.append(Item(tr("Done"), self.app.pop))
         return items
 
@@ -135,6 +136,17 @@ class DetailsScreen(MenuScreen):
             present=self._draft.level.seconds,
             apply=lambda seconds: self._change(seconds=seconds),
             name=_as_time,
+        )
+
+    def _act_item(self) -> Item:
+        present = self._draft.level.act
+        return option(
+            tr("Act"),
+            choices=sorted({*range(_MOST_ACTS + 1), present}),
+            present=present,
+            apply=lambda act: self._change(act=act),
+            name=lambda act: str(act) if act else tr("None"),
+            help=tr("Once every stage of a pack has an act, Expedition draws its map from them."),
         )
 
     def _par_item(self) -> Item:

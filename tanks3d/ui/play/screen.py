@@ -111,7 +111,8 @@ class PlayScreen(WatchingScreen):
 
     def _show_stage(self, introduced: bool) -> None:
         game = self.game
-        self.app.last_stages[game.mode.name, game.pack.key] = game.campaign.level_index + 1
+        stage_in_its_lap = (game.campaign.number - 1) % game.stage_count + 1
+        self.app.last_stages[game.mode.name, game.pack.key] = stage_in_its_lap
         self.scene = self.scene_type(self.app, game)
         self.scene.watchers = self.steered or game.people
         if self.app.remembers:
@@ -131,7 +132,7 @@ class PlayScreen(WatchingScreen):
         records = self.app.records
         for score in records.best_scores(game.board, 1):
             self.scene.best = score.points
-        if feat := boards.best_win(records, game.board, game.pack, game.campaign.number):
+        if feat := boards.best_win(records, game.board, game.pack, game.level_number):
             self.scene.best_time = feat.ticks
 
     # Each frame.
