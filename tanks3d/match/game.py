@@ -86,7 +86,9 @@ class Game:
         run_length = mode.run_length(self.levels, self.setup, preset.values)
         self.stage_count = run_length or len(self.levels)
         """The stages of one lap."""
-        self._check_first_stage(is_drawn=bool(run_length))
+        self.is_a_run = bool(run_length)
+        """Whether its stages are drawn from its levels, and not played in order."""
+        self._check_first_stage()
         self.preset = preset
         self.id = self.new_id()
         self.started = f"{datetime.now():%Y-%m-%d %H:%M}"
@@ -99,6 +101,8 @@ class Game:
         """The campaign that is shown. Over a network it is a copy that runs ahead on guesses."""
         self.bots_reaction = 0
         """The ticks by which the computer sees things late."""
+        self.picks: dict[int, str] = {}
+        """The upgrades that have been picked for the next stage, by seat. A save keeps them."""
         self.history = History()
         self.mid_tick = False
         """Stays true after a crash in the rules, so that a half-played tick is never saved."""
@@ -112,14 +116,14 @@ class Game:
         self.record_to: Path | None = None
         """A file of the player's choosing, for a copy of the replay."""
 
-    def _check_first_stage(self, is_drawn: bool) -> None:
-        """Raise UserError unless it can be played. One that `is_drawn` from the levels can."""
+    def _check_first_stage(self) -> None:
+        """Raise UserError unless there is such a stage, and it can be played."""
         stage = self.setup.stage
         if stage > self.stage_count and not self.mode.draws_own_field:
             about = {"pack": self.pack.name, "stage": stage, "stages": self.stage_count}
             raise UserError(tr("{pack}: no stage {stage}; it has {stages}", **about))
         first_level = (stage - 1) % len(self.levels) + 1
-        if not is_drawn and first_level in self.levels.skipped:
+        if not self.is_a_run and first_level in self.levels.skipped:
             raise UserError(self.levels.fault_of(first_level))
 
     def _deserves_a_save(self) -> bool:
@@ -193,7 +197,22 @@ class Game:
 
     def on_stage(self, opening: Opening) -> None:
         self.seating.credit.take_back(self.stage.scores)  # a retry has put the scores back
+        self.picks = {}
         self.history.on_stage(opening)
+
+    def note_picks(self, picks: Mapping[int, str]) -> None:
+        self.picks = dict(picks)
+        self.history.changes += 1  # there is more to save
+
+    @property
+    def score_id(self) -> str:
+        """The name of its entries among the high scores.
+
+        A run that is tried again gets new entries, so that its score until then keeps its place.
+        """
+        if self.is_a_run and self.campaign.retries:
+            return f"{self.id}/tried again"
+        return self.id
 
     def earnings(self) -> dict[str, Earnings]:
         """What each person has won so far, by their id."""

@@ -94,7 +94,7 @@ class Keeper:
         game = self._game
         retried = game.campaign.retries > 0
         return [
-            Score(earned.points, earned.stage, earned.row, game.id, earned.name, retried)
+            Score(earned.points, earned.stage, earned.row, game.score_id, earned.name, retried)
             for earned in game.earnings().values()
             if earned.points > 0
         ]

@@ -34,6 +34,7 @@ def record(game: Game) -> Callable[[], Recording]:
     seats = list(game.seats)
     stints = list(game.seating.credit.stints)
     devices = game.seating.devices.saved()
+    picks = dict(game.picks)
 
     def make_recording() -> Recording:
         rules = {name: getattr(game.preset.values, name) for name in game.mode.sections}
@@ -51,6 +52,7 @@ def record(game: Game) -> Callable[[], Recording]:
             rules=msgspec.json.encode(rules),
             levels=[game.levels.packed(index) for index in range(len(game.levels))],
             parts=pack_parts(),
+            picks=picks,
             snapshot=snapshot.packed(),
             digest=digest(facts),
             reached=reached,
@@ -108,9 +110,17 @@ def bring_to_end(game: Game, recording: Recording) -> None:
     take_up_past(game, recording)
 
 
+def _is_on_offer(game: Game, seat: int, upgrade: str) -> bool:
+    campaign = game.campaign
+    return upgrade in (*campaign.offers(seat), *campaign.offers(seat, rerolled=True))
+
+
 def take_up_past(game: Game, recording: Recording) -> None:
     """Give a game that has reached a recording's end its history, and who played it."""
     game.history.rewrite(recording.parts)
+    for seat, pick in recording.picks.items():
+        if seat < len(game.stage.scores) and _is_on_offer(game, seat, pick):
+            game.picks[seat] = pick
     seating = game.seating
     seats = range(len(game.stage.scores))
     seating.keep_first(len(seats))

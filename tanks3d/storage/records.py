@@ -41,6 +41,7 @@ _MIGRATIONS: Final = (
     ),
     (
         "CREATE TABLE done (job TEXT NOT NULL PRIMARY KEY)",
+        "CREATE TABLE earned (tank TEXT NOT NULL PRIMARY KEY)",
         _mark_later_laps("battle/%/campaign", stages=35),
         _mark_later_laps("expedition/%/campaign", stages=16),
         _mark_later_laps("onslaught/%", stages=1),
@@ -114,11 +115,14 @@ class Records:
         query = "UPDATE scores SET name = ? WHERE board = ? AND game = ? AND player = ?"
         self._write((query, (name, board, game, player)))
 
-    def best_scores(self, board: str, most: int = 10) -> list[Score]:
+    def best_scores(self, board: str, most: int = 10, retried: bool | None = None) -> list[Score]:
+        """The highest first. With `retried`, only those that were, or were not, tried again."""
         # SQLite lets a column hold anything. Adding 0, or '', makes it a number, or text.
         query = """SELECT points + 0, stage + 0, player + 0, game, name || '', retried != 0,
-            day || '' FROM scores WHERE board = ? ORDER BY points DESC, rowid LIMIT ?"""
-        return [Score(*row) for row in self._read(query, board, most)]
+            day || '' FROM scores WHERE board = ? AND (retried != 0) IS NOT ?
+            ORDER BY points DESC, rowid LIMIT ?"""
+        unwanted = None if retried is None else not retried
+        return [Score(*row) for row in self._read(query, board, unwanted, most)]
 
     def games_on(self, board: str) -> list[str]:
         rows = self._read("SELECT DISTINCT game || '' FROM scores WHERE board = ?", board)
@@ -161,6 +165,13 @@ class Records:
         """Those that have any score or win."""
         rows = self._read("SELECT board || '' FROM scores UNION SELECT board || '' FROM cleared")
         return [board for (board,) in rows]
+
+    def earned_tanks(self) -> set[str]:
+        """The starting tanks of Expedition whose feats have been done."""
+        return {tank for (tank,) in self._read("SELECT tank || '' FROM earned")}
+
+    def add_earned_tank(self, tank: str) -> None:
+        self._write(("INSERT OR IGNORE INTO earned VALUES (?)", (tank,)))
 
     def is_done(self, job: str) -> bool:
         """Whether a job that these records need only once, such as an upgrade, has been done."""

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -14,7 +15,7 @@ from tanks3d.match.keeper import Keeper
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.match.playback import Playback
 from tanks3d.match.runner import Runner
-from tanks3d.rules.game import Outcome, Setup
+from tanks3d.rules.game import RETRY, Opening, Outcome, Setup
 from tanks3d.storage.records import Records
 from tests.rules.test_route import LEVELS
 from tests.support import tanks3d
@@ -57,3 +58,30 @@ def test_simulate_plays_on_through_a_run_and_its_replay_verifies(tmp_path):
 def test_simulate_stops_at_the_stage_that_is_lost():
     (line,) = tanks3d("simulate", "--stages", 3, "--seed", 5).stdout.splitlines()
     assert json.loads(line)["outcome"].endswith("_lost")
+
+
+def test_the_first_stop_is_chosen_by_an_opening_and_is_no_retry():
+    game = Game(EXPEDITION, PACK, Setup(seed=3))
+    assert game.campaign.allows(Opening(turn=1))
+    Runner(game, listeners=[game]).begin(Opening(turn=1))
+    started_there = Game(EXPEDITION, PACK, Setup(seed=3, turn=1))
+    assert game.campaign.snapshot() == started_there.campaign.snapshot()
+    Runner(game).step()
+    assert not game.campaign.allows(Opening(turn=1))
+
+
+def test_trying_again_leaves_the_score_until_then_on_the_main_table():
+    game = Game(EXPEDITION, PACK, Setup())
+    keeper = Keeper(game, pytest.fail)
+    runner = Runner(game, listeners=[game, keeper])
+    for points in (300, 900):
+        runner.step()
+        game.stage.players[0].career.score = points
+        runner.step()
+        keeper.keep()
+        runner.begin(RETRY)
+    keeper.close()
+    scores = partial(Records(pytest.fail).best_scores, game.board)
+    assert [score.points for score in scores(retried=False)] == [300]
+    assert [score.points for score in scores(retried=True)] == [900]
+    assert len(scores()) == 2

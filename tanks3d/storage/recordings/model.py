@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from tanks3d.errors import UserError
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import MOST_SEATS, Edition, Opening
-from tanks3d.storage.seats import SavedDevice, Seat, Stint
+from tanks3d.storage.seats import SavedDevice, Seat, SeatNumber, Stint
 from tanks3d.storage.source import MAX_BYTES
 from tanks3d.text import grouped, tr
 
@@ -104,6 +104,8 @@ class Recording(Struct, kw_only=True):
     levels: Annotated[list[bytes], Meta(min_length=1, max_length=1000)]
     """The packed text of each level's file. A replay leaves empty those that were never reached."""
     parts: Annotated[list[Part], Meta(max_length=MOST_PARTS)]
+    picks: Annotated[dict[SeatNumber, Label], Meta(max_length=MOST_SEATS)] = {}
+    """The upgrades that had been picked for a stage which had not yet begun."""
     snapshot: bytes = b""
     """The game as it stood at the end, packed. A recording of version 1 has none."""
     digest: Label = ""

@@ -11,7 +11,7 @@ from tanks3d.rules.battle.data.twists import REWARDS, TWISTS, Reward, Twist
 from tanks3d.rules.battle.modes.campaign import LAPS, OFFERED, Campaign, Standing
 from tanks3d.rules.battle.modes.route import Route, Stop, has_route, rows_after
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.game import Edition, Opening, Setup
+from tanks3d.rules.game import Edition, Opening, Outcome, Setup
 from tanks3d.rules.level import Level
 
 
@@ -116,11 +116,29 @@ class Expedition(Campaign):
             return ()
         return (self.setup.turn % len(self.route.step(self.setup.stage)),)
 
+    def _is_skipped(self, number: int) -> bool:
+        """A route leaves unplayable levels off its map, and so skips no stage."""
+        return not self.route and super()._is_skipped(number)
+
+    @property
+    def is_setting_out(self) -> bool:
+        """Whether nothing has been played, so that an opening may still choose the first stop."""
+        if not self.route or self._standing.stages_played:
+            return False
+        return self.stage.tick == 0 and self.stage.outcome is Outcome.UNFINISHED
+
+    @property
+    def number_ahead(self) -> int:
+        """The number of the stage whose stop is chosen next."""
+        return self.number if self.is_setting_out else self._number_after()
+
     def rows_ahead(self) -> list[int]:
         """The rows of the next step that can be reached. An opening's `turn` is one of these."""
         if not self.route:
             return []
         step = self.route.step(self.number)
+        if self.is_setting_out:
+            return list(range(len(step)))
         return rows_after(self.path[-1], step, self.route.step(self._number_after()))
 
     @property
@@ -128,7 +146,17 @@ class Expedition(Campaign):
         return OFFERED + self.reward.choices
 
     def allows(self, opening: Opening) -> bool:
-        return super().allows(opening) and 0 <= opening.turn < max(len(self.rows_ahead()), 1)
+        if not 0 <= opening.turn < max(len(self.rows_ahead()), 1):
+            return False
+        if self.is_setting_out and not opening.restarts:
+            return not any(opening.picks) and not opening.seated
+        return super().allows(opening)
+
+    def begin(self, opening: Opening) -> None:
+        if self.is_setting_out and not opening.restarts:
+            self._enter(replace(self._standing, path=(opening.turn,)))
+        else:
+            super().begin(opening)
 
     def _standing_after(self, opening: Opening) -> Standing:
         standing = super()._standing_after(opening)
