@@ -77,11 +77,7 @@ def _game_to_host(options: Namespace) -> Game:
         with_a_guest = _FEWEST_SEATS + len(bots - {0})
         with_the_last_bot = max(bots, default=0) + 1
         options.players = min(max(with_a_guest, with_the_last_bot), MOST_SEATS)
-    game = game_to_play(options)
-    usable_seats = len(game.seats) if options.headless else len(game.people)
-    if usable_seats < _FEWEST_SEATS:
-        raise UserError(tr("That game has no seat for a guest. See --players and --bots."))
-    return game
+    return game_to_play(options)
 
 
 def join(options: Namespace) -> None:
@@ -91,6 +87,8 @@ def join(options: Namespace) -> None:
     reach = Reach.allowed(not options.lan)
     addresses = _addresses(options.at, reach) if options.at else ()
     with closing(connecting.join(code, reach, [Seat()], addresses)) as session:
+        if options.watch:
+            session.purpose = "watch"
         if options.headless:
             _play_headless(options, session, make_source)
         else:

@@ -125,6 +125,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--port": _number(0, HIGHEST_PORT, None, phrase("the UDP port to listen on; by default, any")),
     "--at": {"metavar": "HOST:PORT", "help": phrase("where the host is, if it cannot be found")},
     "--lan": _flag(phrase("contact nothing beyond the local network")),
+    "--watch": _flag(phrase("take no seat")),
     "--headless": _flag(phrase("play one stage without a window")),
     "--verify": _flag(phrase("re-run it without a window")),
     "--name": {"help": phrase("by default, the file's or folder's")},
@@ -156,7 +157,7 @@ _COMMANDS: Final = {
         phrase("open a network game"),
         f"{_WHAT} {_WHO} --continue --port --ticks {_NETWORK} {_HOW}",
     ),
-    "join": (phrase("join a network game"), f"code --at --bot {_NETWORK} {_HOW}"),
+    "join": (phrase("join a network game"), f"code --at --watch --bot {_NETWORK} {_HOW}"),
     "show": (phrase("print one level"), f"{_WHAT} --json --mod"),
     "import": (
         phrase("store levels as a pack in your library"),

@@ -2,6 +2,7 @@
 
 A seat belongs to the person who last played it. While they are away, a newcomer only borrows it,
 and moves over when they come. Whoever has the seat as the next stage begins is its new owner.
+Once a game is in play, a newcomer who finds no open seat takes one of the computer's.
 """
 
 from collections.abc import Collection, Sequence
@@ -35,15 +36,32 @@ def seat_guest(seating: Seating, guest: Connection, people: Sequence[Seat], in_p
             seating.open(own, keep=False)
         _take(seating, own, guest, person, in_play)
     for connection, person in moved_over + newcomers:
-        spare = _spare_seat(seating)
+        spare = _spare_seat(seating, in_play)
         if spare is not None:
             _take(seating, spare, connection, person, in_play)
 
 
-def has_seat_for(seating: Seating, people: Sequence[Seat]) -> bool:
+def has_seat_for(seating: Seating, people: Sequence[Seat], in_play: bool) -> bool:
     """Whether any of these people would get a seat."""
     owns_one = any(_own_seat(seating, None, person) is not None for person in people)
-    return owns_one or bool(seating.held_by("open"))
+    return owns_one or _spare_seat(seating, in_play) is not None
+
+
+def seated_with(seating: Seating, newcomers: int) -> tuple[bool, ...]:
+    """Which seats would play, with room made for so many more people. Empty if there is none."""
+    added = seating.free[:newcomers]
+    if not added:
+        return ()
+    count = max(len(seating.seats), added[-1] + 1)
+    return tuple(number in added or number in seating.taken for number in range(count))
+
+
+def open_new_seats(seating: Seating, seated: Sequence[bool]) -> None:
+    """Open each seat that plays from the next stage on, and that nobody has."""
+    for number, plays in enumerate(seated):
+        if plays and seating.holder_of(number) == "nobody":
+            seating.sit(number, Seat(), "open")
+    colour_open_seats(seating)
 
 
 def release(seating: Seating, number: int, keep: bool, in_play: bool) -> None:
@@ -80,10 +98,22 @@ def _own_seat(seating: Seating, guest: Connection, person: Seat) -> int | None:
     return None
 
 
-def _spare_seat(seating: Seating) -> int | None:
-    """An open seat, and if possible one that is kept for nobody."""
-    numbers = seating.held_by("open")
-    return min(numbers, key=lambda number: bool(seating.kept_for(number)), default=None)
+def _spare_seat(seating: Seating, in_play: bool) -> int | None:
+    """An open seat that is kept for nobody, or else a computer's, or else a seat to borrow."""
+    kept = [number for number in seating.held_by("open") if seating.kept_for(number)]
+    candidates = [number for number in seating.held_by("open") if number not in kept]
+    if in_play:
+        candidates += _computers_that_give_way(seating)
+    candidates += kept
+    return next(iter(candidates), None)
+
+
+def _computers_that_give_way(seating: Seating) -> list[int]:
+    """Where no person sits at the host's computer, the first seat still stays the host's."""
+    computers = seating.held_by("computer")
+    if seating.here:
+        return computers
+    return [number for number in computers if number != 0]
 
 
 def _take(seating: Seating, number: int, guest: Connection, person: Seat, in_play: bool) -> None:
@@ -99,16 +129,26 @@ def _take(seating: Seating, number: int, guest: Connection, person: Seat, in_pla
 
 
 def new_lobby(own: Seating, before: Seating, size: int) -> Seating:
-    """A lobby's seats: the host's people, the guests, open seats, and then the computers.
+    """A lobby's seats: the people, open seats, and then the computers.
 
-    `own` is who sits at the host's computer, and `before` has the guests. There are open seats up
-    to `size` seats in all.
+    `own` is who sits at the host's computer. `before` has the guests, and the order that everyone
+    keeps. There are open seats up to `size` seats in all.
     """
-    lobby = Seating([own.seats[number] for number in own.here])
-    guests_seats = before.held_by("elsewhere")
-    for number in guests_seats:
-        lobby.sit(len(lobby.seats), before.seats[number], "elsewhere", before.guest_in(number))
-    for _ in range(size - len(own.taken) - len(guests_seats)):
+    lobby = Seating()
+    hosts = {own.seats[number].id: own.seats[number] for number in own.here}
+    if not any(before.seats[number].id in hosts for number in before.here):
+        for person in hosts.values():  # with no order to keep, the host's people come first
+            lobby.sit(len(lobby.seats), person)
+        hosts = {}
+    for number in before.held_by("here", "elsewhere"):
+        person = before.seats[number]
+        if before.holder_of(number) == "elsewhere":
+            lobby.sit(len(lobby.seats), person, "elsewhere", before.guest_in(number))
+        elif person.id in hosts:
+            lobby.sit(len(lobby.seats), hosts.pop(person.id))
+    for person in hosts.values():
+        lobby.sit(len(lobby.seats), person)
+    for _ in range(size - len(lobby.seats) - len(own.held_by("computer"))):
         lobby.sit(len(lobby.seats), Seat(), "open")
     for number in own.held_by("computer"):
         lobby.sit(len(lobby.seats), own.seats[number])

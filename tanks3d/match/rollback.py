@@ -9,6 +9,7 @@ from tanks3d.match.ledger import Ledger
 from tanks3d.match.news import News
 from tanks3d.match.runner import Runner
 from tanks3d.match.snapshot import Snapshot
+from tanks3d.match.sources import Computer
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.game import AnyEvent, AnyStage, Opening, Outcome
 
@@ -35,6 +36,7 @@ class RollbackRunner(Runner):
         game.forecast = game.mode.start(game.levels, game.setup, game.preset.values)
         self.own_seats: Collection[int] = ()
         """The seats whose commands are made at this computer."""
+        self._stand_ins: dict[int, Computer] = {}
         self.pace = 0.0
         """The speed of the clock, which the session sets to keep in step with the others."""
         self.last_tick: int | None = None
@@ -72,6 +74,16 @@ class RollbackRunner(Runner):
     def begin(self, opening: Opening) -> None:
         super().begin(opening)
         self.start_afresh()
+
+    def stand_in_for(self, seats: Collection[int]) -> None:
+        """Let the computer drive these seats for now, whatever their sources."""
+        before = self._stand_ins
+        self._stand_ins = {seat: before.get(seat) or Computer(self.game, seat) for seat in seats}
+
+    def command_of(self, seat: int, stage: AnyStage) -> Command:
+        if seat in self._stand_ins:
+            return self._stand_ins[seat].command(stage)
+        return super().command_of(seat, stage)
 
     @property
     def shown(self) -> AnyStage:

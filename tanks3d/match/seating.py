@@ -51,7 +51,7 @@ class Seating:
         self._holders: list[Holder] = []
         self._connections: dict[int, Connection] = {}
         self._kept_for: dict[int, Seat] = {}
-        self._catching_up: Collection[int] = ()
+        self._stood_in_for: Collection[int] = ()
         # These three matter only while a game is being set up.
         self._filler: int | None = None
         self._teams = [1, 2, 1, 2]
@@ -98,7 +98,7 @@ class Seating:
     def driver_of(self, number: int) -> Seat:
         """The person who really drives a tank at present. For the computer, a seat with no id."""
         has_a_person = self.holder_of(number) in ("here", "elsewhere")
-        if has_a_person and number not in self._catching_up:
+        if has_a_person and number not in self._stood_in_for:
             return self._seats[number]
         return _THE_COMPUTER
 
@@ -185,8 +185,19 @@ class Seating:
         colour = self.unused_colour(wish, number)
         self._seats[number] = replace(self._seats[number], colour=colour)
 
+    def set_teams(self, teams: Sequence[int]) -> None:
+        """Put the first seats in these teams."""
+        self._teams[: len(teams)] = teams
+
     def change_team(self, number: int) -> None:
         self._teams[number] = 2 if self._teams[number] == 1 else 1
+
+    def swap(self, one: int, other: int) -> None:
+        """Let two players change places. Each takes their colour and their devices along."""
+        first = (self._seats[one], self._holders[one], self.guest_in(one))
+        second = (self._seats[other], self._holders[other], self.guest_in(other))
+        self.sit(one, *second)
+        self.sit(other, *first)
 
     def add_filler(self) -> None:
         """Seat the computer so that a lone player has an opponent. It gives way to anyone."""
@@ -310,5 +321,5 @@ class Seating:
         self._kept_for.pop(number, None)
 
     def stand_in_for(self, numbers: Collection[int]) -> None:
-        """Say whose guests are still catching up, while the computer drives their tanks."""
-        self._catching_up = numbers
+        """Say whose tanks the computer drives for now, such as while a guest catches up."""
+        self._stood_in_for = numbers

@@ -22,9 +22,11 @@ from tanks3d.net.protocol import (
     FromHost,
     Hello,
     NextStage,
+    Purpose,
     Reason,
     Role,
     Table,
+    Urge,
     WholeGame,
     Wishes,
     decode,
@@ -50,7 +52,7 @@ _FAREWELLS: Final[dict[Reason, str]] = {
         "The host has Tanks 3D {theirs}, and you have {ours}. Install the same version on both."
     ),
     "code": phrase("The host wants the game's code. Ask for it, and join with that."),
-    "full": phrase("The game is full. Ask the host to open a seat."),
+    "full": phrase("The game is full."),
     "refused": phrase("The host did not let you in."),
     "removed": phrase("The host has gone on without you."),
     "owner": phrase("The player whose seat you had has come back, and no other is open."),
@@ -66,6 +68,10 @@ _HOLDERS: Final[dict[Role, Holder]] = {
 """What a seat that is not ours is in our own seating, by what it is in the host's table."""
 
 
+def _guests_seats(table: Table) -> set[int]:
+    return {seat for seat, place in enumerate(table.places) if place.holder == "guest"}
+
+
 class Guest(Session):
     def __init__(
         self, wire: Wire, people: Sequence[Seat], code: Code | None, secret: bytes = b""
@@ -74,6 +80,9 @@ class Guest(Session):
         super().__init__(wire)
         self.people = tuple(people)
         """Who plays at this computer. The host hears of any change."""
+        self.purpose: Purpose = "play"
+        self.ready = False
+        """Whether the lobby is to show this guest as ready to start."""
         self.answered = False
         """Whether the host has ever been heard."""
         self._code = code
@@ -103,6 +112,10 @@ class Guest(Session):
     def cut_off(self) -> bool:
         return self.answered and self.silence > SILENT_SECONDS
 
+    @property
+    def is_watching(self) -> bool:
+        return bool(self.table.places) and not self.table.yours
+
     # Each frame
 
     def receive(self) -> None:
@@ -120,7 +133,15 @@ class Guest(Session):
     def send(self) -> None:
         if not self._host or self.ended:
             return
-        wishes = Wishes(self.people, self.paused, self._done_with, self._picks, self._secret)
+        wishes = Wishes(
+            party=self.people,
+            paused=self.paused,
+            done_with=self._done_with,
+            picks=self._picks,
+            secret=self._secret,
+            purpose=self.purpose,
+            ready=self.ready,
+        )
         if wishes != self._last_wishes:
             self._host.send(wishes)
             self._last_wishes = wishes
@@ -202,23 +223,27 @@ class Guest(Session):
             self._epoch = 0
             self._astray = False
         if self.runner:
-            self._seat_as_the_table_says(self.runner.game)
+            self.ready = False  # it was meant for this game, and not for the next
+            self._seat_as_the_table_says(self.runner.game, len(self.runner.game.seats))
             self._tell_who_came_and_went(before)
 
-    def _seat_as_the_table_says(self, game: Game) -> None:
+    def _seat_as_the_table_says(self, game: Game, seat_count: int) -> None:
+        """The table may have more seats than the game, just before a stage that adds some."""
         seating = game.seating
-        places = self.table.places[: len(seating.seats)]
+        places = self.table.places[:seat_count]
         for number, place in enumerate(places):
             holder = "here" if number in self.table.yours else _HOLDERS[place.holder]
-            if place.seat.computer == seating.seats[number].computer:
-                seating.sit(number, place.seat, holder)
+            seating.sit(number, place.seat, holder)
         seating.stand_in_for([seat for seat, place in enumerate(places) if place.doing == "away"])
 
     def _tell_who_came_and_went(self, before: Table) -> None:
-        for seat, (old, new) in enumerate(zip(before.places, self.table.places, strict=False)):
-            if old.holder != new.holder and seat not in self.table.yours:
-                sentence = JOINED if new.holder == "guest" else LEFT
-                self.notices.append(tr(sentence, name=self.name_of(seat)))
+        were_guests = _guests_seats(before)
+        are_guests = _guests_seats(self.table)
+        own = {*before.yours, *self.table.yours}
+        for seat in sorted(are_guests - were_guests - own):
+            self.notices.append(tr(JOINED, name=self.name_of(seat)))
+        for seat in sorted(were_guests - are_guests - own):
+            self.notices.append(tr(LEFT, name=self.name_of(seat)))
 
     def _enter(self, commands: Commands) -> None:
         """Write the commands that the host has confirmed into the ledger."""
@@ -244,7 +269,7 @@ class Guest(Session):
         else:
             self._restart_checks()
             self.runner.start_afresh()
-        self._seat_as_the_table_says(game)
+        self._seat_as_the_table_says(game, len(game.seats))
 
     def _restored_from(self, whole: WholeGame) -> Game:
         """The host's game, checked as a saved game is. Here it leaves a replay, but no scores."""
@@ -259,6 +284,8 @@ class Guest(Session):
                 raise ValueError(tr("its state is not the one that was saved"))
             if len(game.mode.seats) < 2:
                 raise ValueError(tr("unknown game {name}", name=game.mode.name))
+            for number in range(len(game.seats), len(recording.seats)):  # added meanwhile
+                game.seating.sit(number, recording.seats[number], "elsewhere")
             game.mid_tick = True  # if this fails halfway, the game must not be stored
             bring_to_end(game, recording)
             game.mid_tick = False
@@ -269,7 +296,9 @@ class Guest(Session):
         runner.reconcile(_MOST_BACKLOG)
         ended_alike = message.last.epoch == self._epoch and message.tick == runner.game.stage.tick
         opening = message.opening
-        if ended_alike and not opening.seated and runner.game.campaign.allows(opening):
+        seats_are_known = len(opening.seated) <= len(self.table.places)
+        if ended_alike and seats_are_known and runner.game.campaign.allows(opening):
+            self._seat_as_the_table_says(runner.game, len(opening.seated or runner.game.seats))
             runner.begin(opening)
         else:
             self._go_astray(message.tick)
@@ -285,7 +314,7 @@ class Guest(Session):
             return
         if not self._astray and self._differs_from(host.latest, runner.game.stage):
             self._go_astray(runner.game.stage.tick)
-        if not self.paused:
+        if not self.holds_the_game:
             runner.pace = self._pacer.pace(runner, host, self.wire.now())
 
     def _differs_from(self, host: Commands, stage: AnyStage) -> bool:
@@ -325,6 +354,10 @@ class Guest(Session):
     def call(self, which: int) -> None:
         if self._host and self.table.yours:
             self._host.send(Call(self.table.yours[0], which))
+
+    def urge(self) -> None:
+        if self._host:
+            self._host.send(Urge())
 
     def close(self) -> None:
         self._end(tr("You have left the game."))

@@ -11,31 +11,35 @@ from tanks3d.match.game import Game
 from tanks3d.match.recorder import as_for_guests, record
 from tanks3d.match.rollback import MOST_GUESSED, RollbackRunner
 from tanks3d.match.seating import Holder, Seating
-from tanks3d.match.sources import Computer
 from tanks3d.net.code import Code
+from tanks3d.net.countdown import Countdown
 from tanks3d.net.door import Door
 from tanks3d.net.links import Wire
 from tanks3d.net.peer import SILENT_SECONDS
 from tanks3d.net.protocol import (
     LONGEST_RUN,
     LONGEST_TEXT,
+    MOST_WATCHERS,
     Astray,
     Bye,
     Call,
     Commands,
+    Details,
     Doing,
     NextStage,
     Place,
     Reason,
     Role,
     Table,
+    Urge,
+    Watcher,
     WholeGame,
     Wishes,
 )
 from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.net.visitor import Visitor
 from tanks3d.rules.buttons import RESIGN
-from tanks3d.rules.game import Opening
+from tanks3d.rules.game import RETRY, Opening
 from tanks3d.text import tr
 
 WAITING_SECONDS: Final = 15
@@ -70,7 +74,15 @@ class Host(Session):
             self.seating.sit(number, place.seat, holders[place.holder])
         self.mode = ""
         self.pack = ""
-        """These two are what the lobby says will be played."""
+        self.details = Details()
+        """These three are what the lobby says will be played."""
+        self.pointing: int | None = None
+        """The stop that the host's cursor is on, while the host is on a route's map."""
+        self.watchers: list[Visitor] = []
+        """The guests who have no seat, in the order in which they get one."""
+        self._countdown = Countdown()
+        self._is_away = False
+        """Whether the others have gone on without the host, who is still in the pause menu."""
         self._game_under_way = False
         """Whether the seats have tanks that have been played, in a running or a saved game."""
         self._next_opening: Opening | None = None
@@ -82,7 +94,13 @@ class Host(Session):
 
     @property
     def guests(self) -> list[Visitor]:
+        """Those who have a seat."""
         return self.seating.guests
+
+    @property
+    def visitors(self) -> list[Visitor]:
+        """Everyone who has been let in: the guests and the watchers."""
+        return self.guests + self.watchers
 
     # The lobby
 
@@ -104,15 +122,20 @@ class Host(Session):
         for guest in guests:
             self._seat(guest)
         for guest in guests:
-            if guest not in self.guests:
+            if guest not in self.visitors:
                 guest.dismiss("full")
+
+    def swap(self, one: int, other: int) -> None:
+        """Let two people in the lobby change seats."""
+        self.seating.swap(one, other)
+        self._update_table()
 
     def start(self, game: Game, last_tick: int | None = None) -> None:
         """Play a game that has as many seats as the lobby. The computer stands in on open ones."""
         self._send_last_commands()
         self._epoch += 1
         self._first_epoch = self._epoch
-        self._next_opening = None
+        self._stop_waiting()
         self.paused = False
         self.mode = game.mode.name
         self.pack = game.pack.name
@@ -121,9 +144,9 @@ class Host(Session):
             self.seating = game.seating
         self._game_under_way = True
         guest_seats.colour_open_seats(self.seating)
-        for guest in self.guests:
-            guest.needs_game = True
-            guest.playing = True
+        for visitor in self.visitors:
+            visitor.needs_game = True
+            visitor.playing = True
         self._update_table()
         self._run(game, writes_ledger=True, last_tick=last_tick)
 
@@ -131,10 +154,10 @@ class Host(Session):
         """End the game, and take everyone back to the lobby."""
         self._send_last_commands()
         self.runner = None
+        self._stop_waiting()
         self.paused = False
         self.seating = self.seating.copy()
         self._game_under_way = False
-        self._next_opening = None
         self._first_epoch = 0
         self._update_table()
 
@@ -142,8 +165,8 @@ class Host(Session):
         """Make the guests' replays end where the host's does."""
         if self.runner:
             self.runner.reconcile()
-            for guest in self.guests:
-                guest.send(self._commands_for(guest, self._all_seats))
+            for visitor in self.visitors:
+                visitor.send(self._commands_for(visitor, self._all_seats))
 
     @property
     def _all_seats(self) -> range:
@@ -156,9 +179,10 @@ class Host(Session):
             return
         for visitor in self.door.admitted(self.wire.new_links(), self.wire.now()):
             self._welcome(visitor)
-        for guest in self.guests:
-            if guest in self.guests:  # it may have lost its seat to the one before
-                self._listen_to(guest)
+        for visitor in self.visitors:
+            if visitor in self.visitors:  # it may have had to leave for the one before
+                self._listen_to(visitor)
+        self._seat_the_queue()
         for visitor in self.door.knocks:
             if not self._has_room_for(visitor):
                 self.door.bar(visitor, "full")
@@ -167,6 +191,7 @@ class Host(Session):
             self.runner.keep_up()
             self._begin_if_ready(self.runner)
             self.runner.pace = 0.0 if self._held else 1.0
+            self._count_down(self.runner)
         self._update_table()
         if self.wire.fault:
             self.close(self.wire.fault)
@@ -174,67 +199,104 @@ class Host(Session):
     def send(self) -> None:
         if self.ended:
             return
-        for guest in self.guests:
-            table = structs.replace(self.table, yours=tuple(self.seating.seats_of(guest)))
-            if table != guest.last_table:
-                guest.send(table)
-                guest.last_table = table
-            if self.runner and guest.needs_game and guest.repairing.allows(self.wire.now()):
-                recording = as_for_guests(record(self.runner.game)())
-                guest.send(WholeGame.of(self._epoch, self.runner.last_tick, recording))
-                guest.needs_game = False
-            self._toss_commands(guest, self._all_seats)
+        for visitor in self.visitors:
+            self._send_table(visitor)
+            if self.runner and visitor.needs_game and visitor.repairing.allows(self.wire.now()):
+                self._send_game(self.runner, visitor)
+            self._toss_commands(visitor, self._all_seats)
+
+    def _send_table(self, visitor: Visitor) -> None:
+        table = structs.replace(self.table, yours=tuple(self.seating.seats_of(visitor)))
+        if table != visitor.last_table:
+            visitor.send(table)
+            visitor.last_table = table
+
+    def _send_game(self, runner: RollbackRunner, visitor: Visitor) -> None:
+        recording = as_for_guests(record(runner.game)())
+        visitor.send(WholeGame.of(self._epoch, runner.last_tick, recording))
+        visitor.needs_game = False
 
     # Coming and going
 
     def _earlier_selves(self, visitor: Visitor) -> list[Visitor]:
         """The silent guests at the visitor's own computer, whose game has most likely crashed."""
-        secret = visitor.wishes.secret
-        return [old for old in self.guests if old.wishes.secret == secret and self._is_silent(old)]
+        neighbours = [old for old in self.visitors if old.wishes.secret == visitor.wishes.secret]
+        return [old for old in neighbours if self._is_silent(old)]
+
+    def _has_seat_for(self, visitor: Visitor) -> bool:
+        if not visitor.wants_a_seat:
+            return False
+        return guest_seats.has_seat_for(self.seating, visitor.people, self._game_under_way)
+
+    def _may_watch(self, visitor: Visitor) -> bool:
+        has_room = visitor in self.watchers or len(self.watchers) < MOST_WATCHERS
+        return has_room and visitor.would_watch
 
     def _has_room_for(self, visitor: Visitor) -> bool:
         if self._earlier_selves(visitor):
             return True
-        return guest_seats.has_seat_for(self.seating, visitor.people)
+        return self._has_seat_for(visitor) or self._may_watch(visitor)
 
     def _welcome(self, visitor: Visitor) -> None:
         assert visitor.hello
         needs_game = visitor.hello.epoch != self._epoch
-        for guest in self.guests:
-            if guest.link.key == visitor.link.key:
-                guest.take_link_of(visitor)
-                guest.needs_game = needs_game
-                self._seat(guest)
+        for known in self.visitors:
+            if known.link.key == visitor.link.key:
+                known.take_link_of(visitor)
+                known.needs_game = needs_game
+                self._seat(known)
                 return
         for old in self._earlier_selves(visitor):
             self._drop(old, "removed", keep_seats=True)
-        people = self.seating.held_by("here", "elsewhere")
-        visitor.avoid_ids({self.seating.seats[number].id for number in people})
+        visitor.needs_game = needs_game
         self._seat(visitor)
         if visitor in self.guests:
-            visitor.needs_game = needs_game
-            self._update_table()
-            self.notices.append(tr(JOINED, name=self.name_of_guest(visitor)))
+            self._tell_of_arrival(visitor)
+        elif visitor in self.watchers:
+            self.notices.append(tr("{name} is watching.", name=self.name_of_guest(visitor)))
         else:
             visitor.dismiss("full")
 
-    def _seat(self, guest: Visitor) -> None:
-        """Seat a guest's people. Whoever that leaves with no seat is sent away."""
+    def _tell_of_arrival(self, guest: Visitor) -> None:
+        self._update_table()
+        self.notices.append(tr(JOINED, name=self.name_of_guest(guest)))
+
+    def _seat(self, visitor: Visitor) -> None:
+        """Seat a visitor's people. Whoever that leaves with no seat watches, or is sent away."""
         before = self.guests
-        guest_seats.seat_guest(self.seating, guest, guest.people, self._game_under_way)
-        for other in before:
-            if other not in self.guests:
+        if visitor not in before:
+            visitor.playing = False
+            people = self.seating.held_by("here", "elsewhere")
+            visitor.avoid_ids({self.seating.seats[number].id for number in people})
+        keeps_its_seats = visitor in before and not self._may_watch(visitor)
+        party = visitor.people if visitor.wants_a_seat or keeps_its_seats else []
+        guest_seats.seat_guest(self.seating, visitor, party, self._game_under_way)
+        self.watchers = [watcher for watcher in self.watchers if watcher not in self.guests]
+        for other in (*before, visitor):
+            if other in self.visitors:
+                continue
+            if self._may_watch(other):
+                self.watchers.append(other)
+            elif other in before:
                 other.dismiss("owner")
+
+    def _seat_the_queue(self) -> None:
+        for watcher in list(self.watchers):
+            if self._has_seat_for(watcher):
+                self._seat(watcher)
+                self._tell_of_arrival(watcher)
 
     def remove(self, guest: Visitor) -> None:
         self.door.bar(guest, "removed")
-        if guest in self.guests:
+        if guest in self.visitors:
             self._drop(guest, "removed", keep_seats=False)
 
     def _drop(self, guest: Visitor, reason: Reason | None, keep_seats: bool) -> None:
         """Open a guest's seats. If it is given no reason, it goes on trying to come back."""
         name = self.name_of_guest(guest)
-        if self.runner:
+        if guest in self.watchers:
+            self.watchers.remove(guest)
+        if self.runner and guest in self.guests:
             self.notices.append(tr(LEFT, name=name))
         else:
             self.notices.append(tr("{name} has left.", name=name))
@@ -246,7 +308,9 @@ class Host(Session):
             guest.link.close()
 
     def name_of_guest(self, guest: Visitor) -> str:
-        return self.name_of(self.seating.seats_of(guest)[0])
+        if guest in self.guests:
+            return self.name_of(self.seating.seats_of(guest)[0])
+        return guest.people[0].name or tr("Someone")
 
     def _is_silent(self, guest: Visitor) -> bool:
         return self.wire.now() - guest.heard_at > SILENT_SECONDS
@@ -263,21 +327,24 @@ class Host(Session):
                 case Call() if message.seat in self.seating.seats_of(guest):
                     if guest.calling.allows(self.wire.now()):
                         self._spread(message)
+                case Urge() if guest in self._playing_guests and guest not in self._awaited_guests:
+                    self._countdown.start(self.wire.now())
                 case Astray() if self.runner and not guest.needs_game:
                     guest.needs_game = True
                     self._log_divergence("host", message.tick)
                 case Bye() | None:
                     # Whoever walks out of a running game has no claim against their successor.
                     self._drop(guest, "broken", keep_seats=not self.runner)
-            if guest not in self.guests:
+            if guest not in self.visitors:
                 return
         if self.wire.now() - guest.heard_at > WAITING_SECONDS:
             self._drop(guest, None, keep_seats=True)
 
     def _take_wishes(self, guest: Visitor, wishes: Wishes) -> None:
         people_changed = wishes.party != guest.wishes.party
+        purpose_changed = wishes.purpose != guest.wishes.purpose
         guest.take_wishes(wishes)
-        if people_changed:
+        if people_changed or purpose_changed:
             self._seat(guest)
 
     def _enter(self, guest: Visitor, commands: Commands) -> None:
@@ -297,19 +364,14 @@ class Host(Session):
     # Playing
 
     def _share_out_seats(self, runner: RollbackRunner) -> None:
-        """Let the computer stand in on open seats, and for guests who are catching up."""
+        """Let the computer stand in on open seats, and for whoever is catching up or away."""
         seating = self.seating
         guests_seats = seating.held_by("elsewhere")
         catching_up = [seat for seat in guests_seats if not seating.guest_in(seat).playing]
-        seating.stand_in_for(catching_up)
-        stood_in = seating.held_by("open") + catching_up
-        for seat in guests_seats:
-            if seat not in stood_in:
-                runner.sources.pop(seat, None)
-        for seat in stood_in:
-            if seat not in runner.sources:
-                runner.sources[seat] = Computer(runner.game, seat)
-        runner.own_seats = seating.held_by("here", "computer", "nobody") + stood_in
+        absent = catching_up + seating.here if self._is_away else catching_up
+        seating.stand_in_for(absent)
+        runner.stand_in_for(seating.held_by("open") + absent)
+        runner.own_seats = seating.held_by("here", "computer", "nobody", "open") + catching_up
 
     @property
     def _playing_guests(self) -> list[Visitor]:
@@ -318,10 +380,18 @@ class Host(Session):
     @property
     def _held(self) -> bool:
         runner = self.runner
-        if not runner or self.paused or not runner.wanted or runner.has_ended(runner.shown):
+        if not runner or not runner.wanted or runner.has_ended(runner.shown):
             return True
-        reports = [guest.latest for guest in self._playing_guests]
-        return any(report.epoch != self._epoch or report.held for report in reports)
+        if self.holds_the_game or self.pointing is not None:
+            return True
+        return any(self._stands_still(guest) for guest in self._playing_guests)
+
+    @property
+    def holds_the_game(self) -> bool:
+        return self.paused and not self._is_away
+
+    def _stands_still(self, guest: Visitor) -> bool:
+        return guest.latest.epoch != self._epoch or guest.latest.held
 
     @property
     def agreed(self) -> bool:
@@ -346,30 +416,107 @@ class Host(Session):
             return
         if game.stage.over and not all(map(self._is_ready, self._playing_guests)):
             return
+        self._begin(runner, opening)
+
+    def _begin(self, runner: RollbackRunner, opening: Opening) -> None:
+        game = runner.game
         runner.reconcile()  # as the guests will, before they begin
         if not opening.restarts:
             opening = self._with_guests_picks(game, opening)
             guest_seats.end_loans(self.seating)
-        for guest in self.guests:
-            self._announce(guest, game.stage.tick, opening)
-        self._next_opening = None
+            opening = self._with_seats_for_the_queue(game, opening)
+        for visitor in self.visitors:
+            self._send_table(visitor)  # it names whoever has a new seat
+            self._announce(visitor, game.stage.tick, opening)
+        self._stop_waiting()
         runner.begin(opening)
+        self._share_out_seats(runner)
+
+    def _with_seats_for_the_queue(self, game: Game, opening: Opening) -> Opening:
+        """Give those who are waiting new seats, as far as the game has room for more tanks."""
+        queue = [watcher for watcher in self.watchers if watcher.wants_a_seat]
+        people = sum(len(watcher.people) for watcher in queue)
+        enlarged = replace(opening, seated=guest_seats.seated_with(self.seating, people))
+        if not enlarged.seated or not game.campaign.allows(enlarged):
+            return opening
+        guest_seats.open_new_seats(self.seating, enlarged.seated)
+        self._seat_the_queue()
+        return enlarged
 
     def _with_guests_picks(self, game: Game, opening: Opening) -> Opening:
         picks = dict(enumerate(opening.picks))
         for guest in self.guests:
             for seat in self.seating.seats_of(guest):
-                if guest.wishes.picks.get(seat) in game.campaign.offers(seat):
+                offers = [*game.campaign.offers(seat), *game.campaign.offers(seat, rerolled=True)]
+                if guest.wishes.picks.get(seat) in offers:
                     picks[seat] = guest.wishes.picks[seat]
         return replace(opening, picks=game.onward(picks).picks)
 
     def _announce(self, guest: Visitor, last_tick: int, opening: Opening) -> None:
         """Tell a guest of the next stage. One that is too far behind gets the whole game later."""
-        ticks_behind = last_tick - min(guest.latest.ends, default=0)
-        if guest.latest.epoch != self._epoch or ticks_behind > LONGEST_RUN:
+        if self._is_far_behind(guest, last_tick):
             guest.needs_game = True
         if not guest.needs_game:
             guest.send(NextStage(self._commands_for(guest, self._all_seats), last_tick, opening))
+
+    def _is_far_behind(self, guest: Visitor, tick: int) -> bool:
+        """Whether one message could not bring it all the commands up to that tick."""
+        ticks_behind = tick - min(guest.latest.ends, default=0)
+        return guest.latest.epoch != self._epoch or ticks_behind > LONGEST_RUN
+
+    # Going on without someone
+
+    @property
+    def _awaited_guests(self) -> list[Visitor]:
+        """Those who have yet to choose after a stage or, during one, who hold it still."""
+        if self.runner and self.runner.game.stage.over:
+            return [guest for guest in self._playing_guests if not self._is_ready(guest)]
+        return [guest for guest in self._playing_guests if self._stands_still(guest)]
+
+    def _stop_waiting(self) -> None:
+        """Forget whatever was being chosen or waited for."""
+        self._next_opening = None
+        self.pointing = None
+        self._countdown.stop()
+        self._is_away = False
+
+    def urge(self) -> None:
+        if self._awaited_guests:
+            self._countdown.start(self.wire.now())
+
+    @property
+    def _some_wait_for_others(self) -> bool:
+        """During a stage, whether some hold it still and some do not."""
+        holding = {self._stands_still(guest) for guest in self._playing_guests}
+        if not self._is_away:
+            holding.add(self.paused)
+        return holding == {True, False}
+
+    def _count_down(self, runner: RollbackRunner) -> None:
+        if not self.paused:
+            self._is_away = False
+        is_between_stages = runner.game.stage.over
+        if not is_between_stages and not self._some_wait_for_others:
+            self._countdown.stop()
+        if not self._countdown.has_run_out(self.wire.now()):
+            return
+        self._countdown.stop()
+        if is_between_stages:
+            self._begin_without_them(runner)
+        else:
+            self._is_away = self.paused
+            for guest in self._awaited_guests:
+                guest.playing = False
+
+    def _begin_without_them(self, runner: RollbackRunner) -> None:
+        """Whatever has not been chosen gets its first option. A lost stage is tried again."""
+        game = runner.game
+        usual = RETRY if game.stage.outcome.is_loss else game.onward()
+        opening = self._next_opening or usual
+        if game.campaign.allows(opening):
+            self._begin(runner, opening)
+        else:
+            self.stop()
 
     # The table
 
@@ -386,8 +533,19 @@ class Host(Session):
             )
             for number, seat in enumerate(seating.seats)
         )
-        pack = self.pack[:LONGEST_TEXT]
-        self.table = Table(self._first_epoch, self.mode, pack, places, tuple(seating.here))
+        self.table = Table(
+            game=self._first_epoch,
+            mode=self.mode,
+            pack=self.pack[:LONGEST_TEXT],
+            places=places,
+            yours=tuple(seating.here),
+            watchers=tuple(
+                Watcher(each.people[0].name, each.wants_a_seat) for each in self.watchers
+            ),
+            details=self.details,
+            countdown=self._countdown.seconds_left(self.wire.now()),
+            pointing=self.pointing,
+        )
 
     def _update_pings(self) -> None:
         now = self.wire.now()
@@ -402,6 +560,8 @@ class Host(Session):
             return self._guest_doing(guest)
         if self.seating.holder_of(seat) != "here":
             return ""
+        if self._is_away:
+            return "away"
         if self.paused:
             return "paused"
         return "ready" if self._next_opening else ""
@@ -413,7 +573,8 @@ class Host(Session):
             return "silent"
         if guest.wishes.paused:
             return "paused"
-        return "ready" if self.runner and self._is_ready(guest) else ""
+        is_ready = self._is_ready(guest) if self.runner else guest.wishes.ready
+        return "ready" if is_ready else ""
 
     # Calls, and the end
 
@@ -423,15 +584,20 @@ class Host(Session):
 
     def _spread(self, call: Call) -> None:
         self.calls.append(call)
-        for guest in self.guests:
-            guest.send(call)
+        for visitor in self.visitors:
+            visitor.send(call)
 
     def close(self, why: str = "") -> None:
         if self.ended:
             return
         self.ended = why or tr("You have left the game.")
         self._send_last_commands()
-        for guest in self.guests:
-            guest.dismiss("left")
+        for watcher in self.watchers:  # nobody has waited for them to catch up
+            if self.runner and self._is_far_behind(watcher, self.runner.game.stage.tick):
+                self._send_table(watcher)
+                self._send_game(self.runner, watcher)
+                watcher.send(self._commands_for(watcher, ()))
+        for visitor in self.visitors:
+            visitor.dismiss("left")
         self.door.close()
         self.wire.close()

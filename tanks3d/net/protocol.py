@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from tanks3d.rules.game import MOST_SEATS, Opening
 from tanks3d.storage.identity import SECRET_BYTES
 from tanks3d.storage.recordings.model import Recording, unpack
-from tanks3d.storage.seats import Seat, SeatNumber
+from tanks3d.storage.seats import Name, Seat, SeatNumber
 from tanks3d.text import phrase
 
 RELEASE: Final = "0.2.0"
@@ -24,6 +24,7 @@ RELEASE: Final = "0.2.0"
 LONGEST_RUN: Final = 200
 """In ticks. Four runs of this length fit the smallest datagram that QUIC allows."""
 LONGEST_TEXT: Final = 60
+MOST_WATCHERS: Final = 4
 MOST_FROM_GUEST: Final = 1200
 """The bytes of one message from a guest."""
 MOST_FROM_HOST: Final = 16 << 20
@@ -49,8 +50,12 @@ Check: TypeAlias = tuple[Count, Count]
 Role = Literal["host", "guest", "open", "computer", "nobody"]
 """Who holds a seat, in words that mean the same at every computer."""
 Doing = Literal["", "paused", "ready", "silent", "away"]
-"""A player is `ready` for the next stage, `silent` while their link is down, and `away` while the
+"""A player is `ready` to start or to go on, `silent` while their link is down, and `away` while the
 computer drives for them."""
+Purpose = Literal["play", "queue", "watch"]
+"""What a guest has come for: a seat or else nothing, a seat or else to watch until there is one,
+or only to watch."""
+Team = Annotated[int, Meta(ge=0, le=2)]
 Reason = Literal["left", "version", "code", "full", "refused", "removed", "broken", "owner"]
 """Why a connection ends. `guest.py` has the sentence for each."""
 
@@ -115,6 +120,13 @@ class Wishes(_Message, tag=4):
     """The upgrades that its people have chosen, by seat."""
     secret: Annotated[bytes, Meta(max_length=SECRET_BYTES)] = b""
     """Proves the ids of its people. The host passes it on to nobody."""
+    purpose: Purpose = "play"
+    ready: bool = False
+    """Whether it has told the lobby that it is ready to start."""
+
+
+class Urge(_Message, tag=9):
+    """A player who is kept waiting asks to go on without whoever holds the game up."""
 
 
 class Astray(_Message, tag=5):
@@ -135,6 +147,26 @@ class Place(Struct, array_like=True, frozen=True):
     """The absent person who can claim the seat back."""
 
 
+class Watcher(Struct, array_like=True, frozen=True):
+    """A guest who has no seat, as the `Table` lists them."""
+
+    name: Name
+    queued: bool
+    """Whether they are waiting for a seat."""
+
+
+class Details(Struct, array_like=True, frozen=True):
+    """What the lobby says of the coming game, besides its mode and pack."""
+
+    stage: Count = 0
+    rules: Short = ""
+    difficulty: Short = ""
+    match: Short = ""
+    """In versus, the kind of match."""
+    teams: Annotated[tuple[Team, ...], Meta(max_length=MOST_SEATS)] = ()
+    """By seat, in a match between two teams. A seat that will not play has 0."""
+
+
 class Table(_Message, tag=6):
     """The host's seating, as the guests are told it. One that waits for consent is told none."""
 
@@ -145,6 +177,13 @@ class Table(_Message, tag=6):
     places: Annotated[tuple[Place, ...], Meta(max_length=MOST_SEATS)] = ()
     yours: Annotated[tuple[SeatNumber, ...], Meta(max_length=MOST_SEATS)] = ()
     """The seats of whoever receives it."""
+    watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MOST_WATCHERS)] = ()
+    """In the order in which they get seats."""
+    details: Details = Details()
+    countdown: Count = 0
+    """Seconds until the game goes on without whoever holds it up, or 0."""
+    pointing: Count | None = None
+    """The stop that the host's cursor is on, while the host is on a route's map."""
 
 
 class WholeGame(_Message, tag=7):
@@ -174,7 +213,7 @@ class NextStage(_Message, tag=8):
     opening: Opening
 
 
-FromGuest: TypeAlias = Hello | Bye | Commands | Call | Wishes | Astray
+FromGuest: TypeAlias = Hello | Bye | Commands | Call | Wishes | Astray | Urge
 FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage
 FROM_GUEST: Final = msgspec.msgpack.Decoder(FromGuest)
 FROM_HOST: Final = msgspec.msgpack.Decoder(FromHost)

@@ -64,6 +64,10 @@ class Session:
         """Send one of the `CALLS` to everyone."""
         raise NotImplementedError
 
+    def urge(self) -> None:
+        """Ask to go on without whoever holds the game up. That starts a countdown for all."""
+        raise NotImplementedError
+
     def close(self) -> None:
         raise NotImplementedError
 
@@ -71,6 +75,18 @@ class Session:
     def agreed(self) -> bool:
         """Whether the stage has ended, and is known to be the same on the other side."""
         raise NotImplementedError
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether this side has been let in, and has no seat."""
+        return False
+
+    @property
+    def holds_the_game(self) -> bool:
+        """Whether this side's pause stops the game, rather than the game going on without it."""
+        places = self.table.places
+        own_places = [places[seat] for seat in self.table.yours if seat < len(places)]
+        return self.paused and any(place.doing != "away" for place in own_places)
 
     @property
     def _held(self) -> bool:

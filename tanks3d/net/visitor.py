@@ -60,6 +60,14 @@ class Visitor(Peer):
             people.append(Seat(name, person.colour, id=person_id + self._twin_marks))
         return people
 
+    @property
+    def wants_a_seat(self) -> bool:
+        return self.wishes.purpose != "watch"
+
+    @property
+    def would_watch(self) -> bool:
+        return self.wishes.purpose != "play"
+
     def avoid_ids(self, in_use: Collection[str]) -> None:
         """Mark its ids if need be, so that two windows of one computer are different people."""
         ids = ids_from(self.wishes.secret)

@@ -103,7 +103,7 @@ def test_a_full_game_says_so(code):
     network, _ = lobby("computer")
     guest = network.join(code=code).session
     network.run(3)
-    assert guest.ended == "The game is full. Ask the host to open a seat."
+    assert guest.ended == "The game is full."
 
 
 def test_another_version_is_told_which_to_install(monkeypatch):

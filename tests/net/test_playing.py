@@ -129,7 +129,7 @@ def test_the_computer_stands_in_for_a_guest_until_it_is_back():
     host, guest = playing(network, campaign(2), source=None)
     network.cut = {guest.key}
     network.run(WAITING_SECONDS + 4)
-    assert isinstance(host.runner.sources[1], Computer)
+    assert not host.game.seating.driver_of(1).id
     assert host.game.stage.players[1].y < guest.runner.shown.players[1].y
     network.cut = set()
     network.run_until(lambda: 1 not in host.runner.sources, 5)

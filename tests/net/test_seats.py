@@ -128,7 +128,7 @@ def test_a_stand_in_wins_no_medals_and_no_score_for_the_guest_who_has_gone():
     guest.session.close()
     network.run_until(lambda: game.stage.over, most=90)
     keeper.close()
-    assert isinstance(host.runner.sources[1], Computer) and game.stage.scores[1] >= 200
+    assert game.stage.scores[1] >= 200
     records = Records(pytest.fail)
     (feat,) = records.clears(game.board).values()
     assert (feat.medals, feat.points, records.best_scores(game.board)) == (0, 0, [])

@@ -77,9 +77,10 @@ class Match(Campaign):
     def _team_of(self, seat: int) -> int:
         if not self.goal.has_teams:
             return seat + 1
-        if self.setup.teams:
-            return self.setup.teams[seat]
-        return seat % 2 + 1
+        teams = list(self.setup.teams)
+        while len(teams) <= seat:  # whoever has no team yet joins the smaller one
+            teams.append(min((1, 2), key=teams.count))
+        return teams[seat]
 
     def _help_the_outnumbered(self, careers: list[Career]) -> None:
         """A side gets a star for each tank that it lacks."""
@@ -120,7 +121,8 @@ class Match(Campaign):
         return self.champion is not None
 
     def allows(self, opening: Opening) -> bool:
-        return super().allows(opening) and not opening.seated
+        """Players may join between rounds, but nobody may sit out."""
+        return super().allows(opening) and all(opening.seated)
 
     def _standing_after(self, opening: Opening) -> Standing:
         """The next round or, after the last, a rematch."""
