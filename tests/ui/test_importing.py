@@ -85,6 +85,20 @@ def test_the_window_offers_a_mark_that_fills_a_tile(user, importing):
     assert [row[:2] for row in imported(user)[0][8:10]] == ["%%", "%%"]
 
 
+def test_the_symbols_of_one_picture_are_mended_in_one_row(user, importing):
+    corners = [(0, 0), (4, 0), (8, 0)]
+    steps = {"A": (0, 0), "B": (1, 0), "C": (0, 1), "D": (1, 1)}
+    parts = {part: [(x + dx, y + dy) for x, y in corners] for part, (dx, dy) in steps.items()}
+    importing(a=lines(marked(enlarged(stage(0)), **parts)))
+    user.select("A (+3)")
+    user.tap("enter")
+    while "A (+3) is: Ice" not in user.texts():
+        user.tap("arrow_right")
+    user.tap("enter")
+    user.choose("Read 1 stage")
+    assert [row[:6] for row in imported(user)[0][:2]] == ["--..--"] * 2
+
+
 def test_an_unsure_guess_comes_first_and_is_marked_until_it_is_mended(user, importing):
     importing(a=lines(marked(stage(0), Z=[(0, 4)])))
     assert user.app.screens[-1].items()[4].label == "Z"

@@ -1,7 +1,8 @@
 """The limits that hold for a level in any format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePath
 from typing import Final
 
@@ -26,6 +27,9 @@ MAX_AT_ONCE: Final = 400
 MAX_INTERVAL: Final = 36_000
 MAX_SECONDS: Final = 36_000
 MAX_NAME: Final = 60
+_LONGEST_NAME_READ: Final = 10 * MAX_NAME
+"""This leaves room for the spaces that cleaning takes out."""
+_FEWEST_PLAYER_SPAWNS: Final = 2
 _FLAWS: Final = {
     Flaw.NO_BOSS: phrase("{level}: its enemies must include a boss: {names}"),
     Flaw.NO_ROAD: phrase("{level}: steel or water cuts the convoy off from its goal"),
@@ -53,17 +57,22 @@ def size_fault(width: int, height: int) -> str | None:
 
 
 def check_size(source: Source, width: int, height: int) -> None:
-    """Call before building anything of that size."""
-    if fault := size_fault(width, height):
+    """Refuse a field of that many cells if it is past the limits. Call this before building it."""
+    fault = size_fault(width, height)
+    if fault:
         raise source.error(fault)
 
 
 def clean_name(name: str) -> str:
-    return " ".join(printable(name[: 10 * MAX_NAME]).split())[:MAX_NAME].strip()
+    """A name from a file as one short, printable line."""
+    words = printable(name[:_LONGEST_NAME_READ]).split()
+    return " ".join(words)[:MAX_NAME].strip()
 
 
 def checked(source: Source, level: Level) -> Level:
-    if fault := fault_of(level):
+    """The level with a clean name. One that the rules cannot run is refused."""
+    fault = fault_of(level)
+    if fault:
         raise source.error(fault)
     return replace(level, name=clean_name(level.name) or "Untitled")
 
@@ -88,37 +97,52 @@ def check_playable(level: Level, kinds: Mapping[str, EnemyKind]) -> None:
 
 def fault_of(level: Level) -> str | None:
     """Why the rules cannot run this level, if they cannot."""
-    spots = (level.base, *level.other_bases)
-    bases = {cell for spot in spots for cell in tile_cells(spot)}
+    return next(chain(_faults_in_places(level), _faults_in_numbers(level)), None)
+
+
+def _faults_in_places(level: Level) -> Iterator[str]:
     if goal_of(level).needs_other_base and not level.other_bases:
-        return tr("the goal {goal} needs an other base", goal=repr(level.goal))
-    if len(bases) < 4 * len(spots):
-        return tr("the two bases overlap")
-    if not all(1 <= seconds <= MAX_SECONDS for seconds in (level.seconds, level.par or 1)):
-        return tr("a time must be from 1 to {most} seconds", most=grouped(MAX_SECONDS))
+        yield tr("the goal {goal} needs an other base", goal=repr(level.goal))
+    bases = (level.base, *level.other_bases)
+    cells_of_bases = [cell for spot in bases for cell in tile_cells(spot)]
+    under_bases = set(cells_of_bases)
+    if len(under_bases) < len(cells_of_bases):
+        yield tr("the two bases overlap")
+
     spawns = (*level.player_spawns, *level.enemy_spawns)
-    for index, spot in enumerate((*spots, *spawns)):
-        place = {"column": spot[0] + 1, "row": spot[1] + 1}
-        if not all(map(level.holds, tile_cells(spot))):
-            return tr(
-                "the base or spawn at column {column}, row {row} is not inside the field", **place
+    for column, row in (*bases, *spawns):
+        if not all(map(level.holds, tile_cells((column, row)))):
+            yield tr(
+                "the base or spawn at column {column}, row {row} is not inside the field",
+                column=column + 1,
+                row=row + 1,
             )
-        if index >= len(spots) and not bases.isdisjoint(tile_cells(spot)):
-            return tr("the spawn at column {column}, row {row} overlaps the base", **place)
-    if not 2 <= len(level.player_spawns) <= MOST_SEATS:
-        return tr(
+    for column, row in spawns:
+        if not under_bases.isdisjoint(tile_cells((column, row))):
+            yield tr(
+                "the spawn at column {column}, row {row} overlaps the base",
+                column=column + 1,
+                row=row + 1,
+            )
+
+
+def _faults_in_numbers(level: Level) -> Iterator[str]:
+    for seconds in (level.seconds, level.par or 1):
+        if not 1 <= seconds <= MAX_SECONDS:
+            yield tr("a time must be from 1 to {most} seconds", most=grouped(MAX_SECONDS))
+    if not _FEWEST_PLAYER_SPAWNS <= len(level.player_spawns) <= MOST_SEATS:
+        yield tr(
             "there must be from 2 to {most} player spawns, not {number}",
             most=MOST_SEATS,
             number=len(level.player_spawns),
         )
     if not 1 <= len(level.enemy_spawns) <= MAX_AT_ONCE:
-        return tr("there must be from 1 to {most} enemy spawns", most=MAX_AT_ONCE)
+        yield tr("there must be from 1 to {most} enemy spawns", most=MAX_AT_ONCE)
     if len(level.roster) > MAX_ROSTER:
-        return tr("more than {most} enemies", most=grouped(MAX_ROSTER))
+        yield tr("more than {most} enemies", most=grouped(MAX_ROSTER))
     if not all(0 <= carrier < MAX_ROSTER for carrier in level.carriers):
-        return tr("a carrier's position is outside the roster")
+        yield tr("a carrier's position is outside the roster")
     if level.enemies_at_once is not None and not 1 <= level.enemies_at_once <= MAX_AT_ONCE:
-        return tr("the number of enemies at once must be from 1 to {most}", most=MAX_AT_ONCE)
+        yield tr("the number of enemies at once must be from 1 to {most}", most=MAX_AT_ONCE)
     if level.spawn_interval is not None and not 0 <= level.spawn_interval <= MAX_INTERVAL:
-        return tr("the spawn interval must be from 0 to {most} ticks", most=grouped(MAX_INTERVAL))
-    return None
+        yield tr("the spawn interval must be from 0 to {most} ticks", most=grouped(MAX_INTERVAL))

@@ -1,4 +1,4 @@
-"""A picture of a grid as a legend reads it, with one symbol outlined and unnamed ones marked."""
+"""A picture of a grid as a legend reads it, with some symbols outlined and unnamed ones marked."""
 
 from collections.abc import Collection
 from functools import partial
@@ -55,8 +55,8 @@ class Preview:
             self._fault = fault_of(self._level)
             self._notes = [_without_place(note) for note in notes]
 
-    def paint(self, app: App, canvas: Canvas, left: float, outlined: str | None) -> None:
-        """`outlined` is the symbol to point out, if any."""
+    def paint(self, app: App, canvas: Canvas, left: float, outlined: Collection[str]) -> None:
+        """`outlined` are the symbols to point out."""
         box = canvas.centred(WIDTH - PREVIEW_GAP, _HEIGHT)._replace(x=left)
         canvas.panel(box)
         room = Layout(box.inset(_PADDING))
@@ -77,11 +77,11 @@ class Preview:
             widgets.paragraph(canvas, " ".join(map(_sentence, self._notes)), room.rest, _NOTE_SIZE)
 
     def _paint_level(
-        self, app: App, canvas: Canvas, level: Level, room: Box, outlined: str | None
+        self, app: App, canvas: Canvas, level: Level, room: Box, outlined: Collection[str]
     ) -> None:
         cell = min(room.width / level.width, room.height / level.height)
         box = room.centred(level.width * cell, level.height * cell)
-        key = (level, id(self.drawing.grid), outlined, *self.drawing.unknown)
+        key = (level, id(self.drawing.grid), tuple(outlined), *self.drawing.unknown)
         canvas.picture(app.overlay.picture(key, box, partial(self._picture, level, outlined)), box)
         canvas.layer()
 
@@ -94,7 +94,7 @@ class Preview:
             tile = Box(box.x + column * cell, box.y + row * cell, 2 * cell, 2 * cell)
             paint_swatch(canvas, Meaning(name), tile.centred(badge_side, badge_side).inset(1))
 
-    def _picture(self, level: Level, outlined: str | None) -> Image.Image:
+    def _picture(self, level: Level, outlined: Collection[str]) -> Image.Image:
         # The thumbnail has one pixel for each piece.
         picture = thumbnail(pieces_of(terrain_of(level)), BY_NAME["meadow"])
         zoom = max(_PICTURE_PIXELS // max(picture.size), 1)
@@ -102,7 +102,7 @@ class Preview:
         symbol_side = zoom * SCALES[self.drawing.scale]
         picture.paste(_UNNAMED_COLOUR, (0, 0), self._mask(self.drawing.unknown, symbol_side))
         if outlined:
-            picture.paste("white", (0, 0), _rim_of(self._mask([outlined], symbol_side)))
+            picture.paste("white", (0, 0), _rim_of(self._mask(outlined, symbol_side)))
         return picture
 
     def _mask(self, symbols: Collection[str], symbol_side: int) -> Image.Image:

@@ -36,6 +36,26 @@ _FIRST_SYMBOL_ROW: Final = 4
 _SWATCH_SIDE: Final = 22
 _BADGE_GAP: Final = 6
 _MOST_NAMED: Final = 20
+_FEWEST_IN_GROUP: Final = 4
+_ENOUGH_TO_JUDGE: Final = 12
+"""A stage with fewer of a symbol shows too little of it."""
+
+
+def _groups_of(symbols: set[str], pictures: Sequence[Sequence[str]]) -> dict[str, list[str]]:
+    """The symbols of each row of the menu, by the first of them. A large picture has one row."""
+    groups = {symbol: [symbol] for symbol in symbols}
+    for picture in pictures:
+        parts = in_order(symbols.intersection(picture))
+        if len(parts) >= _FEWEST_IN_GROUP:
+            for part in parts:
+                del groups[part]
+            groups[parts[0]] = parts
+    return groups
+
+
+def _variety(grid: Grid) -> int:
+    """How well a stage shows its pack's symbols. A test map with one of each does not."""
+    return sum(min(count, _ENOUGH_TO_JUDGE) for count in grid.counts.values())
 
 
 class LegendScreen(MenuScreen):
@@ -65,9 +85,12 @@ class LegendScreen(MenuScreen):
         self._then = then
         self._without = without
         symbols = {symbol for grid in grids for symbol in grid.counts if symbol not in grid.known}
+        symbols.discard(NOTHING)
+        self._groups = _groups_of(symbols, proposal.pictures)
         # The unsure ones come first, so that they show without scrolling.
-        self._symbols = in_order(self._unsure) + in_order(symbols - self._unsure - {NOTHING})
-        self._show(self._stage_with_most(lambda grid: len(grid.counts)))
+        ordered = in_order(self._unsure) + in_order(symbols - self._unsure)
+        self._symbols = [symbol for symbol in ordered if symbol in self._groups]
+        self._show(self._stage_with_most(_variety))
         self.selected = _STAGE_ROW
 
     def intro(self) -> str:
@@ -126,6 +149,9 @@ class LegendScreen(MenuScreen):
 
     def _symbol_item(self, symbol: str) -> Item:
         label = tr("(blank)") if symbol == BLANK else symbol
+        others = len(self._groups[symbol]) - 1
+        if others:
+            label = f"{label} (+{others})"
         present = self._legend.meanings.get(symbol)
         change = partial(self._set_meaning, symbol)
 
@@ -144,8 +170,11 @@ class LegendScreen(MenuScreen):
 
     def on_select(self, index: int) -> None:
         symbol = self._symbol_in_row(index)
-        if symbol and symbol not in self._grids[self._stage].counts:
-            self._show(self._stage_with_most(lambda grid: grid.counts[symbol]))
+        if symbol and self._grids[self._stage].counts[symbol] < _ENOUGH_TO_JUDGE:
+            # The stage changes only if another shows more of the symbol.
+            best = self._stage_with_most(lambda grid: grid.counts[symbol])
+            if self._grids[best].counts[symbol] > self._grids[self._stage].counts[symbol]:
+                self._show(best)
 
     def _stage_with_most(self, count: Callable[[Grid], int]) -> int:
         return max(range(len(self._grids)), key=lambda stage: count(self._grids[stage]))
@@ -161,10 +190,11 @@ class LegendScreen(MenuScreen):
     def _set_meaning(self, symbol: str, meaning: Meaning | None) -> None:
         self._unsure.discard(symbol)
         meanings = dict(self._legend.meanings)
-        if meaning:
-            meanings[symbol] = meaning
-        else:
-            meanings.pop(symbol, None)
+        for part in self._groups[symbol]:
+            if meaning:
+                meanings[part] = meaning
+            else:
+                meanings.pop(part, None)
         self._use(replace(self._legend, meanings=meanings))
 
     def _finish(self) -> None:
@@ -189,4 +219,5 @@ class LegendScreen(MenuScreen):
             canvas.label("?", badge, palette.MEDIUM, palette.INK)
 
     def paint_preview(self, canvas: Canvas, left: float) -> None:
-        self._preview.paint(self.app, canvas, left, self._symbol_in_row(self.selected))
+        symbol = self._symbol_in_row(self.selected)
+        self._preview.paint(self.app, canvas, left, self._groups[symbol] if symbol else ())

@@ -1,5 +1,6 @@
 """Reading levels in the window, and asking for a legend if they need one."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,13 +22,20 @@ from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.library.legend_screen import LegendScreen
 
 _MOST_PROBLEMS_SHOWN: Final = 2
-_MOST_NOTES_SHOWN: Final = 1
+_MOST_NOTES_SHOWN: Final = 2
 
 
-def report_problems(app: App, pack: Pack[Level]) -> None:
-    """Show the first of the pack's problems and notes, and say how many more there are."""
+def report_problems(app: App, pack: Pack[Level], path: Path | None = None) -> None:
+    """Show the first of the pack's problems and notes, and say how many more there are.
+
+    Given the `path` that it was read from, they name its files without the folders above that.
+    """
+
+    def brief(message: object) -> str:
+        return str(message).removeprefix(os.path.join(path.parent, "")) if path else str(message)
+
     for problem in pack.problems[:_MOST_PROBLEMS_SHOWN]:
-        app.notify(tr("Left out {problem}", problem=problem))
+        app.notify(tr("Left out {problem}", problem=brief(problem)))
     more_problems = len(pack.problems) - _MOST_PROBLEMS_SHOWN
     if more_problems > 0:
         app.notify(
@@ -38,7 +46,7 @@ def report_problems(app: App, pack: Pack[Level]) -> None:
             )
         )
     for note in pack.notes[:_MOST_NOTES_SHOWN]:
-        app.notify(note)
+        app.notify(brief(note))
     more_notes = len(pack.notes) - _MOST_NOTES_SHOWN
     if more_notes > 0:
         app.notify(
@@ -102,5 +110,5 @@ class _Reading:
 
     def _finish(self, pack: Pack[Level]) -> None:
         self._app.close_screens(keep=self._screens_before)
-        report_problems(self._app, pack)
+        report_problems(self._app, pack, self._path)
         self._then(pack)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import library, packs
@@ -22,39 +23,53 @@ from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import LEFT, Canvas
 from tanks3d.ui.toolkit.layout import Layout, grid
 
+_CAMPAIGN_ROW: Final = 1
+_FIRST_PACK_ROW: Final = 2
+_STAGES_PREVIEWED: Final = 4
+_PREVIEW_SIZE: Final = (320, 356)
+_PREVIEW_PADDING: Final = 11
+_PICTURE_MARGIN: Final = 3
+_CAPTION_HEIGHT: Final = 26
+
 
 class LibraryScreen(MenuScreen):
-    """Calls `chosen` with a pack. With `imports`, one from disk first joins the library."""
+    """A menu of the campaign and the player's packs, which calls `chosen` with one of them.
+
+    With `imports`, a pack from a file first joins the library.
+    """
 
     title = phrase("Load levels")
-    width, preview_width = 500, 330
+    width = 500
+    preview_width = 330
     align = LEFT
 
     def __init__(
         self, app: App, chosen: Callable[[Pack[Level]], object], imports: bool = True
     ) -> None:
         super().__init__(app)
-        self._chosen, self._imports, self._depth = chosen, imports, len(app.screens)
+        self._chosen = chosen
+        self._imports = imports
+        self._screens_before = len(app.screens)
         self._folders = library.all_pack_folders()
-        self._previews: dict[int, tuple[Sequence[Level], int]] = {}
+        self._previews: dict[Path, tuple[Sequence[Level], int]] = {}
 
     def items(self) -> Sequence[Item]:
-        app, label = self.app, tr("Import from a file…") if self._imports else tr("Open a file…")
-        browse = partial(read_levels, app, then=self._import if self._imports else self._finish)
+        label = tr("Import from a file…") if self._imports else tr("Open a file…")
         formats = tr("Your own .nes file, a level from another remake, or a folder or zip of them.")
-        return [
-            Item(
-                label,
-                lambda: app.push(Browser(app, tr("Load levels"), browse)),
-                help=formats,
-            ),
-            Item(tr("Campaign"), lambda: self._finish(packs.campaign())),
-            *(
-                Item(pack_name(folder.name), partial(self._open, folder))
-                for folder in self._folders
-            ),
-            Item(tr("Back"), app.pop),
+        own_packs = [
+            Item(pack_name(folder.name), partial(self._open, folder)) for folder in self._folders
         ]
+        return [
+            Item(label, self._browse, help=formats),
+            Item(tr("Campaign"), lambda: self._finish(packs.campaign())),
+            *own_packs,
+            Item(tr("Back"), self.app.pop),
+        ]
+
+    def _browse(self) -> None:
+        then = self._import if self._imports else self._finish
+        read = partial(read_levels, self.app, then=then)
+        self.app.push(Browser(self.app, tr("Load levels"), read))
 
     def _open(self, folder: Path) -> None:
         def done(pack: Pack[Level]) -> None:
@@ -64,7 +79,7 @@ class LibraryScreen(MenuScreen):
         self.app.push(Busy(self.app, tr("Reading"), partial(library.open_pack, folder), done))
 
     def _finish(self, pack: Pack[Level]) -> None:
-        self.app.close_screens(keep=self._depth)
+        self.app.close_screens(keep=self._screens_before)
         self._chosen(pack)
 
     def _import(self, pack: Pack[Level]) -> None:
@@ -94,42 +109,47 @@ class LibraryScreen(MenuScreen):
             return
         other = library.free_name(name)
         answers = [Item(tr("Keep both: call this {other}", other=other), partial(add, other))]
-        if old := library.find_own_pack(name):
+        old = library.find_own_pack(name)
+        if old:
             answers.append(Item(tr("Replace it"), partial(replace, old)))
         text = tr("There is a pack named {name} already.", name=name)
         self.app.push(Question(self.app, tr("Import"), text, *answers))
 
     def _preview(self) -> tuple[Sequence[Level], int]:
         """The first levels of the selected pack, and how many it has."""
-        index = self.selected - 2
+        if self.selected == _CAMPAIGN_ROW:
+            levels = packs.campaign().levels
+            return levels[:_STAGES_PREVIEWED], len(levels)
+        index = self.selected - _FIRST_PACK_ROW
         if not 0 <= index < len(self._folders):
-            levels = packs.campaign().levels if index == -1 else ()
-            return levels[:4], len(levels)
-        if index not in self._previews:
+            return (), 0
+        folder = self._folders[index]
+        if folder not in self._previews:
             try:
-                self._previews[index] = library.glance(self._folders[index], 4)
-            except UserError:  # choosing the pack says what is wrong with it
-                self._previews[index] = (), 0
-        return self._previews[index]
+                self._previews[folder] = library.glance(folder, _STAGES_PREVIEWED)
+            except UserError:
+                # Choosing the pack says what is wrong with it.
+                self._previews[folder] = ((), 0)
+        return self._previews[folder]
 
     def paint_preview(self, canvas: Canvas, left: float) -> None:
         levels, count = self._preview()
         if not levels:
             return
-        box = canvas.centred(width=320, height=356)._replace(x=left)
+        box = canvas.centred(*_PREVIEW_SIZE)._replace(x=left)
         canvas.panel(box)
-        room = Layout(box.inset(11))
+        room = Layout(box.inset(_PREVIEW_PADDING))
         square = room.top(room.rest.width)
         across = 2 if len(levels) > 1 else 1
         cells = grid(square, across, across)
         for index, level in enumerate(levels):
-            paint_level(self.app, canvas, level, index + 1, cells[index].inset(3))
+            paint_level(self.app, canvas, level, index + 1, cells[index].inset(_PICTURE_MARGIN))
         caption = trn("{count} stage", "{count} stages", count)
-        canvas.label(caption, room.bottom(26), tint=palette.FAINT)
+        canvas.label(caption, room.bottom(_CAPTION_HEIGHT), tint=palette.FAINT)
 
 
 def choose_level(app: App, then: Callable[[Pack[Level], int], object]) -> None:
-    """One stage, from any pack or file."""
+    """Let the player choose one stage from any pack or file, and pass on its pack and number."""
     depth = len(app.screens)
 
     def use(pack: Pack[Level], stage: int) -> None:

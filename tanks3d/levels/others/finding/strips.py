@@ -155,7 +155,9 @@ def _innermost_lists(code: str) -> Iterator[Strip]:
     nearest_row = None
     previous_end = 0
     for found in _INNERMOST_LIST.finditer(code):
-        start, end = found.start() + 1, found.end() - 1
+        # Without the brackets.
+        start = found.start() + 1
+        end = found.end() - 1
         if not _BETWEEN_C_ROWS.fullmatch(code, previous_end, start):
             waiting_zeros = []
             nearest_row = None

@@ -88,7 +88,8 @@ def _square_of(meaning: Meaning, side: int) -> list[str]:
     if meaning.fills:
         # A corner mark spreads beyond its own symbol later, once all the others are painted.
         reach = min(FILLS[meaning.fills], side)
-        return [(paint * reach).ljust(side, _GROUND)] * reach + [_GROUND * side] * (side - reach)
+        marked_row = (paint * reach).ljust(side, _GROUND)
+        return [marked_row if y < reach else _GROUND * side for y in range(side)]
     filled = quarters(meaning.parts)
     halves = [step // (side // 2) for step in range(side)]
     return ["".join(paint if (x, y) in filled else _GROUND for x in halves) for y in halves]

@@ -11,6 +11,8 @@ from tanks3d.levels.others.proposing.fields import Field
 _LEAST_SIDE: Final = 24
 """In a smaller field each symbol is a whole tile, and so a whole picture."""
 _NEARLY_ALWAYS: Final = 0.95
+_FEWEST_PICTURES: Final = 3
+"""Two rare symbols may stand side by side by chance."""
 
 
 def find_mosaics(fields: Sequence[Field], ground: int) -> dict[int, int]:
@@ -23,7 +25,7 @@ def find_mosaics(fields: Sequence[Field], ground: int) -> dict[int, int]:
         for (one, other), count in beside.items():
             one_needs_other = count >= _NEARLY_ALWAYS * counts[one]
             other_needs_one = beside[other, one] >= _NEARLY_ALWAYS * counts[other]
-            if one_needs_other and other_needs_one:
+            if one_needs_other and other_needs_one and count >= _FEWEST_PICTURES:
                 joined = [picture for picture in pictures if one in picture or other in picture]
                 pictures = [picture for picture in pictures if picture not in joined]
                 pictures.append({one, other}.union(*joined))

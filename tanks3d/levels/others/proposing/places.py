@@ -19,7 +19,6 @@ _ENEMY: Final = Meaning("enemy")
 _BRICK_FOR_WALLING_THE_BASE: Final = 4
 _STEEL_FOR_WALLING_THE_BASE: Final = 2
 _BRICK_FOR_WALLING_ONLY_THE_BASE: Final = 5
-"""Some games have a second symbol for the brick that a shovel turns to steel."""
 _TILES_IN_THE_WALL: Final = 5
 _FOR_ITS_PART_OF_THE_WALL: Final = 11
 _FOR_BEING_IN_THE_FORT: Final = 10
@@ -58,6 +57,18 @@ def evidence_of_forts(survey: Survey) -> Iterator[Evidence]:
         # A symbol that few stages have is judged by the forts of those alone.
         holders = sum(1 for stage in survey.stages if (stage.field == number).any())
         yield Evidence(survey.symbols[number], meaning, score * count / min(forts, holders))
+
+
+def symbols_only_in_fort_walls(survey: Survey) -> set[str]:
+    """Some games have a second symbol for the brick that a shovel turns to steel."""
+    in_walls = set()
+    in_plenty = set()
+    for stage in survey.stages:
+        if stage.fort:
+            in_walls.update(stage.fort.wall(stage.field).tolist())
+        counts = np.bincount(stage.field.ravel())
+        in_plenty.update(np.flatnonzero(counts > _TILES_IN_THE_WALL * stage.tile**2).tolist())
+    return {survey.symbols[number] for number in in_walls - in_plenty}
 
 
 def _read_fort(stage: Stage, ground: int) -> Iterator[tuple[int, Meaning, float]]:

@@ -24,7 +24,11 @@ from tanks3d.levels.others.grids.legend import (
 )
 from tanks3d.levels.others.proposing.customs import evidence_of_customs
 from tanks3d.levels.others.proposing.names import evidence_of_names
-from tanks3d.levels.others.proposing.places import evidence_of_forts, evidence_of_marks
+from tanks3d.levels.others.proposing.places import (
+    evidence_of_forts,
+    evidence_of_marks,
+    symbols_only_in_fort_walls,
+)
 from tanks3d.levels.others.proposing.scores import Evidence
 from tanks3d.levels.others.proposing.search import Meanings, best_meanings
 from tanks3d.levels.others.proposing.shapes import evidence_of_shapes
@@ -44,6 +48,8 @@ class Proposal:
     unsure: frozenset[str]
     """The symbols for which another meaning is nearly as likely."""
     scale_is_unsure: bool
+    pictures: Sequence[Sequence[str]]
+    """Groups of symbols that are the parts of one picture, and so have one meaning."""
 
 
 def propose(
@@ -68,7 +74,15 @@ def propose(
     else:
         found = survey(_sample_of(grids), scale, lines or "rows")
     legend = Legend({**guessed, **given}, scale, found.lines)
-    return Proposal(_completed(legend, grids, found), frozenset(unsure), found.scale_is_unsure)
+    legend = _completed(legend, grids, found)
+    return Proposal(legend, frozenset(unsure), found.scale_is_unsure, _pictures_in(found))
+
+
+def _pictures_in(found: Survey) -> list[list[str]]:
+    pictures: dict[int, list[str]] = {}
+    for part, first in found.mosaics.items():
+        pictures.setdefault(first, [found.symbols[first]]).append(found.symbols[part])
+    return list(pictures.values())
 
 
 def _completed(legend: Legend, grids: Sequence[Grid], found: Survey) -> Legend:
@@ -130,7 +144,7 @@ def _guess(
     clues = list(dict.fromkeys(grid.clues for grid in grids))[:_MOST_CLUES]
     _add(table, list(evidence_of_names(clues, texts, table, ground)))
 
-    meanings, unsure = best_meanings(table, settled)
+    meanings, unsure = best_meanings(table, settled, symbols_only_in_fort_walls(found))
     for number, reach in found.reaches.items():
         symbol = found.symbols[number]
         if symbol in meanings and meanings[symbol].is_terrain:

@@ -6,7 +6,7 @@ each thing, and numbers its part tiles in runs.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import cache
 from heapq import nlargest
 from itertools import combinations, permutations
@@ -44,10 +44,13 @@ _SURE_MARGIN: Final = 3
 """A guess is unsure if another legend comes closer than this to the best one."""
 
 
-def best_meanings(table: Table, settled: Mapping[str, Meaning]) -> tuple[Meanings, set[str]]:
+def best_meanings(
+    table: Table, settled: Mapping[str, Meaning], extras: Set[str]
+) -> tuple[Meanings, set[str]]:
     """The meaning of each symbol in the table, and the symbols whose meanings are unsure.
 
     The table has the commonest symbols first. `settled` are the meanings of other symbols.
+    `extras` may share a meaning with another symbol at no cost.
     """
     ranked = {
         symbol: sorted(scores, key=scores.__getitem__, reverse=True)[:_MEANINGS_TRIED]
@@ -57,7 +60,8 @@ def best_meanings(table: Table, settled: Mapping[str, Meaning]) -> tuple[Meaning
     unsearched = {symbol: ranked[symbol][0] for symbol in ranked if symbol not in options}
 
     def score(legend: Meanings) -> float:
-        return _score_alone(legend, table) + _score_together({**settled, **legend})
+        main = {symbol: meaning for symbol, meaning in legend.items() if symbol not in extras}
+        return _score_alone(legend, table) + _score_together({**settled, **main})
 
     climbed = (_climb(start, options, score) for start in _starts(options, table, score))
     legend = max(climbed, key=score)
