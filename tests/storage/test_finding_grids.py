@@ -57,6 +57,7 @@ WRAPPERS = {
     "remarks": lambda r: lines(r, "{} // row {n}", " "),
     "semicolons": lambda r: lines(r, "{};", ";"),
     "numpy": lambda r: lines([[f"{int(s):e}" for s in row] for row in r], glue=" "),
+    "exponents": lambda r: lines([[f"{int(s):.0E}" for s in row] for row in r], glue=","),
     "tabs": lambda r: lines(r, glue="\t"),
     "colons": lambda r: lines(r, glue=":"),
     "quoted cells": lambda r: lines(r, '"{}"', '","'),

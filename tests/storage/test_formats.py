@@ -70,6 +70,11 @@ def test_markup_keeps_its_roster_however_it_was_saved(read, name, before):
     assert (level.cells, level.roster) == (SAMPLER.cells, ("fast", "armor"))
 
 
+@pytest.mark.parametrize("name", WITH_ROSTER)
+def test_markup_may_be_in_a_markdown_fence(read, name):
+    assert read(b"```\n" + WITH_ROSTER[name] + b"\n```\n").level(1).cells == SAMPLER.cells
+
+
 @pytest.mark.parametrize("name", ["rectangles", "tiled"])
 def test_spawns_and_carriers_are_read(read, name):
     level = read(WITH_ROSTER[name]).level(1)

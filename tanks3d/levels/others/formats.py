@@ -151,7 +151,9 @@ def _stages_in_text(source: Source) -> Iterable[Stage]:
         return grids_in(source)
     # A title becomes blank lines, so that messages still name the right line.
     blank_lines = b"\n" * markup["title"].count(b"\n")
-    body = replace(source, data=blank_lines + source.data[markup.end("title") :])
+    # Text that was copied from Markdown ends with a fence, which a title of ``` has opened.
+    rest = source.data[markup.end("title") :].rstrip().removesuffix(b"```")
+    body = replace(source, data=blank_lines + rest)
     if markup["json"]:
         return _stages_in_json(source, body)
     if _is_tiled_xml(body):

@@ -114,7 +114,7 @@ def _painted(source: Source, file: _File) -> Pieces:
             cause = tr("region {index}: {cause}", index=index + 1, cause=fault)
             raise source.error_at('"type"', cause, skip=index)
         area = Rectangle(*(edge // _PIECE for edge in _edges(region)))
-        pieces.fill(area, TERRAIN[_TERRAINS[region.type.lower()]])
+        pieces.fill(area, TERRAIN[_TERRAINS[region.type.strip().lower()]])
     return pieces
 
 
@@ -123,7 +123,7 @@ def _edges(region: _Region) -> tuple[int, int, int, int]:
 
 
 def _fault_in(region: _Region, file: _File) -> str | None:
-    terrain = _TERRAINS.get(region.type.lower())
+    terrain = _TERRAINS.get(region.type.strip().lower())
     if not terrain:
         return tr(
             "unknown type {type}; expected one of {symbols}",

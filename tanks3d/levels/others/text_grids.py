@@ -23,7 +23,7 @@ _LONGEST_CLUES: Final = 8000
 """Characters that are kept from before the first grid, and as many from after the last."""
 _DOS_END_OF_FILE: Final = "\x1a"
 _NO_BREAK_SPACE: Final = "\xa0"
-_DECIMAL: Final = re.compile(r"-?[0-9]{1,9}\.[0-9]{1,20}([eE]\+0?[0-9])?")
+_DECIMAL: Final = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,20}([eE]\+0?[0-9])?|[eE]\+0?[0-9])")
 
 
 class NoGrid(UserError):
@@ -124,7 +124,7 @@ def _could_be_one_stage(upper: Find, lower: Find, text: str) -> bool:
 
 
 def _name_of(symbol: str) -> str:
-    """What a legend calls the symbol. Spreadsheets and numpy write 1 as `1.0` or `1.000e+00`."""
+    """What a legend calls the symbol. Spreadsheets and numpy write 1 as `1.0` or `1e+00`."""
     if _DECIMAL.fullmatch(symbol) and float(symbol).is_integer():
         return str(int(float(symbol)))
     return SPELT_OUT.get(symbol, symbol)
