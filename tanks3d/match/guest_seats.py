@@ -99,12 +99,10 @@ def _own_seat(seating: Seating, guest: Connection, person: Seat) -> int | None:
 
 
 def _spare_seat(seating: Seating, in_play: bool) -> int | None:
-    """An open seat that is kept for nobody, or else a computer's, or else a seat to borrow."""
-    kept = [number for number in seating.held_by("open") if seating.kept_for(number)]
-    candidates = [number for number in seating.held_by("open") if number not in kept]
+    """An open seat, and if possible one that is kept for nobody. Failing that, a computer's."""
+    candidates = sorted(seating.held_by("open"), key=lambda number: bool(seating.kept_for(number)))
     if in_play:
         candidates += _computers_that_give_way(seating)
-    candidates += kept
     return next(iter(candidates), None)
 
 

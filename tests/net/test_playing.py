@@ -132,7 +132,7 @@ def test_the_computer_stands_in_for_a_guest_until_it_is_back():
     assert not host.game.seating.driver_of(1).id
     assert host.game.stage.players[1].y < guest.runner.shown.players[1].y
     network.cut = set()
-    network.run_until(lambda: 1 not in host.runner.sources, 5)
+    network.run_until(lambda: host.game.seating.driver_of(1).id, 5)
     guest.runner.sources[1] = Script([STEER[LEFT]] * 999)
     network.run(1)
     assert host.game.stage.players[1].last_command == STEER[LEFT]

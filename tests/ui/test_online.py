@@ -254,12 +254,12 @@ def test_a_guest_who_knocks_during_play_is_let_in_from_the_pause_menu(user, netw
     until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 90)
     play = user.screen
     network.join("Late", code=None, fps=20)
-    assert isinstance(play.runner.sources[1], Computer)
+    assert not play.seating.driver_of(1).id
     until(user, lambda: "Someone asks to join. Pause to answer." in user.texts())
     user.tap("escape")
     user.wait(6, fps=10)
     user.choose("Let them in", "Resume")
-    until(user, lambda: 1 not in play.runner.sources)
+    until(user, lambda: play.seating.driver_of(1).id)
     assert "Late" in user.texts()
 
 

@@ -16,8 +16,8 @@ def copy_code(app: App, host: Host) -> None:
 
 def removing(app: App, host: Host) -> list[Item]:
     """The item that removes a guest, or no item while there are no guests."""
-    if not host.guests:
+    if not host.visitors:
         return []
     label = tr("Remove a guest")
-    guests = [Item(host.name_of_guest(guest), partial(host.remove, guest)) for guest in host.guests]
+    guests = [Item(host.name_of_guest(each), partial(host.remove, each)) for each in host.visitors]
     return [Item(label, lambda: app.push(Choices(app, label, guests)))]

@@ -29,6 +29,17 @@ def _others(session: Session, doing: Doing) -> str:
     return ", ".join(names)
 
 
+def is_paused_by_others(session: Session) -> bool:
+    return bool(_others(session, "paused"))
+
+
+def is_ready(session: Session) -> bool:
+    """Whether this side has made its choices for the next stage."""
+    table = session.table
+    own = [place for seat, place in enumerate(table.places) if seat in table.yours]
+    return any(place.doing == "ready" for place in own)
+
+
 def hold_up(session: Session) -> str:
     """Why the game stands still, or what else needs the player."""
     if isinstance(session, Guest) and session.cut_off:

@@ -12,15 +12,18 @@ from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.seats import Seat
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.menus.friends.details import details_in_words
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
-from tanks3d.ui.names import pack_name
+from tanks3d.ui.names import colour_of, pack_name
 from tanks3d.ui.play import network_status as status
+from tanks3d.ui.play.guest_items import seat_or_watch
 from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.play.seating.usual_people import own_ids
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 
 
 def people_of(seating: Seating) -> tuple[Seat, ...]:
@@ -41,6 +44,8 @@ class GuestLobby(Lobby):
     def __init__(self, plan: Plan, guest: Guest) -> None:
         super().__init__(plan, guest)
         self.guest = guest
+        if guest.purpose == "play":  # in a window, there is something to see meanwhile
+            guest.purpose = "queue"
         self._not_yet_asked = set(own_ids(plan.app))
         """The ids of this computer's people whom `before_playing` may still ask about."""
         for number in plan.seating.held_by("computer"):  # only the host adds computers
@@ -54,9 +59,26 @@ class GuestLobby(Lobby):
         if not self.is_asking_who_is_here:  # or a borrower might have to leave for nobody
             self.guest.people = people_of(self.plan.seating)
         super().before_update()
+        self._take_colours_from_the_host()
+
+    def _take_colours_from_the_host(self) -> None:
+        """Whoever here has wished for a colour that is taken gets the one that the host gave."""
+        seating = self.plan.seating
+        table = self.guest.table
+        given = {
+            place.seat.id.rstrip(TWIN_MARK): colour_of(number, place.seat)
+            for number, place in enumerate(table.places)
+            if number in table.yours
+        }
+        for number in seating.here:
+            person = seating.seats[number]
+            if colour_of(number, person) in seating.colours_elsewhere and person.id in given:
+                seating.recolour(number, given[person.id])
 
     def before_playing(self) -> None:
         """If the host keeps seats for more people from this computer, ask whether they are here."""
+        if self.guest.purpose == "watch":
+            return
         self._not_yet_asked -= {person.id for person in self.guest.people}
         owners = [_owner_of(place) for place in self.guest.table.places]
         expected = [
@@ -72,14 +94,26 @@ class GuestLobby(Lobby):
     def items(self) -> Sequence[Item]:
         if not self._is_let_in:
             return [Item(tr("Cancel"), self.app.pop)]
+        items = []
+        if not self.guest.is_watching:
+            items.append(self._ready_item())
         return [
+            *items,
             Item(
                 tr("Players here"),
                 self._show_seats,
                 help=tr("Names and colours, and more people at this computer."),
             ),
+            *seat_or_watch(self.guest),
             Item(tr("Leave the game"), self.app.pop),
         ]
+
+    def _ready_item(self) -> Item:
+        def change() -> None:
+            self.guest.ready = not self.guest.ready
+
+        label = tr("I am not ready") if self.guest.ready else tr("I am ready")
+        return Item(label, change, help=tr("Everyone sees who is ready. The host starts the game."))
 
     def _show_seats(self) -> None:
         done = Item(tr("Done"), self.app.pop)
@@ -111,4 +145,7 @@ class GuestLobby(Lobby):
         text = mode or pack or tr("You are in")
         if mode and pack and mode != pack:
             text = f"{mode} · {pack}"
-        canvas.label(text, box.inset(16, 0), palette.HEADING)
+        lines = Layout(box.inset(16, 6))
+        if details := details_in_words(self.guest.table):
+            canvas.label(details, lines.bottom(24), palette.MEDIUM, palette.GOLD)
+        canvas.label(text, lines.rest, palette.HEADING)

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
 from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
 from tanks3d.match.guest_seats import seat_hosts
 from tanks3d.net.host import Host
+from tanks3d.net.protocol import Details
 from tanks3d.net.visitor import Visitor
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, closing
+from tanks3d.ui.menus.friends.details import details_of
 from tanks3d.ui.menus.friends.guest_lobby import people_of
 from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.saves import SavesScreen
 from tanks3d.ui.play.host_items import copy_code, removing
-from tanks3d.ui.play.pause import PauseScreen
+from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.play.seating.usual_people import own_ids
@@ -40,15 +43,16 @@ class HostLobby(Lobby):
         self._game: Game | None = None
         """The game on offer, if it came with its seats: from a save or the command line."""
         self._has_saves = bool(SAVES.latest_first())
+        self._ready: list[Visitor] = []
         self.plan.arrange()
 
     def adopt(self, game: Game) -> None:
         """Offer a game that has its seats already. Those who played it here are asked back."""
         kept_for_guests = max(len(self.host.seating.held_by("elsewhere")), 1)
-        room = len(game.people) - kept_for_guests
-        if room < 1:
+        room = max(len(game.people) - kept_for_guests, 1)
+        if len(game.mode.seats) == 1:
             game.release()
-            raise UserError(tr("That game has too few seats for people. Choose another."))
+            raise UserError(tr("{game} cannot be played over a network", game=tr(game.mode.title)))
         present = {person.id for person in people_of(self.plan.seating)}
         absent = set(own_ids(self.app)) - present
         expected = [game.seats[seat] for seat in game.people if game.seats[seat].id in absent]
@@ -65,6 +69,8 @@ class HostLobby(Lobby):
         self._game = game
         self.selected = 0
         self.host.offer(game, own)
+        stage = game.campaign.number
+        self.host.details = details_of(game.mode, game.preset, stage, game.setup.teams)
         self.come_to_the_top()
         self.on_uncovered()
 
@@ -74,6 +80,7 @@ class HostLobby(Lobby):
         self._game = None
         self.host.mode = ""
         self.host.pack = ""
+        self.host.details = Details()
 
     def _start(self) -> None:
         assert self._game
@@ -89,14 +96,30 @@ class HostLobby(Lobby):
         self._modes.on_uncovered()
 
     def before_update(self) -> None:
-        app = self.app
         host = self.host
         if not (host.runner or self._game):
             self.plan.arrange()
         super().before_update()
-        may_be_asked = isinstance(app.screens[-1], HostLobby | HostModes | PauseScreen)
-        if host.door.knocks and may_be_asked:
-            app.push(Knock(app, host, host.door.knocks[0]))
+        if host.door.knocks and not host.ended:
+            self._show_knock(host.door.knocks[0])
+        self._tell_who_is_ready()
+
+    def _show_knock(self, visitor: Visitor) -> None:
+        """Ask over any screen but the game itself, which says to pause, and one for typing."""
+        top = self.app.screens[-1]
+        if top.typing_spot():
+            self.app.notify(tr("Someone asks to join."), good=True)
+        elif not isinstance(top, Knock | PlayScreen):
+            self.app.push(Knock(self.app, self.host, visitor))
+
+    def _tell_who_is_ready(self) -> None:
+        """The host may be on any of the screens that lead to a game."""
+        ready = [guest for guest in self.host.guests if guest.wishes.ready]
+        for guest in ready:
+            if guest not in self._ready and self.app.screens[-1] is not self:
+                name = self.host.name_of_guest(guest)
+                self.app.notify(tr("{name} is ready.", name=name), good=True)
+        self._ready = ready
 
     def on_uncovered(self) -> None:
         super().on_uncovered()
@@ -113,10 +136,25 @@ class HostLobby(Lobby):
             items.append(Item(tr("Continue a saved game"), self._show_saves))
         return [
             *items,
+            *self._swapping(),
             Item(tr("Copy the code"), partial(copy_code, app, self.host)),
             *removing(app, self.host),
             Item(tr("Close the lobby"), app.pop),
         ]
+
+    def _swapping(self) -> list[Item]:
+        """The item that swaps two people's seats. In a saved game, everyone keeps their tank."""
+        host = self.host
+        people = host.seating.held_by("here", "elsewhere")
+        is_continued = self._game and self._game.under_way
+        if len(people) < 2 or is_continued:
+            return []
+        pairs = []
+        for one, other in combinations(people, 2):
+            names = tr("{one} and {other}", one=host.name_of(one), other=host.name_of(other))
+            pairs.append(Item(names, partial(host.swap, one, other)))
+        label = tr("Swap seats")
+        return [Item(label, lambda: self.app.push(Choices(self.app, label, pairs)))]
 
     def _items_with(self, game: Game) -> list[Item]:
         what = f"{game_title(game.mode.name)} {game.campaign.number}"

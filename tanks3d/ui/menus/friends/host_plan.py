@@ -8,6 +8,7 @@ from tanks3d.net.host import Host
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.seats import Seat
 from tanks3d.ui.menus.cards import ModeCard
+from tanks3d.ui.menus.friends.details import details_of
 from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.modes import ModesScreen
 from tanks3d.ui.menus.plan import Plan
@@ -27,13 +28,26 @@ class HostPlan(Plan):
         """Have the host seat the people here and the guests, at a table of that size."""
         self.host.arrange(self.seating, size)
 
-    def seats(self, mode: AnyMode) -> list[Seat]:
-        """Who plays. With no guest yet, one open seat is kept, which the computer drives."""
+    @property
+    def _seats_that_play(self) -> list[int]:
+        """With no guest yet, one open seat is kept, which the computer drives."""
         seating = self.host.seating
         unused = seating.held_by("open")
         if not seating.guests:
             unused = unused[1:]
-        return [seat for number, seat in enumerate(seating.seats) if number not in unused]
+        return [number for number in range(len(seating.seats)) if number not in unused]
+
+    def seats(self, mode: AnyMode) -> list[Seat]:
+        return [self.host.seating.seats[number] for number in self._seats_that_play]
+
+    def announce(self, card: ModeCard) -> None:
+        """Tell the guests of the game that a card would start."""
+        setup = card.setup()
+        team_by_seat = dict(zip(self._seats_that_play, setup.teams, strict=False))
+        teams = [team_by_seat.get(number, 0) for number in range(MOST_SEATS)]
+        self.host.mode = card.mode.name
+        self.host.pack = card.pack.name
+        self.host.details = details_of(card.mode, card.preset, setup.stage, teams)
 
     def start(self, make_game: Callable[[], Game]) -> None:
         self.arrange()
@@ -52,12 +66,11 @@ class HostModes(ModesScreen):
                 card_type = row.host_card or row.card
                 cards.append(card_type(plan, row))
         super().__init__(plan, cards)
-        self._host = plan.host
+        self._host_plan = plan
 
     def facts(self) -> object:
-        return self._host.table
+        return self._host_plan.host.table
 
     def update(self, seconds: float) -> None:
         assert isinstance(self.card, ModeCard)
-        self._host.mode = self.card.mode.name
-        self._host.pack = self.card.pack.name
+        self._host_plan.announce(self.card)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from tanks3d.errors import printable
 from tanks3d.match.runner import Runner
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import Place
@@ -26,11 +27,13 @@ _WIDEST: Final = 900
 _TOP_HEIGHT: Final = 72
 _REMARK_HEIGHT: Final = 44
 _SEAT_HEIGHT: Final = 66
+_WATCHERS_HEIGHT: Final = 24
 _HELP_HEIGHT: Final = 42
 _GAP: Final = 6
-_HEIGHT: Final = 534
+_HEIGHT: Final = 558
 _PORTRAIT_COLUMN: Final = 84
 _PORTRAIT_SIZE: Final = 62
+_STATUS_WIDTH: Final = 84
 _NAME_SIZE: Final = 22
 
 
@@ -47,6 +50,7 @@ class _Boxes(NamedTuple):
     remark: Box
     seats: list[Box]
     menu: Box
+    watchers: Box
     help: Box
 
 
@@ -57,8 +61,9 @@ def _lay_out(canvas: Canvas) -> _Boxes:
     remark = room.top(_REMARK_HEIGHT, _GAP)
     body = room.top(MOST_SEATS * (_SEAT_HEIGHT + _GAP) - _GAP, gap=10)
     seats, menu = columns(body, 2, gap=16)
+    watchers = room.top(_WATCHERS_HEIGHT)
     help = room.top(_HELP_HEIGHT)  # it reaches into the dialog's padding
-    return _Boxes(frame, top, remark, rows(seats, MOST_SEATS, _GAP), menu, help)
+    return _Boxes(frame, top, remark, rows(seats, MOST_SEATS, _GAP), menu, watchers, help)
 
 
 class Lobby(MenuScreen):
@@ -181,8 +186,23 @@ class Lobby(MenuScreen):
         for number, place in enumerate(self.session.table.places[:MOST_SEATS]):
             self._paint_place(canvas, boxes.seats[number], number, place)
         items = self.items()
-        self.paint_items(canvas, items, Layout(boxes.menu).top(len(items) * self.row_height))
+        row_count = min(len(items), round(boxes.menu.height / self.row_height))
+        self.paint_items(canvas, items, Layout(boxes.menu).top(row_count * self.row_height))
+        canvas.label(self._watchers_in_words(), boxes.watchers, palette.MEDIUM, align=LEFT)
         widgets.paragraph(canvas, items[self.selected].help, boxes.help)
+
+    def _watchers_in_words(self) -> str:
+        names = []
+        for watcher in self.session.table.watchers:
+            name = printable(watcher.name).strip() or tr("Someone")
+            names.append(tr("{name} (waiting for a seat)", name=name) if watcher.queued else name)
+        return tr("Watching: {names}", names=", ".join(names)) if names else ""
+
+    def _team_in_words(self, number: int) -> str:
+        teams = self.session.table.details.teams
+        if number < len(teams) and teams[number]:
+            return tr("Team {number}", number=teams[number])
+        return ""
 
     def _words_for(self, number: int, place: Place) -> tuple[str, str]:
         """The name on a seat, and the note under it, if any."""
@@ -206,9 +226,13 @@ class Lobby(MenuScreen):
         row.left(_PORTRAIT_COLUMN)
         row.right(14)
         ping = status.ping_text(place.ping)
-        canvas.label(ping, row.right(72, _GAP), palette.MEDIUM, status.ping_tint(place.ping), RIGHT)
+        upper, lower = rows(row.right(_STATUS_WIDTH, _GAP).inset(0, 8), 2)
+        if place.doing == "ready":
+            canvas.label(tr("Ready"), upper, palette.MEDIUM, palette.GOOD, RIGHT)
+        canvas.label(ping, lower, palette.SMALL, status.ping_tint(place.ping), RIGHT)
 
         name, note = self._words_for(number, place)
+        note = " · ".join(filter(None, (note, self._team_in_words(number))))
         is_open = place.holder == "open"
         tint = palette.FAINT if is_open else palette.PLAYERS[colour_of(number, place.seat)]
         name_box = row.rest.moved(down=-10) if note else row.rest

@@ -10,17 +10,21 @@ from typing import Final
 
 from tanks3d.match.game import Game
 from tanks3d.match.seating import Seating
+from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import CALLS, Call
 from tanks3d.net.session import Session
 from tanks3d.rules.game import NEXT, Opening
 from tanks3d.text import tr
-from tanks3d.ui.dialogs.menu import Item
+from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.names import colour_of
 from tanks3d.ui.play import network_status as status
 from tanks3d.ui.play.calls import Calls
+from tanks3d.ui.play.guest_items import seat_or_watch
 from tanks3d.ui.play.host_items import copy_code, removing
+from tanks3d.ui.play.impatience import Impatience
+from tanks3d.ui.play.onlooker import Onlooker
 from tanks3d.ui.play.parts import Driver
 from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.screen import PlayScreen
@@ -28,13 +32,14 @@ from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.layout import Layout, rows
 
 _LEAP_TICKS: Final = 60
 """A game that has moved further than this between two frames was repaired or rejoined."""
 _HOLD_UP_HEIGHT: Final = 0.36
 """From 0 at the top of the window to 1 at the bottom."""
 _LINK_CARD_HEIGHT: Final = 36
+_WATCHERS_CARD_HEIGHT: Final = 64
 _ROOM_FOR_THE_MAP: Final = 194
 _PING_WIDTH: Final = 62
 _SILENT_WAIT: Final = 0.5
@@ -60,6 +65,8 @@ class NetworkDriver(Driver):
         self._host = session if isinstance(session, Host) else None
         self.in_charge = self._host is not None
         self.calls = Calls(play.app, session.call)
+        self.impatience = Impatience(play.app, session)
+        self._onlooker = Onlooker(play)
         self._seen_tick = play.game.shown.tick
         self._has_advanced = False
         """On this frame."""
@@ -70,7 +77,7 @@ class NetworkDriver(Driver):
 
     def begin(self, opening: Opening, introduced: bool) -> None:
         self.session.go_on(opening)
-        self._app.push(_Waiting(self._play, self.session))
+        self._app.push(_Waiting(self._play, self.session, self.impatience))
 
     def start_afresh(self, seating: Seating) -> None:
         assert self._host
@@ -92,13 +99,16 @@ class NetworkDriver(Driver):
         return Item(tr("Leave the game"), self._app.back_to_first_screen)
 
     def pause_items(self) -> Sequence[Item]:
-        if not self._host:
-            return ()
+        if isinstance(self.session, Guest):
+            return closing(self._app, seat_or_watch(self.session))
+        assert self._host
         copy = Item(tr("Copy the code"), partial(copy_code, self._app, self._host))
         return [copy, *removing(self._app, self._host), self.way_out]
 
     def on_press(self, control: str) -> bool:
-        return self.calls.on_press(control)
+        if self.session.is_watching:
+            return self._onlooker.on_press(control)
+        return self.impatience.on_press(control) or self.calls.on_press(control)
 
     @property
     def _screens_above(self) -> Sequence[Layer]:
@@ -111,9 +121,17 @@ class NetworkDriver(Driver):
         if play.game.people_here != play.steered:
             play.seat_people()
             play.scene.watchers = play.steered
+            self._tell_of_new_seat()
+        if self.session.is_watching:
+            play.scene.watchers = [self._onlooker.seat]
         while self.session.calls:
             self._hear(self.session.calls.popleft())
         self._has_advanced = False
+
+    def _tell_of_new_seat(self) -> None:
+        if self._play.steered:
+            self._play.say(tr("You are playing now"))
+            self._app.mixer.play("player_joined")
 
     def _follow_stage(self) -> None:
         """Catch up with a stage that the session has begun, or has taken to quite another tick."""
@@ -145,11 +163,21 @@ class NetworkDriver(Driver):
         game = self._play.game
         above = self._screens_above
         self.session.paused = any(isinstance(screen, PauseScreen) for screen in above)
-        still_running = not self.session.paused and not game.stage.over
+        still_running = not self.session.holds_the_game and not game.stage.over
         if above and still_running and not self._has_advanced:
             self._play.advance(seconds)
         self._seen_tick = game.shown.tick
         self.calls.update()
+        self.impatience.update(self._is_kept_waiting)
+
+    @property
+    def _is_kept_waiting(self) -> bool:
+        session = self.session
+        if session.paused:
+            return False
+        if self._play.game.stage.over:
+            return status.is_ready(session)
+        return status.is_paused_by_others(session)
 
     @property
     def _map_is_in_the_corner(self) -> bool:
@@ -160,16 +188,32 @@ class NetworkDriver(Driver):
 
     def facts(self) -> object:
         link = (status.hold_up(self.session), status.ping_of(self.session))
-        return link, self._map_is_in_the_corner, self.calls.choice, self.calls.heard
+        calls = (self.calls.choice, self.calls.heard)
+        return link, calls, self._map_is_in_the_corner, self.impatience.text, self._watching_words
+
+    @property
+    def _watching_words(self) -> tuple[str, ...]:
+        """For a watcher's card: whom they follow, and whether they are waiting for a seat."""
+        session = self.session
+        if not isinstance(session, Guest) or not session.is_watching:
+            return ()
+        note = tr("Watching") if session.purpose == "watch" else tr("Waiting for a seat")
+        return note, f"< {self._onlooker.name} >"
 
     def paint(self, canvas: Canvas) -> None:
         canvas.layer()
         hold_up = status.hold_up(self.session)
         if hold_up and self._play.on_top:
             widgets.pill(canvas, hold_up, canvas.height * _HOLD_UP_HEIGHT, palette.GOLD)
+        self.impatience.paint(canvas, canvas.height * _HOLD_UP_HEIGHT)
         corner = Layout(Layout(canvas.box.inset(palette.MARGIN)).right(CARD_WIDTH))
         if self._map_is_in_the_corner:
             corner.bottom(_ROOM_FOR_THE_MAP)
+        if self._watching_words:
+            _paint_watchers_card(
+                canvas, corner.bottom(_WATCHERS_CARD_HEIGHT), *self._watching_words
+            )
+            return
         card = corner.bottom(_LINK_CARD_HEIGHT)
         self._paint_link_card(canvas, card)
         self.calls.paint(canvas, card)
@@ -189,24 +233,42 @@ class NetworkDriver(Driver):
         canvas.label(status.ping_text(ping), ping_box, palette.SMALL, status.ping_tint(ping), RIGHT)
 
 
+def _paint_watchers_card(canvas: Canvas, card: Box, note: str, followed: str) -> None:
+    canvas.panel(card)
+    upper, lower = rows(card.inset(10, 8), 2)
+    canvas.label(note, upper, palette.SMALL, palette.FAINT)
+    canvas.label(followed, lower, palette.MEDIUM, palette.GOLD)
+
+
 class _Waiting(Screen):
     """Says who is not yet ready for the next stage. The driver closes it when that begins."""
 
-    def __init__(self, play: PlayScreen, session: Session) -> None:
+    may_rest = False
+
+    def __init__(self, play: PlayScreen, session: Session, impatience: Impatience) -> None:
         super().__init__(play.app)
+        self._impatience = impatience
         self._play = play
         self._session = session
         self._silent_until = play.app.now + _SILENT_WAIT
+
+    def on_press(self, control: str) -> bool:
+        return self._impatience.on_press(control)
 
     def on_action(self, action: str) -> None:
         if action == "back":
             self._play.pause_between_stages()
 
-    def facts(self) -> str:
+    def facts(self) -> object:
+        return self._reason, self._impatience.text
+
+    @property
+    def _reason(self) -> str:
         if self.app.now <= self._silent_until:
             return ""
         return status.awaited(self._session)
 
     def paint(self, canvas: Canvas) -> None:
-        if text := self.facts():
-            widgets.pill(canvas, text, canvas.height / 2, palette.GOLD)
+        if self._reason:
+            widgets.pill(canvas, self._reason, canvas.height / 2, palette.GOLD)
+        self._impatience.paint(canvas, canvas.height / 2)

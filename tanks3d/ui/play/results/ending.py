@@ -69,14 +69,18 @@ class EndingScreen(Finale):
         feats = boards.feats(self.app.records, game.board, game.pack).values()
         medals = sum(feat.medals.bit_count() for feat in feats)
         playable = len(game.levels) - len(game.levels.skipped)
-        return [
+        figures = [
             (tr("Score"), grouped(sum(game.stage.scores))),
             (tr("Time"), clock_time(game.history.ticks)),
             (tr("Enemies destroyed"), grouped(sum(career.kills for career in careers))),
             (tr("Tanks lost"), grouped(sum(career.deaths for career in careers))),
             (tr("Retries"), grouped(game.campaign.retries)),
-            (tr("Medals"), f"{medals}/{len(Medal) * playable}"),
         ]
+        if game.board:
+            figures.append((tr("Medals"), f"{medals}/{len(Medal) * playable}"))
+        else:  # a game that is not ranked here, such as a guest's, wins no medals
+            figures.append((tr("Stages"), grouped(playable)))
+        return figures
 
     def items(self) -> Sequence[Item]:
         onward = closing(self.app, [Item(tr("Play on: another lap"), self._go_on)])

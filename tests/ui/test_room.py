@@ -1,0 +1,69 @@
+"""The room, in the window: watching, readiness, swapping seats, and going on without someone."""
+
+from tanks3d.match.modes import BATTLE, VERSUS
+from tanks3d.net.protocol import Details
+from tests.net.simulated import CODE
+from tests.rules.test_versus import FLAT
+from tests.support import WALLED
+from tests.ui import test_online
+from tests.ui.test_online import game_of, hosting, joining, until
+
+network = test_online.network
+
+
+def join_lobby(user):
+    user.open_mode("friends")
+    user.choose("Join with a code")
+    user.type(str(CODE))
+    user.choose("On this network")
+
+
+def test_a_guest_sees_what_is_coming_marks_themselves_ready_and_has_the_right_colour(user, network):
+    host = network.host(["host", "open"], fps=20).session
+    host.mode = "versus"
+    host.details = Details(3, "arcade", "hard", "siege", (2, 1))
+    join_lobby(user)
+    until(user, lambda: "Siege · Arena 3 · Hard · Arcade" in user.texts())
+    assert {"Host · Team 2", "Here · Team 1"} <= set(user.texts())
+    user.choose("I am ready")
+    until(user, lambda: "Ready" in user.texts())
+    assert user.screen.plan.seating.seats[0].colour == host.seating.seats[1].colour == 1
+
+
+def test_the_host_swaps_seats_and_hears_a_knock_on_any_screen(user, network):
+    _, guest = hosting(user, network)
+    user.choose("Swap seats", "P1 and Boris", "Choose a game")
+    while user.screen.card.name != "versus":
+        user.tap("arrow_right")
+    until(user, lambda: guest.session.table.details.teams == (1, 2, 0, 0))
+    assert guest.session.table.yours == (0,)
+    user.choose("Rules")
+    network.join("Clara", code=None, fps=20)
+    until(user, lambda: user.on == "Knock")
+
+
+def test_a_watcher_sees_one_side_of_a_round_and_can_take_a_seat(user, network):
+    host = network.host(["host", "open"], fps=20).session
+    guest = network.join("Boris", fps=20).session
+    until(user, lambda: guest.table.yours)
+    host.start(game_of(VERSUS, FLAT))
+    join_lobby(user)
+    until(user, lambda: "Waiting for a seat" in user.texts() and user.screen.game.shown.tick > 200)
+    user.tap("arrow_right")
+    user.look()
+    assert user.screen.scene.view.friends == {1}
+    assert "You can change sides as the next round begins" in user.texts()
+    guest.close()
+    until(user, lambda: user.screen.steered == [1])
+
+
+def test_a_pause_can_be_cut_short_but_not_by_fire_that_was_meant_for_the_game(user, network):
+    host = joining(user, network, game_of(BATTLE, WALLED))
+    host.session.paused = True
+    until(user, lambda: "Paused by P1" in user.texts())
+    user.tap("space")
+    until(user, lambda: "Press Enter to go on without them" in user.texts())
+    paused_at = host.game.stage.tick
+    user.tap("enter")
+    until(user, lambda: "Going on in 9…" in user.texts())
+    until(user, lambda: host.game.stage.tick > paused_at + 10)
