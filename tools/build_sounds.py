@@ -14,7 +14,15 @@ from tools.assets.sound.ambience import AMBIENCE
 from tools.assets.sound.music import desert, meadow, night, snow, studio
 from tools.assets.sound.music.ending import ENDING
 from tools.assets.sound.music.notation import Piece
-from tools.assets.sound.sound_designs import announcements, bosses, effects, engines, tunes, weapons
+from tools.assets.sound.sound_designs import (
+    announcements,
+    bosses,
+    effects,
+    engines,
+    machinery,
+    tunes,
+    weapons,
+)
 from tools.assets.sound.synth import RATE, Signal, at_peak
 
 _DEVICE_RATE = 44_100
@@ -47,7 +55,7 @@ def _at_device_rate(sound: Signal) -> Signal:
 
 def short_sounds() -> dict[str, tuple[Signal, int]]:
     """Each with its rate. They are mono, to be placed left or right."""
-    once = effects() | weapons() | bosses() | announcements()
+    once = effects() | weapons() | machinery() | bosses() | announcements()
     return {name: (at_peak(*design), RATE) for name, design in once.items()} | {
         name: (_at_device_rate(at_peak(*design)), _DEVICE_RATE)
         for name, design in engines().items()

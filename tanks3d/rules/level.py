@@ -29,6 +29,7 @@ STEEL: Final = terrain_named("steel").code
 WATER: Final = terrain_named("water").code
 TREES: Final = terrain_named("trees").code
 ICE: Final = terrain_named("ice").code
+BARREL: Final = terrain_named("barrel").code
 BASE: Final = terrain_named("base").code
 WRECK: Final = terrain_named("wreck").code
 OUTSIDE: Final = terrain_named("outside").code

@@ -13,6 +13,7 @@ from tools.assets.models.board_models import BOARD
 from tools.assets.models.boss_models import BOSSES
 from tools.assets.models.eagle import BASES
 from tools.assets.models.item_models import FITTINGS, PICK_UPS
+from tools.assets.models.machinery_models import MACHINERY
 from tools.assets.models.mission_models import CONVOY, ORDNANCE, PLACES
 from tools.assets.models.plant_models import PLANTS
 from tools.assets.models.prop_models import PROPS
@@ -23,9 +24,8 @@ from tools.assets.surfaces import SURFACES
 from tools.assets.typeface import write_typeface
 
 _VEHICLES = TANKS | SPECIALISTS | BOSSES | CONVOY
-MODELS = (
-    _VEHICLES | BASES | PLACES | PICK_UPS | FITTINGS | BOLT_ONS | ORDNANCE | BOARD | PLANTS | PROPS
-)
+_GROUND = BOARD | MACHINERY | PLANTS | PROPS
+MODELS = _VEHICLES | BASES | PLACES | PICK_UPS | FITTINGS | BOLT_ONS | ORDNANCE | _GROUND
 _ICON_SIZE = 96
 _AWARD_SIZE = 160
 

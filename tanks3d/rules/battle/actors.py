@@ -13,6 +13,8 @@ NEVER: Final = 1 << 60
 """A tick that no game reaches."""
 ARMY: Final = 0
 """The team of the enemies. Players' teams count from 1."""
+NO_TEAM: Final = -1
+"""The side of a blast that hurts everyone."""
 THE_BASE: Final = -1
 """An enemy's target, when it is not a player's seat."""
 NO_SLOT: Final = -1
@@ -226,6 +228,8 @@ class Shell:
     """How many more bricks, shells or wrecks it can go through."""
     splash: int = 0
     """The side of the square that its burst hurts, in pixels."""
+    bounces: int = 0
+    """How often a reflector has turned it."""
 
 
 class Blow(NamedTuple):
@@ -259,6 +263,8 @@ class Peril(StrEnum):
     LANE = auto()
     """Only a warning, of a charge."""
     SPLASH = auto()
+    BARREL = auto()
+    """The blast of a barrel that has been lit."""
 
 
 @dataclass(frozen=True, slots=True)

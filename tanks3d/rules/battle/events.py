@@ -40,6 +40,8 @@ class Happening(StrEnum):
     REPAIRED = auto()
     LIFE_SHARED = auto()
     SUDDEN_DEATH = auto()
+    BARREL_HIT = auto()
+    REFLECTED = auto()
 
 
 class Event(NamedTuple):

@@ -8,6 +8,7 @@ from tanks3d.ui.editor.draft import Draft
 from tanks3d.ui.editor.markers import MARKERS
 from tanks3d.ui.editor.shapes import BOTH_WAYS, LEFT_RIGHT, TOP_BOTTOM, line, rectangle
 from tanks3d.view.games.workbench import CellEdges
+from tanks3d.view.terrain.looks import family_of
 
 INKS: Final = (
     *(kind.name for kind in paintable_terrains() if kind.in_the_original),
@@ -15,6 +16,8 @@ INKS: Final = (
     *(kind.name for kind in paintable_terrains() if not kind.in_the_original),
 )
 """What can be painted: a terrain or a marker. Later terrain comes last, so no key moves."""
+FAMILIES: Final = tuple(dict.fromkeys((ink,) if ink in MARKERS else family_of(ink) for ink in INKS))
+"""The inks by their buttons. Those that differ only in how they are turned share one."""
 TOOLS: Final = ("brush", "rectangle", "fill")
 
 
@@ -47,6 +50,11 @@ class Brush:
     @property
     def down(self) -> bool:
         return self._pressed_at is not None
+
+    def choose(self, family: tuple[str, ...]) -> None:
+        """Take a family's first ink. Choosing it again turns that to the next."""
+        place = family.index(self.ink) + 1 if self.ink in family else 0
+        self.ink = family[place % len(family)]
 
     def move_to(self, cell: Spot) -> None:
         before = self.cursor

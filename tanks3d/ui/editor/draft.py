@@ -94,9 +94,13 @@ class Draft:
 
     def paint(self, cells: Iterable[Spot], terrain: int) -> None:
         """Paint these cells and their mirror images, except under a base."""
-        spots = with_mirror_images(cells, self.level, self.mirror)
-        spots.difference_update(base_cells(self.level))
-        self.change(self.level.painted(spots, terrain))
+        level = self.level
+        paint = with_mirror_images(cells, terrain, level, self.mirror)
+        for spot in base_cells(level):
+            paint.pop(spot, None)
+        for code in set(paint.values()):
+            level = level.painted([spot for spot in paint if paint[spot] == code], code)
+        self.change(level)
 
     def fill(self, start: Spot, terrain: int) -> None:
         """Paint the patch of like cells that `start` is in."""

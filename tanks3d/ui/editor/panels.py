@@ -8,8 +8,9 @@ from typing import Final, NamedTuple
 from tanks3d.rules.battle.data.catalogue import ENEMIES
 from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.text import phrase, tr
-from tanks3d.ui.editor.brush import INKS, Brush
+from tanks3d.ui.editor.brush import FAMILIES, Brush
 from tanks3d.ui.editor.markers import MARKERS, PLAYERS
+from tanks3d.ui.library.swatches import paint_terrain
 from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.platform.devices import Devices
 from tanks3d.ui.toolkit import palette, widgets
@@ -21,7 +22,7 @@ from tanks3d.view.render.colours import rgb
 from tanks3d.view.terrain.looks import look_named
 
 PANEL_WIDTH: Final = 186
-INK_KEYS: Final = "0123456789-[]"
+INK_KEYS: Final = "0123456789-[],./"
 """For the first inks. Any others are reached by clicking or by stepping through them."""
 _MOUSE_HINTS: Final = (
     (("mouse1", "space"), phrase("Paint")),
@@ -98,20 +99,22 @@ def paint_hints(canvas: Canvas, devices: Devices) -> None:
 def paint_inks(canvas: Canvas, brush: Brush) -> None:
     """The left panel: the terrains and markers to paint with."""
     renamed = goal_of(brush.draft.level).markers
+    inks = [brush.ink if brush.ink in family else family[0] for family in FAMILIES]
     buttons = []
-    for key, ink in zip_longest(INK_KEYS, INKS, fillvalue=""):
+    for row, (key, ink) in enumerate(zip_longest(INK_KEYS, inks, fillvalue="")):
         label = tr(WORDS[renamed.get(ink, ink)])
-        buttons.append(Tool(key, "", label, partial(setattr, brush, "ink", ink)))
+        if len(FAMILIES[row]) > 1:
+            label = tr(look_named(ink).family)
+        buttons.append(Tool(key, "", label, partial(brush.choose, FAMILIES[row])))
     column = Layout(canvas.box.inset(_EDGE)).left(PANEL_WIDTH)
-    boxes = _paint_panel(canvas, column, buttons, lit=INKS.index(brush.ink))
-    for ink, box in zip(INKS, boxes, strict=True):
+    boxes = _paint_panel(canvas, column, buttons, lit=inks.index(brush.ink))
+    for ink, box in zip(inks, boxes, strict=True):
         sample = Layout(box).right(_SAMPLE_WIDTH)
         if ink in MARKERS:
             icon, paint = _ICONS[renamed.get(ink, ink)]
             canvas.icon(icon, *sample.middle, _ICON_SIZE, paint)
         else:
-            swatch = sample.centred(_SWATCH_SIZE, _SWATCH_SIZE)
-            canvas.panel(swatch, tint(look_named(ink).colour), cut=3)
+            paint_terrain(canvas, ink, sample.centred(_SWATCH_SIZE, _SWATCH_SIZE))
 
 
 def paint_tools(canvas: Canvas, tools: Sequence[Tool], key_label: Callable[[str], str]) -> None:

@@ -16,7 +16,7 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
-from tanks3d.ui.editor.brush import INKS, TOOLS, Brush
+from tanks3d.ui.editor.brush import FAMILIES, INKS, TOOLS, Brush
 from tanks3d.ui.editor.details import DetailsScreen
 from tanks3d.ui.editor.draft import Draft, blank_arena, blank_level
 from tanks3d.ui.editor.files import EditorFiles
@@ -204,7 +204,7 @@ class EditorScreen(Screen):
             if not name.startswith("mouse") or self._is_pointer_on_field():
                 self.brush.press(erase=name in _ERASES)
         elif len(name) == 1 and name in INK_KEYS:
-            self.brush.ink = INKS[INK_KEYS.index(name)]
+            self.brush.choose(FAMILIES[INK_KEYS.index(name)])
         elif name in _INK_STEPS:
             self.brush.ink = _after(INKS, self.brush.ink, _INK_STEPS[name])
         elif name in _ZOOMS:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from tanks3d.rules.level import TILE_CELLS, Level, Spot
+from tanks3d.rules.terrain_table import flipped_across, flipped_down
 
 MIRRORS: Final = ("off", "left-right", "top-bottom", "both")
 NO_MIRROR, LEFT_RIGHT, TOP_BOTTOM, BOTH_WAYS = MIRRORS
@@ -55,13 +56,21 @@ def patch(level: Level, start: Spot, barred: Iterable[Spot]) -> list[Spot]:
     return reached
 
 
-def with_mirror_images(cells: Iterable[Spot], level: Level, mirror: str) -> set[Spot]:
-    spots = set(cells)
+def with_mirror_images(
+    cells: Iterable[Spot], terrain: int, level: Level, mirror: str
+) -> dict[Spot, int]:
+    """The terrain for these cells and for their images, in which belts and reflectors are turned.
+
+    Where an image falls on the cells themselves, they win.
+    """
+    paint = dict.fromkeys(cells, terrain)
     if mirror in (LEFT_RIGHT, BOTH_WAYS):
-        spots |= {(level.width - 1 - x, y) for x, y in spots}
+        last = level.width - 1
+        paint = {(last - x, y): flipped_across(code) for (x, y), code in paint.items()} | paint
     if mirror in (TOP_BOTTOM, BOTH_WAYS):
-        spots |= {(x, level.height - 1 - y) for x, y in spots}
-    return spots
+        last = level.height - 1
+        paint = {(x, last - y): flipped_down(code) for (x, y), code in paint.items()} | paint
+    return paint
 
 
 def opposite(tile: Spot, level: Level) -> Spot:

@@ -1,9 +1,11 @@
 """The name and the little picture of each meaning that a symbol can have."""
 
+from math import pi
 from typing import Final, NamedTuple
 
 from tanks3d.levels.others.grids.legend import GROUND, PLAYERS, Meaning
 from tanks3d.levels.others.pieces import BOTTOM, LEFT, QUARTERS, RIGHT, TOP, WHOLE, quarters
+from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.text import phrase, tr
 from tanks3d.ui.library.words import WORDS
 from tanks3d.ui.toolkit import palette
@@ -29,6 +31,7 @@ _GROUND_TINT: Final = palette.tint((0.29, 0.24, 0.17))
 _LARGEST_LETTER: Final = 24
 # These are shares of the swatch's side.
 _LETTER_SIZE: Final = 0.8
+_ARROW_SIZE: Final = 0.35
 _BASE_ICON_SIZE: Final = 1.2
 _FILLED_SIDES: Final = {"cell": 0.6, "tile": 1}
 _CORNER_DOT_SIDE: Final = 0.25
@@ -73,10 +76,20 @@ def paint_swatch(canvas: Canvas, meaning: Meaning | None, box: Box) -> None:
     else:
         canvas.panel(box, _GROUND_TINT, cut=0)
         if meaning != GROUND:
-            _paint_terrain(canvas, meaning, box)
+            _paint_meaning(canvas, meaning, box)
 
 
-def _paint_terrain(canvas: Canvas, meaning: Meaning, box: Box) -> None:
+def paint_terrain(canvas: Canvas, name: str, box: Box, cut: float = 3) -> None:
+    """A square of a terrain's colour. That of a belt or a reflector shows how it is turned."""
+    canvas.panel(box, palette.tint(look_named(name).colour), cut)
+    kind = terrain_named(name)
+    if kind.carries is not None:
+        canvas.arrow(*box.middle, kind.carries * pi / 2, box.width * _ARROW_SIZE, palette.INK)
+    elif kind.reflects:
+        canvas.label(kind.symbol, box, box.height * _LETTER_SIZE, palette.INK)
+
+
+def _paint_meaning(canvas: Canvas, meaning: Meaning, box: Box) -> None:
     tint = palette.tint(look_named(meaning.name).colour)
 
     def paint_square(x: float, y: float, share: float, tint: palette.Tint) -> None:
@@ -87,6 +100,8 @@ def _paint_terrain(canvas: Canvas, meaning: Meaning, box: Box) -> None:
         # A dot stands for the symbol, at the top left of what it fills.
         paint_square(0, 0, _FILLED_SIDES[meaning.fills], tint)
         paint_square(0, 0, _CORNER_DOT_SIDE, palette.GOLD)
+    elif meaning.parts == WHOLE:
+        paint_terrain(canvas, meaning.name, box, cut=0)
     else:
         for x, y in quarters(meaning.parts):
             paint_square(x, y, 1 / 2, tint)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from tanks3d.match.game import Game
-from tanks3d.rules.battle.actors import ARMY, LIVE, Peril
+from tanks3d.rules.battle.actors import ARMY, LIVE, Peril, Player, square
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.terrain_table import TERRAINS
@@ -17,9 +17,12 @@ from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.view.terrain.looks import family_of
 
 _SHOWN_TICKS: Final = 330
 _TICKS_BETWEEN_LOOKS: Final = 20
+_NEARBY_SIDE: Final = 80
+"""Pixels. New terrain within this square around a player is explained."""
 _ROOM_BESIDE_THE_CARDS: Final = 110
 _PLAIN_KINDS: Final = ("basic", "fast", "power")
 """Enemies that need no introduction."""
@@ -55,9 +58,22 @@ def _hints_that_apply(stage: Stage, seats: Sequence[int]) -> Iterator[_Hint]:
         yield _Hint(power_up.kind, lore.POWER_UPS[power_up.kind].line)
     for seat in seats:
         player = stage.players[seat]
-        ground = TERRAINS[stage.terrain.at(*player.centre)]
-        if player.phase is LIVE and ground.name in lore.TERRAIN and not ground.stops_tanks:
-            yield _Hint(ground.name, lore.TERRAIN[ground.name].line)
+        if player.phase is LIVE:
+            for name in _ground_worth_a_hint(stage, player):
+                yield _Hint(name, lore.TERRAIN[name].line)
+
+
+def _ground_worth_a_hint(stage: Stage, player: Player) -> Iterator[str]:
+    """What the player is driving on, and anything near them that the original lacks."""
+    terrain = stage.terrain
+    under = TERRAINS[terrain.at(*player.centre)]
+    if under.name in lore.TERRAIN and not under.stops_tanks:
+        yield under.name
+    nearby = terrain.cells_in(square(*player.centre, _NEARBY_SIDE))
+    for code in sorted(set(map(terrain.at_cell, nearby))):
+        kind = TERRAINS[code]
+        if kind.symbol and not kind.in_the_original:
+            yield family_of(kind.name)[0]
 
 
 class Hints:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from tanks3d.rules.game import Medal
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.text import phrase, tr
-from tanks3d.view.terrain.looks import LOOKS
+from tanks3d.view.terrain.looks import LOOKS, family_of
 
 
 class Entry(NamedTuple):
@@ -116,9 +116,9 @@ UPGRADES: Final = {
 }
 TERRAIN: Final = {
     **{
-        kind.name: Entry(look.title, look.about)
+        kind.name: Entry(look.family or look.title, look.about)
         for kind, look in zip(TERRAINS, LOOKS, strict=True)
-        if look.about
+        if look.about and family_of(kind.name)[0] == kind.name
     },
     "base": Entry(phrase("The eagle"), phrase("Your base. If it falls, the game is lost.")),
 }

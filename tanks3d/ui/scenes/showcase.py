@@ -71,6 +71,8 @@ def with_terrain(rules: Rules, name: str) -> Stage:
     kind = terrain_named(name)
     if not kind.symbol:  # the eagle, which the guide lists among them
         return _stage(rules, replace(_BARE, goal=Defend.name))
+    if kind.reflects:  # one is a tile
+        return _stage(rules, _BARE.painted(tile_cells(_MIDDLE), kind.code))
     corner = (_FIELD_CELLS - _PATCH_CELLS) // 2
     patch = tile_cells((corner, corner), _PATCH_CELLS)
     return _stage(rules, _BARE.painted(patch, kind.code))

@@ -33,6 +33,8 @@ _SOUNDS: Final = {
     Happening.WALL_BUILT: "wall",
     Happening.BASE_HIT: "mine_blast",
     Happening.DEFLECTED: "deflect",
+    Happening.BARREL_HIT: "barrel_hit",
+    Happening.REFLECTED: "reflect",
     Happening.WIND_UP: "boss_warning",
     Happening.CRASHED: "crash",
     Happening.CHILLED: "shield",
@@ -51,6 +53,7 @@ _SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     (Happening.HAZARD_STRUCK, Peril.BOMB): ("mortar_blast", 0.85),
     (Happening.HAZARD_STRUCK, Peril.BEAM): ("beam", 1),
     (Happening.HAZARD_STRUCK, Peril.SPLASH): ("mine_blast", 0.25),
+    (Happening.HAZARD_STRUCK, Peril.BARREL): ("barrel_blast", 0.8),
     (Happening.WIND_UP, "mortar"): ("boss_warning", 0.3),
 }
 _HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.SUDDEN_DEATH)

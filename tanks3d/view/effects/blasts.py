@@ -73,6 +73,16 @@ def splash(side: int) -> Effect:
 
 
 MINE: Final = bomb(side=22)
+BARREL: Final = (
+    shine(size=110, life=0.4, alpha=0.3),
+    replace(_shock(FLAME.last, size=58), extra=True),
+    replace(_FIRE, count=5, size=10, speed=70, rise=24),
+    replace(_FIRE, count=2, size=9, speed=8, rise=80, life=0.65),
+    replace(_CLOUD, count=2, colour=SMOKE, spread=8, rise=40, life=1.3, extra=True),
+    replace(_CLODS, count=3, size=3.2, colour=rgb("#d8202c"), rise=100),
+    replace(_SPARKS, count=4, spread=40, rise=70),
+)
+"""Barrels go off several at a time, so each has only a few of everything."""
 LAUNCH: Final = (
     *bursts.MUZZLE,
     replace(_CLOUD, count=3, colour=Fade(WHITE, SMOKE.last), spread=6, rise=26),

@@ -9,6 +9,7 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts
 from tanks3d.view.entities.tank import TankEntity
+from tanks3d.view.games import lit_barrels
 from tanks3d.view.games.aimed_hazards import AimedHazards
 from tanks3d.view.games.thrown_hazards import ThrownHazards
 from tanks3d.view.render.colours import Colour
@@ -56,6 +57,8 @@ class HazardView:
             diorama.play(blasts.splash(side), at)
         elif event.kind == Peril.BEAM:
             self._aimed.fire_beam(event)
+        elif event.kind == Peril.BARREL:
+            lit_barrels.show_blast(diorama, event)
         else:
             diorama.play(blasts.MINE if event.kind == Peril.MINE else blasts.bomb(side), at)
             diorama.shake(0.6)
@@ -73,6 +76,8 @@ class HazardView:
                     self._thrown.draw_hostile_mine(hazard, tick)
             elif hazard.kind is Peril.BOMB:
                 self._thrown.draw_bomb(hazard, tick)
+            elif hazard.kind is Peril.BARREL:
+                lit_barrels.draw_burning(self._diorama, hazard, tick)
             elif hazard.kind is Peril.BEAM:
                 self._aimed.draw_beam(hazard, tick)
             elif hazard.kind is Peril.LANE:

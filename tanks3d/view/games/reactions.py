@@ -36,6 +36,8 @@ _SPARKS: Final = {
     Happening.SHIELD_HIT: _Sparks(bursts.SHIELD_HIT, drift=-2),
     Happening.ARMOR_HIT: _Sparks(bursts.ARMOR_HIT),
     Happening.DEFLECTED: _Sparks(blasts.DEFLECTED),
+    Happening.BARREL_HIT: _Sparks(bursts.STEEL_HIT, drift=-4),
+    Happening.REFLECTED: _Sparks(bursts.SHIELD_HIT),
     Happening.STUNNED: _Sparks(bursts.STEEL_HIT),
     Happening.CHILLED: _Sparks(blasts.CHILL, telltale=True),
     Happening.CRASHED: _Sparks(blasts.CRASH, shake=1, telltale=True),

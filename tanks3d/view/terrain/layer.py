@@ -32,6 +32,8 @@ class Layer(NamedTuple):
     casts_shadows: bool = False
     dusted: bool = False
     """The theme's snow, moss or sand settles on it."""
+    options: tuple[str, ...] = ()
+    """More names for its shader."""
     picker: Callable[[Pixels, Pixels, int], NDArray[Any]] = _own_pieces
     """For a layer that depends on more than where its own terrain is."""
     terrain: int = EMPTY
@@ -46,6 +48,7 @@ class Layer(NamedTuple):
 
     def dress(self, node: NodePath, theme: Theme, quality: Quality, *options: str) -> None:
         """Give a node this layer's shader and texture. `options` are more names for the shader."""
+        options = (*self.options, *options)
         if self.dusted:
             options = (*options, "DUSTED")
         shade(node, self.shading, quality, *options)

@@ -7,12 +7,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP, Facing
 from tanks3d.rules.level import BRICK, STEEL
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.text import phrase
 from tanks3d.view.render.colours import Colour, rgb
 from tanks3d.view.render.textures import Pixels
-from tanks3d.view.terrain import floors, plants, walls
+from tanks3d.view.terrain import floors, machinery, plants, walls
 from tanks3d.view.terrain.floors import Surface
 from tanks3d.view.terrain.layer import Layer
 from tanks3d.view.terrain.measures import KERB_HEIGHT, TREE_HEIGHT, WALL_HEIGHT
@@ -38,6 +39,27 @@ class Look(NamedTuple):
     """That cover also lies on all the soil under it."""
     surface: Surface | None = None
     """Given if its layers replace the soil, as water does."""
+    family: str = ""
+    """One title for kinds that differ only in how they are turned. Lists show them once."""
+
+
+def _belt(title: str, way: Facing) -> Look:
+    about = phrase("It carries tanks along. Drive with it to go faster.")
+    return Look(
+        rgb("#e0b42c"), title, about, layers=(machinery.belt(way),), family=phrase("Conveyor")
+    )
+
+
+def _reflector(title: str, rising: bool) -> Look:
+    return Look(
+        rgb("#62f0e0"),
+        title,
+        phrase("It stops tanks, and sends a shell that hits its middle round the corner."),
+        layers=(machinery.reflector(rising),),
+        height=WALL_HEIGHT,
+        shadow_height=2,
+        family=phrase("Reflector"),
+    )
 
 
 _BY_NAME: Final = {
@@ -85,6 +107,20 @@ _BY_NAME: Final = {
         layers=(floors.ICE,),
         surface=Surface(middle=(0.9, 0.9, 0.9), rim=(1.4, 1.15, 1.05), start=100, step=36),
     ),
+    "belt_up": _belt(phrase("Belt up"), UP),
+    "belt_right": _belt(phrase("Belt right"), RIGHT),
+    "belt_down": _belt(phrase("Belt down"), DOWN),
+    "belt_left": _belt(phrase("Belt left"), LEFT),
+    "barrel": Look(
+        rgb("#f0203c"),
+        phrase("Fuel barrel"),
+        phrase("Shoot it from afar. Its blast hurts both sides, and lights the barrels near it."),
+        layers=(machinery.BARRELS,),
+        height=WALL_HEIGHT,
+        shadow_height=6,
+    ),
+    "reflector_rising": _reflector(phrase("Reflector /"), rising=True),
+    "reflector_falling": _reflector(phrase("Reflector \\"), rising=False),
     # These have no layers: the eagle is an entity, and the board's edging is scenery.
     "base": Look(rgb("#ffc83a"), height=TREE_HEIGHT, shadow_height=4),
     "wreck": Look(rgb("#3a3538"), shadow_height=2),
@@ -96,6 +132,14 @@ LOOKS: Final = tuple(_BY_NAME[kind.name] for kind in TERRAINS)
 
 def look_named(name: str) -> Look:
     return _BY_NAME[name]
+
+
+def family_of(name: str) -> tuple[str, ...]:
+    """The names of a terrain in all the ways that it can be turned."""
+    family = _BY_NAME[name].family
+    if not family:
+        return (name,)
+    return tuple(other for other, look in _BY_NAME.items() if look.family == family)
 
 
 def _layers_of(*codes: int) -> list[Layer]:

@@ -135,6 +135,17 @@ def weapons() -> dict[str, tuple[Signal, float]]:
     }
 
 
+def machinery() -> dict[str, tuple[Signal, float]]:
+    fuse = swell(hiss(0.5, 2500, 8000), 0.3, 0.05)
+    flames = struck(hiss(0.9, 120, 1400), 0.3)
+    chime = mix(struck(tone(0.25, 1320, 1980), 0.07), 0.5 * struck(tone(0.25, 2640, 3960), 0.04))
+    return {
+        "barrel_hit": (mix(clang(290, 0.08), (0.04, 0.5 * fuse)), 0.6),
+        "barrel_blast": (mix(blast(0.9, 75), 0.6 * flames, (0.02, 0.4 * clang(230, 0.1))), 0.9),
+        "reflect": (chime, 0.45),
+    }
+
+
 def bosses() -> dict[str, tuple[Signal, float]]:
     steps = [(0.3 * n, mix(0.6 * blast(0.4, 80), 0.3 * clang(190, 0.09))) for n in range(2)]
     charge = tone(0.5, 330, 990, "reed") * (1 + 0.7 * tone(0.5, 14, 30))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+from tanks3d.rules.battle.actors import Area
 from tanks3d.rules.buttons import DOWN, DX, DY, RIGHT, Facing
 from tanks3d.rules.level import (
     BASE,
@@ -30,6 +31,7 @@ STOPS_TANKS: Final = tuple(kind.stops_tanks for kind in TERRAINS)
 _STOPS_SHIPS: Final = tuple(kind.stops_tanks and not kind.wet for kind in TERRAINS)
 STOPS_SHELLS: Final = tuple(kind.stops_shells for kind in TERRAINS)
 CRUMBLES: Final = tuple(kind.crumbles for kind in TERRAINS)
+EXPLOSIVE: Final = tuple(kind.explosive for kind in TERRAINS)
 ARMOURED: Final = tuple(kind.armoured for kind in TERRAINS)
 HIDES: Final = tuple(kind.hides for kind in TERRAINS)
 SLIPPERY: Final = tuple(kind.slippery for kind in TERRAINS)
@@ -39,7 +41,8 @@ _FIRMEST_FIRST: Final = (
     OUTSIDE,
     BASE,
     *codes_where(lambda kind: kind.armoured),
-    *codes_where(lambda kind: kind.crumbles),
+    *codes_where(lambda kind: kind.explosive),
+    *codes_where(lambda kind: kind.crumbles and not kind.explosive),
     *codes_where(lambda kind: not kind.stops_shells),
 )
 """A shell that meets two kinds of terrain at once counts as striking the firmer."""
@@ -55,6 +58,13 @@ _TO_SYMBOL: Final = bytes.maketrans(
 _INSIDE: Final = bytes(codes_where(lambda kind: kind.code != OUTSIDE))
 _ONLY_BORDER: Final = bytes.maketrans(_INSIDE, bytes([EMPTY]) * len(_INSIDE))
 """Empties a field, but leaves its border and any byte that is no terrain."""
+
+
+def _cells_along(start: int, length: int, field_cells: int) -> range:
+    """Along one axis, the cells of the field whose middles are within that stretch."""
+    first = max(start + CELL // 2 - 1, 0) // CELL
+    end = (start + length + CELL // 2) // CELL
+    return range(first, min(end, field_cells))
 
 
 class Terrain:
@@ -107,6 +117,16 @@ class Terrain:
     def cell_index(self, x: int, y: int) -> int:
         """Where in `cells` the pixel lies."""
         return (y // CELL + 1) * self.cell_stride + x // CELL + 1
+
+    def at_cell(self, cell: Spot) -> int:
+        """The code of the terrain in this cell."""
+        return self.cells[self.cell_index(cell[0] * CELL, cell[1] * CELL)]
+
+    def cells_in(self, area: Area) -> list[Spot]:
+        """The cells of the field whose middles are in the area."""
+        x, y, width, height = area
+        columns = _cells_along(x, width, self.width)
+        return [(column, row) for row in _cells_along(y, height, self.height) for column in columns]
 
     def blocks_tank(self, x: int, y: int) -> bool:
         """Whether the cell of this pixel stops a tank."""

@@ -129,7 +129,7 @@ def _hit_player(world: World, player: Player, blow: Shell | Blow) -> None:
     else:
         world.destroy(player)
         shooter = world.tanks.get(blow.slot)
-        if isinstance(shooter, Player):
+        if isinstance(shooter, Player) and shooter.team != player.team:
             shooter.career.kills += 1
 
 

@@ -1,4 +1,4 @@
-"""Mines, bombs, beams and splashes: what happens when their time comes."""
+"""Mines, bombs, beams, splashes and lit barrels: what happens when their time comes."""
 
 from typing import Final
 
@@ -6,6 +6,7 @@ from tanks3d.rules.battle.actors import (
     ARMY,
     LIVE,
     NO_SLOT,
+    NO_TEAM,
     Area,
     Blow,
     Hazard,
@@ -14,16 +15,17 @@ from tanks3d.rules.battle.actors import (
     square,
 )
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.ground.terrain import CRUMBLES
-from tanks3d.rules.battle.systems import damage
+from tanks3d.rules.battle.ground.terrain import CRUMBLES, EXPLOSIVE
+from tanks3d.rules.battle.systems import barrels, damage
 from tanks3d.rules.battle.world import World
-from tanks3d.rules.level import CELL, EMPTY
+from tanks3d.rules.level import CELL, EMPTY, Spot
 
 MINE_LIFE: Final = 900
 """The ticks for which an armed mine waits."""
 _MINE_BLAST_SIDE: Final = 28
 _ENEMY_MINE_DAMAGE: Final = 2
 _PLAYER_MINE_DAMAGE: Final = 8
+_BARREL_DAMAGE: Final = 4
 _SHOT_WITHIN: Final = 5
 """A shell sets off a mine from this many pixels away."""
 _GRAZE: Final = 2
@@ -36,6 +38,8 @@ def run(world: World) -> None:
             continue
         if hazard.kind is Peril.MINE:
             _watch_mine(world, hazard)
+        elif hazard.kind is Peril.BARREL:
+            _explode_barrel(world, hazard)
         else:
             _strike(world, hazard)
 
@@ -48,6 +52,20 @@ def _strike(world: World, hazard: Hazard) -> None:
     if hazard.kind is not Peril.SPLASH:
         crush(world, hazard.area, hazard.team)
     hurt(world, hazard.area, Blow(*hazard.centre, hazard.slot, hazard.team), hazard.spares)
+
+
+def _explode_barrel(world: World, barrel: Hazard) -> None:
+    """It spares the convoy and the walls of bases, so no stray shell can lose the stage."""
+    world.hazards.remove(barrel)
+    world.report_hazard(Happening.HAZARD_STRUCK, barrel)
+    x, y = barrel.centre
+    if EXPLOSIVE[world.terrain.at(x, y)]:  # a shovel may have walled it over
+        world.terrain.fill([(x // CELL, y // CELL)], EMPTY)
+    blow = Blow(x, y, barrel.slot, barrel.team, damage=_BARREL_DAMAGE)
+    barrels.light_all_in(world, barrel.area, blow, barrels.CHAIN_TICKS)
+    crush(world, barrel.area, NO_TEAM)
+    convoy = world.allies[0].slot if world.allies else NO_SLOT
+    hurt(world, barrel.area, blow, spares=convoy)
 
 
 def _watch_mine(world: World, mine: Hazard) -> None:
@@ -88,7 +106,8 @@ def _explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
 
 
 def hurt(world: World, area: Area, blow: Blow, spares: int = NO_SLOT) -> None:
-    """Blast every tank in the area, but for the one in the slot that it `spares`."""
+    """Light the barrels in the area, and blast every tank there but the one that it `spares`."""
+    barrels.light_all_in(world, area, blow)
     x, y, width, height = area
     for tank in world.tanks.values():
         overlaps_across = _GRAZE - tank.size < tank.x - x < width - _GRAZE
@@ -97,30 +116,19 @@ def hurt(world: World, area: Area, blow: Blow, spares: int = NO_SLOT) -> None:
             damage.blast(world, tank, blow)
 
 
-def _cells_along(start: int, length: int, field_cells: int) -> range:
-    """Along one axis, the cells of the field whose middles are within that stretch."""
-    first = max(start + CELL // 2 - 1, 0) // CELL
-    end = (start + length + CELL // 2) // CELL
-    return range(first, min(end, field_cells))
-
-
-def _can_crush(world: World, column: int, row: int, team: int) -> bool:
-    x, y = column * CELL, row * CELL
-    if not CRUMBLES[world.terrain.cells[world.terrain.cell_index(x, y)]]:
+def _can_crush(world: World, cell: Spot, team: int) -> bool:
+    code = world.terrain.at_cell(cell)
+    if not CRUMBLES[code] or EXPLOSIVE[code]:
         return False
-    base = world.base_near(x, y)
-    return base is None or damage.may_harm(world, team, base)
+    base = world.base_near(cell[0] * CELL, cell[1] * CELL)
+    if base is None:
+        return True
+    return team != NO_TEAM and damage.may_harm(world, team, base)
 
 
 def crush(world: World, area: Area, team: int) -> bool:
     """Clear the brick from every cell whose middle is in the area. Says whether there was any."""
-    x, y, width, height = area
-    bricks = [
-        (column, row)
-        for row in _cells_along(y, height, world.level.height)
-        for column in _cells_along(x, width, world.level.width)
-        if _can_crush(world, column, row, team)
-    ]
+    bricks = [cell for cell in world.terrain.cells_in(area) if _can_crush(world, cell, team)]
     if bricks:
         world.terrain.fill(bricks, EMPTY)
     return bool(bricks)

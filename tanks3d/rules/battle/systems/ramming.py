@@ -3,7 +3,7 @@
 from tanks3d.rules.battle.actors import Area, Blow, Tank
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.routes import IMPASSABLE
-from tanks3d.rules.battle.systems import hazards
+from tanks3d.rules.battle.systems import barrels, hazards
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DOWN, DX, DY, RIGHT, Facing, is_horizontal
 from tanks3d.rules.level import CELL
@@ -38,15 +38,16 @@ def run_up(
 
 
 def push(world: World, tank: Tank) -> bool:
-    """Move one pixel ahead, if nothing but brick is in the way."""
+    """Move one pixel ahead, if nothing but brick is in the way. A barrel there is lit."""
     if world.traffic.advance(tank):
         return True
     if not tank.is_on_grid:
         return False
     area = ahead_of(tank, tank.facing, CELL)
-    if not hazards.crush(world, area, tank.team):
-        return False
     x, y, width, height = area
     blow = Blow(x + width // 2, y + height // 2, tank.slot, tank.team, tank.facing)
+    barrels.light_all_in(world, area, blow)
+    if not hazards.crush(world, area, tank.team):
+        return False
     world.report_shell(Happening.BRICK_HIT, blow, tank.slot)
     return world.traffic.advance(tank)

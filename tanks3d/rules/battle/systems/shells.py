@@ -7,8 +7,8 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
-from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, STOPS_SHELLS
-from tanks3d.rules.battle.systems import damage
+from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, EXPLOSIVE, STOPS_SHELLS
+from tanks3d.rules.battle.systems import barrels, damage
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, NO_TURN, turned
 from tanks3d.rules.level import (
@@ -30,7 +30,8 @@ CANCEL_RANGE: Final = 5
 """Two shells cancel out within this many pixels."""
 _SLOW: Final = 2
 """Shells up to this speed meet terrain only on every other tick."""
-_CRUMBLING: Final = frozenset(codes_where(lambda kind: kind.crumbles))
+_CRUMBLING: Final = frozenset(codes_where(lambda kind: kind.crumbles and not kind.explosive))
+_EXPLOSIVE: Final = frozenset(codes_where(lambda kind: kind.explosive))
 _ARMOURED: Final = frozenset(codes_where(lambda kind: kind.armoured))
 _PIERCEABLE: Final = _CRUMBLING | {EMPTY}
 
@@ -126,6 +127,8 @@ def _strike_terrain(world: World, shell: Shell) -> None:
     if struck & _ARMOURED:
         what = Happening.STEEL_BROKEN if shell.breaks_steel else Happening.STEEL_HIT
         world.report_shell(what, shell, shell.slot)
+    if struck & _EXPLOSIVE:
+        world.report_shell(Happening.BARREL_HIT, shell, shell.slot)
     if OUTSIDE in struck:
         world.report_shell(Happening.EDGE_HIT, shell, shell.slot)
     if shell.pierce and struck <= _PIERCEABLE:
@@ -144,10 +147,13 @@ def _strike_piece(world: World, shell: Shell, x: int, y: int, beside: tuple[int,
     gives_way = CRUMBLES[kind] or (ARMOURED[kind] and shell.breaks_steel)
     if not gives_way and kind != BASE:
         return kind
+    cell = x // CELL, y // CELL
+    if EXPLOSIVE[kind]:
+        barrels.light(world, cell, shell)
+        return kind
     near_base = world.base_near(x, y)
     if near_base and not damage.may_harm(world, shell.team, near_base):
         return OUTSIDE
-    cell = x // CELL, y // CELL
     if kind == BASE:
         for base in world.bases:
             if cell in tile_cells(base.spot):
@@ -156,7 +162,7 @@ def _strike_piece(world: World, shell: Shell, x: int, y: int, beside: tuple[int,
         terrain.fill([cell], EMPTY)
     else:
         terrain.chip(x, y)
-        if CRUMBLES[terrain.at(*beside)]:
+        if terrain.at(*beside) in _CRUMBLING:
             terrain.chip(*beside)
     return kind
 

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import Final
 
+from tanks3d.rules.battle.systems import conveyors, reflectors
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import Level
 
-SYSTEMS: Final[dict[str, Callable[[World], None]]] = {}
+SYSTEMS: Final[dict[str, Callable[[World], None]]] = {
+    "conveyors": conveyors.run,
+    "reflectors": reflectors.run,
+}
 """By the name that a row of the terrain table gives as its `system`."""
 
 

@@ -42,6 +42,7 @@ uniform vec4 lit_area;  // w: the width of a texel of the shadow map
 const float HAZE_BEGINS = 0.35;  // of the eye's sight
 const float HORIZON_SUNK_BY = 3.5;
 const float TEXTURE_REPEATS_AFTER = 64.0;
+const float BELT_SPEED = 22.5;  // pixels a second, as in conveyors.py
 const float TREAD_PITCH = 2.0;
 const float BETWEEN_TREADS = 0.25;
 const float LIGHT_AT_A_WALLS_FOOT = 0.66;
@@ -92,6 +93,9 @@ void main() {
 #ifdef FIGURE
     bool on_running_face = traits.x == TRACK && abs(p3d_Normal.x) < 0.5;
     tread = on_running_face ? (point.z + point.y - rolled()) / TREAD_PITCH : BETWEEN_TREADS;
+#endif
+#ifdef BELT
+    belt = vec3(anchor.x - BELT_SPEED * clock, anchor.y, traits.x == TRACK ? 1.0 : 0.0);
 #endif
 #if defined(WALL)
     float dust_cover = normal.y >= 0.5 ? dusting.a : 0.0;  // only tops gather it

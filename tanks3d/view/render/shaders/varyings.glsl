@@ -11,6 +11,9 @@ varying vec4 uv;
 #ifdef FIGURE
 varying float tread;  // counts the stripes along a track
 #endif
+#ifdef BELT
+varying vec3 belt;  // x: pixels along it.  y: pixels aside from its arrows' tips.  z: 1 on rubber
+#endif
 #ifdef SKINS
 varying vec3 skin_uv;  // z: the tile of the atlas
 #endif
