@@ -16,7 +16,7 @@ from tanks3d.match.mode import AnyMode
 from tanks3d.match.seating import Seating
 from tanks3d.match.stored_levels import StoredLevels
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import AnyStage, Opening, Setup
+from tanks3d.rules.game import AnyStage, Opening, Outcome, Setup
 from tanks3d.storage.claims import Claim
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.storage.seats import Seat, Style
@@ -214,6 +214,14 @@ class Game:
             return f"{self.id}/tried again"
         return self.id
 
+    @property
+    def score_table(self) -> bool | None:
+        """Runs have two tables, and this says whether it is on that of those tried again.
+
+        It is None for any other game, which shares one table with all the rest.
+        """
+        return self.campaign.retries > 0 if self.is_a_run else None
+
     def earnings(self) -> dict[str, Earnings]:
         """What each person has won so far, by their id."""
         return self.seating.credit.earnings(self.stage.scores, self.campaign.number)
@@ -233,6 +241,10 @@ class Game:
     def under_way(self) -> bool:
         """Whether a tick has been played, as in any game that is continued."""
         return self.history.ticks > 0
+
+    @property
+    def is_between_stages(self) -> bool:
+        return self.stage.over and self.stage.outcome is Outcome.WON
 
     @property
     def finished(self) -> bool:

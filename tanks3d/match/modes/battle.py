@@ -87,6 +87,10 @@ def _seed_of_the_day() -> int:
     return int(f"{datetime.now(UTC):%Y%m%d}")
 
 
+def is_of_the_day(pack: Pack[Level]) -> bool:
+    return pack.key.startswith("day-")
+
+
 def field_of_the_day(preset: Preset) -> tuple[Pack[Level], int]:
     seed = _seed_of_the_day()
     pack = _onslaught_field(None, NO_LEGEND, preset, seed)

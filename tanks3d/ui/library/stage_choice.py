@@ -81,11 +81,16 @@ class StageChoice(Screen):
         first: int = 1,
         feats: Callable[[], Mapping[int, Feat]] = dict,
         difficulty: Callable[[], Item] | None = None,
+        is_numbered: bool = True,
     ) -> None:
-        """`chosen` gets the stage's number. With no `difficulty`, no records are shown either."""
+        """`chosen` gets the stage's number. With no `difficulty`, no records are shown either.
+
+        Levels that are drawn by lot come in no order, and so are not numbered.
+        """
         super().__init__(app)
         self._pack = pack
         self._feats = feats
+        self._is_numbered = is_numbered
         self._difficulty = difficulty
         level = pack.levels[0]
         is_wide = level.width > _WIDE_SHAPE * level.height
@@ -149,10 +154,11 @@ class StageChoice(Screen):
 
     def _paint_tags(self, canvas: Canvas, number: int, picture: Box) -> None:
         """Paint a stage's number in one corner of its picture, and its medals in another."""
-        digit_width = 8
-        tag = picture._replace(width=14 + digit_width * len(str(number)), height=20)
-        canvas.panel(tag, palette.INK, cut=0)
-        canvas.text(str(number), *tag.middle, palette.SMALL, align=CENTRE)
+        if self._is_numbered:
+            digit_width = 8
+            tag = picture._replace(width=14 + digit_width * len(str(number)), height=20)
+            canvas.panel(tag, palette.INK, cut=0)
+            canvas.text(str(number), *tag.middle, palette.SMALL, align=CENTRE)
         if feat := self._feats().get(number):
             shelf = Layout(Layout(picture).bottom(24)).right(69)
             canvas.panel(shelf, palette.INK, cut=0)
@@ -162,7 +168,7 @@ class StageChoice(Screen):
         number = self._cursor.place + 1
         caption = tr("Stage {number}", number=number)
         if name := widgets.name_to_show(self._pack.levels[number - 1]):
-            caption += f" · {name}"
+            caption = f"{caption} · {name}" if self._is_numbered else name
         caption_box = box.inset(210, 0)
         row = Layout(box.moved(right=2))
         widgets.button(canvas, row.left(84, gap=10), tr("Back"), self.app.pop)

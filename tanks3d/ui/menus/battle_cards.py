@@ -75,11 +75,14 @@ class CampaignCard(ModeCard):
         self.app.push(choice)
 
     def stage_items(self) -> list[Item]:
-        """The row of the stage and, if levels are loaded, one that changes between the packs."""
         help = tr("Choose it to see them all.")
         stage = replace(self.stage_item(), choose=self.pick_stage, help=help)
+        return [stage, *self.levels_items()]
+
+    def levels_items(self) -> list[Item]:
+        """If levels are loaded, a row that changes between them and the mode's own."""
         if not self.loaded():
-            return [stage]
+            return []
         pack = option(
             tr("Levels"),
             (False, True),
@@ -87,7 +90,7 @@ class CampaignCard(ModeCard):
             self.use_loaded_levels,
             name=lambda _: pack_name(self.pack.name),
         )
-        return [stage, pack]
+        return [pack]
 
     def items(self) -> Sequence[Item]:
         return [

@@ -187,10 +187,14 @@ class ModeCard(Card):
 
         return Item(tr("Rules"), choose, rules_name(self.preset.name))
 
+    @property
+    def scores_caption(self) -> str:
+        difficulty = difficulty_name(self.app.settings.difficulty)
+        return f"{tr(self.title)} · {difficulty} · {rules_name(self.preset.name)}"
+
     def scores_item(self) -> Item:
         def choose() -> None:
-            difficulty = difficulty_name(self.app.settings.difficulty)
-            caption = f"{tr(self.title)} · {difficulty} · {rules_name(self.preset.name)}"
-            self.app.push(ScoresScreen(self.app, self.board, caption, self.scene_type.heading))
+            heading = self.scene_type.heading
+            self.app.push(ScoresScreen(self.app, self.board, self.scores_caption, heading))
 
         return Item(tr("High scores"), choose)

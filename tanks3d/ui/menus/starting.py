@@ -58,12 +58,12 @@ def start(app: App, game: Game) -> None:
 
 
 def _play(app: App, game: Game) -> None:
-    """Replace the menus with the game. One that is under way begins paused."""
+    """Replace the menus with the game. One that was left during a stage begins paused."""
     menus = [] if game.under_way else app.screens[1:]
     app.close_screens(keep=1)
     screen = play_screen(app, game, menus=menus)
     app.push(screen)
-    if game.under_way:
+    if game.under_way and not (game.is_a_run and game.is_between_stages):
         screen.pause()
     for note in game.skipping_notes():
         app.notify(note)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tanks3d.match.runner import Runner
 from tanks3d.match.seating import Seating
-from tanks3d.rules.game import Opening
+from tanks3d.rules.game import Opening, Setup
 from tanks3d.text import phrase
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -54,9 +54,26 @@ class Driver(Part):
         """Go on to a new stage, at once or as soon as everyone is ready."""
         raise NotImplementedError
 
-    def start_afresh(self, seating: Seating) -> None:
-        """Replace the game with a new one that has the same setup, for these players."""
+    def start_afresh(self, seating: Seating, setup: Setup) -> None:
+        """Replace the game with a new one on the same levels and rules, for these players."""
         raise NotImplementedError
+
+    def point_at(self, turn: int) -> None:
+        """Show any guests which stop of the map the cursor is on. The game waits meanwhile."""
+
+    @property
+    def hosts_choice(self) -> int | None:
+        """For a guest, the stop that the host's cursor is on, while the host is on the map."""
+        return None
+
+    @property
+    def hold_up(self) -> str:
+        """Who or what holds the game up, for a screen that hides the game to say."""
+        return ""
+
+    def on_press_while_waiting(self, control: str) -> bool:
+        """Offered the presses of such a screen. True if one asks to go on without the others."""
+        return False
 
     def choices_after_loss(self, retries: list[Item]) -> list[Item]:
         """Called as a stage is lost. Returns what this side may choose, out of these retries."""
@@ -91,6 +108,9 @@ class Flow(Part):
     def has_seen_enough(self) -> bool:
         """Whether a lost stage should end now, without waiting for the rules to end it."""
         return False
+
+    def before_frame(self) -> None:
+        """Called on each frame on which the play screen is on top. It may open another screen."""
 
     def on_pause(self) -> bool:
         """True if the flow has dealt with a wish to pause, so that no pause menu is needed."""

@@ -130,7 +130,7 @@ class PlayScreen(WatchingScreen):
         """Tell the scene which score and time there are to beat."""
         game = self.game
         records = self.app.records
-        for score in records.best_scores(game.board, 1):
+        for score in records.best_scores(game.board, 1, game.score_table):
             self.scene.best = score.points
         if feat := boards.best_win(records, game.board, game.pack, game.level_number):
             self.scene.best_time = feat.ticks
@@ -142,6 +142,9 @@ class PlayScreen(WatchingScreen):
 
     def update(self, seconds: float) -> None:
         self._hands.give_out_pads()
+        self.flow.before_frame()
+        if not self.on_top:
+            return
         if self.banner_left > 0:
             self.banner_left -= min(seconds, LONGEST_STEP)
         elif self._stage_is_done and seconds:  # a frame of no time is only for a picture

@@ -68,6 +68,10 @@ class Expedition(Campaign):
     def act_of(self, number: int) -> int:
         return (number - 1) // self._acts.stages_per_act + 1
 
+    def numbers_of_act(self, act: int) -> range:
+        first = (act - 1) * self._acts.stages_per_act + 1
+        return range(first, first + self._acts.stages_per_act)
+
     @property
     def act(self) -> int:
         return self.act_of(self.number)
@@ -92,9 +96,12 @@ class Expedition(Campaign):
     def twist(self) -> Twist:
         return self._acts.twists.get(self.stop.twist, Twist())
 
+    def reward_at(self, stop: Stop) -> Reward:
+        return self._acts.rewards.get(stop.reward, Reward())
+
     @property
     def reward(self) -> Reward:
-        return self._acts.rewards.get(self.stop.reward, Reward())
+        return self.reward_at(self.stop)
 
     @property
     def level_index(self) -> int:

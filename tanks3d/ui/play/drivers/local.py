@@ -7,7 +7,7 @@ from functools import partial
 from tanks3d.match.game import Game
 from tanks3d.match.runner import Runner
 from tanks3d.match.seating import Seating
-from tanks3d.rules.game import Opening
+from tanks3d.rules.game import Opening, Setup
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.layer import Layer
@@ -37,11 +37,11 @@ class LocalDriver(Driver):
         self.runner.begin(opening)
         self._play.show_new_stage(introduced)
 
-    def start_afresh(self, seating: Seating) -> None:
+    def start_afresh(self, seating: Seating, setup: Setup) -> None:
         play = self._play
         old = play.game
         seating.close_ranks()
-        setup = replace(old.setup, players=len(seating.seats))
+        setup = replace(setup, players=len(seating.seats))
         game = Game(old.mode, old.pack, setup, old.preset, seats=seating.seats)
         game.seating.devices.copy_from(seating.devices)
         self._app.close_screens(keep=1)

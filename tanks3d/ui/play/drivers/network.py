@@ -14,7 +14,7 @@ from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import CALLS, Call
 from tanks3d.net.session import Session
-from tanks3d.rules.game import NEXT, Opening
+from tanks3d.rules.game import NEXT, Opening, Setup
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
@@ -79,11 +79,26 @@ class NetworkDriver(Driver):
         self.session.go_on(opening)
         self._app.push(_Waiting(self._play, self.session, self.impatience))
 
-    def start_afresh(self, seating: Seating) -> None:
+    def start_afresh(self, seating: Seating, setup: Setup) -> None:
         assert self._host
         old = self._play.game
-        setup = replace(old.setup, players=len(seating.seats))
+        setup = replace(setup, players=len(seating.seats))
         self._host.start(Game(old.mode, old.pack, setup, old.preset, seats=seating.seats))
+
+    def point_at(self, turn: int) -> None:
+        if self._host:
+            self._host.pointing = turn
+
+    @property
+    def hosts_choice(self) -> int | None:
+        return None if self._host else self.session.table.pointing
+
+    @property
+    def hold_up(self) -> str:
+        return self.impatience.text or status.hold_up(self.session)
+
+    def on_press_while_waiting(self, control: str) -> bool:
+        return self.impatience.on_press(control)
 
     def choices_after_loss(self, retries: list[Item]) -> list[Item]:
         """Only the host chooses. A guest is ready at once, so that it holds nobody up."""
@@ -175,6 +190,8 @@ class NetworkDriver(Driver):
         session = self.session
         if session.paused:
             return False
+        if self.hosts_choice is not None:
+            return True
         if self._play.game.stage.over:
             return status.is_ready(session)
         return status.is_paused_by_others(session)

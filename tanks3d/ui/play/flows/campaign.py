@@ -10,7 +10,7 @@ from functools import partial
 from typing import Final
 
 from tanks3d.match.seating import Seating
-from tanks3d.rules.game import RETRY
+from tanks3d.rules.game import RETRY, Opening, Setup
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.play.flows.battle import BattleFlow
@@ -47,10 +47,13 @@ class CampaignFlow(BattleFlow):
         return True
 
     def pause_items(self) -> Sequence[Item]:
-        items = list(self.play.restart_items())
+        items = list(self.restart_items())
         if self._players_can_change:
             items.append(Item(tr("Players"), self._change_players))
         return items
+
+    def restart_items(self) -> Sequence[Item]:
+        return self.play.restart_items()
 
     @property
     def _players_can_change(self) -> bool:
@@ -65,13 +68,13 @@ class CampaignFlow(BattleFlow):
 
     def end_stage(self) -> None:
         if self.scene.stage.lost:
-            self._show_game_over()
+            self.show_game_over()
         else:
             self._show_tally()
 
     # After a loss.
 
-    def _show_game_over(self) -> None:
+    def show_game_over(self) -> None:
         choices = self.play.driver.choices_after_loss(self._retries())
         self.app.push(GameOverScreen(self.play, self.scene, choices))
 
@@ -80,38 +83,43 @@ class CampaignFlow(BattleFlow):
         if not self.game.mode.draws_own_field:
             return [Item(tr("Try again"), retry_stage)]
         # Such a game is one long run of waves, so trying again starts it from the first.
-        retries = [Item(tr("Try again"), self._start_afresh)]
+        retries = [Item(tr("Try again"), partial(self.start_afresh, self.game.setup))]
         if self.game.campaign.number > 1:
             retries.append(Item(tr("Try this wave again"), retry_stage))
         return retries
 
-    def _start_afresh(self) -> None:
-        self.play.driver.start_afresh(self._next_seating or self.game.seating.copy())
+    def start_afresh(self, setup: Setup) -> None:
+        self.play.driver.start_afresh(self._next_seating or self.game.seating.copy(), setup)
 
     # After a win. Each step hands on to the one below it.
 
     def _show_tally(self) -> None:
         change_players = self._change_players if self._players_can_change else None
-        self.app.push(TallyScreen(self.play, self.scene, self._show_ending, change_players))
+        self.app.push(TallyScreen(self.play, self.scene, self.after_tally, change_players))
 
-    def _show_ending(self) -> None:
+    def after_tally(self) -> None:
         if self.game.campaign.on_last_level:
-            self.app.push(EndingScreen(self.play, self.scene, self._choose_upgrades))
+            self.app.push(EndingScreen(self.play, self.scene, self.choose_upgrades))
         else:
-            self._choose_upgrades()
+            self.choose_upgrades()
 
-    def _choose_upgrades(self) -> None:
+    def choose_upgrades(self) -> None:
+        """Ask everyone here who stays, unless they had all picked before the game was saved."""
         seating = self._next_seating or self.game.seating
         staying = [seat for seat in self.play.steered if seat in seating.here]
         choosers = [seat for seat in staying if self.game.campaign.offers(seat)]
-        if choosers:
-            self.app.push(UpgradeChoice(self.play, self.scene, seating, choosers, self._go_on))
+        if any(seat not in self.game.picks for seat in choosers):
+            self.app.push(UpgradeChoice(self.play, self.scene, seating, choosers, self.go_on))
         else:
-            self._go_on(picks={})
+            self.go_on(self.game.picks)
 
-    def _go_on(self, picks: Mapping[int, str]) -> None:
+    def go_on(self, picks: Mapping[int, str]) -> None:
+        self.play.next_stage(self.next_opening(picks))
+
+    def next_opening(self, picks: Mapping[int, str]) -> Opening:
+        """The opening with these picks. Whoever is to join or leave does so now."""
         opening = self.game.onward(picks)
         if self._next_seating:
             opening = replace(opening, seated=self.game.seating.change_to(self._next_seating))
             self._next_seating = None
-        self.play.next_stage(opening)
+        return opening

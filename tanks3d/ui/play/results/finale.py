@@ -18,7 +18,11 @@ class Finale(ScoresScreen, GuardedMenu):
     empty_rows = 0
 
     def __init__(self, play: PlayScreen, caption: str, most: int = 5) -> None:
-        super().__init__(play.app, play.game.board, caption, play.scene.heading, play.game.id, most)
+        game = play.game
+        heading = play.scene.heading
+        super().__init__(
+            play.app, game.board, caption, heading, game.score_id, most, game.score_table
+        )
         self.play = play
 
     def _points_of(self, seat: int) -> int:
@@ -50,7 +54,8 @@ class Finale(ScoresScreen, GuardedMenu):
 
         def store_name() -> None:
             earned = game.earnings()[game.seats[seat].id]
-            self.app.records.sign(game.board, game.id, earned.row, earned.name)
+            for entry in {game.id, game.score_id}:
+                self.app.records.sign(game.board, entry, earned.row, earned.name)
             self.read_scores()
             if others:
                 self._sign(others)

@@ -19,7 +19,13 @@ _GAP_ABOVE_TABLE: Final = 4
 _SCORE_HEIGHT: Final = 32
 _FOOTNOTE_HEIGHT: Final = 24
 _GAP_ABOVE_BUTTONS: Final = 8
+_REMARK_HEIGHT: Final = 28
 _PADDING: Final = 14
+
+
+def table_name(retried: bool) -> str:
+    """The name of one of the two tables that Expedition's runs are on."""
+    return tr("Tried again") if retried else tr("First try")
 
 
 class ScoresScreen(MenuScreen):
@@ -31,6 +37,8 @@ class ScoresScreen(MenuScreen):
     """The room in which to say that there are no scores. With none, nothing is said."""
     room_above = 0
     """The height that a subclass needs for `paint_above`."""
+    remark = ""
+    """A sentence under the menu."""
 
     def __init__(
         self,
@@ -40,18 +48,23 @@ class ScoresScreen(MenuScreen):
         stage_heading: str,
         game_id: str = "",
         most: int = 10,
+        retried: bool | None = None,
     ) -> None:
-        """`stage_heading` is a phrase such as "WAVE {number}". That game's scores stand out."""
+        """`stage_heading` is a phrase such as "WAVE {number}". That game's scores stand out.
+
+        With `retried`, it shows only the games that were, or were not, tried again.
+        """
         super().__init__(app)
         self.caption = caption
-        self._board = board
+        self.board = board
+        self.retried = retried
         self._stage_heading = stage_heading
         self._game_id = game_id
         self._most = most
         self.read_scores()
 
     def read_scores(self) -> None:
-        self._scores = self.app.records.best_scores(self._board, self._most)
+        self._scores = self.app.records.best_scores(self.board, self._most, self.retried)
 
     def items(self) -> Sequence[Item]:
         return [Item(tr("Back"), self.app.pop)]
@@ -63,6 +76,7 @@ class ScoresScreen(MenuScreen):
         items = self.items()
         has_footnote = any(score.retried for score in self._scores)
         table_height = (len(self._scores) or self.empty_rows) * _SCORE_HEIGHT
+        remark_height = _REMARK_HEIGHT if self.remark else 0
         buttons_height = len(items) * self.row_height
         heights = [
             _CAPTION_HEIGHT + _CAPTION_GAP,
@@ -70,6 +84,7 @@ class ScoresScreen(MenuScreen):
             table_height,
             _FOOTNOTE_HEIGHT if has_footnote else 0,
             _GAP_ABOVE_BUTTONS + buttons_height,
+            remark_height,
         ]
         frame = canvas.centred(self.width, widgets.dialog_height(sum(heights)))
         if self.at_the_side:
@@ -82,6 +97,8 @@ class ScoresScreen(MenuScreen):
         if has_footnote:
             box = room.top(_FOOTNOTE_HEIGHT).inset(_PADDING, 0)
             canvas.label(tr("* with a stage tried again"), box, palette.SMALL, palette.FAINT, RIGHT)
+        remark_box = room.bottom(remark_height).moved(down=_GAP_ABOVE_BUTTONS)
+        canvas.label(self.remark, remark_box, palette.SMALL, palette.FAINT)
         self.paint_items(canvas, items, room.bottom(buttons_height).moved(down=ROW_GAP))
 
     def _paint_table(self, canvas: Canvas, box: Box) -> None:
