@@ -1,0 +1,1 @@
+"""What upgrades, fusions and starting tanks do in play. Each hit goes through `damage.py`."""
