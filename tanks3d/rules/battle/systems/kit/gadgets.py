@@ -103,12 +103,12 @@ def _ram(world: World, player: Player) -> bool:
 
 
 def _quake(world: World, player: Player) -> bool:
-    shaken = aiming.enemies_within(world, player.centre, numbers.QUAKE_REACH)
-    if not player.driving or not shaken:
+    well_within = numbers.QUAKE_REACH - HALF_TILE
+    if not player.driving or not aiming.enemies_within(world, player.centre, well_within):
         return False
     area = square(*player.centre, 2 * numbers.QUAKE_REACH)
     world.lay(Peril.QUAKE, player, area, ticks=0, hits=numbers.QUAKE_HITS)
-    for enemy in shaken:
+    for enemy in aiming.enemies_within(world, player.centre, numbers.QUAKE_REACH):
         hits.daze_unless_boss(world, enemy, _QUAKE_DAZE_TICKS)
     return True
 

@@ -37,8 +37,9 @@ def daze_unless_boss(world: World, enemy: Enemy, ticks: int) -> None:
 
 def kindle(world: World, player: Player, centre: aiming.Point, side: int) -> None:
     """Start a fire, unless one burns there already: fires do not add up."""
+    left, top, heart, _ = square(*centre, side // 2)
     fires = [hazard for hazard in world.hazards if hazard.kind is Peril.FIRE]
-    if not any(fire.touches(centre[0] - side // 4, centre[1] - side // 4, side // 2) for fire in fires):
+    if not any(fire.touches(left, top, heart) for fire in fires):
         world.lay(Peril.FIRE, player, square(*centre, side), _KINDLING_TICKS)
 
 

@@ -55,7 +55,8 @@ def _strike_ahead(
     """Strike the ground before the gun, through brick, as far as steel or the edge."""
     length = _open_length(world, player, reach)
     if length:
-        world.lay(kind, player, ramming.ahead_of(player, player.facing, length, width), 0, hits=hits)
+        area = ramming.ahead_of(player, player.facing, length, width)
+        world.lay(kind, player, area, ticks=0, hits=hits)
 
 
 def _open_length(world: World, player: Player, reach: int) -> int:
