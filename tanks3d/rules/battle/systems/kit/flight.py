@@ -20,7 +20,7 @@ def _side_of(shell: Shell, aside: int) -> Facing:
 
 def bounce(world: World, shell: Shell) -> None:
     """Send a shell along the wall that it has struck, to the side that the nearest enemy is on."""
-    shell.bounces -= 1
+    shell.ricochets -= 1
     if shell.gun != NO_GUN:  # or else bouncing would slow the tank's fire
         world.tanks[shell.slot].guns[shell.gun] = world.tick + world.rules.burst_ticks
         shell.gun = NO_GUN

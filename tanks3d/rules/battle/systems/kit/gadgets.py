@@ -45,7 +45,7 @@ def _launch_hornets(world: World, player: Player) -> bool:
     for way in FACINGS:
         hornet = aiming.throw_shell(world, player, player.centre, way, Round.HORNET)
         hornet.swerves = _HORNET_SWERVES
-        hornet.bounces = world.kits[player.seat].bounces
+        hornet.ricochets = world.kits[player.seat].bounces
     world.report_weapon(Round.HORNET, player, *player.centre)
     return True
 

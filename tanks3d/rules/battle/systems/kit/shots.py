@@ -24,7 +24,7 @@ def load(world: World, player: Player, shell: Shell) -> None:
     kit = world.kits[player.seat]
     shell.kind = Round.MAIN
     shell.pierce = kit.pierce
-    shell.bounces = kit.bounces
+    shell.ricochets = kit.bounces
     shell.swerves = kit.swerves
     if kit.splash:
         shell.splash = numbers.SPLASH_SIDE + TILE * kit.splash
