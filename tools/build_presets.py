@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any, Final, Literal, get_args, get_origin
 
 from tanks3d.assets import SHIPPED
+from tanks3d.rules.battle.data.upgrades import Kit, Upgrade
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.presets import VERSION
 
@@ -31,6 +32,8 @@ def _field_docs(kind: type) -> dict[str, str]:
     (definition,) = ast.parse(inspect.getsource(kind)).body
     assert isinstance(definition, ast.ClassDef)
     docs = {}
+    if kind is Upgrade:  # the first of the kinds of kit, so it explains their keys
+        docs = _field_docs(Kit)
     for field, following in pairwise(definition.body):
         if isinstance(field, ast.AnnAssign) and isinstance(following, ast.Expr):
             docs[ast.unparse(field.target)] = ast.literal_eval(following.value)

@@ -227,14 +227,11 @@ class Game:
         return self.seating.credit.earnings(self.stage.scores, self.campaign.number)
 
     def onward(self, picks: Mapping[int, str] | None = None) -> Opening:
-        """The opening of the next stage. A seat that has picked no upgrade takes the first."""
+        """The opening of the next stage. For a seat that has no pick, the computer picks."""
         chosen = []
         for seat in range(len(self.stage.scores)):
             pick = picks.get(seat, "") if picks else ""
-            offers = self.campaign.offers(seat)
-            if offers and not pick:
-                pick = offers[0]
-            chosen.append(pick)
+            chosen.append(pick or self.campaign.computers_pick(seat))
         return Opening(picks=tuple(chosen)) if any(chosen) else Opening()
 
     @property

@@ -86,6 +86,8 @@ class Setup:
     """The numbers of the levels that the game passes over, because they cannot be played."""
     turn: int = 0
     """Where there is a choice of first stages, which of them is played, from 0."""
+    tank: str = ""
+    """Where there is a choice of tanks, the name of the one that every seat starts in."""
 
     def seed_of(self, stages_played: int) -> int:
         return self.seed + (stages_played << _SEED_BITS)
@@ -174,6 +176,9 @@ class AnyCampaign(Restorable, Protocol):
 
         Those that are `rerolled` are others, and picking one of them uses a reroll up.
         """
+
+    def computers_pick(self, seat: int) -> str:
+        """The upgrade that the computer would take for a seat, or an empty string for none."""
 
     def allows(self, opening: Opening) -> bool:
         """Whether an opening from a file or a packet could follow the present stage."""

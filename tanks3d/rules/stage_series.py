@@ -61,6 +61,9 @@ class StageSeries(Generic[LevelT, RulesT]):
     def offers(self, seat: int, rerolled: bool = False) -> Sequence[str]:
         return ()
 
+    def computers_pick(self, seat: int) -> str:
+        return ""
+
     def allows(self, opening: Opening) -> bool:
         is_due = opening.restarts or self.stage.outcome is Outcome.WON
         return is_due and not any(opening.picks) and not opening.seated

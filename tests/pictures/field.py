@@ -8,7 +8,8 @@ from functools import partial
 
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.actors import Peril, PowerUp
-from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS, UPGRADES
+from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS
+from tanks3d.rules.battle.data.upgrades import UPGRADES
 from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
 from tanks3d.rules.level import CELL, THEMES
 from tanks3d.rules.terrain_table import paintable_terrains

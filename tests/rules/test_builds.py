@@ -25,6 +25,7 @@ from tanks3d.rules.level import BRICK, EMPTY, STEEL
 from tests.rules.test_expedition import PACK, add, field, shoot
 from tests.support import PEACEFUL, WALLED, block, play
 
+NO_REWARD = Reward()
 EVERYTHING = tuple(UPGRADES)
 
 
@@ -161,7 +162,7 @@ def test_offers_favour_the_common_and_whatever_completes_a_fusion():
     assert offered(("mirror",))["blades"] > 2 * plain["blades"]
 
 
-def won(setup, reward=Reward(), held=()):
+def won(setup, reward=NO_REWARD, held=()):
     class Rewarding(Expedition):
         pass
 

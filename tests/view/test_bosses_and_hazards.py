@@ -7,7 +7,8 @@ import pytest
 
 from tanks3d.assets import SHIPPED
 from tanks3d.rules.battle.actors import ABSENT, DRIVE, SPENT, WIND_UP, Blow, Peril
-from tanks3d.rules.battle.data.catalogue import ENEMIES, UPGRADES
+from tanks3d.rules.battle.data.catalogue import ENEMIES
+from tanks3d.rules.battle.data.upgrades import UPGRADES
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import damage
 from tanks3d.rules.buttons import DOWN

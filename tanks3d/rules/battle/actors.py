@@ -18,6 +18,7 @@ NO_TEAM: Final = -1
 THE_BASE: Final = -1
 """An enemy's target, when it is not a player's seat."""
 NO_SLOT: Final = -1
+NO_GUN: Final = -1
 PACE_TICKS: Final = 8
 """A tank's speed is the number of steps, of one pixel each, that it takes in this many ticks."""
 BOSS_PHASES: Final = 3
@@ -134,6 +135,12 @@ class Career:
     deaths: int = 0
     rerolls: int = 0
     """How often it may still ask for other upgrades than those on offer."""
+    tank: str = ""
+    """The name of the tank that it started in, where there is a choice."""
+
+    @property
+    def has_a_kit(self) -> bool:
+        return bool(self.upgrades or self.tank)
 
 
 @dataclass(slots=True)
@@ -166,6 +173,8 @@ class Player(Tank):
     """Steps spent waiting for its place to clear."""
     plates: int = 0
     """Each takes one hit."""
+    ready_at: dict[str, int] = field(default_factory=dict)
+    """For each part of its kit that must recharge, the tick from which it works again."""
 
 
 @dataclass(slots=True, eq=False)
@@ -204,6 +213,19 @@ class Enemy(Tank):
         return max(BOSS_PHASES - phases_to_come, 1)
 
 
+class Round(StrEnum):
+    """The kinds of shell that a kit has."""
+
+    MAIN = auto()
+    """From the main gun of a tank that has a kit."""
+    CHARGED = auto()
+    SHARD = auto()
+    ICICLE = auto()
+    DRONE = auto()
+    HORNET = auto()
+    REFLECTED = auto()
+
+
 @dataclass(slots=True, eq=False)
 class Shell:
     """A flying shell. `x` and `y` are its middle."""
@@ -212,6 +234,7 @@ class Shell:
     slot: int
     team: int
     gun: int
+    """The gun that reloads when it ends, or `NO_GUN`."""
     x: int
     y: int
     facing: Facing
@@ -228,6 +251,11 @@ class Shell:
     """How many more bricks, shells or wrecks it can go through."""
     splash: int = 0
     """The side of the square that its burst hurts, in pixels."""
+    kind: Round | None = None
+    """None for an ordinary shell."""
+    ricochets: int = 0
+    swerves: int = 0
+    """How many more of each it can make."""
     bounces: int = 0
     """How often a reflector has turned it."""
 
@@ -263,6 +291,15 @@ class Peril(StrEnum):
     LANE = auto()
     """Only a warning, of a charge."""
     SPLASH = auto()
+    FIRE = auto()
+    """It burns for a while. This and the seven below it come only from a player's kit."""
+    FLAME = auto()
+    RAIL = auto()
+    ARC = auto()
+    BOLT = auto()
+    LOB = auto()
+    METEOR = auto()
+    QUAKE = auto()
     BARREL = auto()
     """The blast of a barrel that has been lit."""
 
@@ -286,6 +323,8 @@ class Hazard:
     """The pixel that it was thrown or fired from."""
     spares: int = NO_SLOT
     """The slot of a tank that it does not hurt."""
+    hits: int = 1
+    """What its strike counts as."""
 
     @property
     def centre(self) -> tuple[int, int]:

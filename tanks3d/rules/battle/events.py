@@ -40,6 +40,8 @@ class Happening(StrEnum):
     REPAIRED = auto()
     LIFE_SHARED = auto()
     SUDDEN_DEATH = auto()
+    KIT_FIRED = auto()
+    """A kit has thrown shells of its own. The event's kind is their `Round`."""
     BARREL_HIT = auto()
     REFLECTED = auto()
 

@@ -10,6 +10,7 @@ from tanks3d.rules.battle.actors import (
     AIM,
     CHARGE,
     CHOOSE,
+    NO_GUN,
     NO_SLOT,
     PACE_TICKS,
     THE_BASE,
@@ -32,6 +33,8 @@ from tanks3d.rules.level import CELL, MAX_SIDE, TILE
 
 _LARGEST_COUNT: Final = 1 << 40
 _MOST_HAZARDS: Final = 20_000
+_MOST_SHELLS_WITHOUT_A_GUN: Final = 5000
+_MOST_RECHARGING_PARTS: Final = 50
 _MOST_BASE_HITS: Final = 10_000
 _MOST_STEPS_A_TICK: Final = 2
 _SHELL_SPEEDS: Final = range(1, 5)
@@ -68,13 +71,13 @@ def career_fits(rules: Rules, career: Career) -> bool:
 def _cast_of(state: State) -> object:
     """Who takes part in a stage. That is settled as it begins, and never changes."""
     players = [
-        (each.slot, each.seat, each.team, each.size, len(each.guns), each.career.upgrades)
-        for each in state.players
+        (each.slot, each.seat, each.team, each.size, len(each.guns)) for each in state.players
     ]
+    builds = [(each.career.tank, each.career.upgrades) for each in state.players]
     enemies = [(enemy.slot, enemy.team, len(enemy.guns)) for enemy in state.enemies]
     allies = [(ally.slot, ally.team, len(ally.guns)) for ally in state.allies]
     bases = [(base.team, base.spot) for base in state.bases]
-    return players, enemies, allies, bases
+    return players, builds, enemies, allies, bases
 
 
 def _actors_fit(world: World, state: State) -> bool:
@@ -87,7 +90,7 @@ def _actors_fit(world: World, state: State) -> bool:
         and all(_base_fits(base) for base in state.bases)
         and len(state.hazards) <= _MOST_HAZARDS
         and all(_hazard_fits(world, hazard) for hazard in state.hazards)
-        and len(state.shells) <= guns
+        and len(state.shells) <= guns + _MOST_SHELLS_WITHOUT_A_GUN
         and all(_shell_fits(world, shell, tanks) for shell in state.shells)
         and (state.power_up is None or _power_up_fits(world, state.power_up))
     )
@@ -132,6 +135,7 @@ def _player_fits(world: World, player: Player) -> bool:
     tally = player.tally
     return (
         career_fits(world.rules, player.career)
+        and len(player.ready_at) <= _MOST_RECHARGING_PARTS
         and tally.kills.keys() <= world.rules.enemies.keys()
         and _are_counts(player.shield, player.plates, player.countdown)
         and _are_counts(tally.power_ups, tally.blasted, *tally.kills.values())
@@ -173,13 +177,13 @@ def _shell_fits(world: World, shell: Shell, tanks: dict[int, Tank]) -> bool:
     return (
         shooter is not None
         and shell.team == shooter.team
-        and 0 <= shell.gun < len(shooter.guns)
+        and NO_GUN <= shell.gun < len(shooter.guns)
         and shell.facing in FACINGS
         and shell.speed in _SHELL_SPEEDS
         and shell.dx == shell.speed * DX[shell.facing]
         and shell.dy == shell.speed * DY[shell.facing]
         and _point_is_about_inside(world, shell.x, shell.y)
-        and _are_counts(shell.damage)
+        and _are_counts(shell.damage, shell.ricochets, shell.swerves)
     )
 
 
@@ -189,7 +193,7 @@ def _hazard_fits(world: World, hazard: Hazard) -> bool:
         and hazard.width in _HAZARD_SIDES
         and hazard.height in _HAZARD_SIDES
         and _point_is_about_inside(world, *hazard.centre)
-        and _are_counts(*hazard.origin)
+        and _are_counts(*hazard.origin, hazard.hits)
         and _are_counts(hazard.laid_at, hazard.due - hazard.laid_at)
     )
 

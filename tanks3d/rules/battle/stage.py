@@ -1,6 +1,6 @@
 """One stage in play: how it is set up, and the order of work in a tick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from tanks3d.rules.battle import snapshot_checks, snapshots
@@ -20,6 +20,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data import scaling
 from tanks3d.rules.battle.data.rosters import HARDEST_STAGE, roster_of
 from tanks3d.rules.battle.data.tables import BEAT, CLASSIC, Rules
+from tanks3d.rules.battle.data.upgrades import StartingTank
 from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.goals.goal import Goal
 from tanks3d.rules.battle.goals.table import goal_of
@@ -39,6 +40,7 @@ from tanks3d.rules.battle.systems import (
     terrain_systems,
     upgrades,
 )
+from tanks3d.rules.battle.systems.kit import system as kit_system
 from tanks3d.rules.battle.world import System, World
 from tanks3d.rules.buttons import IDLE, Command
 from tanks3d.rules.dice import Dice
@@ -59,6 +61,7 @@ class Stage(World):
 
     `careers` has one entry per seat, and is updated in place. The `goal` is the level's unless one
     is given. A `practice` stage is endless, has no enemies, and starts with its players live.
+    `tanks` are those that the careers can name.
     """
 
     __slots__ = ()
@@ -76,6 +79,7 @@ class Stage(World):
         practice: bool = False,
         endless: bool = False,
         temper: int | None = None,
+        tanks: Mapping[str, StartingTank] | None = None,
     ) -> None:
         super().__init__()
         self.level = level
@@ -94,7 +98,7 @@ class Stage(World):
         self._draw_up_roster(seated, practice)
         self._set_enemy_timing(seated, temper)
         self._make_enemy_slots(seated)
-        self._seat_players(careers)
+        self._seat_players(careers, tanks or {})
         self._raise_bases()
         self.tanks = {tank.slot: tank for tank in (*self.players, *self.enemies)}
         self.systems = tuple(self._systems_needed())
@@ -135,7 +139,7 @@ class Stage(World):
         ai = rules.ai
         self.has_tactics = any((ai.dodge_percent, ai.aim_percent, ai.hunt_percent))
 
-    def _seat_players(self, careers: Sequence[Career]) -> None:
+    def _seat_players(self, careers: Sequence[Career], tanks: Mapping[str, StartingTank]) -> None:
         teams = [career.team for career in careers]
         self.has_rivals = len(set(teams)) > 1
         eagles = self.goal.eagles(self.level)
@@ -143,7 +147,10 @@ class Stage(World):
             self.places = places_by_team(self.level, eagles, teams)
         else:
             self.places = starting_places(self.level, eagles, len(careers))
-        self.kits = [upgrades.kit_of(self.rules, career.upgrades) for career in careers]
+        self.kits = []
+        for career in careers:
+            tank = tanks.get(career.tank, upgrades.USUAL_TANK)
+            self.kits.append(upgrades.kit_of(self.rules, career.upgrades, tank))
         self.powers = [upgrades.powers_with(self.rules, kit) for kit in self.kits]
         for seat, career in enumerate(careers):
             player = self._new_player(seat, career)
@@ -169,7 +176,7 @@ class Stage(World):
         for team, spot in enumerate(self.goal.eagles(self.level), 1):
             owners = [player for player in self.players if player.team == team]
             if owners:
-                hits = self.rules.base_hits + max(self.kits[each.seat].masons for each in owners)
+                hits = upgrades.base_hits(self.rules, [self.kits[each.seat] for each in owners])
                 self.bases.append(Base(team, spot, hits=hits, most_hits=hits))
             else:
                 hits = self.rules.enemy_base_hits
@@ -178,10 +185,10 @@ class Stage(World):
     def _systems_needed(self) -> list[System]:
         """A stage runs only those that it needs, and a classic one has none."""
         kinds = [self.rules.enemies[kind] for kind in set(self.roster)]
-        upgraded = any(player.career.upgrades for player in self.players)
+        upgraded = any(player.career.has_a_kit for player in self.players)
         systems: list[System] = []
         if upgraded:
-            systems.append(upgrades.run)
+            systems.append(kit_system.run)
         if upgraded or any(kind.attacks or kind.boss for kind in kinds):
             systems.append(attacks.run)  # it also wakes the enemies that an upgrade has dazed
         systems += terrain_systems.needed_by(self.level)

@@ -9,6 +9,7 @@ from tanks3d.rules.battle.actors import (
     ARMY,
     EXPLODING,
     NEVER,
+    NO_GUN,
     NO_SLOT,
     THE_BASE,
     Area,
@@ -19,12 +20,14 @@ from tanks3d.rules.battle.actors import (
     Peril,
     Player,
     PowerUp,
+    Round,
     Shell,
     Tank,
     square,
 )
-from tanks3d.rules.battle.data.catalogue import EnemyKind, Kit
+from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.battle.data.tables import BEAT, Rules, StarLevel
+from tanks3d.rules.battle.data.upgrades import Kit
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.places import kept_inside, overlaps_a_tile
 from tanks3d.rules.battle.ground.terrain import Terrain
@@ -127,7 +130,7 @@ class World(State):
     carriers: frozenset[int]
     """The positions in the roster of the enemies that drop a power-up."""
     kits: list[Kit]
-    """By seat, the sum of that player's upgrades."""
+    """By seat, the sum of that player's tank, upgrades and fusions."""
     powers: list[tuple[StarLevel, ...]]
     """By seat, what each number of stars gives, with that player's kit added."""
     has_rivals: bool
@@ -255,8 +258,9 @@ class World(State):
         """Take a shell out of the air, and reload its gun. `on` is the slot that it hit."""
         shell.flying = False
         shooter = self.tanks[shell.slot]
-        reloading_ticks = self.rules.burst_ticks if bursts else 1
-        shooter.guns[shell.gun] = self.tick + reloading_ticks
+        if shell.gun != NO_GUN:
+            reloading_ticks = self.rules.burst_ticks if bursts else 1
+            shooter.guns[shell.gun] = self.tick + reloading_ticks
         if shell.splash and bursts:
             area = square(shell.x, shell.y, shell.splash)
             self.lay(Peril.SPLASH, shooter, area, ticks=0, spares=on)
@@ -264,7 +268,13 @@ class World(State):
     # Hazards
 
     def lay(
-        self, kind: Peril, by: Tank | Blow, area: Area, ticks: int, spares: int = NO_SLOT
+        self,
+        kind: Peril,
+        by: Tank | Blow,
+        area: Area,
+        ticks: int,
+        spares: int = NO_SLOT,
+        hits: int = 1,
     ) -> None:
         """Mark an area, to be struck after so many ticks."""
         self.hazards_laid += 1
@@ -279,6 +289,7 @@ class World(State):
             due=self.tick + ticks,
             origin=origin,
             spares=spares,
+            hits=hits,
         )
         self.hazards.append(hazard)
         if ticks:
@@ -333,6 +344,9 @@ class World(State):
 
     def report_shell(self, what: Happening, shell: Shell | Blow, slot: int) -> None:
         self.events.append(Event(self.tick, what, shell.x, shell.y, slot, shell.facing))
+
+    def report_weapon(self, kind: Round, player: Player, x: int, y: int) -> None:
+        self.events.append(Event(self.tick, Happening.KIT_FIRED, x, y, player.slot, kind=kind))
 
     def report_base(self, what: Happening, base: Base) -> None:
         self.events.append(Event(self.tick, what, *base.centre))

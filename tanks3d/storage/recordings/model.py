@@ -93,6 +93,7 @@ class Recording(Struct, kw_only=True):
     edition: Edition = Edition.V0_2
     skipped: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
     turn: Count = 0
+    tank: Label = ""
     seats: Annotated[list[Seat], Meta(min_length=1, max_length=MOST_SEATS)]
     """Who sat where at the end. `players` is how many seats there were at the start."""
     stints: Annotated[list[Stint], Meta(max_length=_MOST_STINTS)] = []

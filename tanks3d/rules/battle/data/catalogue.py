@@ -1,4 +1,4 @@
-"""The kinds of enemy, power-up and upgrade. A preset can change them and add more."""
+"""The kinds of enemy and power-up. A preset can change them and add more."""
 
 import re
 from dataclasses import dataclass, replace
@@ -74,38 +74,6 @@ class PowerUpKind:
     """With any of these, enemies collect it too."""
 
 
-@dataclass(frozen=True, slots=True)
-class Kit:
-    """What an upgrade adds to a tank. A player's upgrades are summed."""
-
-    most: Extra = 2
-    """How often it can be picked."""
-    speed: Extra = 0
-    shells: Extra = 0
-    damage: Extra = 0
-    stars: Extra = 0
-    """Stars that cannot be lost."""
-    lives: Extra = 0
-    """Given once."""
-    plates: Extra = 0
-    """Each takes a hit. They are renewed for every stage."""
-    pierce: Extra = 0
-    """How many bricks, shells or wrecks a shell goes through. With any, it passes a shield."""
-    splash: Extra = 0
-    """Widens the blast of a shell's burst."""
-    side_guns: Extra = 0
-    mines: Extra = 0
-    """The tank leaves mines behind it."""
-    frost: Extra = 0
-    """A kill dazes the enemies around it."""
-    salvage: Extra = 0
-    """Some kills drop a power-up."""
-    dynamo: Extra = 0
-    """Some kills give a shield."""
-    masons: Extra = 0
-    """The base takes another hit, and it and its wall are mended now and then."""
-
-
 _BOSS: Final = EnemyKind(
     points=5000, speed=2, size=4, behaviour="stalker", attack_ticks=200, boss=True
 )
@@ -164,19 +132,3 @@ POWER_UPS: Final = {
     "ship": PowerUpKind(("float",), "ship"),
 }
 """The dice pick from these by position, so new ones go at the end."""
-UPGRADES: Final = {
-    "turbo": Kit(speed=2),
-    "twin": Kit(shells=1),
-    "heavy": Kit(damage=1),
-    "piercing": Kit(pierce=1),
-    "splash": Kit(splash=1),
-    "broadside": Kit(side_guns=2),
-    "plating": Kit(plates=1),
-    "minelayer": Kit(mines=1),
-    "frost": Kit(frost=1),
-    "salvage": Kit(salvage=1),
-    "dynamo": Kit(dynamo=1),
-    "masons": Kit(masons=1),
-    "veteran": Kit(stars=1),
-    "crew": Kit(most=3, lives=2),
-}

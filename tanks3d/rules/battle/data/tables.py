@@ -12,16 +12,15 @@ from typing import Annotated, Final, Literal
 from tanks3d.rules.battle.data.catalogue import (
     ENEMIES,
     POWER_UPS,
-    UPGRADES,
     EnemyKind,
     Extra,
     Few,
-    Kit,
     Points,
     PowerUpKind,
     ShellSpeed,
     Speed,
 )
+from tanks3d.rules.battle.data.upgrades import FUSIONS, UPGRADES, Fusion, Upgrade
 
 BEAT: Final = 64
 
@@ -136,7 +135,8 @@ class Rules:
         }
     )
     """A kind that is not listed has odds of 1."""
-    upgrades: dict[str, Kit] = field(default_factory=UPGRADES.copy)
+    upgrades: dict[str, Upgrade] = field(default_factory=UPGRADES.copy)
+    fusions: dict[str, Fusion] = field(default_factory=FUSIONS.copy)
     ai: Ai = Ai()
     lottery: Lottery = Lottery()
     company: Company = Company()
@@ -158,6 +158,10 @@ class Rules:
     """In an assault."""
     rally_beats: Time = 8
     """How long a base that a player has hit is safe behind steel."""
+    mine_hits: Few = field(default=4, metadata={"before": 8})
+    """What a player's mine counts as."""
+    mines_pass_armour: bool = field(default=False, metadata={"before": True})
+    """Whether a player's mine gets under a boss's armour."""
     carriers_drop_every_hit: bool = False
     carriers_clear_power_ups: bool = True
     """Whether a power-up vanishes when the next carrier appears."""

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from tanks3d.rules.battle.data.catalogue import Extra
 from tanks3d.rules.battle.data.tables import Scale
+from tanks3d.rules.battle.data.upgrades import Rarity
 
 Danger = Annotated[int, range(4)]
 
@@ -29,6 +30,8 @@ class Reward:
     rerolls: Extra = 0
     choices: Extra = 0
     """More upgrades to pick from."""
+    rarity: Rarity = "common"
+    """The upgrades on offer are at least this rare, as far as there are any left."""
 
 
 TWISTS: Final = {
@@ -38,4 +41,8 @@ REWARDS: Final = {
     "choice": Reward(choices=1),
     "reroll": Reward(rerolls=1),
     "life": Reward(danger=1, lives=1),
+    "rare": Reward(danger=1, rarity="rare"),
+    "plenty": Reward(danger=1, choices=2, rerolls=1),
+    "epic": Reward(danger=2, rarity="epic"),
+    "hoard": Reward(danger=2, lives=1, choices=1, rarity="rare"),
 }

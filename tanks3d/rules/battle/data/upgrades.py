@@ -129,7 +129,7 @@ class StartingTank(Kit):
 
 
 UPGRADES: Final = {
-    "turbo": Upgrade(style="speed", speed=2),
+    "turbo": Upgrade(speed=2),
     "twin": Upgrade(rarity="rare", style="guns", most=1, shells=1),
     "heavy": Upgrade(rarity="rare", style="guns", most=1, damage=1, speed=-1),
     "piercing": Upgrade(style="guns", pierce=1),

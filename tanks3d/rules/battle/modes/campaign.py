@@ -7,6 +7,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.rosters import HARDEST_STAGE
 from tanks3d.rules.battle.data.tables import CLASSIC, Rules
+from tanks3d.rules.battle.data.upgrades import Rarity, StartingTank
 from tanks3d.rules.battle.goals.table import goal_of
 from tanks3d.rules.battle.snapshot_checks import career_fits
 from tanks3d.rules.battle.stage import Stage
@@ -24,6 +25,8 @@ _LARGEST_COUNT: Final = 1 << 30
 # The dice for an offer of upgrades have a seed of their own, with the stage and seat in these bits.
 _STAGE_BIT: Final = 32
 _SEAT_BIT: Final = 28
+_TASTE_STAGE: Final = 0
+"""No offer follows a stage of this number, so its dice are free to give the computer its taste."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +136,20 @@ class Campaign:
     def seated(self) -> list[int]:
         return [player.seat for player in self.stage.seated_players]
 
+    @property
+    def tank(self) -> StartingTank:
+        """The tank that every seat started in."""
+        return upgrades.USUAL_TANK
+
+    def _dice_for(self, seat: int, after_stage: int) -> Dice:
+        return Dice(self.setup.seed_of((after_stage << _STAGE_BIT) + ((seat + 1) << _SEAT_BIT)))
+
     def _deck(self, seat: int, after_stage: int, career: Career) -> list[str]:
-        dice = Dice(self.setup.seed_of((after_stage << _STAGE_BIT) + ((seat + 1) << _SEAT_BIT)))
-        return upgrades.deck(self.rules, career, dice)
+        return upgrades.deck(self.rules, career, self._dice_for(seat, after_stage), self.tank)
+
+    @property
+    def _promised_rarity(self) -> Rarity:
+        return "common"
 
     @property
     def _offer_size(self) -> int:
@@ -146,10 +160,20 @@ class Campaign:
         if not self.has_upgrades or self.stage.outcome is not Outcome.WON or career.away:
             return ()
         deck = self._deck(seat, self.number, career)
+        deck = upgrades.rarest_first(self.rules, deck, self._promised_rarity)
         size = self._offer_size
         if not rerolled:
             return deck[:size]
         return deck[size : 2 * size] if career.rerolls else ()
+
+    def computers_pick(self, seat: int) -> str:
+        """The upgrade that the computer would take. It rerolls a poor offer, if it may."""
+        career = self.stage.players[seat].career
+        merits = upgrades.merits(self.rules, career, self.tank, self._dice_for(seat, _TASTE_STAGE))
+        offers = self.offers(seat)
+        if all(merits[name] < upgrades.FAIR_MERIT for name in offers):
+            offers = self.offers(seat, rerolled=True) or offers
+        return max(offers, key=merits.__getitem__, default="")
 
     def allows(self, opening: Opening) -> bool:
         if opening.restarts:

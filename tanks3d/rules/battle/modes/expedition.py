@@ -8,6 +8,7 @@ from tanks3d.rules.battle.data.catalogue import CONVOY, Extra, Few
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
 from tanks3d.rules.battle.data.tables import Percent, Rules, Stars, Temper
 from tanks3d.rules.battle.data.twists import REWARDS, TWISTS, Reward, Twist
+from tanks3d.rules.battle.data.upgrades import TANKS, Rarity, StartingTank
 from tanks3d.rules.battle.modes.campaign import LAPS, OFFERED, Campaign, Standing
 from tanks3d.rules.battle.modes.route import Route, Stop, has_route, rows_after
 from tanks3d.rules.battle.stage import Stage
@@ -33,6 +34,7 @@ class ExpeditionRules:
     """How often in an act a player may ask for other upgrades."""
     twists: dict[str, Twist] = field(default_factory=TWISTS.copy)
     rewards: dict[str, Reward] = field(default_factory=REWARDS.copy)
+    tanks: dict[str, StartingTank] = field(default_factory=TANKS.copy)
 
 
 def route_of(levels: Sequence[Level], setup: Setup, acts: ExpeditionRules) -> Route | None:
@@ -63,7 +65,23 @@ class Expedition(Campaign):
     def _new_career(self, seat: int, number: int) -> Career:
         career = super()._new_career(seat, number)
         career.rerolls = self._acts.rerolls_per_act
+        career.tank = self.tank_name
         return career
+
+    @property
+    def tank_name(self) -> str:
+        """The tank that the setup names, or else the first. It is empty if the rules have none."""
+        if self.setup.tank in self._acts.tanks:
+            return self.setup.tank
+        return next(iter(self._acts.tanks), "")
+
+    @property
+    def tank(self) -> StartingTank:
+        return self._acts.tanks.get(self.tank_name, super().tank)
+
+    @property
+    def _full_lives(self) -> int:
+        return max(super()._full_lives + self.tank.lives, 1)
 
     def act_of(self, number: int) -> int:
         return (number - 1) // self._acts.stages_per_act + 1
@@ -152,6 +170,10 @@ class Expedition(Campaign):
     def _offer_size(self) -> int:
         return OFFERED + self.reward.choices
 
+    @property
+    def _promised_rarity(self) -> Rarity:
+        return self.reward.rarity
+
     def allows(self, opening: Opening) -> bool:
         if not 0 <= opening.turn < max(len(self.rows_ahead()), 1):
             return False
@@ -213,4 +235,5 @@ class Expedition(Campaign):
             rules=self._rules_of_this_act(),
             practice=self.setup.practice,
             temper=self._acts.temper,
+            tanks=self._acts.tanks,
         )

@@ -21,7 +21,8 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data.catalogue import Side
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.systems import effects, power_ups, upgrades
+from tanks3d.rules.battle.systems import effects, power_ups
+from tanks3d.rules.battle.systems.kit import defences, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import FACINGS, Facing, turn_between
 from tanks3d.rules.level import WRECK, tile_cells
@@ -62,6 +63,8 @@ def _shoot_player(world: World, player: Player, shell: Shell) -> bool:
     friendly = shell.team == player.team
     if friendly and not world.rules.partners_stun:
         return False
+    if not friendly and not player.shield and defences.try_mirror(world, player, shell):
+        return False
     world.end_shell(shell, bursts=not player.shield, on=player.slot)
     if player.shield or (friendly and player.stun):
         world.report_shell(Happening.SHIELD_HIT, shell, player.slot)
@@ -90,6 +93,8 @@ def _shoot_enemy(world: World, enemy: Enemy, shell: Shell) -> None:
         world.report_shell(Happening.DEFLECTED, shell, enemy.slot)
     else:
         _hit_enemy(world, enemy, shell)
+        if shell.kind:
+            hits.after_hit(world, shell, enemy)
     if shell.pierce and enemy.phase is not LIVE:
         shell.pierce -= 1
     else:
@@ -113,6 +118,8 @@ def _hit_player(world: World, player: Player, blow: Shell | Blow) -> None:
     career = player.career
     if not world.bases and not world.allies:
         world.untouched = False
+    if world.kits[player.seat].reactive:
+        defences.retaliate(world, player)
     if career.ship:
         career.ship = False
         world.report(Happening.SHIP_LOST, player)
@@ -166,8 +173,8 @@ def _kill_enemy(world: World, enemy: Enemy, killer: Tank | None) -> None:
     world.award(killer, kind.points)
     if kind.boss:
         world.report(Happening.BOSS_DESTROYED, enemy)
-    if killer.career.upgrades:
-        upgrades.after_kill(world, killer, enemy)
+    if killer.career.has_a_kit:
+        hits.after_kill(world, killer, enemy)
 
 
 def _provoke(world: World, boss: Enemy, phase_before: int) -> None:

@@ -14,6 +14,7 @@ from tanks3d.rules.battle.actors import (
     Shell,
     square,
 )
+from tanks3d.rules.battle.data.kit_numbers import FIRE_LIFE, FIRE_TICKS
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.terrain import CRUMBLES, EXPLOSIVE
 from tanks3d.rules.battle.systems import barrels, damage
@@ -24,8 +25,9 @@ MINE_LIFE: Final = 900
 """The ticks for which an armed mine waits."""
 _MINE_BLAST_SIDE: Final = 28
 _ENEMY_MINE_DAMAGE: Final = 2
-_PLAYER_MINE_DAMAGE: Final = 8
 _BARREL_DAMAGE: Final = 4
+_SPARE_THE_GROUND: Final = frozenset((Peril.ARC, Peril.BOLT, Peril.LOB, Peril.METEOR, Peril.QUAKE))
+"""Nobody aims these, so they neither clear a player's cover nor light a barrel beside them."""
 _SHOT_WITHIN: Final = 5
 """A shell sets off a mine from this many pixels away."""
 _GRAZE: Final = 2
@@ -38,6 +40,8 @@ def run(world: World) -> None:
             continue
         if hazard.kind is Peril.MINE:
             _watch_mine(world, hazard)
+        elif hazard.kind is Peril.FIRE:
+            _burn(world, hazard)
         elif hazard.kind is Peril.BARREL:
             _explode_barrel(world, hazard)
         else:
@@ -49,9 +53,21 @@ def _strike(world: World, hazard: Hazard) -> None:
     if hazard.kind is Peril.LANE:
         return
     world.report_hazard(Happening.HAZARD_STRUCK, hazard)
+    blow = Blow(*hazard.centre, hazard.slot, hazard.team, damage=hazard.hits)
+    if hazard.kind in _SPARE_THE_GROUND:
+        _hurt_tanks(world, hazard.area, blow)
+        return
     if hazard.kind is not Peril.SPLASH:
         crush(world, hazard.area, hazard.team)
-    hurt(world, hazard.area, Blow(*hazard.centre, hazard.slot, hazard.team), hazard.spares)
+    hurt(world, hazard.area, blow, hazard.spares)
+
+
+def _burn(world: World, fire: Hazard) -> None:
+    age = world.tick - fire.due
+    if age >= FIRE_LIFE:
+        world.hazards.remove(fire)
+    elif age % FIRE_TICKS == 0:
+        _hurt_tanks(world, fire.area, Blow(*fire.centre, fire.slot, fire.team))
 
 
 def _explode_barrel(world: World, barrel: Hazard) -> None:
@@ -101,13 +117,18 @@ def _explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
     if mine.team == ARMY:
         blow = Blow(*mine.centre, slot, team, damage=_ENEMY_MINE_DAMAGE)
     else:
-        blow = Blow(*mine.centre, slot, team, damage=_PLAYER_MINE_DAMAGE, from_below=True)
+        from_below = world.rules.mines_pass_armour
+        blow = Blow(*mine.centre, slot, team, damage=world.rules.mine_hits, from_below=from_below)
     hurt(world, square(*mine.centre, _MINE_BLAST_SIDE), blow)
 
 
 def hurt(world: World, area: Area, blow: Blow, spares: int = NO_SLOT) -> None:
     """Light the barrels in the area, and blast every tank there but the one that it `spares`."""
     barrels.light_all_in(world, area, blow)
+    _hurt_tanks(world, area, blow, spares)
+
+
+def _hurt_tanks(world: World, area: Area, blow: Blow, spares: int = NO_SLOT) -> None:
     x, y, width, height = area
     for tank in world.tanks.values():
         overlaps_across = _GRAZE - tank.size < tank.x - x < width - _GRAZE

@@ -15,6 +15,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.rules.battle.systems import shells
+from tanks3d.rules.battle.systems.kit import shots
 from tanks3d.rules.battle.world import Verdict, World
 from tanks3d.rules.buttons import (
     ABOUT_TURN,
@@ -37,13 +38,11 @@ from tanks3d.rules.buttons import (
     vertical_way,
 )
 from tanks3d.rules.game import Outcome
-from tanks3d.rules.level import CELL, HALF_TILE, TILE, TILE_CELLS, Spot
+from tanks3d.rules.level import CELL, HALF_TILE, TILE_CELLS, Spot
 
 SIDE_GUNS: Final = (RIGHT_TURN, LEFT_TURN, ABOUT_TURN)
 """Which way each points, from the tank's facing."""
 _STEPS_BEFORE_TRYING_ELSEWHERE: Final = 90
-_SPLASH_SIDE: Final = 32
-"""In pixels, before a tile is added for each upgrade."""
 
 
 def _winning_direction(held: Command) -> Facing | None:
@@ -136,14 +135,12 @@ def _fire(world: World, player: Player) -> None:
 
 def _fire_main_gun(world: World, player: Player, gun: int) -> None:
     power = world.power_of(player)
-    kit = world.kits[player.seat]
     shell = shells.fire(world, player, gun, power.shell_speed)
     shell.damage = power.damage
     shell.breaks_steel = power.breaks_steel
     shell.fells_trees = power.fells_trees or cuts_trees(world, player)
-    shell.pierce = kit.pierce
-    if kit.splash:
-        shell.splash = _SPLASH_SIDE + TILE * kit.splash
+    if player.career.has_a_kit:
+        shots.load(world, player, shell)
 
 
 def _fire_side_guns(world: World, player: Player) -> None:

@@ -9,6 +9,7 @@ from tanks3d.rules.battle.actors import ARMY, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, EXPLOSIVE, STOPS_SHELLS
 from tanks3d.rules.battle.systems import barrels, damage
+from tanks3d.rules.battle.systems.kit import flight
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, NO_TURN, turned
 from tanks3d.rules.level import (
@@ -33,6 +34,7 @@ _SLOW: Final = 2
 _CRUMBLING: Final = frozenset(codes_where(lambda kind: kind.crumbles and not kind.explosive))
 _EXPLOSIVE: Final = frozenset(codes_where(lambda kind: kind.explosive))
 _ARMOURED: Final = frozenset(codes_where(lambda kind: kind.armoured))
+_BOUNCY: Final = _ARMOURED | {OUTSIDE}
 _PIERCEABLE: Final = _CRUMBLING | {EMPTY}
 
 
@@ -133,6 +135,8 @@ def _strike_terrain(world: World, shell: Shell) -> None:
         world.report_shell(Happening.EDGE_HIT, shell, shell.slot)
     if shell.pierce and struck <= _PIERCEABLE:
         shell.pierce -= 1
+    elif shell.ricochets and struck & _BOUNCY and BASE not in struck:
+        flight.bounce(world, shell)
     else:
         world.end_shell(shell, bursts=True)
 

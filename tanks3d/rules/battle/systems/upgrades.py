@@ -1,37 +1,61 @@
-"""Upgrades: which are offered, what they add up to, and what they do in play."""
+"""Builds: which upgrades are offered and picked, and what they add up to. `kit/` plays them."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import fields, replace
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, Base, Career, Enemy, Peril, Player, square
-from tanks3d.rules.battle.data.catalogue import Kit
+from tanks3d.rules.battle.actors import Career
+from tanks3d.rules.battle.data.kit_numbers import FASTEST, FASTEST_SHELL, SLOWEST, SLOWEST_SHELL
 from tanks3d.rules.battle.data.tables import Rules, StarLevel
-from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.ground.terrain import PIECES_OF_A_CELL
-from tanks3d.rules.battle.systems import effects, power_ups
-from tanks3d.rules.battle.world import World
+from tanks3d.rules.battle.data.upgrades import RARITIES, Kit, Rarity, StartingTank
 from tanks3d.rules.dice import Dice
-from tanks3d.rules.level import BRICK, CELL, EMPTY, TILE, Spot
 
-_FASTEST: Final = 12
-"""Upgrades make no tank faster than this."""
-_MINE_TICKS: Final = 120
-_MINE_SIDE: Final = 12
-_MINE_ARMING_TICKS: Final = 20
-_MENDING_TICKS: Final = 600
-_FROST_REACH: Final = 96
-_FROST_TICKS: Final = 120
-_KILLS_TO_SALVAGE: Final = 8
-_KILLS_TO_CHARGE: Final = 6
-_DYNAMO_BEATS: Final = 4
+USUAL_TANK: Final = StartingTank()
+
+_WEIGHTS: Final[dict[Rarity, int]] = {"common": 20, "rare": 12, "epic": 6}
+"""How likely an upgrade is to be offered."""
+_WEIGHT_PERCENT_IN_STYLE: Final = 150
+_WEIGHT_PERCENT_FOR_A_FUSION: Final = 400
+_LOT_BITS: Final = 32
+_LOT_SCALE: Final = 1000
+"""It is above every weight, so that dividing by a weight makes no two lots equal."""
+
+# What the computer thinks of an upgrade.
+_MOST_WHIM: Final = 10
+_MERIT_PER_RARITY: Final = 2
+_MERIT_IN_STYLE: Final = 3
+_MERIT_OF_HALF_A_FUSION: Final = 1
+_MERIT_OF_A_FUSION: Final = 20
+FAIR_MERIT: Final = 8
+"""With nothing as good as this on offer, the computer rerolls."""
 
 
-def kit_of(rules: Rules, upgrades: Sequence[str]) -> Kit:
-    """The sum of these upgrades, field by field."""
-    rows = [astuple(rules.upgrades[name]) for name in upgrades]
-    columns = zip(*rows, strict=True)
-    return Kit(*(sum(column) for column in columns))
+def fusions_of(rules: Rules, upgrades: Sequence[str]) -> list[str]:
+    """The fusions that these upgrades make."""
+    return [
+        name
+        for name, fusion in rules.fusions.items()
+        if fusion.first in upgrades and fusion.second in upgrades
+    ]
+
+
+def fusions_with(rules: Rules, upgrade: str) -> list[str]:
+    """The fusions that this upgrade is a part of."""
+    return [name for name, fusion in rules.fusions.items() if upgrade in fusion.parts]
+
+
+def completed_by(rules: Rules, held: Sequence[str], upgrade: str) -> list[str]:
+    """The fusions that picking this upgrade would add."""
+    already = fusions_of(rules, held)
+    return [name for name in fusions_of(rules, (*held, upgrade)) if name not in already]
+
+
+def kit_of(rules: Rules, upgrades: Sequence[str], tank: Kit = USUAL_TANK) -> Kit:
+    """The sum of a tank, its upgrades and their fusions, field by field."""
+    rows = [tank]
+    rows += [rules.upgrades[name] for name in upgrades]
+    rows += [rules.fusions[name] for name in fusions_of(rules, upgrades)]
+    return Kit(*(sum(getattr(row, column.name) for row in rows) for column in fields(Kit)))
 
 
 def powers_with(rules: Rules, kit: Kit) -> tuple[StarLevel, ...]:
@@ -42,79 +66,80 @@ def powers_with(rules: Rules, kit: Kit) -> tuple[StarLevel, ...]:
 def _powered(star: StarLevel, kit: Kit) -> StarLevel:
     return replace(
         star,
-        speed=min(star.speed + kit.speed, max(star.speed, _FASTEST)),
+        speed=_changed(star.speed, kit.speed, SLOWEST, FASTEST),
+        shell_speed=_changed(star.shell_speed, kit.shell_speed, SLOWEST_SHELL, FASTEST_SHELL),
         shells=star.shells + kit.shells,
         damage=star.damage + kit.damage,
     )
 
 
-def deck(rules: Rules, career: Career, dice: Dice) -> list[str]:
-    """The upgrades that a tank can still take, in the order in which they are offered."""
-    left = [name for name, kit in rules.upgrades.items() if career.upgrades.count(name) < kit.most]
-    return dice.shuffled(left)
+def _changed(speed: int, change: int, slowest: int, fastest: int) -> int:
+    """A speed after a change, which stops at a limit. One that is beyond a limit may stay there."""
+    if change < 0:
+        return max(speed + change, min(speed, slowest))
+    return min(speed + change, max(speed, fastest))
+
+
+def base_hits(rules: Rules, kits: Sequence[Kit]) -> int:
+    """What a base takes. Of its owners' kits, the best bonus counts, and the worst price."""
+    bonus = max(kit.masons + max(kit.base_hits, 0) for kit in kits)
+    price = max(max(-kit.base_hits, 0) for kit in kits)
+    return max(rules.base_hits + bonus - price, 1)
+
+
+def _suits(rules: Rules, name: str, tank: StartingTank) -> bool:
+    return tank.style != "any" and rules.upgrades[name].style == tank.style
+
+
+def _weight(rules: Rules, career: Career, name: str, tank: StartingTank) -> int:
+    weight = _WEIGHTS[rules.upgrades[name].rarity]
+    if _suits(rules, name, tank):
+        weight = weight * _WEIGHT_PERCENT_IN_STYLE // 100
+    if completed_by(rules, career.upgrades, name):
+        weight = weight * _WEIGHT_PERCENT_FOR_A_FUSION // 100
+    return weight
+
+
+def deck(rules: Rules, career: Career, dice: Dice, tank: StartingTank = USUAL_TANK) -> list[str]:
+    """The upgrades that a tank can still take, in the order in which they are offered.
+
+    Each draws a lot, and the lowest come first. A greater weight makes a lot lower.
+    """
+
+    def lot(name: str) -> int:
+        return dice.getrandbits(_LOT_BITS) * _LOT_SCALE // _weight(rules, career, name, tank)
+
+    left = [name for name, row in rules.upgrades.items() if career.upgrades.count(name) < row.most]
+    return sorted(left, key=lot)
+
+
+def rarest_first(rules: Rules, names: Sequence[str], rarity: Rarity) -> list[str]:
+    """A deck with the upgrades of at least this rarity moved to its top."""
+
+    def is_too_common(name: str) -> bool:
+        return RARITIES.index(rules.upgrades[name].rarity) < RARITIES.index(rarity)
+
+    return sorted(names, key=is_too_common)
+
+
+def merits(rules: Rules, career: Career, tank: StartingTank, whims: Dice) -> dict[str, int]:
+    """How much the computer wants each upgrade. The `whims` give it a taste of its own."""
+    wanted = {}
+    for name, upgrade in rules.upgrades.items():
+        merit = whims.roll(_MOST_WHIM + 1) + _MERIT_PER_RARITY * RARITIES.index(upgrade.rarity)
+        if _suits(rules, name, tank):
+            merit += _MERIT_IN_STYLE
+        if completed_by(rules, career.upgrades, name):
+            merit += _MERIT_OF_A_FUSION
+        elif fusions_with(rules, name) and name not in career.upgrades:
+            merit += _MERIT_OF_HALF_A_FUSION
+        wanted[name] = merit
+    return wanted
 
 
 def fit(rules: Rules, career: Career, name: str) -> None:
+    """Add an upgrade. Its price never takes the last life."""
+    lives = rules.upgrades[name].lives
+    lives += sum(rules.fusions[each].lives for each in completed_by(rules, career.upgrades, name))
     career.upgrades += (name,)
-    career.lives += rules.upgrades[name].lives
-
-
-def _is_due(kills: int, every: int, copies: int) -> bool:
-    """Whether this kill is one of every so many. Each copy of the upgrade counts a kill again."""
-    return kills * copies // every > (kills - 1) * copies // every
-
-
-def after_kill(world: World, player: Player, victim: Enemy) -> None:
-    kit = world.kits[player.seat]
-    kills = player.career.kills
-    if _is_due(kills, _KILLS_TO_SALVAGE, kit.salvage) and not world.power_up:
-        power_ups.drop(world, near=victim.centre)
-    if _is_due(kills, _KILLS_TO_CHARGE, kit.dynamo):
-        player.shield = max(player.shield, _DYNAMO_BEATS)
-    if kit.frost:
-        _chill_around(world, victim, _FROST_TICKS * kit.frost)
-
-
-def _chill_around(world: World, victim: Enemy, ticks: int) -> None:
-    for enemy in world.enemies:
-        is_near = max(abs(enemy.x - victim.x), abs(enemy.y - victim.y)) <= _FROST_REACH
-        if is_near and enemy.phase is LIVE and not world.kind_of(enemy).boss:
-            effects.daze(world, enemy, ticks)
-
-
-def run(world: World) -> None:
-    for player, kit in zip(world.players, world.kits, strict=True):
-        if player.phase is LIVE:
-            if kit.mines and world.tick % max(_MINE_TICKS // kit.mines, 1) == 0:
-                _drop_mine(world, player)
-            if kit.masons and world.tick % max(_MENDING_TICKS // kit.masons, 1) == 0:
-                _mend(world, player)
-
-
-def _drop_mine(world: World, player: Player) -> None:
-    mines = [hazard for hazard in world.hazards if hazard.kind is Peril.MINE]
-    if not any(mine.touches(player.x, player.y, TILE) for mine in mines):
-        world.lay(Peril.MINE, player, square(*player.centre, _MINE_SIDE), _MINE_ARMING_TICKS)
-
-
-def _gaps_in_the_wall(world: World, base: Base) -> list[Spot]:
-    """The cells of a base's wall that lack a piece, and that no tank is standing in."""
-    gaps = []
-    for column, row in effects.around(world, base, 1):
-        pieces = [world.terrain.at(column * CELL + x, row * CELL + y) for x, y in PIECES_OF_A_CELL]
-        if EMPTY in pieces and not world.traffic.covers_cell(column, row):
-            gaps.append((column, row))
-    return gaps
-
-
-def _mend(world: World, player: Player) -> None:
-    for base in world.bases_of(player.team):
-        gaps = _gaps_in_the_wall(world, base)
-        if base.whole and (gaps or base.hits < base.most_hits):
-            world.terrain.fill(gaps, BRICK)
-            base.hits = min(base.hits + 1, base.most_hits)
-            world.report_base(Happening.REPAIRED, base)
-    for ally in world.allies:
-        if ally.phase is LIVE and ally.hits < ally.most_hits:
-            ally.hits += 1
-            world.report(Happening.REPAIRED, ally)
+    career.lives = max(career.lives + lives, min(career.lives, 1))

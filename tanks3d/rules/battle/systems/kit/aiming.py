@@ -3,7 +3,17 @@
 from collections.abc import Collection
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE, NO_GUN, Blow, Enemy, Peril, Player, Round, Shell, square
+from tanks3d.rules.battle.actors import (
+    LIVE,
+    NO_GUN,
+    Blow,
+    Enemy,
+    Peril,
+    Player,
+    Round,
+    Shell,
+    square,
+)
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, Facing
 from tanks3d.rules.level import HALF_TILE, TILE
