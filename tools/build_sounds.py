@@ -11,6 +11,7 @@ import soundfile
 
 from tanks3d.assets import SHIPPED
 from tools.assets.sound.ambience import AMBIENCE
+from tools.assets.sound.kit_sounds import kits
 from tools.assets.sound.music import desert, meadow, night, snow, studio
 from tools.assets.sound.music.ending import ENDING
 from tools.assets.sound.music.notation import Piece
@@ -55,7 +56,7 @@ def _at_device_rate(sound: Signal) -> Signal:
 
 def short_sounds() -> dict[str, tuple[Signal, int]]:
     """Each with its rate. They are mono, to be placed left or right."""
-    once = effects() | weapons() | machinery() | bosses() | announcements()
+    once = effects() | weapons() | kits() | machinery() | bosses() | announcements()
     return {name: (at_peak(*design), RATE) for name, design in once.items()} | {
         name: (_at_device_rate(at_peak(*design)), _DEVICE_RATE)
         for name, design in engines().items()

@@ -77,6 +77,7 @@ def needed_by(rules: Rules) -> set[str]:
 def used_by(rules: Rules) -> set[str]:
     """What the rules need, and what is shown if it is there: icons, and upgrades' fittings."""
     subjects = needed_by(rules) | {f"models/upgrade_{name}" for name in rules.upgrades}
+    subjects |= {f"models/fusion_{name}" for name in rules.fusions}
     icons = {
         subject.replace("models/", "textures/icons/")
         for subject in subjects

@@ -11,6 +11,7 @@ from tools.assets.modelling.outlines import star
 from tools.assets.modelling.shapes import Finish
 from tools.assets.models.board_models import BOARD
 from tools.assets.models.boss_models import BOSSES
+from tools.assets.models.build_models import BUILD_PARTS, build_icons
 from tools.assets.models.eagle import BASES
 from tools.assets.models.item_models import FITTINGS, PICK_UPS
 from tools.assets.models.machinery_models import MACHINERY
@@ -25,7 +26,9 @@ from tools.assets.typeface import write_typeface
 
 _VEHICLES = TANKS | SPECIALISTS | BOSSES | CONVOY
 _GROUND = BOARD | MACHINERY | PLANTS | PROPS
-MODELS = _VEHICLES | BASES | PLACES | PICK_UPS | FITTINGS | BOLT_ONS | ORDNANCE | _GROUND
+MODELS = (
+    _VEHICLES | BASES | PLACES | PICK_UPS | FITTINGS | BOLT_ONS | BUILD_PARTS | ORDNANCE | _GROUND
+)
 _ICON_SIZE = 96
 _AWARD_SIZE = 160
 
@@ -47,7 +50,7 @@ def write_pictures(root: Path) -> None:
     icons["no_star"] = Kit(NEAR).plate(star(5, 7, 3.4), 1, Finish("#4a5478", "glow"), 0, 0.9)
     for name, shape in icons.items():
         pictures[f"icons/{name}"] = render(shape, _ICON_SIZE, _ICON_SIZE)
-    for name, shape in award_icons().items():
+    for name, shape in (award_icons() | build_icons()).items():
         pictures[f"icons/{name}"] = render(shape, _AWARD_SIZE, _AWARD_SIZE, 4)
     pictures["program"] = render(icons["base"], 256, 256, outline=6)
     for name, picture in pictures.items():

@@ -134,7 +134,7 @@ def soldier(kit: Kit) -> Shape:
     )
 
 
-def _bolt(kit: Kit, finish: Finish) -> Shape:
+def lightning(kit: Kit, finish: Finish) -> Shape:
     top = kit.plate(BOLT[[0, 1, 2, 5]], 0.3, finish, 0)
     return (
         top
@@ -204,7 +204,7 @@ _UPGRADES = {
         lambda kit: coil(kit).at(-6.3, 5.2, -5.8),
         lambda kit: (
             coil(kit).turned("x", 14)
-            + _bolt(kit, SPARK).scaled(1.2).turned("z", -25).at(2.1, 3.4).paired()
+            + lightning(kit, SPARK).scaled(1.2).turned("z", -25).at(2.1, 3.4).paired()
         ),
     ),
     "masons": Upgrade(
@@ -244,7 +244,7 @@ def award_icons() -> dict[str, Shape]:
     medals = {
         "unbeaten": _medal(kit, polygon(32, 4.2), RED, heart),
         "untouched": _medal(kit, crest, BLUE, wall),
-        "swift": _medal(kit, star(8, 4.8, 3.8), GREEN, _bolt(kit, WHITE).scaled(2.7)),
+        "swift": _medal(kit, star(8, 4.8, 3.8), GREEN, lightning(kit, WHITE).scaled(2.7)),
     }
     return {f"upgrade_{name}": upgrade.icon(kit) for name, upgrade in _UPGRADES.items()} | {
         f"medal_{name}": shape for name, shape in medals.items()

@@ -1,0 +1,1 @@
+"""How upgrades, fusions and starting tanks look in play."""
