@@ -68,7 +68,8 @@ def random_game(dice, mode):
         pack = Pack("", "", (replace(random_stage(seed).level, roster=()),))
     bots = [seat for seat in range(players) if dice.random() < 0.3]
     stars = dice.randrange(4) * mode.has_handicaps
-    setup = Setup(dice.randint(1, len(pack.levels)), players, stars, seed)
+    stage_count = Game(mode, pack, Setup(players=players), preset).stage_count
+    setup = Setup(dice.randint(1, stage_count), players, stars, seed)
     game = Game(mode, pack, setup, preset, bots)
     return Runner(game, {seat: Masher(dice) for seat in range(players) if seat not in bots})
 

@@ -2,22 +2,27 @@
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from time import process_time
 from typing import NamedTuple
 
 from tanks3d.bots.battle.bot import BattleBot
 from tanks3d.bots.orders import Orders
+from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
+from tanks3d.match.mode import Mode
 from tanks3d.match.modes import MODES
+from tanks3d.rules.battle.goals.boss import Boss
 from tanks3d.rules.battle.modes.medals import par_ticks
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.storage.presets import read_preset
+from tanks3d.storage.presets import NamedPreset, read_preset
 
 _GIVE_UP_TICKS = 40_000
+_STAGES_TO_THE_BOSS = 2
 
 
 class Result(NamedTuple):
@@ -38,13 +43,23 @@ def play(stage: Stage, reaction: int | None = 0) -> Result:
     return Result(won, swift, deaths, stage.tick, process_time() - started)
 
 
+def stage_of(mode: Mode, pack: Pack, number: int, preset: NamedPreset, seed: int = 0) -> Stage:
+    """The level of this number in a new game. One from a map is played in its act, untwisted."""
+    level = pack.levels[number - 1]
+    if level.act:
+        last_of_act = level.act * preset.values.expedition.stages_per_act
+        number = last_of_act if level.goal == Boss.name else last_of_act - _STAGES_TO_THE_BOSS
+        pack = replace(pack, levels=(replace(level, act=0),) * number)
+    stage = Game(mode, pack, Setup(number, seed=seed), preset).stage
+    assert isinstance(stage, Stage)
+    return stage
+
+
 def _measure(options: argparse.Namespace, difficulty: str, number: int) -> list[Result]:
-    """As a new game that starts at this stage."""
     mode, preset = MODES[options.mode], read_preset(options.rules).at(difficulty)
     pack, results = mode.levels(options.level, NO_LEGEND, preset.values, 0), []
     for seed in range(options.seed, options.seed + options.runs):
-        stage = Game(mode, pack, Setup(number, seed=seed * 1000 + number), preset).stage
-        assert isinstance(stage, Stage)
+        stage = stage_of(mode, pack, number, preset, seed * 1000 + number)
         results.append(play(stage, None if options.idle else options.reaction))
     return results
 

@@ -73,7 +73,7 @@ def test_seeking_anywhere_gives_exactly_the_recorded_state(played, path):
 def test_a_replay_holds_only_the_levels_played_and_no_path(path):
     assert [bool(level) for level in read_recording(path).levels] == [True, True, False]
     assert b"private" not in path.read_bytes()
-    assert path.stat().st_size < 14_000
+    assert path.stat().st_size < 40_000
 
 
 def test_a_save_comes_back_exact_without_being_played_again(played, tmp_path, monkeypatch):

@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import combinations
+from statistics import mean
 from typing import get_args
 
 import pytest
@@ -32,6 +34,7 @@ from tanks3d.rules.level import BRICK, EMPTY, STEEL, THEMES, ring
 from tanks3d.storage.presets import NamedPreset
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, block, play, play_until
 from tools.win_rates import play as play_out
+from tools.win_rates import stage_of
 
 PACK = built_in("expedition", "Expedition")
 
@@ -240,12 +243,25 @@ def test_a_piercing_shell_goes_on_through_the_last_of_a_brick(upgrades, hits_lef
     assert behind.hits == hits_left
 
 
-def test_a_players_mine_gets_under_the_armour_of_a_boss():
+@pytest.mark.parametrize(("passes", "hits"), [(False, 0), (True, 4)])
+def test_a_players_mine_gets_under_the_armour_of_a_boss_only_if_the_rules_say_so(passes, hits):
     stage = field("mammoth", upgrades=("minelayer",))
+    stage.rules = replace(stage.rules, mines_pass_armour=passes)
     play(stage, 100, "U")
     boss = add(stage, "mammoth", 56, 176)
     play(stage, 1)
-    assert boss.most_hits - boss.hits == 8
+    assert boss.most_hits - boss.hits == hits
+
+
+def test_two_runs_share_under_half_of_their_stages():
+    def stages(seed):
+        route = Game(EXPEDITION, PACK, Setup(seed=seed)).campaign.route
+        return {route.step(number)[0].level_index for number in range(1, route.length + 1)}
+
+    runs = [stages(seed) for seed in range(20)]
+    shared = [len(one & other) for one, other in combinations(runs, 2)]
+    assert {len(run) for run in runs} == {16}
+    assert mean(shared) < 8
 
 
 def test_three_upgrades_are_offered_after_a_win_and_only_those_can_be_picked():
@@ -254,7 +270,7 @@ def test_three_upgrades_are_offered_after_a_win_and_only_those_can_be_picked():
     assert (len(career.upgrades), campaign.offers(0)) == (4, ())
     campaign.stage.outcome = Outcome.WON
     offers = campaign.offers(0)
-    other = min(set(catalogue.UPGRADES) - set(offers))
+    other = min(set(campaign.rules.upgrades) - set(offers))
     assert len(set(offers)) == 3 and campaign.allows(NEXT)
     assert not campaign.allows(Opening(picks=(other,)))
     campaign.begin(Opening(picks=(offers[2],)))
@@ -262,13 +278,14 @@ def test_three_upgrades_are_offered_after_a_win_and_only_those_can_be_picked():
 
 
 def test_it_has_four_acts_that_each_bring_an_enemy_and_end_with_a_boss():
-    acts = [PACK.levels[first : first + 4] for first in range(0, 16, 4)]
+    acts = [[level for level in PACK.levels if level.act == act] for act in range(1, 5)]
     known = set()
     for act, theme, newcomer in zip(
         acts, THEMES, ("ram", "sapper", "mortar", "bulwark"), strict=True
     ):
-        assert ({level.theme for level in act}, act[-1].goal) == ({theme}, "boss")
-        assert newcomer in set(act[0].roster) - known
+        assert {level.theme for level in act} == {theme}
+        assert (len(act), [level.goal for level in act].count("boss")) == (13, 1)
+        assert newcomer in {kind for level in act for kind in level.roster} - known
         known |= {kind for level in act for kind in level.roster}
     assert {level.goal for level in PACK.levels} == {
         goal.name for goal in LEVEL_GOALS if not goal.is_arena
@@ -276,10 +293,10 @@ def test_it_has_four_acts_that_each_bring_an_enemy_and_end_with_a_boss():
     assert not [finding for level in PACK.levels for finding in audit(level)]
 
 
-@pytest.mark.parametrize("number", [2, 3, 6, 8])
+@pytest.mark.parametrize("number", [2, 3, 8, 17])
 def test_on_easy_the_bot_wins_and_an_idle_player_does_not(number):
     def stage():
-        return Game(EXPEDITION, PACK, Setup(number), NamedPreset().at("easy")).stage
+        return stage_of(EXPEDITION, PACK, number, NamedPreset().at("easy"))
 
     assert (play_out(stage()).won, play_out(stage(), None).won) == (True, False)
 
