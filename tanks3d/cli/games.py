@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from tanks3d.cli.legends import legend_of
@@ -15,12 +14,10 @@ from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
-from tanks3d.match.recorder import as_replay, record
+from tanks3d.match.recorder import write_replay as write_replay
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
-from tanks3d.storage.files import write_atomically
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
-from tanks3d.storage.recordings.files import encode
 from tanks3d.storage.scripts import read_script
 from tanks3d.text import tr
 
@@ -159,10 +156,3 @@ def summary(game: Game) -> dict[str, object]:
     stage = game.stage
     facts = {"outcome": stage.outcome, "ticks": stage.tick, "score": sum(stage.scores)}
     return {**facts, **game.mode.report.end(stage), "digest": digest(stage.facts())}
-
-
-def write_replay(game: Game, path: Path) -> None:
-    """Writes what has been played, unless an error has left the game in the middle of a tick."""
-    if not game.mid_tick:
-        finish_recording = record(game)
-        write_atomically(path, encode(as_replay(finish_recording())))

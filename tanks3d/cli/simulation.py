@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import Final
 
-from tanks3d.cli.games import games, inputs_of, summary, write_replay
+from tanks3d.cli.games import games, inputs_of, summary
 from tanks3d.cli.parser import LONGEST_RUN
 from tanks3d.cli.streams import output
 from tanks3d.errors import UserError
 from tanks3d.match.game import Game
+from tanks3d.match.recorder import write_replay
 from tanks3d.match.runner import Runner
 from tanks3d.match.sources import Script, unrolled
 from tanks3d.rules.battle.modes.expedition import Expedition

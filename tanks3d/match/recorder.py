@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, fields
+from pathlib import Path
 
 import msgspec
 from msgspec import structs
@@ -16,7 +17,9 @@ from tanks3d.match.modes import MODES
 from tanks3d.match.snapshot import Snapshot, restore_packed
 from tanks3d.match.stored_levels import StoredLevels
 from tanks3d.rules.game import Setup
+from tanks3d.storage.files import write_atomically
 from tanks3d.storage.presets import NamedPreset, preset_from
+from tanks3d.storage.recordings.files import encode
 from tanks3d.storage.recordings.model import Recording
 from tanks3d.text import tr
 
@@ -77,6 +80,13 @@ def _levels_reached(save: Recording) -> list[bytes]:
     played = [index for index in in_playing_order if index + 1 not in save.skipped]
     reached = set(played[: stages_won + 1])
     return [level if index in reached else b"" for index, level in enumerate(save.levels)]
+
+
+def write_replay(game: Game, path: Path) -> None:
+    """Write what has been played, unless an error has left the game in the middle of a tick."""
+    if not game.mid_tick:
+        finish_recording = record(game)
+        write_atomically(path, encode(as_replay(finish_recording())))
 
 
 def as_for_guests(save: Recording) -> Recording:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 TICK: Final = 1 / TICKS_PER_SECOND
 _TICKS_THAT_SHOW: Final = 120
 """No spark or smoke lasts longer, so a screenshot need not animate the ticks before these."""
-_FRAMES_TO_SETTLE: Final = 3
+FRAMES_TO_SETTLE: Final = 3
 """A first frame can be blank, and the second may lower the quality."""
 
 
@@ -70,7 +70,7 @@ def screenshot(
     for _ in range(min(ticks, _TICKS_THAT_SHOW)):
         if not game.stage.over:
             loop.frame(TICK, render=False)
-    for _ in range(_FRAMES_TO_SETTLE):
+    for _ in range(FRAMES_TO_SETTLE):
         loop.frame(0)
     for message in app.notices:
         warn(message)

@@ -3,10 +3,10 @@
 from typing import Final
 
 from tanks3d.rules.battle.actors import ARMY, LIVE, Base, Enemy
+from tanks3d.rules.battle.sight import is_wholly_under_trees
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DOWN, LEFT, RIGHT, UP
 from tanks3d.rules.level import CELL, TILE
-from tanks3d.view.entities.cover import is_wholly_under_trees
 from tanks3d.view.games.battle import BattleView
 
 _CLOSE: Final = 4 * TILE

@@ -1,34 +1,19 @@
-"""What can stand between a tank and a camera: trees, walls and larger tanks."""
+"""What can stand between a tank and a camera, besides trees: walls and larger tanks."""
 
 from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE, Tank
-from tanks3d.rules.battle.ground.terrain import HIDES, STOPS_SHELLS
+from tanks3d.rules.battle.ground.terrain import STOPS_SHELLS
+from tanks3d.rules.battle.sight import is_wholly_under_trees
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, Facing
 from tanks3d.rules.level import OUTSIDE, TILE
 
-ALL_CORNERS: Final = 4
-_CORNER_INSET: Final = 3
 _DISTANCES_BEHIND: Final = (10, 14, 18, 22)
 _DISTANCES_ASIDE: Final = (-6, 5)
 """Pixels from a tank's middle: the points at which a wall would hide it from behind."""
 _GIANTS_REACH: Final = 0.6
 """How far to each side of its middle a giant hides things, as a share of its size."""
-
-
-def corners_under_trees(stage: Stage, tank: Tank) -> int:
-    """How many of the tank's four corners are under terrain that hides."""
-    at = stage.terrain.at
-    left = tank.x + _CORNER_INSET
-    top = tank.y + _CORNER_INSET
-    right = tank.x + tank.size - 1 - _CORNER_INSET
-    bottom = tank.y + tank.size - 1 - _CORNER_INSET
-    return sum(HIDES[at(x, y)] for x in (left, right) for y in (top, bottom))
-
-
-def is_wholly_under_trees(stage: Stage, tank: Tank) -> bool:
-    return corners_under_trees(stage, tank) == ALL_CORNERS
 
 
 def ahead_and_aside(

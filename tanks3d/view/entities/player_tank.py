@@ -5,11 +5,12 @@ from math import dist
 from typing import Final
 
 from tanks3d.rules.battle.actors import Player, Tank
+from tanks3d.rules.battle.sight import ALL_CORNERS
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, UP
 from tanks3d.view.diorama import EVERY_CAMERA, NO_CAMERA, Diorama, cameras_except
 from tanks3d.view.effects import bursts
-from tanks3d.view.entities.cover import ALL_CORNERS, has_wall_behind, is_behind_a_giant
+from tanks3d.view.entities.cover import has_wall_behind, is_behind_a_giant
 from tanks3d.view.entities.tank import TREAD_MARKS_APART, TankEntity
 from tanks3d.view.entities.tank_model import ICY, draw_dizziness, player_model
 from tanks3d.view.render.colours import WHITE, Colour

@@ -10,6 +10,7 @@ from typing import Final
 import numpy as np
 
 from tanks3d.rules.battle.actors import APPEARING, LIVE, Tank
+from tanks3d.rules.battle.sight import ALL_CORNERS, corners_under_trees
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY, LEFT, RIGHT
 from tanks3d.rules.level import TILE
@@ -17,7 +18,6 @@ from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import LONG_AGO, Diorama
 from tanks3d.view.effects import bursts
 from tanks3d.view.effects.shards import Spray
-from tanks3d.view.entities.cover import ALL_CORNERS, corners_under_trees
 from tanks3d.view.entities.figure import ALL_PLATES
 from tanks3d.view.entities.motion import Glide, Spring
 from tanks3d.view.entities.tank_model import RECOIL, TankModel

@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Base, Player, Shell
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.goals.table import terrain_of
-from tanks3d.rules.battle.ground.terrain import HIDES
+from tanks3d.rules.battle.sight import is_shell_under_trees
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import CameraRig
@@ -105,8 +105,7 @@ class BattleView:
 
     def is_hidden(self, shell: Shell) -> bool:
         """Whether it is wholly under trees."""
-        at = self.stage.terrain.at
-        return HIDES[at(shell.x - 1, shell.y - 1)] and HIDES[at(shell.x, shell.y)]
+        return is_shell_under_trees(self.stage, shell)
 
     def leap(self) -> None:
         """Call when the stage has been taken to quite another tick."""
