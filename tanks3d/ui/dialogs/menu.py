@@ -112,6 +112,8 @@ class MenuScreen(Screen):
     align = CENTRE
     at_the_side = False
     """Whether it stands at the window's left edge, so that the field stays in view."""
+    side_margin: float = palette.MARGIN
+    """How far from that edge it then stands."""
     preview_width = 0
     """Room to its right for `paint_preview`."""
     least_rows = 0
@@ -211,7 +213,7 @@ class MenuScreen(Screen):
 
         frame = Layout(canvas.centred(self.width + self.preview_width, height)).left(self.width)
         if self.at_the_side:
-            frame = frame._replace(x=palette.MARGIN)
+            frame = frame._replace(x=self.side_margin)
         room = Layout(self.paint_frame(canvas, frame))
         self.paint_preview(canvas, frame.right + PREVIEW_GAP)
         intro_box = room.top(intro_height)

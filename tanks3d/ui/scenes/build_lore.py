@@ -36,7 +36,7 @@ _UPGRADES: Final = {
     "plough": phrase("Plough"),
     "watchtower": phrase("Watchtower"),
     "autoloader": phrase("Autoloader"),
-    "mirror": phrase("Reflector"),
+    "mirror": phrase("Deflector"),
     "reactive": phrase("Reactive armour"),
     "ironclad": phrase("Ironclad"),
     "howitzer": phrase("Howitzer"),

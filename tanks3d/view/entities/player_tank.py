@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import dist
 from typing import Final
 
-from tanks3d.rules.battle.actors import Player, Tank
+from tanks3d.rules.battle.actors import Career, Player, Tank
 from tanks3d.rules.battle.sight import ALL_CORNERS
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.upgrades import fusions_of
 from tanks3d.rules.buttons import DX, DY, UP
 from tanks3d.view.diorama import EVERY_CAMERA, NO_CAMERA, Diorama, cameras_except
 from tanks3d.view.effects import bursts
@@ -36,8 +37,9 @@ class PlayerTank(TankEntity):
         self._own_paint = paints[player.seat]
         self.riding_camera = NO_CAMERA
         """The bit of the camera that rides with it. Its view sets that on every frame."""
-        self._upgrades: tuple[str, ...] = ()
-        self._upgrades_unseen_by = NO_CAMERA
+        self._kit_shown: object = None
+        """What the bolted-on models were last chosen by."""
+        self._bolted_on: list[str] = []
 
     def _arrival_colour(self) -> Colour:
         return self._own_paint
@@ -74,20 +76,25 @@ class PlayerTank(TankEntity):
     def _carry_fittings(self, player: Player, camera_inside: int) -> None:
         """A camera in the cockpit sees that, and nothing that would block its view."""
         self.carry("plating", player.career.plated or player.plates > 0)
-        self._carry_upgrades(player.career.upgrades, unseen=camera_inside)
+        self._carry_kit(player.career, unseen=camera_inside)
         has_company = len(self._stage.players) > 1
         self.carry(f"crest{player.seat + 1}", has_company, unseen=camera_inside)
         self.carry("cockpit", camera_inside != NO_CAMERA, unseen=cameras_except(camera_inside))
 
-    def _carry_upgrades(self, upgrades: tuple[str, ...], unseen: int) -> None:
-        if upgrades == self._upgrades and unseen == self._upgrades_unseen_by:
+    def _carry_kit(self, career: Career, unseen: int) -> None:
+        """Bolt on a model for the starting tank, for each upgrade and for each fusion."""
+        kit = career.tank, career.upgrades, unseen
+        if kit == self._kit_shown:
             return
-        for name in (*self._upgrades, *upgrades):
-            fitting = model_or(f"upgrade_{name}", "")
-            if fitting:  # an upgrade from a preset may have no model
-                self.carry(fitting, name in upgrades, unseen)
-        self._upgrades = upgrades
-        self._upgrades_unseen_by = unseen
+        self._kit_shown = kit
+        for name in self._bolted_on:
+            self.carry(name, wanted=False)
+        names = [f"tank_{career.tank}"]
+        names += [f"upgrade_{name}" for name in career.upgrades]
+        names += [f"fusion_{name}" for name in fusions_of(self._stage.rules, career.upgrades)]
+        self._bolted_on = [name for name in names if model_or(name, "")]  # not all have a model
+        for name in self._bolted_on:
+            self.carry(name, wanted=True, unseen=unseen)
 
     def _cameras_that_would_lose_it(self, player: Player, camera_inside: int) -> int:
         """Those for which something stands in front of the tank."""
