@@ -22,6 +22,8 @@ from tanks3d.storage.presets import NamedPreset
 from tests.support import block, play, play_until
 
 ARENAS = packs.built_in("arenas", "Arenas")
+FLIPPED_ACROSS = str.maketrans("<>/\\", "><\\/")
+FLIPPED_DOWN = str.maketrans("^v/\\", "v^\\/")
 FLAT = Level(
     "Flat",
     ("." * 30,) * 18,
@@ -138,7 +140,9 @@ def test_the_bot_sees_late_and_not_under_trees():
 def test_the_arenas_are_mirrored_both_ways_and_all_sides_can_be_reached():
     assert len({arena.cells for arena in ARENAS.levels}) >= 10
     for arena in ARENAS.levels:
-        assert arena.cells == arena.cells[::-1] == tuple(row[::-1] for row in arena.cells)
+        upside_down = tuple(row.translate(FLIPPED_DOWN) for row in arena.cells[::-1])
+        back_to_front = tuple(row[::-1].translate(FLIPPED_ACROSS) for row in arena.cells)
+        assert arena.cells == upside_down == back_to_front
         assert not audit(arena), arena.name
 
 

@@ -2,15 +2,17 @@
 
 from typing import Final, NamedTuple
 
+from tanks3d.bots.battle import demolition
 from tanks3d.bots.battle.foes import Foe
-from tanks3d.rules.battle.actors import PACE_TICKS, Base, Player, Shell, Tank
-from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES
+from tanks3d.rules.battle.actors import PACE_TICKS, Area, Base, Player, Shell, Tank, square
+from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, EXPLOSIVE
 from tanks3d.rules.battle.ground.traffic import nearest_line
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.players import ties_go_down
+from tanks3d.rules.battle.systems.reflectors import MOST_BOUNCES, next_bounce
 from tanks3d.rules.battle.systems.shells import CANCEL_RANGE, HIT_RANGE
 from tanks3d.rules.buttons import DX, DY, Facing, ahead_and_aside, is_horizontal, turn_between
-from tanks3d.rules.level import CELL, HALF_TILE, TILE
+from tanks3d.rules.level import BARREL, CELL, EMPTY, HALF_TILE, TILE
 
 # By the quarter turns from one way to another: how the second moves, as seen along the first.
 ONWARD: Final = (1, 0, -1, 0)
@@ -32,6 +34,8 @@ _LEAST_GAIN_ON_A_TANK: Final = 0.5
 _LEAST_GAIN_ON_A_SHELL: Final = 0.1
 _TO_THE_WALL: Final = HIT_RANGE + CELL
 """From the middle of a base to where a shell meets its wall."""
+_BARRELS_STRUCK_WITHIN: Final = 10
+_BLAST_MARGIN: Final = 4
 _PARTNER_MARGIN_ASIDE: Final = 6
 _PARTNER_MARGIN_AHEAD: Final = 18
 _PARTNER_MARGIN_BEHIND: Final = 14
@@ -67,6 +71,10 @@ def room_ahead(
     return room
 
 
+def _longest_flight(stage: Stage) -> int:
+    return CELL * (max(stage.level.width, stage.level.height) + 1)
+
+
 class Shot(NamedTuple):
     """A shell that the player could fire on this tick. `x` and `y` are the muzzle's."""
 
@@ -74,6 +82,8 @@ class Shot(NamedTuple):
     y: int
     way: Facing
     speed: int
+    bounces: int = 0
+    """For the rest of a shot's way, after a reflector. `x` and `y` are then the reflector's."""
 
     @classmethod
     def of(cls, stage: Stage, player: Player, way: Facing) -> "Shot":
@@ -88,7 +98,41 @@ class Shot(NamedTuple):
 
     def flight(self, stage: Stage, most: int) -> tuple[int, int]:
         """How far it would fly, up to `most` pixels, and the terrain that would stop it."""
-        return stage.terrain.range_of(self.x, self.y, self.way, most)
+        reach, struck = stage.terrain.range_of(self.x, self.y, self.way, most)
+        bounce = next_bounce(stage, self.x, self.y, self.way, reach)
+        return (bounce.distance, EMPTY) if bounce else (reach, struck)
+
+    def after_a_bounce(self, stage: Stage) -> "Shot | None":
+        """The next straight stretch of its way, if a reflector would turn it."""
+        if not stage.systems or self.bounces == MOST_BOUNCES:
+            return None
+        reach, _ = stage.terrain.range_of(self.x, self.y, self.way, _longest_flight(stage))
+        bounce = next_bounce(stage, self.x, self.y, self.way, reach)
+        if bounce is None:
+            return None
+        return Shot(bounce.x, bounce.y, bounce.way, self.speed, self.bounces + 1)
+
+    def blasts(self, stage: Stage) -> list[Area]:
+        """Those that would follow if it ended on a barrel."""
+        if BARREL not in stage.terrain.cells:
+            return []
+        reach, struck = self.flight(stage, _longest_flight(stage))
+        if not EXPLOSIVE[struck]:
+            return []
+        x, y = self.x + reach * DX[self.way], self.y + reach * DY[self.way]
+        return demolition.chain_from(stage, [square(x, y, _BARRELS_STRUCK_WITHIN)])
+
+    def blows_up_a_friend(self, stage: Stage, player: Player) -> bool:
+        """Whether barrels that it lit would catch the player or a partner, or come close to it."""
+        blasts = self.blasts(stage)
+        if not blasts:
+            return False
+        side = TILE + 2 * _BLAST_MARGIN
+        return any(
+            demolition.catches(blasts, friend.x - _BLAST_MARGIN, friend.y - _BLAST_MARGIN, side)
+            for friend in stage.players
+            if friend.team == player.team and friend.holds_ground
+        )
 
     def _is_clear_for(self, stage: Stage, distance: int) -> bool:
         reach, _ = self.flight(stage, distance)
@@ -96,7 +140,7 @@ class Shot(NamedTuple):
 
     def _farthest(self, stage: Stage) -> tuple[int, int]:
         """How far it would fly; and how far if another shell took that wall away first."""
-        longest = CELL * (max(stage.level.width, stage.level.height) + 1)
+        longest = _longest_flight(stage)
         reach, struck = self.flight(stage, longest)
         if not CRUMBLES[struck] and not ARMOURED[struck]:
             return reach, reach
@@ -142,10 +186,16 @@ class Shot(NamedTuple):
         return ticks if self._is_clear_for(stage, distance) else None
 
     def is_safe(self, stage: Stage, player: Player, sure_within: float | None = None) -> bool:
-        """Whether it cannot reach the base, its wall or a partner, however they move.
+        """Whether it cannot reach the base, its wall, a partner or a barrel that is too near.
 
         `sure_within` is the distance within which something cannot fail to stop it.
         """
+        if sure_within is None:
+            rest_of_the_way = self.after_a_bounce(stage)
+            if rest_of_the_way and not rest_of_the_way.is_safe(stage, player):
+                return False
+            if self.blows_up_a_friend(stage, player):
+                return False
         if stage.rules.careful_shells and not stage.rules.partners_stun:
             return True
         reach, at_worst = self._farthest(stage)

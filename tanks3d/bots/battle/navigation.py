@@ -15,14 +15,14 @@ from tanks3d.bots.battle.defence import Attack, Defence
 from tanks3d.bots.battle.destinations import Destination, Destinations, cells_between
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.gunnery import on_the_grid
-from tanks3d.bots.battle.node_grid import BRICKS, ICY, OWN_WALL, SOLID, NodeGrid, barriers_of
+from tanks3d.bots.battle.node_grid import BELT, BRICKS, ICY, OWN_WALL, SOLID, NodeGrid, barriers_of
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle.actors import LIVE, Base, Player, Tank
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.ground import routes
 from tanks3d.rules.battle.ground.routes import FAR, Routes
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DOWN, LEFT_TURN, Facing, main_way, opposite, turned
+from tanks3d.rules.buttons import DOWN, LEFT_TURN, Facing, main_way, opposite, turn_between, turned
 from tanks3d.rules.level import CELL
 
 _MOST_NODES: Final = 600
@@ -31,6 +31,9 @@ _NO_WAY_YET: Final = -1
 
 _DIGGING: Final = 2.5
 _ON_ICE: Final = 0.75
+_ON_A_BELT: Final = (-0.35, 0.2, 1.5, 0.2)
+"""Driving with it, across it, against it and across it."""
+_WAITING_ON_A_BELT: Final = 4
 _THROUGH_OWN_WALL: Final = 48
 _REVERSING: Final = 1.0
 _INTO_A_TANK: Final = 6
@@ -59,6 +62,8 @@ class Course(NamedTuple):
     way: Facing | None
     arrived: bool = False
     """If so, `way` is where to face rather than where to drive."""
+    is_rough: bool = False
+    """If so, it may lead through barrels."""
 
 
 class Navigator:
@@ -196,6 +201,8 @@ class Navigator:
         spot = self.grid.spot(destination.node)
         from_base = self._defence.cells_from_ward(spot[0] * CELL, spot[1] * CELL)
         total = driven + destination.cost + _PER_CELL_FROM_BASE * from_base
+        if self.grid.flags[destination.node] & BELT:
+            total += _WAITING_ON_A_BELT
         return total + _PER_LATENESS * self._defence.lateness(spot, driven)
 
     def _search(
@@ -232,6 +239,8 @@ class Navigator:
                     if flags & BRICKS and not grid.can_dig(node, way):
                         continue
                     toll += _toll_of_terrain(flags)
+                    if flags & BELT:
+                        toll += _toll_of_belt(grid.belt_at(following), way)
                 if is_the_start and way == backwards:
                     toll += _REVERSING
                 heappush(queue, (driven + toll, following, way if is_the_start else first_way))
@@ -254,8 +263,12 @@ class Navigator:
         if stage.has_rivals:
             self._whim.shuffle(ways)
         if player.facing in ways:
-            return Course(player.facing)
-        return Course(ways[0] if ways else None)
+            return Course(player.facing, is_rough=True)
+        return Course(ways[0] if ways else None, is_rough=True)
+
+
+def _toll_of_belt(belt: Facing | None, way: Facing) -> float:
+    return 0 if belt is None else _ON_A_BELT[turn_between(belt, way)]
 
 
 def _toll_of_terrain(flags: int) -> float:

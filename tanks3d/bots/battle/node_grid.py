@@ -5,6 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Base, Player
 from tanks3d.rules.battle.ground.terrain import CRUMBLES, Terrain
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.conveyors import way_of_belt_under
 from tanks3d.rules.buttons import DX, DY, FACINGS, Facing
 from tanks3d.rules.level import CELL, PIECE, Spot, ring
 from tanks3d.rules.terrain_table import TERRAINS, TerrainKind
@@ -14,16 +15,21 @@ WET: Final = 2
 SOLID: Final = 4
 ICY: Final = 8
 OWN_WALL: Final = 16
+BELT: Final = 32
 """A node's flags, which are bits. `navigation.py` says what each costs to drive over."""
 
 
 def _flag_of(kind: TerrainKind) -> int:
+    if kind.explosive:  # it digs through a barrel only where there is no way round
+        return SOLID
     if kind.crumbles:
         return BRICKS
     if kind.wet:
         return WET
     if kind.stops_tanks:
         return SOLID
+    if kind.carries is not None:
+        return BELT
     if kind.slippery or kind.system:  # there a tank may not go where it is steered
         return ICY
     return 0
@@ -99,7 +105,12 @@ class NodeGrid:
 
     def is_open(self, node: int) -> bool:
         """Whether a tank could drive there with no ship, and without shooting its way in."""
-        return self.flags[node] in (0, ICY)
+        return not self.flags[node] & (BRICKS | WET | SOLID)
+
+    def belt_at(self, node: int) -> Facing | None:
+        """The way that a tank there is carried."""
+        column, row = self.spot(node)
+        return way_of_belt_under(self._terrain, column * CELL, row * CELL)
 
     def can_dig(self, node: int, way: Facing) -> bool:
         """Whether a tank there could shoot all the brick in front of it away.

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.reflectors import next_bounce
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import HALF_TILE
 from tanks3d.view.diorama import Diorama, cameras_except
@@ -30,11 +31,14 @@ class LineOfFire(NamedTuple):
 
 
 def line_of_fire(stage: Stage, player: Player, tanks: Mapping[int, TankEntity]) -> LineOfFire:
-    """It ends at the first wall or foe. A hidden tank does not count."""
+    """It ends at the first wall, reflector or foe. A hidden tank does not count."""
     x, y = player.centre
     muzzle_x = x + HALF_TILE * DX[player.facing]
     muzzle_y = y + HALF_TILE * DY[player.facing]
     to_the_wall, _ = stage.terrain.range_of(muzzle_x, muzzle_y, player.facing, _LONGEST_LINE)
+    bounce = next_bounce(stage, muzzle_x, muzzle_y, player.facing, to_the_wall)
+    if bounce:
+        to_the_wall = bounce.distance
     lines = [LineOfFire(HALF_TILE + to_the_wall, ends_on_foe=False)]
     for slot, tank in stage.tanks.items():
         if tanks[slot].seen and tank.team != player.team:

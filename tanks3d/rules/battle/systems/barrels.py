@@ -7,9 +7,9 @@ from tanks3d.rules.battle.ground.terrain import EXPLOSIVE
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import CELL, Spot
 
-BLAST_CELLS: Final = 2
+_BLAST_CELLS: Final = 2
 """How far a blast reaches on each side of its barrel."""
-_BLAST_SIDE: Final = CELL * (2 * BLAST_CELLS + 1)
+BLAST_SIDE: Final = CELL * (2 * _BLAST_CELLS + 1)
 FUSE_TICKS: Final = 30
 """From being lit to going off."""
 CHAIN_TICKS: Final = 8
@@ -18,7 +18,7 @@ CHAIN_TICKS: Final = 8
 
 def blast_area(barrel: Spot) -> Area:
     column, row = barrel
-    return square(column * CELL + CELL // 2, row * CELL + CELL // 2, _BLAST_SIDE)
+    return square(column * CELL + CELL // 2, row * CELL + CELL // 2, BLAST_SIDE)
 
 
 def barrels_in(world: World, area: Area) -> list[Spot]:

@@ -1,6 +1,6 @@
 """Reflectors turn shells by a quarter. A reflector is two cells by two, and acts at its middle."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import Shell
 from tanks3d.rules.battle.events import Happening
@@ -24,6 +24,29 @@ def way_after(terrain: Terrain, x: int, y: int, way: Facing) -> Facing | None:
         return None
     others = (terrain.at(x - 1, y), terrain.at(x, y - 1), terrain.at(x - 1, y - 1))
     return ways[way] if all(other == code for other in others) else None
+
+
+class Bounce(NamedTuple):
+    distance: int
+    """How far the shell flies first."""
+    x: int
+    y: int
+    way: Facing
+
+
+def next_bounce(world: World, x: int, y: int, way: Facing, most: int) -> Bounce | None:
+    """Where a shell from here would be turned within `most` pixels, which must be free of walls."""
+    if run not in world.systems:
+        return None
+    along = x * DX[way] + y * DY[way]
+    to_the_next_line = CELL - along % CELL
+    for distance in range(to_the_next_line, most, CELL):
+        point_x = nearest_line(x + distance * DX[way])
+        point_y = nearest_line(y + distance * DY[way])
+        new_way = way_after(world.terrain, point_x, point_y, way)
+        if new_way is not None:
+            return Bounce(distance, point_x, point_y, new_way)
+    return None
 
 
 def _points_just_passed(shell: Shell) -> list[tuple[int, int]]:
