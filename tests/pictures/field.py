@@ -9,8 +9,9 @@ from functools import partial
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.actors import Peril, PowerUp
 from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS
-from tanks3d.rules.battle.data.upgrades import UPGRADES
+from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES
 from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
+from tanks3d.rules.battle.systems.upgrades import kit_of
 from tanks3d.rules.level import CELL, THEMES
 from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.storage.settings import CAMERAS, QUALITIES
@@ -120,6 +121,20 @@ def upgrade(studio, kind):
     studio.wait(1)
 
 
+def fusion(studio, kind):
+    stage = _lone_player(studio)
+    stage.players[0].career.upgrades = FUSIONS[kind].parts
+    stage.kits[0] = kit_of(stage.rules, FUSIONS[kind].parts)
+    studio.look_at(_MIDDLE, span=22, yaw=130, pitch=40)
+    studio.wait(1)
+
+
+def starting_tank(studio, kind):
+    _lone_player(studio).players[0].career.tank = kind
+    studio.look_at(_MIDDLE, span=13, yaw=130, pitch=40)
+    studio.wait(1)
+
+
 def appearing(studio):
     _lone_player(studio, options="", skip=10)
     studio.wait(1)
@@ -146,11 +161,14 @@ def shell(studio):
     studio.look_at((flying.x, flying.y), span=12, yaw=90)
 
 
+_SEEN_AS_THEY_STRIKE = (Peril.SPLASH, Peril.FLAME, Peril.RAIL, Peril.ARC, Peril.BOLT, Peril.QUAKE)
+
+
 def hazard(studio, kind):
     stage = _lone_player(studio)
     width, height = (16, 32) if kind in (Peril.BEAM, Peril.LANE) else (16, 16)
     area = (_MIDDLE[0] - width // 2, CELL, width, height)
-    warning_ticks = 5 if kind is Peril.SPLASH else 12  # a splash shows only as it strikes
+    warning_ticks = 5 if kind in _SEEN_AS_THEY_STRIKE else 12
     stage.lay(kind, stage.players[0], area, warning_ticks)
     studio.look_at(stage.hazards[0].centre, span=16, yaw=70, pitch=50)
     studio.wait(8)
@@ -193,6 +211,10 @@ def _scenes():
         yield f"power up {kind}", partial(power_up, kind=kind)
     for kind in UPGRADES:
         yield f"upgrade {kind}", partial(upgrade, kind=kind)
+    for kind in FUSIONS:
+        yield f"fusion {kind}", partial(fusion, kind=kind)
+    for kind in TANKS:
+        yield f"tank {kind}", partial(starting_tank, kind=kind)
     for kind in Peril:
         yield f"hazard {kind}", partial(hazard, kind=kind)
     for stars in range(_MOST_STARS + 1):

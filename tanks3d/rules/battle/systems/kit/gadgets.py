@@ -10,7 +10,7 @@ from tanks3d.rules.battle.systems import damage, hazards, ramming
 from tanks3d.rules.battle.systems.kit import aiming, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, FACINGS, ahead_and_aside, main_way
-from tanks3d.rules.level import CELL, HALF_TILE, TILE
+from tanks3d.rules.level import CELL, HALF_TILE
 
 _BOMB_SIDE: Final = 28
 _BOMB_FLIGHT_TICKS: Final = 24
@@ -20,6 +20,7 @@ _HORNET_SWERVES: Final = 2
 _PLOUGH_REACH: Final = 10
 """Pixels from the tank's nose."""
 _QUAKE_DAZE_TICKS: Final = 60
+_TRAIL_SIDE: Final = 24
 _TRAIL_TICKS: Final = 8
 
 
@@ -115,7 +116,7 @@ def _quake(world: World, player: Player) -> bool:
 
 def _leave_fire(world: World, player: Player) -> bool:
     if player.driving:
-        hits.kindle(world, player, player.centre, TILE)
+        hits.kindle(world, player, player.centre, _TRAIL_SIDE)
     return player.driving
 
 
