@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import Base, Player, Shell
+from tanks3d.rules.battle.actors import Base, Player, Round, Shell
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.sight import is_shell_under_trees
@@ -22,6 +22,7 @@ from tanks3d.view.games.aiming import draw_aim
 from tanks3d.view.games.director import Director
 from tanks3d.view.games.escort import RoadView
 from tanks3d.view.games.hazards import HazardView
+from tanks3d.view.games.kit.kit_view import KitView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.games.reactions import Reactions
 from tanks3d.view.games.smoke import add_smoke
@@ -71,6 +72,7 @@ class BattleView:
         self._pickup = PickupEntity(diorama, stage)
         self._bases = [BaseEntity(diorama) for _ in stage.bases]
         self._hazards = HazardView(diorama, stage, self.tanks, paints)
+        self._kits = KitView(diorama, stage, self._player_tanks)
         self._road = RoadView(diorama)
         self._wrecks = Wrecks(diorama, stage)
         self._reactions = Reactions(diorama, stage, self.tanks, self._bases)
@@ -111,6 +113,7 @@ class BattleView:
         """Call when the stage has been taken to quite another tick."""
         self.diorama.forget()
         self._hazards.forget()
+        self._kits.forget()
         self._wrecks.forget()
         self._ticks_flown = {}
         self._alarm_ends = {}
@@ -129,6 +132,7 @@ class BattleView:
         for event in events:
             self._reactions.note(event)
             self._hazards.note(event)
+            self._kits.note(event)
             self._wrecks.note(event)
             self.director.note(event)
             self._note_alarm(event)
@@ -179,6 +183,7 @@ class BattleView:
         self._draw_tanks()
         self._draw_shells()
         self._hazards.draw(self._fraction)
+        self._kits.draw(self._fraction)
         if stage.sudden_death:
             draw_sudden_death(diorama)
         if stage.allies:
@@ -210,6 +215,9 @@ class BattleView:
             y = shell.y - shell.dy * ticks_behind
             tail_ticks = min(ticks_flown, _LONGEST_TAIL_TICKS)
             tail = (-shell.dx * tail_ticks, shell.dy * tail_ticks)
+            if shell.kind and shell.kind is not Round.MAIN:
+                self._kits.ordnance.draw_shell(shell, x, -y, tail)
+                continue
             colour = FRIENDLY if shell.team in self.watching_teams else HOSTILE
             draw_shell(self.diorama, x, -y, tail, colour, in_the_open=not hidden)
 
