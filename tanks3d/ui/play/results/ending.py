@@ -66,9 +66,9 @@ class EndingScreen(Finale):
         """Each figure's name and value."""
         game = self.play.game
         careers = [player.career for player in scene.stage.players]
-        feats = boards.feats(self.app.records, game.board, game.pack).values()
-        medals = sum(feat.medals.bit_count() for feat in feats)
-        playable = len(game.levels) - len(game.levels.skipped)
+        feats = boards.feats(self.app.records, game.board, game.pack)
+        levels = self.level_numbers()
+        medals = sum(feats[number].medals.bit_count() for number in levels if number in feats)
         figures = [
             (tr("Score"), grouped(sum(game.stage.scores))),
             (tr("Time"), clock_time(game.history.ticks)),
@@ -77,10 +77,15 @@ class EndingScreen(Finale):
             (tr("Retries"), grouped(game.campaign.retries)),
         ]
         if game.board:
-            figures.append((tr("Medals"), f"{medals}/{len(Medal) * playable}"))
+            figures.append((tr("Medals"), f"{medals}/{len(Medal) * len(levels)}"))
         else:  # a game that is not ranked here, such as a guest's, wins no medals
-            figures.append((tr("Stages"), grouped(playable)))
+            figures.append((tr("Stages"), grouped(len(levels))))
         return figures
+
+    def level_numbers(self) -> list[int]:
+        """The levels whose medals are counted."""
+        levels = self.play.game.levels
+        return [number for number in range(1, len(levels) + 1) if number not in levels.skipped]
 
     def items(self) -> Sequence[Item]:
         onward = closing(self.app, [Item(tr("Play on: another lap"), self._go_on)])
@@ -96,7 +101,9 @@ class EndingScreen(Finale):
             canvas.label(name, lines.top(28), palette.SMALL, palette.FAINT)
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
-        """The dialog, with the eagle on a crest above it."""
+        """The dialog, with the eagle on a crest above it unless it stands at the side."""
+        if self.at_the_side:
+            return super().paint_frame(canvas, box)
         crest = Layout(box).top(_CREST_HEIGHT).centred(_CREST_WIDTH)
         crest = crest.moved(down=-_CREST_HEIGHT - _CREST_GAP)
         canvas.panel(crest, self.accent, cut=20)
@@ -104,16 +111,23 @@ class EndingScreen(Finale):
         return super().paint_frame(canvas, box)
 
     def paint_live(self, canvas: Canvas) -> None:
-        """Confetti. It falls on both sides of the panel, so that the figures stay readable."""
+        """Confetti."""
         if self.app.settings.calm:
             return
-        room = Layout(canvas.box)
-        lane_width = (canvas.width - self.width) / 2 - _GAP_FROM_THE_PANEL
-        lanes = (room.left(lane_width), room.right(lane_width))
+        lanes = self._confetti_lanes(canvas)
         for index, scrap in enumerate(self._confetti):
             lane = lanes[index % len(lanes)]
             tint = _CONFETTI_TINTS[index % len(_CONFETTI_TINTS)]
             self._paint_scrap(canvas, scrap, lane, tint)
+
+    def _confetti_lanes(self, canvas: Canvas) -> list[Box]:
+        """It falls beside the panel, so that the figures stay readable."""
+        room = Layout(canvas.box)
+        if self.at_the_side:
+            room.left(palette.MARGIN + self.width + _GAP_FROM_THE_PANEL)
+            return [room.rest]
+        lane_width = (canvas.width - self.width) / 2 - _GAP_FROM_THE_PANEL
+        return [room.left(lane_width), room.right(lane_width)]
 
     def _paint_scrap(self, canvas: Canvas, scrap: _Scrap, lane: Box, tint: palette.Tint) -> None:
         seconds = self.app.now - self._opened_at
