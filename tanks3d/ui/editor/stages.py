@@ -24,9 +24,9 @@ from tanks3d.ui.editor.draft import blank_level
 from tanks3d.ui.editor.home import Home
 from tanks3d.ui.editor.screen import EditorScreen
 from tanks3d.ui.library.screen import choose_level
-from tanks3d.ui.library.stage_choice import paint_level
 from tanks3d.ui.names import pack_name, rules_name
 from tanks3d.ui.platform.folders import reveal
+from tanks3d.ui.scenes.fields import paint_level
 from tanks3d.ui.toolkit.canvas import LEFT, Canvas
 
 _PREVIEW_SIDE: Final = 320

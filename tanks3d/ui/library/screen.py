@@ -17,8 +17,9 @@ from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, Question
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.library.reading import read_levels, report_problems
-from tanks3d.ui.library.stage_choice import StageChoice, paint_level
+from tanks3d.ui.library.stage_choice import StageChoice
 from tanks3d.ui.names import pack_name
+from tanks3d.ui.scenes.fields import paint_level
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import LEFT, Canvas
 from tanks3d.ui.toolkit.layout import Layout, grid

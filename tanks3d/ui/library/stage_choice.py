@@ -5,11 +5,8 @@ from functools import partial
 from math import ceil
 from typing import Final
 
-from PIL import Image
-
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.clock import clock_time
-from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.game import Medal
 from tanks3d.rules.level import Level
 from tanks3d.storage.records import Feat
@@ -19,15 +16,13 @@ from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import play_action
+from tanks3d.ui.scenes.fields import paint_level
 from tanks3d.ui.scenes.kinds import paint_medal
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.toolkit.cursor import Cursor, list_route
 from tanks3d.ui.toolkit.layout import Layout, grid
-from tanks3d.view.games.pieces import pieces_of
-from tanks3d.view.terrain.thumbnails import thumbnail
-from tanks3d.view.themes import theme_of
 
 _PAGE_WIDTH: Final = 798
 _PAGE_HEIGHT: Final = 540
@@ -39,17 +34,6 @@ _WIDE_GRID: Final = (4, 4)
 _WIDE_SHAPE: Final = 1.4
 """A stage counts as wide if its width is more than this many times its height."""
 _MEDALS_WIDTH: Final = 110
-
-
-def paint_level(app: App, canvas: Canvas, level: Level, number: int, room: Box) -> None:
-    """Paint a picture of a level, as large as fits the room."""
-    scale = min(room.width / level.width, room.height / level.height)
-    box = room.centred(level.width * scale, level.height * scale)
-
-    def make() -> Image.Image:
-        return thumbnail(pieces_of(terrain_of(level)), theme_of(level, number))
-
-    canvas.picture(app.overlay.picture((level, number), box, make), box)
 
 
 def paint_feat(canvas: Canvas, feat: Feat | None, x: float, y: float) -> None:

@@ -16,10 +16,11 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.level import Level
 from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option
-from tanks3d.ui.library.stage_choice import StageChoice, paint_feat, paint_level
+from tanks3d.ui.library.stage_choice import StageChoice, paint_feat
 from tanks3d.ui.menus.cards import ModeCard
 from tanks3d.ui.names import pack_name
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
+from tanks3d.ui.scenes.fields import paint_level
 from tanks3d.ui.scenes.goals import GOAL_ROWS, goal_title
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas

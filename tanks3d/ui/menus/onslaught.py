@@ -12,11 +12,11 @@ from tanks3d.rules.game import Setup
 from tanks3d.text import grouped, phrase, tr
 from tanks3d.ui.dialogs.menu import Item, option, switch
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
-from tanks3d.ui.library.stage_choice import paint_level
 from tanks3d.ui.menus.battle_cards import CampaignCard
 from tanks3d.ui.menus.cards import ModeCard, ModeRow
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.setup import SetupScreen
+from tanks3d.ui.scenes.fields import paint_level
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
