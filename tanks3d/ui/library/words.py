@@ -5,6 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.ground.reach import Finding, Trouble
 from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.text import phrase, tr
+from tanks3d.ui.scenes.fields import THEME_TITLES
 from tanks3d.view.terrain.looks import LOOKS
 
 WORDS: Final = {
@@ -26,10 +27,7 @@ WORDS: Final = {
     "left-right": phrase("left-right"),
     "top-bottom": phrase("top-bottom"),
     "both": phrase("both"),
-    "meadow": phrase("Meadow"),
-    "desert": phrase("Desert"),
-    "snow": phrase("Snow"),
-    "night": phrase("Night"),
+    **THEME_TITLES,
 }
 _TROUBLES: Final = {
     Trouble.PLAYER_CUT_OFF: phrase("Player {number} cannot drive to any enemy spawn."),
