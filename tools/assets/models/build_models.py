@@ -277,7 +277,7 @@ _UPGRADES = {
         lambda kit: magazine(kit).turned("x", 30),
     ),
     "mirror": Look(
-        lambda kit: mirror(kit).turned("x", -35).at(0, 4.6, 7.8),
+        lambda kit: mirror(kit).scaled(0.9).turned("x", -30).at(-4.4, 8.6, 6.6),
         lambda kit: mirror(kit).turned("y", -18),
     ),
     "reactive": Look(
