@@ -39,7 +39,7 @@ def play_a_stage(computer: Computer, line: str, folder: Path, name: str) -> None
         return [Playback(path).game.stage for path in players_folder.glob("replays/recent/*.t3r")]
 
     def is_lost() -> bool:
-        return any(stage.over and stage.outcome.is_loss for stage in stages())
+        return any(stage.outcome.is_loss for stage in stages())
 
     program = computer.start(line, folder)
     _wait_for(program, window, "window")
