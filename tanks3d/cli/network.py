@@ -31,12 +31,14 @@ from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.links import Reach
+from tanks3d.net.relays import relay_url
 from tanks3d.net.session import Session
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.shutdown import Shutdown
 from tanks3d.storage.recordings.files import check_can_record
 from tanks3d.storage.seats import Seat
+from tanks3d.storage.settings_file import SettingsFile
 from tanks3d.text import tr
 
 _FEWEST_SEATS: Final = 2
@@ -52,10 +54,10 @@ SourceMaker = Callable[[Game, int], Source]
 def host(options: Namespace) -> None:
     _check_options(options)
     make_source = _source_maker(options)
+    reach = _reach(options)._replace(port=options.port or 0)
     game = _game_to_host(options)
-    code = Code.fresh()
+    code = connecting.fresh_code()
     output(json.dumps({"code": str(code)}))
-    reach = Reach.allowed(not options.lan, options.port or 0)
     with closing(connecting.host(code, reach, (), not options.headless)) as session:
         session.offer(game, own=[0])
         if options.headless:
@@ -84,7 +86,7 @@ def join(options: Namespace) -> None:
     code = Code(options.code)
     _check_options(options)
     make_source = _source_maker(options)
-    reach = Reach.allowed(not options.lan)
+    reach = _reach(options)
     addresses = _addresses(options.at, reach) if options.at else ()
     with closing(connecting.join(code, reach, [Seat()], addresses)) as session:
         if options.watch:
@@ -93,6 +95,15 @@ def join(options: Namespace) -> None:
             _play_headless(options, session, make_source)
         else:
             _open_window(options, session)
+
+
+def _reach(options: Namespace) -> Reach:
+    if options.lan and options.relay:
+        raise UserError(tr("--lan uses no relay, so it does not go with --relay"))
+    if options.lan:
+        return Reach.allowed(internet=False)
+    relay = options.relay or SettingsFile(warn).values.relay
+    return Reach.allowed(internet=True, relay=relay_url(relay))
 
 
 def _open_window(options: Namespace, session: Host | Guest, game: Game | None = None) -> None:
@@ -190,9 +201,11 @@ class _HeadlessLoop:
         is_over = runner and runner.has_ended(runner.game.stage)
         while session.notices and not is_over:
             warn(session.notices.popleft())
-        if isinstance(session, Host) and session.network_trouble and not self._told_of_trouble:
-            self._told_of_trouble = True
-            warn(session.network_trouble)
+        # A guest who has not got in yet ends with the same sentence.
+        trouble = session.network_trouble if session.table.places else ""
+        if trouble and not self._told_of_trouble:
+            warn(trouble)
+        self._told_of_trouble = bool(trouble)
 
     def seconds_played(self, last_tick: int) -> float:
         """The real time from the first tick to that one."""

@@ -126,6 +126,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--at": {"metavar": "HOST:PORT", "help": phrase("where the host is, if it cannot be found")},
     "--lan": _flag(phrase("contact nothing beyond the local network")),
     "--watch": _flag(phrase("take no seat")),
+    "--relay": {"metavar": "URL", "help": phrase("use this iroh relay, and no public one")},
     "--headless": _flag(phrase("play one stage without a window")),
     "--verify": _flag(phrase("re-run it without a window")),
     "--name": {"help": phrase("by default, the file's or folder's")},
@@ -150,7 +151,7 @@ _WHO: Final = (
     "--endless --upgrades --daily --last-tank"
 )
 _HOW: Final = "--mod --camera --quality --size"
-_NETWORK: Final = "--lan --headless --inputs --record"
+_NETWORK: Final = "--lan --relay --headless --inputs --record"
 _COMMANDS: Final = {
     "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
     "host": (

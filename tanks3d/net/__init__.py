@@ -1,4 +1,5 @@
 """Playing over a network. Start at `protocol.py`, and then `host.py` and `guest.py`.
 
-Only `transport`, `quic_link` and `discovery` touch a real network, and they are imported late.
+Only the wires, with `endpoints`, `quic_link` and `discovery`, touch a real network. They are
+imported late.
 """

@@ -1,9 +1,8 @@
-"""The short code of a game. The host's key comes from it, so no server has to hand it out."""
+"""The short code of a game. The key at which its host answers comes from it, so needs no server."""
 
 import hashlib
 import hmac
 import re
-import secrets
 import unicodedata
 from functools import cached_property
 from typing import Final
@@ -25,9 +24,10 @@ _LONGEST_MESSAGE: Final = 10_000
 _LONGEST_BARE_CODE: Final = 100
 _SCRYPT_COST: Final = 1 << 14
 _KEY_BYTES: Final = 32
+_PASSWORD_BYTES: Final = 8
 
 
-def _is_sound(symbols: str) -> bool:
+def is_sound(symbols: str) -> bool:
     """Whether a code's checksum holds. One wrong symbol, or two swapped, always break it."""
     checksum = sum(place * SYMBOLS.index(symbol) for place, symbol in enumerate(symbols, 1))
     return checksum % _PRIME == 0
@@ -49,7 +49,7 @@ class Code:
                 text=excerpt(text),
             )
             raise UserError(cause)
-        if not _is_sound(symbols):
+        if not is_sound(symbols):
             raise UserError(tr("The code {code} is wrong. Compare it with the host's.", code=self))
 
     @classmethod
@@ -57,13 +57,6 @@ class Code:
         """The code in pasted text, which may be a friend's whole message."""
         found = _AS_SHOWN.search(message[:_LONGEST_MESSAGE])
         return cls(found[0] if found else message[:_LONGEST_BARE_CODE])
-
-    @classmethod
-    def fresh(cls) -> "Code":
-        while True:
-            symbols = "".join(secrets.choice(SYMBOLS) for _ in range(LENGTH))
-            if _is_sound(symbols):
-                return cls(symbols)
 
     def __str__(self) -> str:
         starts = range(0, LENGTH, _GROUP)
@@ -80,6 +73,11 @@ class Code:
     @property
     def host_secret(self) -> bytes:
         return self._stretched[:_KEY_BYTES]
+
+    @property
+    def password(self) -> bytes:
+        """What a guest opens its handshake with, so that the host can put friends first."""
+        return self.proof_for(b"password")[:_PASSWORD_BYTES].hex().encode()
 
     def proof_for(self, guest_key: bytes) -> bytes:
         """Proof that a guest knows the code. It is of no use to anyone with another key."""

@@ -9,7 +9,8 @@ from tanks3d.errors import UserError
 from tanks3d.net.code import Code
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
-from tanks3d.net.links import Reach
+from tanks3d.net.links import Reach, Wire
+from tanks3d.net.own_code import OwnCode
 from tanks3d.net.protocol import Place
 from tanks3d.storage.identity import own_secret
 from tanks3d.storage.seats import Seat
@@ -29,11 +30,15 @@ def check_possible() -> None:
         )
 
 
-def host(code: Code, reach: Reach, places: Iterable[Place], takes_knocks: bool = True) -> Host:
-    from tanks3d.net.discovery import Advert
-    from tanks3d.net.transport import HostWire
+def fresh_code() -> OwnCode:
+    return OwnCode.fresh(own_secret())
 
-    wire = HostWire(reach, code.host_secret)
+
+def host(code: OwnCode, reach: Reach, places: Iterable[Place], takes_knocks: bool = True) -> Host:
+    from tanks3d.net.discovery import Advert
+    from tanks3d.net.host_wire import HostWire
+
+    wire = HostWire(reach, code)
     session = Host(wire, code, places, takes_knocks)
 
     def advert() -> Advert:
@@ -48,18 +53,20 @@ def host(code: Code, reach: Reach, places: Iterable[Place], takes_knocks: bool =
     return session
 
 
-def join(code: Code, reach: Reach, people: Sequence[Seat], addresses: Sequence[str] = ()) -> Guest:
-    from tanks3d.net.transport import GuestWire, public_key
+def wire_to(host: Code | bytes, reach: Reach, addresses: Sequence[str] = ()) -> Wire:
+    """A guest's wire, to the host who has that code or that public key."""
+    from tanks3d.net.guest_wire import GuestWire
 
-    wire = GuestWire(reach, public_key(code.host_secret), addresses)
-    return Guest(wire, people, code, own_secret())
+    return GuestWire(reach, host, addresses)
+
+
+def join(code: Code, reach: Reach, people: Sequence[Seat], addresses: Sequence[str] = ()) -> Guest:
+    return Guest(wire_to(code, reach, addresses), people, code, own_secret())
 
 
 def knock(found: "Found", people: Sequence[Seat]) -> Guest:
     """Ask, with no code, to be let into a game that was found on the local network."""
-    from tanks3d.net.transport import GuestWire
-
-    wire = GuestWire(Reach.allowed(internet=False), found.advert.key, found.addresses)
+    wire = wire_to(found.advert.key, Reach.allowed(internet=False), found.addresses)
     return Guest(wire, people, None, own_secret())
 
 

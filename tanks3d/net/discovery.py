@@ -1,9 +1,11 @@
 """Announcing a game on the local network, and finding those that are announced, by zeroconf."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
+from time import monotonic
 from typing import Annotated, Final, NamedTuple
 
 import msgspec
@@ -22,7 +24,21 @@ _MOST_ADDRESSES: Final = 8
 _KEY_BYTES: Final = 32
 _KEY_BYTES_IN_NAME: Final = 10
 _ANNOUNCE_SECONDS: Final = 0.2
+_LISTED_SECONDS: Final = 8
+"""How long an announcement holds, and so how long a host that has crashed stays in the list."""
+_REPEAT_SECONDS: Final = 3
 _LOOK_SECONDS: Final = 0.1
+_RESCAN_SECONDS: Final = 2
+"""How often a lookout checks whether this computer has joined another network."""
+_LOCAL_NETWORKS: Final = (
+    ip_network("10.0.0.0/8"),
+    ip_network("172.16.0.0/12"),
+    ip_network("192.168.0.0/16"),
+    ip_network("169.254.0.0/16"),
+    ip_network("100.64.0.0/10"),
+    ip_network("fc00::/7"),
+    ip_network("fe80::/10"),
+)
 _LOOK_UP_MILLISECONDS: Final = 500
 _NO_MULTICAST: Final = (OSError, RuntimeError, ZeroconfError)
 """These are passed over. The game can still be joined at its address, or over the internet."""
@@ -65,26 +81,41 @@ def is_local(address: str) -> bool:
     return not is_ipv6(address) and not ip_address(ip_of(address)).is_global
 
 
+def is_on_local_network(ip: str) -> bool:
+    address = ip_address(ip)
+    return address.is_loopback or any(address in network for network in _LOCAL_NETWORKS)
+
+
 async def announce(
     get_advert: Callable[[], Advert],
     get_addresses: Callable[[], Sequence[str]],
     until: asyncio.Event,
 ) -> None:
-    """Announce a game, and again whenever it changes. Its addresses all have the same port."""
+    """Announce a game, again and again. Its addresses all have the same port."""
+    while not get_addresses() and not until.is_set():
+        await asyncio.sleep(_ANNOUNCE_SECONDS)
     with suppress(*_NO_MULTICAST):
         async with AsyncZeroconf() as zeroconf:
             announced: Found | None = None
+            repeat_at = 0.0
             while not until.is_set():
                 game = Found(get_advert(), get_addresses())
-                if game.addresses and game != announced:
-                    if announced:
-                        await zeroconf.async_update_service(_service(game))
-                    else:  # the name is a random key's, so there is no need to probe for a clash
-                        await zeroconf.async_register_service(
-                            _service(game), cooperating_responders=True
-                        )
+                if game.addresses and (game != announced or monotonic() > repeat_at):
+                    await _announce_once(zeroconf, game, announced)
                     announced = game
+                    repeat_at = monotonic() + _REPEAT_SECONDS
                 await asyncio.sleep(_ANNOUNCE_SECONDS)
+
+
+async def _announce_once(zeroconf: AsyncZeroconf, game: Found, before: Found | None) -> None:
+    await zeroconf.async_update_interfaces()  # the computer may have joined a network since
+    if before and before.advert.key == game.advert.key:
+        await zeroconf.async_update_service(_service(game))
+        return
+    if before:
+        await zeroconf.async_unregister_service(_service(before))
+    # The name is a random key's, so there is no need to probe for a clash.
+    await zeroconf.async_register_service(_service(game), cooperating_responders=True)
 
 
 def _service(game: Found) -> AsyncServiceInfo:
@@ -94,6 +125,7 @@ def _service(game: Found) -> AsyncServiceInfo:
         f"{name}.{_SERVICE}",
         port=port_of(game.addresses[0]),
         properties={"game": encode(game.advert)},
+        host_ttl=_LISTED_SECONDS,
         server=f"tanks3d-{name}.local.",
         parsed_addresses=[ip_of(address) for address in game.addresses],
     )
@@ -104,8 +136,8 @@ class Lookout:
 
     def __init__(self) -> None:
         self.games: list[Found] = []
-        self._names: list[str] = []
-        """Of the services that are announced, in the order in which they were seen."""
+        self._names: deque[str] = deque(maxlen=_MOST_GAMES)
+        """Of the latest services that were announced. A crashed host never takes its name back."""
 
     async def watch(self, until: asyncio.Event) -> None:
         with suppress(*_NO_MULTICAST):
@@ -113,7 +145,11 @@ class Lookout:
                 AsyncZeroconf() as zeroconf,
                 AsyncServiceBrowser(zeroconf.zeroconf, _SERVICE, handlers=[self._note]),
             ):
+                rescan_at = monotonic() + _RESCAN_SECONDS
                 while not until.is_set():
+                    if monotonic() > rescan_at:
+                        await zeroconf.async_update_interfaces()
+                        rescan_at = monotonic() + _RESCAN_SECONDS
                     look_ups = [_look_up(zeroconf, name) for name in self._names]
                     self.games = [game for game in await asyncio.gather(*look_ups) if game]
                     await asyncio.sleep(_LOOK_SECONDS)
@@ -122,7 +158,7 @@ class Lookout:
         if state_change is ServiceStateChange.Removed:
             if name in self._names:
                 self._names.remove(name)
-        elif name not in self._names and len(self._names) < _MOST_GAMES:
+        elif name not in self._names:
             self._names.append(name)
 
     def in_background(self) -> Background:
@@ -135,7 +171,8 @@ async def _look_up(zeroconf: AsyncZeroconf, name: str) -> Found | None:
     """The game of that name. Only its local addresses count, so it cannot send us afield."""
     with suppress(ZeroconfError):
         service = AsyncServiceInfo(_SERVICE, name)
-        await service.async_request(zeroconf.zeroconf, _LOOK_UP_MILLISECONDS)
+        if not await service.async_request(zeroconf.zeroconf, _LOOK_UP_MILLISECONDS):
+            return None
         advert = decode(_ADVERTS, service.properties.get(b"game") or b"")
         announced = [f"{ip}:{service.port}" for ip in service.parsed_addresses(IPVersion.V4Only)]
         addresses = [address for address in announced if is_local(address)]

@@ -4,9 +4,11 @@ from typing import Final
 
 from tanks3d.net.code import Code
 from tanks3d.net.links import Link
+from tanks3d.net.own_code import guest_claim
 from tanks3d.net.protocol import RELEASE, Bye, Commands, Hello, Reason, Wishes, encode
 from tanks3d.net.throttle import Throttle
 from tanks3d.net.visitor import Visitor
+from tanks3d.storage.identity import is_signed
 
 _GREETING_SECONDS: Final = 10
 """How long a visitor may take to say who it is, and may then be silent while it waits."""
@@ -17,12 +19,15 @@ _KNOCKS_PER_SECOND: Final = 0.2
 class Door:
     """Holds each new connection until it is let in or sent away.
 
-    A visitor with no code *knocks*: it waits for the host to answer with `let_in` or `bar`.
+    A visitor on the local network may *knock* instead of giving the code. It then waits for the
+    host to answer with `let_in` or `bar`.
     """
 
     def __init__(self, code: Code, takes_knocks: bool) -> None:
         self.knocks: list[Visitor] = []
-        self._code = code
+        self.code = code
+        self.removed: set[bytes] = set()
+        """The public keys of the computers that stay out, even with the code."""
         self._takes_knocks = takes_knocks
         self._waiting: list[Visitor] = []
         self._welcome_keys: set[bytes] = set()
@@ -35,6 +40,11 @@ class Door:
 
     def bar(self, visitor: Visitor, reason: Reason = "refused") -> None:
         self._barred_keys[visitor.link.key] = reason
+
+    def change_code(self, code: Code) -> None:
+        """Those who were let in without a code will need the new one too."""
+        self.code = code
+        self._welcome_keys.clear()
 
     def admitted(self, new_links: list[Link], now: float) -> list[Visitor]:
         """The visitors who may come in now. Call it on every frame."""
@@ -73,9 +83,11 @@ class Door:
                 visitor.hello = message
                 if message.release != RELEASE:
                     return "version"
-                if message.proof and not self._code.is_proved(visitor.link.key, message.proof):
+                if message.proof and not self.code.is_proved(visitor.link.key, message.proof):
                     return "code"
             elif isinstance(message, Wishes):
+                if not is_signed(message.key, guest_claim(visitor.link.key), message.signature):
+                    return "broken"
                 visitor.wishes = message
             elif message is None or isinstance(message, Bye):
                 return "broken"
@@ -85,6 +97,8 @@ class Door:
         """Why a visitor must go, if it must. One that needs consent is added to the knocks."""
         if visitor.link.key in self._barred_keys:
             return self._barred_keys[visitor.link.key]
+        if visitor.wishes.key in self.removed:
+            return "removed"
         has_greeted = visitor.hello and visitor.wishes.party
         if not has_greeted:
             return "broken" if now - visitor.arrived_at > _GREETING_SECONDS else None
@@ -92,7 +106,8 @@ class Door:
             return "broken"
         if self._may_enter(visitor) or visitor in self.knocks:
             return None
-        if self._takes_knocks and len(self.knocks) < _MOST_KNOCKS and self._knocking.allows(now):
+        may_knock = self._takes_knocks and visitor.link.is_near
+        if may_knock and len(self.knocks) < _MOST_KNOCKS and self._knocking.allows(now):
             self.knocks.append(visitor)
             return None
         return "code"

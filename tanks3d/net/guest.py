@@ -10,6 +10,7 @@ from tanks3d.match.rollback import RollbackRunner
 from tanks3d.match.seating import Holder
 from tanks3d.net.code import Code
 from tanks3d.net.links import Link, Wire
+from tanks3d.net.own_code import OwnCode, guest_claim, proven_code
 from tanks3d.net.pacing import Pacer
 from tanks3d.net.peer import SILENT_SECONDS, Peer
 from tanks3d.net.protocol import (
@@ -25,6 +26,7 @@ from tanks3d.net.protocol import (
     Purpose,
     Reason,
     Role,
+    Room,
     Table,
     Urge,
     WholeGame,
@@ -33,7 +35,7 @@ from tanks3d.net.protocol import (
 )
 from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.rules.game import AnyStage, Opening
-from tanks3d.storage.identity import new_secret
+from tanks3d.storage.identity import new_secret, sign
 from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.seats import Seat
 from tanks3d.text import phrase, tr
@@ -85,8 +87,18 @@ class Guest(Session):
         """Whether the lobby is to show this guest as ready to start."""
         self.answered = False
         """Whether the host has ever been heard."""
-        self._code = code
-        self._secret = secret or new_secret()
+        self.code = code
+        """Whoever is let in is told it, and told again if the host changes it."""
+        self.room: Room | None = None
+        """The latest that the host has sent."""
+        self.has_lost_the_host = False
+        """Whether the session has ended because the host left, or could not be reached again."""
+        secret = secret or new_secret()
+        self.spare_code = OwnCode.fresh(secret)
+        """The other guests are told it, so that they would find us if we carried on as host."""
+        self._signature = sign(secret, guest_claim(wire.key))
+        self._link_is_proven = False
+        """Whether the present connection is known to lead to the true host."""
         self._host: Peer | None = None
         self._linked_at = wire.now()
         """When the latest connection was made or, before any, when the session began."""
@@ -138,7 +150,9 @@ class Guest(Session):
             paused=self.paused,
             done_with=self._done_with,
             picks=self._picks,
-            secret=self._secret,
+            key=self.spare_code.public_key,
+            signature=self._signature,
+            spare_code=str(self.spare_code),
             purpose=self.purpose,
             ready=self.ready,
         )
@@ -157,7 +171,8 @@ class Guest(Session):
             self._host.link = link
         else:
             self._host = Peer(link, self._linked_at)
-        proof = self._code.proof_for(self.wire.key) if self._code else b""
+        self._link_is_proven = False
+        proof = self.code.proof_for(self.wire.key) if self.code else b""
         epoch = 0 if self._astray else self._epoch
         self._host.send(Hello(RELEASE, proof, epoch))
         self._last_wishes = None
@@ -165,21 +180,31 @@ class Guest(Session):
     def _mind_the_link(self) -> None:
         """Dial again if the host is silent, and give up if it has been so for too long."""
         silence_on_this_link = min(self.silence, self.wire.now() - self._linked_at)
+        has_a_link = self._host and not self._host.link.closed
         if self.wire.fault:
             self._end(self.wire.fault)
         elif self.answered and self.silence > PATIENCE_SECONDS:
-            self._end(tr("The connection to the host is lost. Join again to take your seat back."))
+            self._lose_the_host(self.network_trouble or tr("The connection to the host is lost."))
         elif not self.answered and self.silence > ANSWER_SECONDS:
             self._end(self.network_trouble or self._no_answer())
-        elif not self.ended and (not self._host or silence_on_this_link > _REDIAL_SECONDS):
+        elif not self.ended and (not has_a_link or silence_on_this_link > _REDIAL_SECONDS):
             self.wire.dial()
 
     def _no_answer(self) -> str:
+        """A slip in the code is not the cause: its checksum would have caught that."""
         if self.wire.internet:
             return tr(
-                "No game answers. Check the code, and that the host has chosen the internet too."
+                "No game answers. The host may be offline, or have a new code by now. You must "
+                "both choose the internet, and the same relay."
             )
-        return tr("No game answers. Check the code, and that you are on the host's network.")
+        return tr(
+            "No game answers. The host may be offline, on another network, or have a new code."
+        )
+
+    def _lose_the_host(self, why: str) -> None:
+        if not self.ended:
+            self.has_lost_the_host = self.room is not None
+            self._end(why)
 
     # What the host says
 
@@ -187,17 +212,27 @@ class Guest(Session):
         for arrived_at, data in host.link.arrivals():
             if self.ended:
                 return
-            host.heard_at = arrived_at
-            self.answered = True
-            self._hear(host, decode(FROM_HOST, data))
+            message = decode(FROM_HOST, data)
+            if self._may_be_heard(message):
+                host.heard_at = arrived_at
+                self.answered = True
+                self._hear(host, message)
         if self.runner and not self.ended:
             self._follow(self.runner, host)
+
+    def _may_be_heard(self, message: FromHost | None) -> bool:
+        """Until the host has proved who it is, it can only send us away or keep a knock waiting."""
+        if self._link_is_proven or message is None or isinstance(message, Room | Bye):
+            return True
+        return isinstance(message, Commands) and not self.code
 
     def _hear(self, host: Peer, message: FromHost | None) -> None:
         match message:
             case Commands():
                 host.note(message, host.heard_at)
                 self._enter(message)
+            case Room():
+                self._take_room(host, message)
             case Table():
                 self._take_table(message)
             case Call():
@@ -210,18 +245,50 @@ class Guest(Session):
                 if self.runner:
                     self.runner.reconcile(_MOST_BACKLOG)
                 theirs = printable(message.release)
-                self._end(tr(_FAREWELLS[message.reason], theirs=theirs, ours=RELEASE))
+                farewell = tr(_FAREWELLS[message.reason], theirs=theirs, ours=RELEASE)
+                if message.reason == "left":
+                    self._lose_the_host(farewell)
+                else:
+                    self._end(farewell)
             case None:
                 self._end(tr(_FAREWELLS["broken"]))
+
+    def _take_room(self, host: Peer, room: Room) -> None:
+        code = proven_code(room, self.wire.key)
+        if not code or not self._is_our_host(room, code):
+            self._end(tr("Someone other than the host answers to this code. Ask for a new one."))
+            return
+        self._link_is_proven = True
+        if str(code) != str(self.code):
+            self.code = code
+            self.wire.use(code)
+        before = self.room or room
+        self.room = room
+        if room.shut_out != before.shut_out:
+            self.spare_code = self.spare_code.another()
+        if room.sitting != before.sitting:  # the host has restarted, and counts from 0 again
+            host.latest = Commands(stamp=0, echo=0)
+            self._done_with = 0
+            self._leave_the_game()
+
+    def _is_our_host(self, room: Room, code: Code) -> bool:
+        """The host is the maker of our code. Once we know their key, they may change the code."""
+        if self.room:
+            return room.host_key == self.room.host_key
+        return not self.code or str(code) == str(self.code)
+
+    def _leave_the_game(self) -> None:
+        if self.runner:
+            self.runner.reconcile(_MOST_BACKLOG)
+        self.runner = None
+        self._epoch = 0
+        self._astray = False
 
     def _take_table(self, table: Table) -> None:
         before = self.table
         self.table = table
         if self.runner and table.game != before.game:  # the host has ended our game
-            self.runner.reconcile(_MOST_BACKLOG)
-            self.runner = None
-            self._epoch = 0
-            self._astray = False
+            self._leave_the_game()
         if self.runner:
             self.ready = False  # it was meant for this game, and not for the next
             self._seat_as_the_table_says(self.runner.game, len(self.runner.game.seats))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from secrets import randbits
 from typing import Final
 
 from msgspec import structs
@@ -11,10 +12,10 @@ from tanks3d.match.game import Game
 from tanks3d.match.recorder import as_for_guests, record
 from tanks3d.match.rollback import MOST_GUESSED, RollbackRunner
 from tanks3d.match.seating import Holder, Seating
-from tanks3d.net.code import Code
 from tanks3d.net.countdown import Countdown
 from tanks3d.net.door import Door
 from tanks3d.net.links import Wire
+from tanks3d.net.own_code import OwnCode
 from tanks3d.net.peer import SILENT_SECONDS
 from tanks3d.net.protocol import (
     LONGEST_RUN,
@@ -26,10 +27,12 @@ from tanks3d.net.protocol import (
     Commands,
     Details,
     Doing,
+    Heir,
     NextStage,
     Place,
     Reason,
     Role,
+    Room,
     Table,
     Urge,
     Watcher,
@@ -40,10 +43,14 @@ from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.net.visitor import Visitor
 from tanks3d.rules.buttons import RESIGN
 from tanks3d.rules.game import RETRY, Opening
+from tanks3d.storage.seats import LONGEST_NAME
 from tanks3d.text import tr
 
 WAITING_SECONDS: Final = 15
 """How long the game waits for a silent guest, before the computer takes its seats."""
+_STALLING_SECONDS: Final = 4
+"""A guest who has kept the game waiting for this long, with no reason, is called silent too."""
+_SITTING_BITS: Final = 32
 _PING_SECONDS: Final = 2
 """How often the pings in the table change. Each change sends the table to everyone."""
 _CAUGHT_UP_TICKS: Final = MOST_GUESSED // 2
@@ -61,12 +68,14 @@ _ROLES: Final[dict[Holder, Role]] = {
 
 class Host(Session):
     def __init__(
-        self, wire: Wire, code: Code, places: Iterable[Place], takes_knocks: bool = True
+        self, wire: Wire, code: OwnCode, places: Iterable[Place], takes_knocks: bool = True
     ) -> None:
         """`places` are the lobby's seats to begin with."""
         super().__init__(wire)
         self.code = code
         self.door = Door(code, takes_knocks)
+        self._sitting = randbits(_SITTING_BITS)
+        self._shut_out = 0
         self.seating = Seating()
         """The lobby's own or, once a game is offered or started, that game's."""
         holders = {role: holder for holder, role in _ROLES.items()}
@@ -205,7 +214,19 @@ class Host(Session):
                 self._send_game(self.runner, visitor)
             self._toss_commands(visitor, self._all_seats)
 
+    def _send_room(self, visitor: Visitor) -> None:
+        others = [other for other in self.visitors if other is not visitor]
+        heirs = tuple(
+            Heir(self.name_of_guest(each)[:LONGEST_NAME], each.wishes.spare_code) for each in others
+        )
+        room = Room(self.code.public_key, self.code.salt, self._sitting, self._shut_out, heirs)
+        if room != visitor.last_room:
+            signature = self.code.signature_for(visitor.link.key)
+            visitor.send(structs.replace(room, signature=signature))
+            visitor.last_room = room
+
     def _send_table(self, visitor: Visitor) -> None:
+        self._send_room(visitor)  # until a guest has that, it believes nothing
         table = structs.replace(self.table, yours=tuple(self.seating.seats_of(visitor)))
         if table != visitor.last_table:
             visitor.send(table)
@@ -220,7 +241,7 @@ class Host(Session):
 
     def _earlier_selves(self, visitor: Visitor) -> list[Visitor]:
         """The silent guests at the visitor's own computer, whose game has most likely crashed."""
-        neighbours = [old for old in self.visitors if old.wishes.secret == visitor.wishes.secret]
+        neighbours = [old for old in self.visitors if old.wishes.key == visitor.wishes.key]
         return [old for old in neighbours if self._is_silent(old)]
 
     def _has_seat_for(self, visitor: Visitor) -> bool:
@@ -239,16 +260,15 @@ class Host(Session):
 
     def _welcome(self, visitor: Visitor) -> None:
         assert visitor.hello
-        needs_game = visitor.hello.epoch != self._epoch
         for known in self.visitors:
             if known.link.key == visitor.link.key:
                 known.take_link_of(visitor)
-                known.needs_game = needs_game
+                known.needs_game = visitor.hello.epoch != self._epoch
                 self._seat(known)
                 return
         for old in self._earlier_selves(visitor):
             self._drop(old, "removed", keep_seats=True)
-        visitor.needs_game = needs_game
+        visitor.needs_game = True
         self._seat(visitor)
         if visitor in self.guests:
             self._tell_of_arrival(visitor)
@@ -287,9 +307,20 @@ class Host(Session):
                 self._tell_of_arrival(watcher)
 
     def remove(self, guest: Visitor) -> None:
-        self.door.bar(guest, "removed")
+        """Send a guest away, and keep its computer out."""
+        self.door.removed.add(guest.wishes.key)
+        self._shut_out += 1
         if guest in self.visitors:
             self._drop(guest, "removed", keep_seats=False)
+
+    def change_code(self) -> None:
+        """Answer to a new code only. Those who are here are told it, and connect again."""
+        self.code = self.code.another()
+        self.door.change_code(self.code)
+        self._shut_out += 1
+        for visitor in self.visitors:
+            self._send_room(visitor)
+        self.wire.use(self.code)
 
     def _drop(self, guest: Visitor, reason: Reason | None, keep_seats: bool) -> None:
         """Open a guest's seats. If it is given no reason, it goes on trying to come back."""
@@ -337,8 +368,22 @@ class Host(Session):
                     self._drop(guest, "broken", keep_seats=not self.runner)
             if guest not in self.visitors:
                 return
-        if self.wire.now() - guest.heard_at > WAITING_SECONDS:
+        now = self.wire.now()
+        guest.stalling.note(self._tick_awaited_from(guest), now)
+        if max(now - guest.heard_at, guest.stalling.seconds) > WAITING_SECONDS:
             self._drop(guest, None, keep_seats=True)
+
+    def _tick_awaited_from(self, guest: Visitor) -> int | None:
+        """The tick at which a guest keeps the running game waiting, unless it has paused."""
+        runner = self.runner
+        if not runner or guest not in self._playing_guests or guest.wishes.paused:
+            return None
+        if not runner.wanted or self.pointing is not None or runner.has_ended(runner.game.stage):
+            return None
+        ends = runner.ledger.ends
+        own_ends = [ends[seat] for seat in self.seating.seats_of(guest) if seat < len(ends)]
+        is_last = min(ends) in own_ends and min(ends) < runner.shown.tick
+        return min(ends) if is_last or self._stands_still(guest) else None
 
     def _take_wishes(self, guest: Visitor, wishes: Wishes) -> None:
         people_changed = wishes.party != guest.wishes.party
@@ -352,7 +397,9 @@ class Host(Session):
         runner = self.runner
         if not runner or commands.epoch != self._epoch:
             return
-        if not commands.held and commands.tick > runner.shown.tick - _CAUGHT_UP_TICKS:
+        has_caught_up = commands.tick > runner.shown.tick - _CAUGHT_UP_TICKS
+        does_its_part = bool(commands.runs) or self._held
+        if has_caught_up and does_its_part and not commands.held:
             guest.playing = True
         if not guest.playing:
             return
@@ -569,7 +616,7 @@ class Host(Session):
     def _guest_doing(self, guest: Visitor) -> Doing:
         if self.runner and not guest.playing:
             return "away"
-        if self._is_silent(guest):
+        if self._is_silent(guest) or guest.stalling.seconds > _STALLING_SECONDS:
             return "silent"
         if guest.wishes.paused:
             return "paused"

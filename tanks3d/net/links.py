@@ -4,25 +4,29 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from tanks3d.net.code import Code
+
 
 class Reach(NamedTuple):
     """How far a session may reach: to this computer, the local network or the internet."""
 
     internet: bool
-    """Whether public relays and their address look-up are used."""
+    """Whether relays are used."""
     port: int = 0
     loopback: bool = False
     """Whether it keeps to this computer, and so neither announces a game nor looks for any."""
+    relay: str = ""
+    """The URL of a group's own relay. With none, the public relays and look-up are used."""
 
     @classmethod
-    def allowed(cls, internet: bool, port: int = 0) -> "Reach":
+    def allowed(cls, internet: bool, port: int = 0, relay: str = "") -> "Reach":
         """The reach that is asked for, as far as the variable TANKS3D_NETWORK allows it.
 
         `lan` forbids the internet, and any other value keeps the game to this computer.
         """
         limit = os.environ.get("TANKS3D_NETWORK", "")
         if not limit:
-            return cls(internet, port)
+            return cls(internet, port, relay=relay)
         return cls(internet=False, port=port, loopback=limit != "lan")
 
 
@@ -32,6 +36,10 @@ class Link(Protocol):
     @property
     def key(self) -> bytes:
         """The other side's public key, which it has proved to be its own."""
+
+    @property
+    def is_near(self) -> bool:
+        """Whether it came to a host from the local network."""
 
     @property
     def closed(self) -> bool: ...
@@ -61,12 +69,15 @@ class Wire(Protocol):
         """Why the wire cannot work at all, such as a port that is in use. Empty if it can."""
 
     @property
+    def reach(self) -> Reach: ...
+
+    @property
     def internet(self) -> bool:
         """Whether it was asked to use the internet."""
 
     @property
     def offline(self) -> bool:
-        """Whether it has yet to reach the internet or, if it is not to use that, any network."""
+        """Whether it cannot reach a relay or, if it is to use none, any network."""
 
     @property
     def addresses(self) -> Sequence[str]:
@@ -80,5 +91,8 @@ class Wire(Protocol):
 
     def dial(self) -> None:
         """Try for a new connection to the host, unless a try has only just begun."""
+
+    def use(self, code: Code) -> None:
+        """Answer to another code from now on or, for a guest, dial it. A host's links close."""
 
     def close(self) -> None: ...

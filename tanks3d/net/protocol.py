@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tanks3d.rules.game import MOST_SEATS, Opening
-from tanks3d.storage.identity import SECRET_BYTES
+from tanks3d.storage.identity import KEY_BYTES, SIGNATURE_BYTES
 from tanks3d.storage.recordings.model import Recording, unpack
 from tanks3d.storage.seats import Name, Seat, SeatNumber
 from tanks3d.text import phrase
@@ -32,6 +32,7 @@ MOST_FROM_HOST: Final = 16 << 20
 _LARGEST_GAME: Final = 2 * MOST_FROM_HOST
 """In bytes, once it is unpacked."""
 _LONGEST_PROOF: Final = 64
+SALT_BYTES: Final = 16
 CALLS: Final = (
     phrase("Defend the base!"),
     phrase("Help!"),
@@ -43,6 +44,8 @@ CALLS: Final = (
 
 Count = Annotated[int, Meta(ge=0, lt=1 << 40)]
 Short = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Key = Annotated[bytes, Meta(max_length=KEY_BYTES)]
+Signature = Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)]
 Run: TypeAlias = tuple[SeatNumber, Count, Annotated[bytes, Meta(max_length=LONGEST_RUN)]]
 """A seat, a tick, and that seat's commands from that tick on, one byte each."""
 Check: TypeAlias = tuple[Count, Count]
@@ -118,8 +121,12 @@ class Wishes(_Message, tag=4):
     """The epoch after which the guest is ready to go on."""
     picks: Annotated[dict[SeatNumber, Short], Meta(max_length=MOST_SEATS)] = {}
     """The upgrades that its people have chosen, by seat."""
-    secret: Annotated[bytes, Meta(max_length=SECRET_BYTES)] = b""
-    """Proves the ids of its people. The host passes it on to nobody."""
+    key: Key = b""
+    """Its computer's public key, from which the ids of its people are made."""
+    signature: Signature = b""
+    """Proves that the key is its own."""
+    spare_code: Short = ""
+    """The code under which it would carry on, if the host were gone."""
     purpose: Purpose = "play"
     ready: bool = False
     """Whether it has told the lobby that it is ready to start."""
@@ -213,8 +220,31 @@ class NextStage(_Message, tag=8):
     opening: Opening
 
 
+class Heir(Struct, array_like=True, frozen=True):
+    """A guest who could carry on as host, and the code at which the others would find them."""
+
+    name: Name
+    code: Short
+
+
+class Room(_Message, tag=20):
+    """The host's first message to a guest that it has let in. It is sent again when it changes.
+
+    It proves who the host is, and gives the code: see `own_code.py`.
+    """
+
+    host_key: Key
+    salt: Annotated[bytes, Meta(max_length=SALT_BYTES)]
+    sitting: Count
+    """A random number, by which a guest knows that the host has restarted."""
+    shut_out: Count
+    """How often someone has been shut out. They know the spare codes, so each time those change."""
+    heirs: Annotated[tuple[Heir, ...], Meta(max_length=MOST_SEATS + MOST_WATCHERS)]
+    signature: Signature = b""
+
+
 FromGuest: TypeAlias = Hello | Bye | Commands | Call | Wishes | Astray | Urge
-FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage
+FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage | Room
 FROM_GUEST: Final = msgspec.msgpack.Decoder(FromGuest)
 FROM_HOST: Final = msgspec.msgpack.Decoder(FromHost)
 encode: Final = msgspec.msgpack.encode

@@ -14,6 +14,7 @@ from iroh import BiStream, Connection, IrohError, RecvStream, SendStream
 
 from tanks3d.net.background import Background
 from tanks3d.net.protocol import MOST_FROM_GUEST, MOST_FROM_HOST
+from tanks3d.net.throttle import Throttle
 
 PARTING_SECONDS: Final = 4
 """How long the other side has to read our last messages."""
@@ -24,14 +25,31 @@ _MOST_UNSENT_BYTES: Final = 2 * MOST_FROM_HOST
 _LARGEST_DATAGRAM: Final = MOST_FROM_GUEST
 _CHUNK_BYTES: Final = 16 << 10
 _SIZE_BYTES: Final = 4
+_PULSE_SECONDS: Final = 0.1
+_PULSES_UNTIL_DEAD: Final = 10
+"""Pulses are counted rather than seconds, so that a stall on this side kills no link."""
+_DATAGRAMS_AT_ONCE: Final = 2
+_MILLISECONDS: Final = 1000
 
 
 class QuicLink:
     def __init__(
-        self, connection: Connection, background: Background, now: Callable[[], float]
+        self,
+        connection: Connection,
+        background: Background,
+        now: Callable[[], float],
+        is_near: bool = False,
     ) -> None:
         self.key = connection.remote_id().to_bytes()
+        self.is_near = is_near
         self.closed = False
+        self.is_dead = False
+        """Whether no packet has come for a second, not even an acknowledgement."""
+        self.is_relayed = False
+        self.round_trip = 0.0
+        """In seconds, as QUIC measures it."""
+        self._limit: float | None = None
+        self._throttle: Throttle | None = None
         self._connection = connection
         self._background = background
         self._now = now
@@ -64,6 +82,17 @@ class QuicLink:
         self._outbox.put_nowait(None)
         self._parting.set()
 
+    def cut(self) -> None:
+        """Close at once."""
+        self.closed = True
+        self._connection.close(0, b"")
+
+    def limit_to(self, per_second: float | None) -> None:
+        """Drop the datagrams beyond so many a second. Each repeats those before, so no harm."""
+        if per_second != self._limit:
+            self._limit = per_second
+            self._throttle = Throttle(_DATAGRAMS_AT_ONCE, per_second) if per_second else None
+
     def _queue(self, data: bytes) -> None:
         self._unsent_bytes += len(data)
         if self._unsent_bytes > _MOST_UNSENT_BYTES:  # the other side has stopped reading
@@ -73,6 +102,8 @@ class QuicLink:
 
     def _toss(self, data: bytes) -> None:
         """Send a datagram, unless QUIC is holding some back: it would only queue and come stale."""
+        if self._throttle and not self._throttle.allows(self._now()):
+            return
         with suppress(IrohError):
             if self._connection.datagram_send_buffer_space() >= self._room_when_idle:
                 self._connection.send_datagram(data)
@@ -86,14 +117,36 @@ class QuicLink:
         writing = spawn(self._write(stream.send()))
         catching = spawn(self._catch_datagrams())
         reading = spawn(self._read(stream.recv(), longest))
+        pulsing = spawn(self._feel_pulse())
         parting = spawn(self._wait_after_parting())
         try:
             await asyncio.wait([reading, parting], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self.closed = True
-            self._connection.close(0, b"")
-            for task in (writing, catching, reading, parting):
+            self.cut()
+            for task in (writing, catching, reading, pulsing, parting):
                 task.cancel()
+
+    async def _feel_pulse(self) -> None:
+        """Keep `is_dead`, `is_relayed` and `round_trip` up to date.
+
+        When nothing comes, an empty datagram is sent. iroh's own threads acknowledge it, even if
+        the other side's game is busy loading.
+        """
+        packets_before = 0
+        quiet_pulses = 0
+        while True:
+            packets = self._connection.stats().udp_rx_datagrams
+            if packets == packets_before:
+                quiet_pulses += 1
+                self._toss(b"")
+            else:
+                quiet_pulses = 0
+            packets_before = packets
+            self.is_dead = quiet_pulses >= _PULSES_UNTIL_DEAD
+            paths = self._connection.paths()
+            self.is_relayed = any(path.is_selected and path.is_relay for path in paths)
+            self.round_trip = (self._connection.rtt() or 0) / _MILLISECONDS
+            await asyncio.sleep(_PULSE_SECONDS)
 
     async def _wait_after_parting(self) -> None:
         await self._parting.wait()
@@ -130,4 +183,5 @@ class QuicLink:
                 data = await self._connection.read_datagram()
                 if len(data) > _LARGEST_DATAGRAM:
                     return
-                self._tossed.append((self._now(), data))
+                if data:
+                    self._tossed.append((self._now(), data))

@@ -98,6 +98,8 @@ class Session:
         """What to tell a player whose computer cannot reach the network. Empty if it can."""
         if not self.wire.offline or self.wire.now() < _GETTING_ONLINE_SECONDS:
             return ""
+        if self.wire.internet and self.wire.reach.relay:
+            return tr("The relay {url} cannot be reached.", url=self.wire.reach.relay)
         if self.wire.internet:
             return tr(
                 "The internet cannot be reached. Check your connection, or play over the LAN."

@@ -16,12 +16,14 @@ from tanks3d.net.protocol import (
     FromGuest,
     Hello,
     Reason,
+    Room,
     Table,
     Wishes,
     decode,
 )
+from tanks3d.net.stalling import Stalling
 from tanks3d.net.throttle import Throttle
-from tanks3d.storage.identity import ids_from
+from tanks3d.storage.identity import ids_of
 from tanks3d.storage.seats import Seat
 
 _CALLS_AT_ONCE: Final = 3
@@ -38,7 +40,9 @@ class Visitor(Peer):
         self.calling = Throttle(_CALLS_AT_ONCE, _CALLS_PER_SECOND)
         self.repairing = Throttle(1, _WHOLE_GAMES_PER_SECOND)
         self.last_table: Table | None = None
-        """The latest that it has been sent."""
+        self.last_room: Room | None = None
+        """These two are the latest that it has been sent."""
+        self.stalling = Stalling()
         self.needs_game = False
         """Whether it is to be sent the whole game."""
         self.playing = False
@@ -47,9 +51,9 @@ class Visitor(Peer):
 
     @property
     def people(self) -> list[Seat]:
-        """Who plays at its computer, with printable names, and only ids that its secret proves."""
+        """Who plays at its computer, with printable names, and only ids that its key proves."""
         claimed = {person.id for person in self.wishes.party}
-        unused = ids_from(self.wishes.secret)
+        unused = ids_of(self.wishes.key)
         people = []
         for person in self.wishes.party:
             person_id = person.id
@@ -70,13 +74,13 @@ class Visitor(Peer):
 
     def avoid_ids(self, in_use: Collection[str]) -> None:
         """Mark its ids if need be, so that two windows of one computer are different people."""
-        ids = ids_from(self.wishes.secret)
+        ids = ids_of(self.wishes.key)
         while any(each + self._twin_marks in in_use for each in ids):
             self._twin_marks += TWIN_MARK
 
     def take_wishes(self, wishes: Wishes) -> None:
-        """Take a guest's new wishes. The secret stays the one with which it was let in."""
-        self.wishes = structs.replace(wishes, secret=self.wishes.secret)
+        """Take a guest's new wishes. The key stays the one with which it was let in."""
+        self.wishes = structs.replace(wishes, key=self.wishes.key)
 
     def take_link_of(self, visitor: "Visitor") -> None:
         """Go on over a new connection that this same guest has made."""
@@ -84,6 +88,7 @@ class Visitor(Peer):
         self.link = visitor.link
         self.heard_at = visitor.heard_at
         self.last_table = None
+        self.last_room = None
         self.take_wishes(visitor.wishes)
 
     def messages(self) -> Iterator[FromGuest | None]:

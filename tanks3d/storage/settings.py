@@ -74,6 +74,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     """Names and colours are listed by seat."""
     hints_seen: list[str] = []
     mods: list[str] = []
+    relay: str = ""
+    """The URL of a group's own relay. A slip in it stops the game from going online at all."""
     keys: dict[str, str] = field(default_factory=DEFAULT_KEYS.copy)
     pad: dict[str, PadAction] = field(default_factory=DEFAULT_PAD.copy)
 

@@ -5,18 +5,24 @@ from collections import defaultdict, deque
 from itertools import count
 from random import Random
 
-from tanks3d.net.code import Code
+import pytest
+
 from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
+from tanks3d.net.links import Reach
+from tanks3d.net.own_code import OwnCode
 from tanks3d.net.protocol import Place
 from tanks3d.rules.buttons import FIRE, STEER
 from tanks3d.storage.seats import Seat
 
-CODE = Code.fresh()
+pytest.importorskip("iroh")  # for its signatures
+CODE = OwnCode.fresh(b"the host's secret")
 HOST = b"host"
 
 
 class PostedLink:
+    is_near = True
+
     def __init__(self, wire, key, number):
         self._wire, self.key, self._number = wire, key, number
         self.closed, self.inbox = False, []
@@ -44,6 +50,7 @@ class PostedWire:
     """Its letters are plain data, so it may be in another process."""
 
     fault, internet, offline, addresses = "", False, False, ()
+    reach = Reach(internet=False)
 
     def __init__(self, key):
         self.key, self.time, self.outbox = key, 0.0, []
@@ -69,6 +76,10 @@ class PostedWire:
         if self.time > self._dialled_at + 1:
             self._dialled_at = self.time
             self.outbox.append((HOST, next(self._numbers), "dial", b""))
+
+    def use(self, code):
+        if self.key == HOST:
+            self.close()
 
     def close(self):
         for link in self._links.values():

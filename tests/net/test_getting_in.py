@@ -65,7 +65,7 @@ def test_every_slip_of_one_symbol_and_every_swap_is_caught_at_once():
 def test_neither_another_code_nor_an_overheard_proof_gets_anyone_in():
     network, host = lobby("open", "open")
     guesser, thief = network.join(code=Code(SOUND)), network.join(code=Code(str(CODE)))
-    thief.session._code.proof_for = lambda key: CODE.proof_for(b"somebody else")
+    thief.session.code.proof_for = lambda key: CODE.proof_for(b"somebody else")
     network.run(3)
     assert all("wants the game's code" in each.session.ended for each in (guesser, thief))
     assert not (host.seating.guests or guesser.session.table.places)
@@ -117,8 +117,8 @@ def test_another_version_is_told_which_to_install(monkeypatch):
 @pytest.mark.parametrize(
     ("internet", "offline", "advice"),
     [
-        (False, False, "on the host's network"),
-        (True, False, "has chosen the internet too"),
+        (False, False, "on another network"),
+        (True, False, "choose the internet"),
         (False, True, "on no network"),
         (True, True, "play over the LAN"),
     ],

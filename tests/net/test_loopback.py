@@ -10,7 +10,6 @@ from contextlib import closing
 import pytest
 
 from tanks3d.net import connecting
-from tanks3d.net.code import Code
 from tanks3d.net.links import Reach
 from tanks3d.net.protocol import MOST_FROM_GUEST, Place
 from tanks3d.storage.seats import Seat
@@ -75,7 +74,7 @@ def pump(sessions, done):
 
 
 def test_a_message_past_the_limit_closes_its_link_unread():
-    code = Code.fresh()
+    code = connecting.fresh_code()
     with closing(connecting.host(code, HERE, [Place("open")])) as host:
         pump([], lambda: host.wire.addresses)
         with closing(connecting.join(code, HERE, [Seat()], host.wire.addresses)) as guest:
@@ -87,15 +86,15 @@ def test_a_message_past_the_limit_closes_its_link_unread():
 
 
 def test_tries_from_one_address_are_limited():
-    from tanks3d.net.transport import GuestWire
+    from tanks3d.net.guest_wire import GuestWire
 
-    with closing(connecting.host(Code.fresh(), HERE, [Place("open")])) as host:
+    with closing(connecting.host(connecting.fresh_code(), HERE, [Place("open")])) as host:
         pump([], lambda: host.wire.addresses)
         with closing(wire := GuestWire(HERE, host.wire.key, host.wire.addresses)):
             pump([], lambda: wire._endpoint)
             began = wire.now()
             for _ in range(16):
-                wire.background.call(wire._try, wire._endpoint, list(host.wire.addresses))
+                wire.background.call(wire._try)
                 time.sleep(0.04)
-                pump([], lambda: not wire._tries)
+                pump([], lambda: all(task.done() for task in list(wire._tries)))
             assert 10 <= len(wire.new_links()) <= 11 + wire.now() - began

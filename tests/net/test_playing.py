@@ -168,7 +168,7 @@ def test_a_guest_gives_up_on_a_host_that_has_vanished():
     host, guest = playing(network, campaign(2))
     network.machines.remove(host)
     network.run(31)
-    assert "Join again" in guest.session.ended
+    assert guest.session.has_lost_the_host
 
 
 def test_anyone_can_pause_for_all():

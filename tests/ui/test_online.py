@@ -94,7 +94,7 @@ def test_nothing_touches_a_network_before_the_last_choice_and_the_relays_are_nam
     user, monkeypatch
 ):
     monkeypatch.setenv("TANKS3D_NETWORK", "")
-    for module in ("iroh", "zeroconf", "tanks3d.net.transport", "tanks3d.net.discovery"):
+    for module in ("zeroconf", "tanks3d.net.endpoints", "tanks3d.net.discovery"):
         monkeypatch.setitem(sys.modules, module, None)  # so that importing it fails
     monkeypatch.setattr(connecting, "check_possible", lambda: None)
     threads = set(threading.enumerate())

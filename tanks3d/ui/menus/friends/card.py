@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
+from tanks3d.errors import printable
 from tanks3d.net import connecting
 from tanks3d.net.code import Code
 from tanks3d.net.links import Reach
+from tanks3d.net.relays import relay_url
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
+from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.friends.code_entry import CodeEntry
 from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
@@ -24,6 +27,7 @@ from tanks3d.ui.toolkit.layout import Layout
 _STEP_HEIGHT: Final = 77
 _STEP_LINE_HEIGHT: Final = 22
 _MOST_STEP_LINES: Final = 3
+_LONGEST_URL: Final = 200
 _STEPS: Final = (
     phrase("One of you hosts, and gets a short code."),
     phrase("The others join with it, or find the game on the same network."),
@@ -39,7 +43,7 @@ class FriendsCard(Card):
 
     def start(self) -> None:
         def host(reach: Reach) -> None:
-            self.app.push(HostLobby(self.plan, connecting.host(Code.fresh(), reach, ())))
+            self.app.push(HostLobby(self.plan, connecting.host(connecting.fresh_code(), reach, ())))
 
         connecting.check_possible()
         self.app.push(ReachChoice(self.app, tr("Where are your friends?"), host))
@@ -108,6 +112,11 @@ class ReachChoice(MenuScreen):
         return self._heading
 
     def intro(self) -> str:
+        if self.app.settings.relay:
+            return tr(
+                "On this network, nothing beyond it is contacted. Over the internet, your own "
+                "relay brings you together. All of you must set the same one."
+            )
         return tr(
             "On this network, nothing beyond it is contacted. Over the internet, the public relays "
             "and address look-up of iroh's makers bring you together. They see your address, but "
@@ -116,8 +125,24 @@ class ReachChoice(MenuScreen):
 
     def items(self) -> Sequence[Item]:
         near = Reach.allowed(internet=False)
-        far = Reach.allowed(internet=True)
-        ways = [Item(tr("On this network"), partial(self._then, near))]
-        if far.internet:  # TANKS3D_NETWORK can forbid it
-            ways.append(Item(tr("Over the internet"), partial(self._then, far)))
-        return [*closing(self.app, ways), Item(tr("Cancel"), self.app.pop)]
+        items = closing(self.app, [Item(tr("On this network"), partial(self._then, near))])
+        if Reach.allowed(internet=True).internet:  # TANKS3D_NETWORK can forbid it
+            relay = printable(self.app.settings.relay) or tr("Public")
+            items.append(Item(tr("Over the internet"), self._use_the_internet))
+            items.append(Item(tr("Relay"), self._ask_for_relay, relay))
+        return [*items, Item(tr("Cancel"), self.app.pop)]
+
+    def _use_the_internet(self) -> None:
+        far = Reach.allowed(internet=True, relay=relay_url(self.app.settings.relay))
+        self.app.pop()
+        self._then(far)
+
+    def _ask_for_relay(self) -> None:
+        app = self.app
+
+        def accept(text: str) -> None:
+            app.change_settings(relay=relay_url(text))
+
+        hint = tr("The address of your group's iroh relay. Leave it empty for the public ones.")
+        relay = app.settings.relay
+        app.push(TextPrompt(app, tr("Relay"), relay, accept, hint, _LONGEST_URL, is_name=False))
