@@ -19,7 +19,7 @@ _GAP_ABOVE_TABLE: Final = 4
 _SCORE_HEIGHT: Final = 32
 _FOOTNOTE_HEIGHT: Final = 24
 _GAP_ABOVE_BUTTONS: Final = 8
-_REMARK_HEIGHT: Final = 28
+_REMARK_HEIGHT: Final = 48
 _PADDING: Final = 14
 
 
@@ -98,7 +98,7 @@ class ScoresScreen(MenuScreen):
             box = room.top(_FOOTNOTE_HEIGHT).inset(_PADDING, 0)
             canvas.label(tr("* with a stage tried again"), box, palette.SMALL, palette.FAINT, RIGHT)
         remark_box = room.bottom(remark_height).moved(down=_GAP_ABOVE_BUTTONS)
-        canvas.label(self.remark, remark_box, palette.SMALL, palette.FAINT)
+        widgets.paragraph(canvas, self.remark, remark_box, palette.MEDIUM, palette.TEXT)
         self.paint_items(canvas, items, room.bottom(buttons_height).moved(down=ROW_GAP))
 
     def _paint_table(self, canvas: Canvas, box: Box) -> None:
