@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from tanks3d.match.seating import Connection, Seating, colour_of, is_unknown
+from tanks3d.match.seating import Connection, Holder, Seating, colour_of, is_unknown
 from tanks3d.storage.seats import Seat
 
 
@@ -132,20 +132,22 @@ def new_lobby(own: Seating, before: Seating, size: int) -> Seating:
     `own` is who sits at the host's computer. `before` has the guests, and the order that everyone
     keeps. There are open seats up to `size` seats in all.
     """
-    lobby = Seating()
     hosts = {own.seats[number].id: own.seats[number] for number in own.here}
-    if not any(before.seats[number].id in hosts for number in before.here):
-        for person in hosts.values():  # with no order to keep, the host's people come first
-            lobby.sit(len(lobby.seats), person)
-        hosts = {}
+    people: list[tuple[Seat, Holder, Connection]] = []
+    after_the_last_host = 0
     for number in before.held_by("here", "elsewhere"):
         person = before.seats[number]
         if before.holder_of(number) == "elsewhere":
-            lobby.sit(len(lobby.seats), person, "elsewhere", before.guest_in(number))
+            people.append((person, "elsewhere", before.guest_in(number)))
         elif person.id in hosts:
-            lobby.sit(len(lobby.seats), hosts.pop(person.id))
-    for person in hosts.values():
-        lobby.sit(len(lobby.seats), person)
+            people.append((hosts.pop(person.id), "here", None))
+            after_the_last_host = len(people)
+    for place, newcomer in enumerate(hosts.values(), after_the_last_host):
+        people.insert(place, (newcomer, "here", None))
+
+    lobby = Seating()
+    for number, (person, holder, guest) in enumerate(people):
+        lobby.sit(number, person, holder, guest)
     for _ in range(size - len(lobby.seats) - len(own.held_by("computer"))):
         lobby.sit(len(lobby.seats), Seat(), "open")
     for number in own.held_by("computer"):

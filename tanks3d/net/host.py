@@ -8,6 +8,7 @@ from typing import Final
 from msgspec import structs
 
 from tanks3d.match import guest_seats
+from tanks3d.match.evening import Evening
 from tanks3d.match.game import Game
 from tanks3d.match.recorder import as_for_guests, record
 from tanks3d.match.rollback import MOST_GUESSED, RollbackRunner
@@ -89,6 +90,7 @@ class Host(Session):
         """The stop that the host's cursor is on, while the host is on a route's map."""
         self.watchers: list[Visitor] = []
         """The guests who have no seat, in the order in which they get one."""
+        self.evening = Evening()
         self._countdown = Countdown()
         self._is_away = False
         """Whether the others have gone on without the host, who is still in the pause menu."""
@@ -518,6 +520,8 @@ class Host(Session):
         """Those who have yet to choose after a stage or, during one, who hold it still."""
         if self.runner and self.runner.game.stage.over:
             return [guest for guest in self._playing_guests if not self._is_ready(guest)]
+        if self.pointing is not None:  # before a route's first stage, only the host chooses
+            return []
         return [guest for guest in self._playing_guests if self._stands_still(guest)]
 
     def _stop_waiting(self) -> None:
@@ -542,7 +546,7 @@ class Host(Session):
     def _count_down(self, runner: RollbackRunner) -> None:
         if not self.paused:
             self._is_away = False
-        is_between_stages = runner.game.stage.over
+        is_between_stages = runner.game.stage.over or self.pointing is not None
         if not is_between_stages and not self._some_wait_for_others:
             self._countdown.stop()
         if not self._countdown.has_run_out(self.wire.now()):
@@ -556,14 +560,23 @@ class Host(Session):
                 guest.playing = False
 
     def _begin_without_them(self, runner: RollbackRunner) -> None:
-        """Whatever has not been chosen gets its first option. A lost stage is tried again."""
+        """The computer makes the choices of whoever has made none, and stands in for them.
+
+        A lost stage is tried again, and a route goes where the host's cursor is.
+        """
         game = runner.game
-        usual = RETRY if game.stage.outcome.is_loss else game.onward()
-        opening = self._next_opening or usual
-        if game.campaign.allows(opening):
-            self._begin(runner, opening)
-        else:
+        host_has_chosen = self._next_opening is not None
+        usual = replace(game.onward(game.picks), turn=self.pointing or 0)
+        opening = self._next_opening or (RETRY if game.stage.outcome.is_loss else usual)
+        if not game.campaign.allows(opening):
             self.stop()
+            return
+        if game.stage.over:
+            for guest in self._awaited_guests:
+                guest.playing = False
+            self._update_table()
+        self._begin(runner, opening)
+        self._is_away = not host_has_chosen
 
     # The table
 
@@ -577,6 +590,7 @@ class Host(Session):
                 doing=self._doing(number),
                 ping=self._pings.get(seating.guest_in(number), 0),
                 kept_for=seating.kept_for(number),
+                wins=self.evening.wins_of(seating, number),
             )
             for number, seat in enumerate(seating.seats)
         )

@@ -152,6 +152,8 @@ class Place(Struct, array_like=True, frozen=True):
     """Milliseconds to the host and back."""
     kept_for: Seat | None = None
     """The absent person who can claim the seat back."""
+    wins: Count = 0
+    """The matches that its player has won this evening."""
 
 
 class Watcher(Struct, array_like=True, frozen=True):

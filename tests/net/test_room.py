@@ -4,7 +4,7 @@ import pytest
 
 from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
-from tanks3d.match.modes import VERSUS
+from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.net.countdown import COUNTDOWN_SECONDS
 from tanks3d.net.protocol import MOST_WATCHERS
 from tanks3d.rules.buttons import IDLE
@@ -147,3 +147,17 @@ def test_the_rest_can_go_on_without_someone_who_does_not_choose(absent, outcome)
     machines[1 - absent].session.urge()
     network.run(COUNTDOWN_SECONDS + 1)
     assert not any(machine.game.stage.over for machine in machines)
+
+
+def test_a_route_goes_where_an_absent_hosts_cursor_is():
+    pack = packs.built_in("expedition", "Expedition")
+    network = Network()
+    host = network.host(["host", "open"], fps=20)
+    guest = come(network, "Ann", "play")
+    host.session.start(Game(EXPEDITION, pack, Setup(players=2)))
+    host.session.pointing = 1
+    network.run(1)
+    guest.session.urge()
+    network.run(COUNTDOWN_SECONDS + 1)
+    for machine in (host, guest):
+        assert (machine.game.campaign.snapshot().path, machine.game.stage.tick > 0) == ((1,), True)
