@@ -27,7 +27,7 @@ _WAKE_STEP: Final = 0.13
 _DRONE_HEIGHT: Final = 25
 _DRONE_ORBIT: Final = 13
 _CLOUD_HEIGHT: Final = 34
-_CLOUD_PUFFS: Final = 5
+_CLOUD_PUFFS: Final = 8
 _CLOUD_ORBIT: Final = 15
 """The cloud is a ring, so that the tank can be seen through it from above."""
 _TO_THE_MUZZLE: Final = 13
@@ -90,7 +90,7 @@ class Companions:
             add = diorama.sprites.add
             add(Frame.PUFF, at, 11, recipes.STORM_CLOUD, alpha=0.55, turn=puff, unseen=unseen)
             flicker = diorama.pulse(1 + puff / 3)
-            add(Frame.BOLT, at, 6, recipes.YELLOW, alpha=flicker, unseen=unseen)
+            add(Frame.SPARKLE, at, 6, recipes.YELLOW, alpha=flicker, unseen=unseen)
 
     def _draw_charge(self, player: Player, x: float, z: float) -> None:
         diorama = self._diorama

@@ -17,7 +17,7 @@ YELLOW: Final = rgb("#ffe45c")
 LIME: Final = rgb("#a8f03c")
 ROSE: Final = rgb("#ff8ad8")
 ICE: Final = FROST.last
-STORM_CLOUD: Final = rgb("#4a4478")
+STORM_CLOUD: Final = rgb("#b4a4f0")
 
 
 def _sparks(colour: Colour, count: int, spread: float) -> Burst:
