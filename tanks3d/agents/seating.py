@@ -4,6 +4,7 @@ This is the only place where the game runs code that is not its own.
 """
 
 import os
+import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Mapping
@@ -82,7 +83,7 @@ class _AgentBot:
             cause = tr(
                 "The agent {name} returned {answer}. An action is a whole number from 0 to {most}.",
                 name=self._agent.name,
-                answer=excerpt(repr(answer)),
+                answer=reprlib.repr(answer),
                 most=actions.COUNT - 1,
             )
             raise SystemExit(cause) from error

@@ -13,8 +13,7 @@ from tanks3d.match import saves
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.mode import AnyMode
-from tanks3d.match.modes import MODES, ONSLAUGHT, RICOCHET, VERSUS
-from tanks3d.match.recorder import write_replay as write_replay
+from tanks3d.match.modes import BATTLE_MODES, MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
@@ -58,8 +57,28 @@ def _preset(options: Namespace, mode: AnyMode, pack: Pack[Any]) -> NamedPreset:
     return preset
 
 
+def _agents_by_seat(options: Namespace) -> dict[int, str]:
+    names = dict(options.agent or ())
+    if len(names) < len(options.agent or ()):
+        raise UserError(tr("--agent names the same seat twice"))
+    return names
+
+
+def _mode_of(options: Namespace) -> AnyMode:
+    """The mode of `--mode`, in which any agents take the place of our bot."""
+    mode = MODES[options.mode]
+    names = _agents_by_seat(options)
+    if not names:
+        return mode
+    if mode.name not in BATTLE_MODES or options.resume:
+        raise UserError(tr("--agent goes with a new game of tanks"))
+    from tanks3d.agents.seating import load_agent, with_agents  # numpy is slow to import
+
+    return with_agents(mode, {seat: load_agent(name) for seat, name in names.items()})
+
+
 def computer_seats(options: Namespace) -> set[int]:
-    seats = set(options.bots)
+    seats = {*options.bots, *_agents_by_seat(options)}
     if options.bot:
         seats.add(0)
     if options.teammate:
@@ -85,7 +104,7 @@ def _seat_count(options: Namespace, mode: AnyMode) -> int:
 
 def _check_switches(options: Namespace, mode: AnyMode) -> None:
     for name, switch in _SWITCHES.items():
-        if getattr(options, name) and mode is not switch.mode:
+        if getattr(options, name) and mode.name != switch.mode.name:
             option = f"--{name.replace('_', '-')}"
             raise UserError(
                 tr("{option} goes with --mode {mode}", option=option, mode=switch.mode.name)
@@ -96,7 +115,7 @@ def _check_switches(options: Namespace, mode: AnyMode) -> None:
 
 def games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
-    mode = MODES[options.mode]
+    mode = _mode_of(options)
     preset = read_preset(options.rules or "classic")
     _check_switches(options, mode)
     players = _seat_count(options, mode)
@@ -122,7 +141,7 @@ def games(options: Namespace) -> Iterator[Game]:
 
 def game_to_play(options: Namespace) -> Game:
     """The game that was left last if `--continue` asks for it, or else a new one."""
-    if options.resume:
+    if options.resume and not options.agent:
         return saves.resume_latest(warn, progress_lines())
     if options.seed is None:
         options.seed = random_seed()

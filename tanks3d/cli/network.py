@@ -18,13 +18,13 @@ from tanks3d.cli.games import (
     game_to_play,
     inputs_of,
     summary,
-    write_replay,
 )
 from tanks3d.cli.parser import HIGHEST_PORT, LONGEST_RUN
 from tanks3d.cli.streams import output, warn
 from tanks3d.errors import UserError, excerpt
 from tanks3d.match.game import Game
 from tanks3d.match.modes import MODES
+from tanks3d.match.recorder import write_replay
 from tanks3d.match.sources import Computer, Script, Source, unrolled
 from tanks3d.net import connecting
 from tanks3d.net.code import Code

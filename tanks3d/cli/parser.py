@@ -58,6 +58,14 @@ def _seats(text: str) -> tuple[int, ...]:
     return tuple(parse(word.strip()) - 1 for word in text.split(","))
 
 
+def _agent(text: str) -> tuple[int, str]:
+    """Reads `2=hunter:act` as a seat, counted from 0, and the name of a function."""
+    found = re.fullmatch(r"([0-9]+)=(\w[\w.]*:\w+)", text.strip())
+    if not found:
+        raise ArgumentTypeError(tr("{text} is not like SEAT=MODULE:NAME", text=excerpt(text)))
+    return _whole(1, MOST_SEATS)(found[1]) - 1, found[2]
+
+
 # Each of these four gives the keyword arguments of `add_argument` for one kind of option.
 
 
@@ -103,6 +111,12 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
         "default": (),
         "metavar": "N,N",
         "help": phrase("the seats that the computer plays"),
+    },
+    "--agent": {
+        "type": _agent,
+        "action": "append",
+        "metavar": "SEAT=MODULE:NAME",
+        "help": phrase("a Python function plays that seat"),
     },
     "--difficulty": _choice(DIFFICULTIES, NORMAL, phrase("laid over the rules")),
     "--stars": _number(0, 3, 0, phrase("stars to start with")),
@@ -153,7 +167,7 @@ _WHO: Final = (
 _HOW: Final = "--mod --camera --quality --size"
 _NETWORK: Final = "--lan --relay --headless --inputs --record"
 _COMMANDS: Final = {
-    "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --continue --record {_HOW}"),
+    "play": (phrase("start playing at once"), f"{_WHAT} {_WHO} --agent --continue --record {_HOW}"),
     "host": (
         phrase("open a network game"),
         f"{_WHAT} {_WHO} --continue --port --ticks {_NETWORK} {_HOW}",
@@ -171,7 +185,8 @@ _COMMANDS: Final = {
     ),
     "simulate": (
         phrase("play one stage without a window, and print how it ended"),
-        f"{_WHAT} {_WHO} --inputs --record --ticks --runs --stages --reaction --trace --mod",
+        f"{_WHAT} {_WHO} --agent --inputs --record "
+        "--ticks --runs --stages --reaction --trace --mod",
     ),
     "screenshot": (phrase("save a picture"), f"{_WHAT} -o/--output --ticks {_WHO} --inputs {_HOW}"),
     "replay": (phrase("watch a replay, or verify it"), f"file --verify {_HOW}"),

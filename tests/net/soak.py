@@ -89,7 +89,8 @@ def play(mode, seed, remote):
     preset = preset.changed("versus", goal=dice.choice(list(MATCH_GOALS)))
     preset = preset.changed("onslaught", upgrades=True)
     pack, players = mode.levels(None, NO_LEGEND, preset.values, seed), dice.choice((2, 2, 3, 4))
-    setup = Setup(dice.randint(1, len(pack.levels)), players, seed=seed)
+    stage_count = Game(mode, pack, Setup(players=players), preset).stage_count
+    setup = Setup(dice.randint(1, stage_count), players, seed=seed)
     holders = ["host", "open", "computer", "open"][:players]
     source, fps = dice.choice((Computer, Fidget)), dice.choice((*[FPS] * 7, 60))
     host = network.host(holders, source, kind=Willing, fps=fps)

@@ -1,4 +1,7 @@
-"""The agents' environments, beside the Atari emulator's. That needs `pip install ale-py`."""
+"""The agents' environments, beside the Atari emulator's:  python -m tools.benchmark.agents
+
+It needs `pip install ale-py`, and so is not among the sections that run by default.
+"""
 
 from time import process_time
 from typing import Any, Final
@@ -49,6 +52,7 @@ def agents() -> Report:
         "Breakout": gymnasium.make("ale_py:ALE/Breakout-v5", obs_type="grayscale"),
         "stage 1": gymnasium.make(_OURS),
         "stage 35": gymnasium.make(_OURS, stage=35),
+        "Expedition, a wide field": gymnasium.make(_OURS, mode="expedition"),
         "Onslaught": gymnasium.make(_OURS, mode="onslaught"),
         "versus, against the bot": gymnasium.make(_OURS, mode="versus"),
     }
@@ -59,3 +63,8 @@ def agents() -> Report:
         best = {name: max(best[name], speed) for name, speed in speeds.items()}
     for name, speed in best.items():
         yield f"{name}: {speed:,.0f} steps a CPU second, {speed / best['Breakout']:.1f}x"
+
+
+if __name__ == "__main__":
+    for line in agents():
+        print(line)
