@@ -19,6 +19,7 @@ MIN_WIDTH: Final = 6
 MIN_HEIGHT: Final = 4
 MAX_SIDE: Final = 256
 """Limits of a field, in cells."""
+MOST_LATER_MAPS: Final = 2
 
 SYMBOLS: Final = "".join(kind.symbol for kind in TERRAINS)
 
@@ -73,6 +74,8 @@ class Level:
     """The seconds within which a win earns the Swift medal. With none, the goal works it out."""
     act: int = 0
     """The act of Expedition whose map it can be on. With 0 it is on none."""
+    later_maps: tuple[tuple[str, ...], ...] = ()
+    """The cells that the field is rebuilt as, for a boss's second phase and for its third."""
 
     @property
     def width(self) -> int:
@@ -99,8 +102,8 @@ class Level:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
 
     def terrains(self) -> list[TerrainKind]:
-        """The kinds of terrain that it has anywhere."""
-        symbols = "".join(self.cells)
+        """The kinds of terrain that it has anywhere, in any phase."""
+        symbols = "".join(row for rows in (self.cells, *self.later_maps) for row in rows)
         return [kind for kind in paintable_terrains() if kind.symbol in symbols]
 
     def painted(self, spots: Iterable[Spot], terrain: int) -> Self:

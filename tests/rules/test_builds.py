@@ -142,6 +142,7 @@ def test_a_mine_gets_under_a_boss_only_by_the_rules_of_0_2(passes, hits):
     stage.rules = replace(stage.rules, mines_pass_armour=passes)
     play(stage, 100, "U")
     boss = add(stage, "mammoth", 56, 176, facing=LEFT)
+    boss.opening = 99
     play(stage, 1)
     assert boss.most_hits - boss.hits == hits
 

@@ -129,7 +129,8 @@ def test_a_boss_is_open_only_while_spent_and_gains_an_attack_with_each_phase():
             made[boss.boss_phase] |= {event.kind} if event.what is Happening.WIND_UP else set()
         assert spent or boss.hits == before
         boss.pace = boss.pace if boss.phase is LIVE else (1,) * 8
-    assert made == {1: {"barrage"}, 2: {"barrage", "volley"}, 3: {"barrage", "volley", "beam"}}
+    assert made[1] == {"barrage", "volley"}
+    assert ("avalanche" in made[2], "beam" in made[2], "beam" in made[3]) == (True, False, True)
     assert stage.outcome is Outcome.WON
 
 
@@ -249,6 +250,7 @@ def test_a_players_mine_gets_under_the_armour_of_a_boss_only_if_the_rules_say_so
     stage.rules = replace(stage.rules, mines_pass_armour=passes)
     play(stage, 100, "U")
     boss = add(stage, "mammoth", 56, 176)
+    boss.opening = 99
     play(stage, 1)
     assert boss.most_hits - boss.hits == hits
 

@@ -36,6 +36,7 @@ def fall_together(stage):
     enemy = stage.enemies[0]
     player = stage.players[0]
     play_until(stage, lambda: enemy.phase is LIVE)
+    enemy.hits = enemy.opening = 1
     damage.blast(stage, enemy, Blow(0, 0, player.slot, player.team, damage=999, from_below=True))
     play(stage, 5)
     player.shield = 0

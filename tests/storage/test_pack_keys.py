@@ -256,7 +256,7 @@ OTHER_VALUES = {
     "seconds": 9,
     "par": 9,
 }
-LATER_VALUES = {"act": 2}
+LATER_VALUES = {"act": 2, "later_maps": (ONE.cells,)}
 """Give each new field of a level a value here, or in `LOOKS` if it does not affect play."""
 LOOKS = {"name": "Another", "theme": "snow"}
 

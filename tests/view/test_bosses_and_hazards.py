@@ -60,6 +60,7 @@ def test_a_hazard_is_drawn_while_it_exists_and_fills_as_its_time_nears(user):
     areas = {
         Peril.MINE: (100, 100, 8, 8),
         Peril.BOMB: (90, 90, 28, 28),
+        Peril.TREMOR: (90, 90, 40, 40),
         Peril.BEAM: (96, 32, 16, 96),
         Peril.LANE: (96, 32, 16, 96),
     }
@@ -116,7 +117,7 @@ def test_a_boss_shows_its_state_and_its_end_is_staged(user, monkeypatch):
     assert opened > 100 + glow()
     assert {"mortar_whistle", "mortar_blast"} <= set(heard)
 
-    boss.mind = SPENT
+    boss.mind, boss.hits, boss.opening = SPENT, 1, 1
     damage.blast(stage, boss, Blow(0, 0, 0, 1, damage=999))
     while stage.outcome is not Outcome.WON:
         user.wait(1, fps=10)

@@ -15,6 +15,7 @@ from tanks3d.bots.orders import Orders
 from tanks3d.rules.battle.actors import LIVE, PACE_TICKS, Hazard, Peril, Player, Shell
 from tanks3d.rules.battle.ground.terrain import CRUMBLES, SLIPPERY
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.boss_phases import is_entering
 from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.battle.systems.shells import HIT_RANGE
 from tanks3d.rules.buttons import (
@@ -87,12 +88,18 @@ class BattleBot:
         gesture = self._gesture()
         if player.phase is not LIVE or gesture:
             return gesture & ~player.last_command  # a button must come up before it counts again
+        if self._wants_to_skip():
+            return FIRE
         on_ice = SLIPPERY[self._stage.terrain.at(*player.centre)]
         self._take_stock(on_ice)
         move = self._mind_the_ground(self._decide(sight), sight.hazards)
         if move == Move() and on_ice and player.slide:
             move = Move(opposite(player.facing))  # letting go would slide; rocking stays put
         return self._buttons_for(move)
+
+    def _wants_to_skip(self) -> bool:
+        """It keeps nobody waiting at a boss's entrance."""
+        return not self._player.is_ready and any(map(is_entering, self._stage.enemies))
 
     def _gesture(self) -> Command:
         """When all the people are out, it lends one of them a life, or else gives up."""

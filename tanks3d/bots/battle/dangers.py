@@ -7,12 +7,15 @@ from typing import Final
 
 from tanks3d.bots.battle.gunnery import after_turning, on_the_grid
 from tanks3d.bots.battle.node_grid import NodeGrid
-from tanks3d.rules.battle.actors import Hazard, Peril, Player
+from tanks3d.rules.battle.actors import LIVE, WIND_UP, Hazard, Peril, Player
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.attacks import attack_of
+from tanks3d.rules.battle.systems.ramming import ahead_of
 from tanks3d.rules.buttons import (
     ABOUT_TURN,
     DX,
     DY,
+    FACINGS,
     LEFT_TURN,
     NO_TURN,
     RIGHT_TURN,
@@ -26,6 +29,22 @@ _TURNS_BY_PREFERENCE: Final = (NO_TURN, RIGHT_TURN, LEFT_TURN, ABOUT_TURN)
 _MINE_TOLL: Final = 3.0
 _MARK_TOLL: Final = 8.0
 """What the bot pays to plan a way over each, in cells of driving."""
+_VOLLEY_LANE: Final = 80
+"""Pixels. Further from the boss than this, there is time to dodge a volley's shells."""
+
+
+def volley_lanes(stage: Stage) -> list[Hazard]:
+    """The ground in line with a boss that is winding up a volley, as if it were marked."""
+    lanes = []
+    for boss in stage.enemies:
+        if boss.phase is LIVE and boss.mind is WIND_UP and attack_of(stage, boss) == "volley":
+            for way in FACINGS:
+                lane = Hazard(
+                    0, Peril.LANE, boss.slot, boss.team, *ahead_of(boss, way, _VOLLEY_LANE),
+                    laid_at=stage.tick, due=boss.due, origin=boss.centre,
+                )  # fmt: skip
+                lanes.append(lane)
+    return lanes
 
 
 def _covers(hazards: Sequence[Hazard], x: int, y: int) -> bool:

@@ -3,9 +3,10 @@
 from collections import deque
 from typing import Final, NamedTuple
 
+from tanks3d.bots.battle.dangers import volley_lanes
 from tanks3d.bots.battle.foes import Foe, enemy_as_foe, rival_as_foe
 from tanks3d.bots.battle.gunnery import room_ahead
-from tanks3d.rules.battle.actors import LIVE, WAIT, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.actors import LIVE, WAIT, WIND_UP, Hazard, Peril, Player, Shell
 from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
@@ -56,6 +57,8 @@ class Senses:
             and hazard.kind is not Peril.SPLASH
             and hazard.laid_at <= stage.tick - self._reaction
         ]
+        if any(foe.is_boss and foe.mind is WIND_UP for foe in foes):
+            hazards += volley_lanes(stage)
         return Sight(foes, shells, hazards)
 
     def _foes_now(self, team: int) -> list[Foe]:

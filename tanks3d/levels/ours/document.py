@@ -7,6 +7,7 @@ from typing import Final, TypeVar
 
 from tanks3d.errors import excerpt
 from tanks3d.levels.ours.rows import Line, filled_lines
+from tanks3d.rules.level import SYMBOLS
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
@@ -20,6 +21,7 @@ _FIRST_LINE: Final = re.compile(
 )
 _HEAD: Final = 2000
 """The bytes within which the first line must come."""
+_MIRRORS_VERSION: Final = 3
 Value = TypeVar("Value")
 
 
@@ -56,12 +58,14 @@ def read_document(source: Source, newest_version: int, keys: Collection[str]) ->
     first_line = _FIRST_LINE.search(source.data[:_HEAD])
     assert first_line, "callers ask `kind_of` first"
     first_line_number = len(source.data[: first_line.end()].splitlines())
-    source.check_version(int(first_line["version"]), newest_version, first_line_number)
+    version = int(first_line["version"])
+    source.check_version(version, newest_version, first_line_number)
 
     lines = [line for line in filled_lines(source) if line.number > first_line_number]
-    lines = [line for line in lines if not line.text.lstrip().startswith("//")]
     entries: dict[str, Line] = {}
     for index, line in enumerate(lines):
+        if _is_comment(line):
+            continue
         written_key, colon, _ = line.text.partition(":")
         key = " ".join(written_key.lower().split())
         column = len(written_key) - len(written_key.lstrip()) + 1
@@ -75,10 +79,24 @@ def read_document(source: Source, newest_version: int, keys: Collection[str]) ->
         if key in entries:
             raise source.error(tr("{key} is given twice", key=key), line.number, column)
         entries[key] = line
-        rest = lines[index + 1 :]
-        if key == "map" and rest:
-            return Document(source, entries, rest)
+        if key == "map":
+            rows = [row for row in lines[index + 1 :] if _is_row(row, version)]
+            if rows:
+                return Document(source, entries, rows)
     raise source.error(tr("there is no 'map:' line with rows below it"))
+
+
+def _is_comment(line: Line) -> bool:
+    return line.text.lstrip().startswith("//")
+
+
+def _is_row(line: Line, version: int) -> bool:
+    """A row that begins with a mirror looks like a comment, but holds nothing except terrain."""
+    if not _is_comment(line):
+        return True
+    after_slashes = line.text.strip()[len("//") :]
+    is_terrain = bool(after_slashes) and set(after_slashes) <= set(SYMBOLS)
+    return is_terrain and version >= _MIRRORS_VERSION
 
 
 def one_of(*choices: str) -> Callable[[str], str]:

@@ -7,11 +7,12 @@ from typing import Final
 
 from tanks3d.levels.ours.checks import MAX_AT_ONCE, MAX_ROSTER, check_size
 from tanks3d.levels.ours.document import one_of, read_document, whole_number
+from tanks3d.levels.ours.later_maps import read_maps, write_later_maps
 from tanks3d.levels.ours.losses import Reading, notes_on_base
 from tanks3d.levels.ours.rosters import describe_roster, parse_roster
-from tanks3d.levels.ours.rows import read_rows, tiles_to_cells
+from tanks3d.levels.ours.rows import tiles_to_cells
 from tanks3d.rules.battle.goals.table import LEVEL_GOALS
-from tanks3d.rules.level import BRICK, EMPTY, SYMBOLS, THEMES, Level, Spot, tile_cells
+from tanks3d.rules.level import BRICK, EMPTY, THEMES, Level, Spot, tile_cells
 from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
@@ -20,7 +21,8 @@ KIND: Final = "level"
 _LATER_KEYS_VERSION: Final = 2
 """Version 1 had exactly two players, and none of the later keys."""
 _ACT_VERSION: Final = 3
-VERSION: Final = max(_ACT_VERSION, *(kind.level_version for kind in TERRAINS))
+_LATER_MAPS_VERSION: Final = 3
+VERSION: Final = max(_ACT_VERSION, _LATER_MAPS_VERSION, *(kind.level_version for kind in TERRAINS))
 _LATER_KEYS: Final = ("goal", "other base", "seconds", "par")
 _PLAYERS_IN_VERSION_1: Final = 2
 _KEYS: Final = (
@@ -46,9 +48,10 @@ def read(source: Source) -> Level:
 def read_with_notes(source: Source) -> Reading:
     document = read_document(source, VERSION, _KEYS)
     value = document.value
-    rows = read_rows(source, document.rows, SYMBOLS)
+    maps = read_maps(source, document.rows)
     if value("map", one_of("", "cells", "tiles"), "") == "tiles":
-        rows = tiles_to_cells(rows)
+        maps = [tiles_to_cells(rows) for rows in maps]
+    rows, *later_maps = maps
     check_size(source, len(rows[0]), len(rows))
 
     level = Level.usual(value("name", str, source.path.stem), rows, value("base", _spot, None))
@@ -61,6 +64,7 @@ def read_with_notes(source: Source) -> Reading:
         seconds=value("seconds", whole_number, level.seconds),
         par=value("par", whole_number, None),
         act=value("act", whole_number, level.act),
+        later_maps=tuple(map(tuple, later_maps)),
         theme=value("theme", one_of("", *THEMES), ""),
         roster=value("enemies", parse_roster, ()),
         carriers=value("carriers", parse_positions, level.carriers),
@@ -86,7 +90,10 @@ def write(level: Level) -> str:
         version = max(version, _LATER_KEYS_VERSION)
     if level.act:
         version = max(version, _ACT_VERSION)
-    return "\n".join([f"tanks3d {KIND} {version}", *header, "", "map:", *level.cells, ""])
+    if level.later_maps:
+        version = max(version, _LATER_MAPS_VERSION)
+    maps = ["map:", *level.cells, *write_later_maps(level)]
+    return "\n".join([f"tanks3d {KIND} {version}", *header, "", *maps, ""])
 
 
 def _entries(level: Level) -> dict[str, object]:

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from tanks3d.errors import excerpt
-from tanks3d.rules.level import MAX_SIDE
+from tanks3d.rules.level import MAX_SIDE, MOST_LATER_MAPS
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
 _MOST_LINES_BESIDES_ROWS: Final = 64
-_MOST_LINES: Final = MAX_SIDE + _MOST_LINES_BESIDES_ROWS
+_MOST_LINES: Final = MAX_SIDE * (1 + MOST_LATER_MAPS) + _MOST_LINES_BESIDES_ROWS
 _SEPARATORS_TO_SPACES: Final = str.maketrans(',;"', "   ")
 _WORD: Final = re.compile(r'[^\s,;"]+')
 

@@ -46,13 +46,14 @@ class Mind(StrEnum):
     WIND_UP = auto()
     CHARGE = auto()
     SPENT = auto()
-    """In these last three it neither steers nor fires, and `attacks.py` has charge of it."""
+    POSING = auto()
+    """In these last four it neither steers nor fires, and `attacks.py` has charge of it."""
 
 
 # Plain names, because looking a member up on its enum is slow in the hot loops.
 ABSENT, APPEARING, LIVE, EXPLODING = Phase
-DRIVE, WAIT, CHOOSE, AIM, WIND_UP, CHARGE, SPENT = Mind
-BUSY: Final = frozenset((WIND_UP, CHARGE, SPENT))
+DRIVE, WAIT, CHOOSE, AIM, WIND_UP, CHARGE, SPENT, POSING = Mind
+BUSY: Final = frozenset((WIND_UP, CHARGE, SPENT, POSING))
 
 
 @cache
@@ -173,6 +174,8 @@ class Player(Tank):
     """Steps spent waiting for its place to clear."""
     plates: int = 0
     """Each takes one hit."""
+    is_ready: bool = False
+    """Whether they have asked to skip a boss's entrance."""
     ready_at: dict[str, int] = field(default_factory=dict)
     """For each part of its kit that must recharge, the tick from which it works again."""
 
@@ -198,6 +201,11 @@ class Enemy(Tank):
     attacks_made: int = 0
     due: int = 0
     """The tick at which its present attack goes on, or else from which it may make the next."""
+    opening: int = 0
+    """The hits that a boss can take before it shuts. See `openings.py`."""
+    can_stagger: bool = False
+    burrow: Spot = (0, 0)
+    """Where a boss that has dug in will come up."""
 
     @property
     def is_heavy(self) -> bool:
@@ -291,6 +299,7 @@ class Peril(StrEnum):
     LANE = auto()
     """Only a warning, of a charge."""
     SPLASH = auto()
+    TREMOR = auto()
     FIRE = auto()
     """It burns for a while. This and the seven below it come only from a player's kit."""
     FLAME = auto()
@@ -337,6 +346,20 @@ class Hazard:
     def touches(self, x: int, y: int, size: int) -> bool:
         """Whether it overlaps the square of that size whose top left is at this pixel."""
         return -size < x - self.x < self.width and -size < y - self.y < self.height
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """Neighbouring cells of an arena that are about to become this terrain."""
+
+    terrain: int
+    cells: tuple[Spot, ...]
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        """The middle of its middle cell, in pixels."""
+        column, row = self.cells[len(self.cells) // 2]
+        return column * CELL + CELL // 2, row * CELL + CELL // 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from tanks3d.rules.battle.actors import (
     Career,
     Enemy,
     Hazard,
+    Patch,
     Player,
     PowerUp,
     Shell,
@@ -30,6 +31,7 @@ from tanks3d.rules.battle.world import State, Survey, World
 from tanks3d.rules.buttons import DX, DY, FACINGS, is_horizontal
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import CELL, MAX_SIDE, TILE
+from tanks3d.rules.terrain_table import paintable_terrains
 
 _LARGEST_COUNT: Final = 1 << 40
 _MOST_HAZARDS: Final = 20_000
@@ -51,6 +53,7 @@ def fits(world: World, snapshot: Snapshot) -> bool:
         and _actors_fit(world, state)
         and _counters_fit(world, state)
         and all(_survey_fits(world, survey) for survey in state.surveys.values())
+        and _patches_fit(world, state.patches)
         and world.terrain.accepts(snapshot.terrain)
         and world.dice.accepts(snapshot.dice)
     )
@@ -148,10 +151,12 @@ def _enemy_fits(world: World, enemy: Enemy) -> bool:
         return False
     if not THE_BASE <= enemy.target < len(world.players):
         return False
-    if not _are_counts(enemy.hits, enemy.most_hits, enemy.attacks_made, enemy.due):
+    if not _are_counts(enemy.hits, enemy.most_hits, enemy.attacks_made, enemy.due, enemy.opening):
         return False
     if not enemy.holds_ground:
         return True  # what it was doing when it died is forgotten as the next tank enters
+    if not _square_is_inside(world, enemy.burrow[0] * CELL, enemy.burrow[1] * CELL, enemy.size):
+        return False
     is_attacking = enemy.mind in (WIND_UP, CHARGE)
     return _keeps_to_its_lane(enemy) and (bool(kind.attacks) or not is_attacking)
 
@@ -195,6 +200,16 @@ def _hazard_fits(world: World, hazard: Hazard) -> bool:
         and _point_is_about_inside(world, *hazard.centre)
         and _are_counts(*hazard.origin, hazard.hits)
         and _are_counts(hazard.laid_at, hazard.due - hazard.laid_at)
+    )
+
+
+def _patches_fit(world: World, patches: list[Patch]) -> bool:
+    codes = {kind.code for kind in paintable_terrains()}
+    cells = [cell for patch in patches for cell in patch.cells]
+    return (
+        all(patch.cells and patch.terrain in codes for patch in patches)
+        and len(cells) <= world.level.width * world.level.height
+        and all(map(world.level.holds, cells))
     )
 
 

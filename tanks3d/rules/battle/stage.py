@@ -29,6 +29,7 @@ from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.battle.snapshots import Snapshot
 from tanks3d.rules.battle.systems import (
+    arena_changes,
     attacks,
     effects,
     enemies,
@@ -191,6 +192,8 @@ class Stage(World):
             systems.append(kit_system.run)
         if upgraded or any(kind.attacks or kind.boss for kind in kinds):
             systems.append(attacks.run)  # it also wakes the enemies that an upgrade has dazed
+        if self.level.later_maps:
+            systems.append(arena_changes.run)
         systems += terrain_systems.needed_by(self.level)
         if not self.endless:
             systems += self.goal.systems()

@@ -17,6 +17,7 @@ from tanks3d.rules.battle.actors import (
     Blow,
     Enemy,
     Hazard,
+    Patch,
     Peril,
     Player,
     PowerUp,
@@ -91,6 +92,10 @@ class State:
     ticks_held: int = 0
     """How long the players have held out, where that is the goal."""
     sudden_death: bool = False
+    patches: list[Patch] = field(default_factory=list)
+    """What has yet to change, for the arena to be that of its boss's phase."""
+    next_patch: int = 0
+    """The tick from which the first of them may."""
 
 
 class Verdict(NamedTuple):

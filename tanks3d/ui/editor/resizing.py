@@ -16,14 +16,17 @@ def resized(old: Level, width: int, height: int) -> Level:
     right_shift = _middle_column(width) - _middle_column(old.width)
     down_shift = height - old.height
 
-    def symbol_at(x: int, y: int) -> str:
+    def symbol_at(cells: tuple[str, ...], x: int, y: int) -> str:
         old_x, old_y = x - right_shift, y - down_shift
-        return old.cells[old_y][old_x] if old.holds((old_x, old_y)) else SYMBOLS[EMPTY]
+        return cells[old_y][old_x] if old.holds((old_x, old_y)) else SYMBOLS[EMPTY]
+
+    def redrawn(cells: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple("".join(symbol_at(cells, x, y) for x in range(width)) for y in range(height))
 
     def moved(spot: Spot) -> Spot:
         return within_field((spot[0] + right_shift, spot[1] + down_shift), width, height)
 
-    rows = ["".join(symbol_at(x, y) for x in range(width)) for y in range(height)]
+    rows = redrawn(old.cells)
     usual = Level.usual("", rows)
     enemy_spawns = tuple(map(moved, old.enemy_spawns))
     if old.enemy_spawns == Level.usual("", old.cells).enemy_spawns:
@@ -32,7 +35,8 @@ def resized(old: Level, width: int, height: int) -> Level:
     pieces = {(x + 2 * right_shift, y + 2 * down_shift) for x, y in old.missing_pieces}
     level = replace(
         old,
-        cells=tuple(rows),
+        cells=rows,
+        later_maps=tuple(map(redrawn, old.later_maps)),
         base=moved(old.base),
         other_bases=tuple(map(moved, old.other_bases)),
         player_spawns=tuple(map(moved, old.player_spawns)),

@@ -18,6 +18,7 @@ from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, GAP, pane_boxes, room_for_f
 from tanks3d.ui.scenes.hud.facts import Facts, facts_of
 from tanks3d.ui.scenes.hud.minimap import Minimap, place_for_map
 from tanks3d.ui.scenes.hud.threats import paint_threats
+from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
@@ -26,6 +27,7 @@ from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
 BANNER_HEIGHT: Final = 0.3
+_BOSS_BANNER_HEIGHT: Final = 0.8
 _RISING_TICKS: Final = 50
 _RISES_FROM: Final = 1.1
 _RISES_BY: Final = 0.32
@@ -117,7 +119,7 @@ class BattleScene(GameScene[Stage]):
             title = tr(self.cleared, number=self.number)
             return Banner(title, height=BANNER_HEIGHT, tint=palette.GOOD)
         if stage.tick < stage.buttons_dead_at:
-            return None
+            return self._boss_banner()
         if stage.outcome is Outcome.BASE_LOST:
             cause = tr(GOAL_ROWS[stage.goal.name].fallen)
         else:
@@ -126,6 +128,19 @@ class BattleScene(GameScene[Stage]):
         slowing_down = 1 - (1 - progress) ** 2
         height = _RISES_FROM - _RISES_BY * slowing_down
         return Banner(tr("GAME OVER"), cause, height, palette.DANGER)
+
+    def _boss_banner(self) -> Banner | None:
+        """A boss's name, during its entrance."""
+        boss = self.view.director.entering_boss
+        if boss is None:
+            return None
+        players = [self.stage.players[seat] for seat in self.watchers]
+        advice = ""
+        if any(not player.is_ready for player in players):
+            advice = tr("Press fire to begin")
+        elif players:
+            advice = tr("Waiting for the others")
+        return Banner(kind_title(boss.kind).upper(), advice, _BOSS_BANNER_HEIGHT, palette.DANGER)
 
     def hud(self) -> Facts:
         name = widgets.name_to_show(self.stage.level)

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.actors import ARMY, BOSS_PHASES, SPENT, Base
+from tanks3d.rules.battle.actors import ARMY, BOSS_PHASES, POSING, SPENT, Base, Enemy
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.openings import is_shut, is_staggered
 from tanks3d.text import tr
 from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.palette import Tint
+from tanks3d.view.effects.blasts import GUARD
 
 _MOST_NOTCHES: Final = 12
+_SHUT: Final = palette.tint(GUARD)
 
 
 class Gauge(NamedTuple):
@@ -34,15 +37,25 @@ def base_gauge(stage: Stage, base: Base, label: str, tint: Tint) -> Gauge:
     return hits_gauge(label, base.hits, base.most_hits, tint, remark)
 
 
+def _state_of(stage: Stage, boss: Enemy) -> tuple[Tint, str]:
+    """The colour of a boss's gauge, and the words beside its name."""
+    phase = tr("PHASE {number}", number=boss.boss_phase)
+    if is_shut(stage, boss):
+        return _SHUT, phase if boss.mind is POSING else tr("SHIELDED")
+    if is_staggered(stage, boss):
+        return palette.GOLD, tr("STAGGERED")
+    if boss.mind is SPENT:
+        return palette.GOLD, tr("STRIKE NOW")
+    return palette.DANGER, phase
+
+
 def boss_gauges(stage: Stage) -> Iterator[Gauge]:
     for boss in stage.enemies:
         if boss.is_heavy and boss.holds_ground:
             label = kind_title(boss.kind).upper()
             share = boss.hits / boss.most_hits
-            if boss.mind is SPENT:
-                yield Gauge(label, share, palette.GOLD, BOSS_PHASES, tr("STRIKE NOW"))
-            else:
-                yield Gauge(label, share, palette.DANGER, BOSS_PHASES)
+            tint, remark = _state_of(stage, boss)
+            yield Gauge(label, share, tint, BOSS_PHASES, remark)
 
 
 def base_gauges(stage: Stage) -> Iterator[Gauge]:

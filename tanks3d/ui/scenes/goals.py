@@ -70,7 +70,7 @@ GOAL_ROWS: Final = {
     ),
     "boss": GoalRow(
         phrase("Defeat the boss"),
-        phrase("Keep off the marked ground, and strike when an attack has left it open."),
+        phrase("Keep off the marked ground. Each attack drops its shield: strike then."),
         untouched=phrase("Never hit"),
     ),
     "versus": GoalRow(

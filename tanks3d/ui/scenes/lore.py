@@ -49,18 +49,19 @@ ENEMIES: Final = {
     ),
     "bull": Entry(
         phrase("The Bull"),
-        phrase("Soft only behind. When a charge ends in a crash, it is open all round."),
+        phrase("Soft behind. Stand before a barrel, and step aside as it charges."),
     ),
     "scorpion": Entry(
         phrase("The Scorpion"),
-        phrase("Soft only in front. It scatters mines: shoot a way through them."),
+        phrase("Soft in front. It comes up where you stand: let that be by its own mines."),
     ),
     "mammoth": Entry(
         phrase("The Mammoth"),
-        phrase("Armoured all round. Strike while it vents after each attack."),
+        phrase("Armoured all round. Stand close, so that its own bombs fall on it."),
     ),
     "eclipse": Entry(
-        phrase("The Eclipse"), phrase("Soft at its sides. Nothing but steel stops its beams.")
+        phrase("The Eclipse"),
+        phrase("Soft at its sides. Mirrors turn its beams, and a shot off one staggers it."),
     ),
     "convoy": Entry(
         phrase("Convoy"),

@@ -53,6 +53,8 @@ def with_enemy(rules: Rules, name: str) -> Stage:
     stage.try_to_spawn(enemy, (corner, corner), DOWN)
     enemy.phase = LIVE
     enemy.most_hits = kind.hits if kind.boss else 0
+    enemy.opening = enemy.most_hits  # so that no shield covers it
+    enemy.can_stagger = kind.boss
     return stage
 
 

@@ -40,6 +40,9 @@ _SOUNDS: Final = {
     Happening.CHILLED: "shield",
     Happening.BOSS_ARRIVED: "boss_arrives",
     Happening.BOSS_PHASE: "boss_phase",
+    Happening.BOSS_SHUT: "shield",
+    Happening.BOSS_STAGGERED: "stun",
+    Happening.GROUND_CHANGED: "wall",
     Happening.BOSS_DESTROYED: "boss_defeated",
     Happening.REPAIRED: "repair",
     Happening.LIFE_SHARED: "extra_life",
@@ -54,9 +57,10 @@ _SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     (Happening.HAZARD_STRUCK, Peril.BEAM): ("beam", 1),
     (Happening.HAZARD_STRUCK, Peril.SPLASH): ("mine_blast", 0.25),
     (Happening.HAZARD_STRUCK, Peril.BARREL): ("barrel_blast", 0.8),
+    (Happening.HAZARD_STRUCK, Peril.TREMOR): ("crash", 0.8),
     (Happening.WIND_UP, "mortar"): ("boss_warning", 0.3),
 }
-_HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.SUDDEN_DEATH)
+_HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.BOSS_PHASE, Happening.SUDDEN_DEATH)
 _BACKGROUND: Final = (Happening.SHOT, Happening.BRICK_HIT, Happening.STEEL_HIT, Happening.EDGE_HIT)
 """When an enemy causes these they are quiet, so that the player's own stand out."""
 _BACKGROUND_VOLUME: Final = 0.35

@@ -129,6 +129,12 @@ ARRIVAL: Final = (
 )
 FURY: Final = (_shock(ALARM, size=130), *bomb(side=26))
 """A boss entering its next phase."""
+GUARD: Final = rgb("#b48cff")
+"""The colour of a boss's shield. Players' shields are ice blue."""
+SHUTTING: Final = (_shock(GUARD, size=70),)
+STAGGER: Final = (_shock(GOLD.last, size=120), replace(_SPARKS, count=14, spread=40), bursts.POP)
+ERUPTION: Final = (replace(_CLOUD, count=3, spread=14, life=0.5, rise=18), replace(_CLODS, count=4))
+NEW_GROUND: Final = (replace(_CLOUD, count=5, spread=16, rise=12), replace(_CLODS, count=3))
 ABLAZE: Final = (*bursts.SMOULDER, replace(_FIRE, count=2, size=3.6, speed=10, rise=16))
 THROE: Final = (
     shine(size=70, life=0.25, alpha=0.35),

@@ -3,28 +3,32 @@
 from math import sin
 from typing import Final
 
-from tanks3d.rules.battle.actors import CHARGE, SPENT, WIND_UP, Enemy, Peril
+from tanks3d.rules.battle.actors import CHARGE, POSING, SPENT, WIND_UP, Enemy, Peril
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.attacks import attack_of, volley_spread
 from tanks3d.rules.battle.systems.damage import deflected_ways
+from tanks3d.rules.battle.systems.openings import is_shut, is_staggered
 from tanks3d.rules.buttons import DOWN, DX, DY, LEFT, RIGHT, UP
+from tanks3d.rules.level import TILE
 from tanks3d.view.cameras.poses import approach
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import marks
-from tanks3d.view.effects.blasts import SOFT
+from tanks3d.view.effects.blasts import GUARD, SOFT
 from tanks3d.view.entities.tank_model import draw_dizziness
 from tanks3d.view.render.colours import ALARM, blend
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
 
 _WAYS: Final = (UP, RIGHT, DOWN, LEFT)
-_AIMED_PERILS: Final = (Peril.BEAM, Peril.LANE)
+_AIMED_PERILS: Final = (Peril.BEAM, Peril.LANE, Peril.TREMOR)
 _WARNING_TICKS: Final = 40
 """For how long before an attack, or before a boss closes up again, the cues grow urgent."""
 _AT_REST: Final = 0.001
 _WINDING_RATE: Final = 5
 _UNWINDING_RATE: Final = 14
 _OPENING_RATE: Final = 12
+_DIGGING_RATE: Final = 3
+_BURROW_DEPTH: Final = 20
 _FIRST_ARROW_GAP: Final = 14
 _ARROWS_APART: Final = 6
 
@@ -37,6 +41,8 @@ class AttackCues:
         """From 0 to 1: how far its moving parts have swung to attack."""
         self.opened = 0.0
         """From 0 to 1: how far its shutters have opened after an attack."""
+        self.depth = 0.0
+        """Pixels by which it has dug itself in."""
         self.chilled = False
         """Whether it was frost that left it spent. The state does not say."""
 
@@ -59,7 +65,11 @@ class AttackCues:
         return 0.025 * self.wound_up * sin(self._diorama.now * 60)
 
     def follow(self, enemy: Enemy, seconds: float) -> None:
-        if enemy.mind in (WIND_UP, CHARGE):
+        if enemy.mind is WIND_UP and attack_of(self._stage, enemy) == "burrow":
+            self.depth += (_BURROW_DEPTH - self.depth) * approach(seconds, _DIGGING_RATE)
+        else:
+            self.depth -= self.depth * approach(seconds, _UNWINDING_RATE)
+        if enemy.mind in (WIND_UP, CHARGE, POSING):
             self.wound_up += (1 - self.wound_up) * approach(seconds, _WINDING_RATE)
         else:
             self.wound_up -= self.wound_up * approach(seconds, _UNWINDING_RATE)
@@ -73,8 +83,12 @@ class AttackCues:
         kind = self._stage.rules.enemies[enemy.kind]
         if enemy.mind is WIND_UP:
             self._draw_wind_up(enemy, x, z)
-        if kind.boss:
+        if is_shut(self._stage, enemy):
+            self._draw_shield(enemy, x, z)
+        elif kind.boss:
             self._draw_soft_sides(enemy, x, z)
+            if is_staggered(self._stage, enemy):
+                draw_dizziness(self._diorama, x, z, scale=enemy.size / TILE)
         elif enemy.mind is SPENT and "charge" in kind.attacks and not self.chilled:
             draw_dizziness(self._diorama, x, z)
 
@@ -106,6 +120,20 @@ class AttackCues:
                     east = DX[way] * ahead + DY[way] * aside
                     south = DY[way] * ahead + DX[way] * aside
                     marks.arrow(self._diorama, (x + east, y + south), way, size=7, colour=colour)
+
+    def _draw_shield(self, boss: Enemy, x: float, z: float) -> None:
+        """A dome over a boss that nothing can hurt. It swells and throbs while the boss poses."""
+        diorama = self._diorama
+        if diorama.poses[0].is_cinematic:
+            return  # its entrance is for looking at it
+        size = 1.55 * boss.size
+        if boss.mind is POSING:
+            size *= 1.15 + 0.1 * diorama.pulse(2)
+        turn = diorama.now * 0.8
+        diorama.sprites.add(Frame.RING, (x, 0.5, z), size, GUARD, stance=LYING, glow=0.1)
+        middle = (x, 0.35 * boss.size - self.depth, z)
+        diorama.sprites.add(Frame.BUBBLE, middle, size, GUARD, glow=0.1, turn=turn)
+        diorama.shine((x, 0, z), size=2 * size, colour=GUARD, strength=0.3)
 
     def _draw_soft_sides(self, boss: Enemy, x: float, z: float) -> None:
         """An arrow points at each side on which a shell would hurt. It blinks as time runs out."""

@@ -66,6 +66,11 @@ class EnemyTank(TankEntity):
         if tank.mind in BUSY or self.cues.showing:
             self.cues.follow(tank, seconds)
 
+    def mirror(self, tank: Tank) -> None:
+        super().mirror(tank)
+        if self.is_boss and self.seen:
+            self.set_y(-self.cues.depth)
+
     def blow_apart(self) -> None:
         if not self.is_boss:  # whose `Hulk` takes its time
             super().blow_apart()

@@ -38,14 +38,14 @@ def player_model(stars: int) -> str:
     return f"player{min(stars, MOST_STARS)}"
 
 
-def draw_dizziness(diorama: Diorama, x: float, z: float) -> None:
+def draw_dizziness(diorama: Diorama, x: float, z: float, scale: float = 1) -> None:
     """Stars circle over a tank that is stunned."""
-    radius = 7
-    height = 13
+    radius = 7 * scale
+    height = 13 * scale
     for star in range(_DIZZY_STARS):
         angle = diorama.now * 6 + star * tau / _DIZZY_STARS
         at = (x + radius * cos(angle), height, z + radius * sin(angle))
-        diorama.sprites.add(Frame.SPARKLE, at, size=6, colour=GOLD.last)
+        diorama.sprites.add(Frame.SPARKLE, at, size=6 * scale, colour=GOLD.last)
 
 
 class TankModel(Figure):

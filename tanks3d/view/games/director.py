@@ -1,11 +1,12 @@
-"""Staging a battle's opening, last kill and end. Only the picture changes, never the rules."""
+"""Staging a battle's opening, its boss, its last kill and its end. Only the picture changes."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.rules.battle.actors import LIVE
+from tanks3d.rules.battle.actors import LIVE, Enemy
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.boss_phases import is_entering
 from tanks3d.rules.game import Outcome
 from tanks3d.view.cameras.moments import Spotlight
 from tanks3d.view.cameras.poses import Target, smooth
@@ -31,7 +32,7 @@ class Director:
         self._diorama = diorama
         self._stage = stage
         self._paints = paints
-        self._last_kill: Target | None = None
+        self._jolt_towards: Target | None = None
         self._slow_seconds_left = 0.0
         self._podium: Target | None = None
         """Where a victory is celebrated. It stays put, although a tank that it marks may drive."""
@@ -42,14 +43,16 @@ class Director:
         rig.sweep_from(self._home_of(team))
 
     def note(self, event: Event) -> None:
-        """The stage's last enemy goes in a larger explosion, and in slow motion."""
+        """A blow to a boss jolts the camera. The last enemy goes in slow motion, too."""
         stage = self._stage
+        if event.what in (Happening.BOSS_PHASE, Happening.BOSS_STAGGERED):
+            self._jolt_towards = Target(event.x, -event.y)
         if event.what is not Happening.ENEMY_DESTROYED or self._slow_seconds_left:
             return
         more_to_come = stage.enemies_sent < len(stage.roster)
         if more_to_come or any(enemy.holds_ground for enemy in stage.enemies):
             return
-        self._last_kill = Target(event.x, -event.y)
+        self._jolt_towards = Target(event.x, -event.y)
         self._slow_seconds_left = _SLOW_MOTION_SECONDS
         self._diorama.play(bursts.GREATER_BLAST, (event.x, 7, -event.y))
         self._diorama.shake(1.8)
@@ -64,13 +67,14 @@ class Director:
 
     def direct(self, rig: CameraRig) -> None:
         """Call on every frame. It points the camera at whatever has decided the stage."""
-        if self._last_kill and not self._diorama.calm:
-            rig.jolt(self._last_kill)
-        self._last_kill = None
+        if self._jolt_towards and not self._diorama.calm:
+            rig.jolt(self._jolt_towards)
+        self._jolt_towards = None
         stage = self._stage
         won = stage.outcome is Outcome.WON
         fallen = self._what_has_fallen()
         boss = self._boss_to_beat()
+        entering = self.entering_boss
         if fallen and stage.outcome is not Outcome.UNFINISHED:
             rig.look_at(Spotlight(fallen.x, fallen.z))
         elif won and boss:
@@ -82,10 +86,19 @@ class Director:
             self._podium = podium
             rig.look_at(Spotlight(podium.x, podium.z, pitch=24, span=34, height=17))
             self._celebrate(podium)
+        elif entering and not self._diorama.calm:
+            x, z, _ = _target_at(entering.centre)
+            rig.look_at(Spotlight(x, z, pitch=26, span=46, height=4))
         else:
             rig.look_at(None)
             self._podium = None
             self._stop_celebrating()
+
+    @property
+    def entering_boss(self) -> Enemy | None:
+        """The boss that is making its entrance. It has the first slot, since it comes first."""
+        first = self._stage.enemies[0]
+        return first if is_entering(first) else None
 
     def _stop_celebrating(self) -> None:
         if self._fireworks:

@@ -9,7 +9,7 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import blasts
 from tanks3d.view.entities.tank import TankEntity
-from tanks3d.view.games import lit_barrels
+from tanks3d.view.games import lit_barrels, moving_ground
 from tanks3d.view.games.aimed_hazards import AimedHazards
 from tanks3d.view.games.thrown_hazards import ThrownHazards
 from tanks3d.view.render.colours import Colour
@@ -55,6 +55,8 @@ class HazardView:
         at = (event.x, _BLAST_HEIGHT, -event.y)
         if event.kind == Peril.SPLASH:
             diorama.play(blasts.splash(side), at)
+        elif event.kind == Peril.TREMOR:
+            moving_ground.erupt(diorama, event)
         elif event.kind == Peril.BEAM:
             self._aimed.fire_beam(event)
         elif event.kind == Peril.BARREL:
@@ -67,6 +69,8 @@ class HazardView:
     def draw(self, fraction: float) -> None:
         stage = self._stage
         tick = stage.tick - 1 + fraction
+        if stage.patches:
+            moving_ground.draw_coming_walls(self._diorama, stage)
         for hazard in stage.hazards:
             if hazard.kind is Peril.MINE:
                 owner = stage.tanks.get(hazard.slot)
@@ -78,6 +82,8 @@ class HazardView:
                 self._thrown.draw_bomb(hazard, tick)
             elif hazard.kind is Peril.BARREL:
                 lit_barrels.draw_burning(self._diorama, hazard, tick)
+            elif hazard.kind is Peril.TREMOR:
+                moving_ground.draw_tremor(self._diorama, hazard, tick)
             elif hazard.kind is Peril.BEAM:
                 self._aimed.draw_beam(hazard, tick)
             elif hazard.kind is Peril.LANE:

@@ -55,6 +55,9 @@ _SPARKS: Final = {
     Happening.LIFE_SHARED: _Sparks(bursts.GLITTER),
     Happening.BOSS_ARRIVED: _Sparks(blasts.ARRIVAL, shake=2.2),
     Happening.BOSS_PHASE: _Sparks(blasts.FURY, shake=2, telltale=True),
+    Happening.BOSS_SHUT: _Sparks(blasts.SHUTTING, telltale=True),
+    Happening.BOSS_STAGGERED: _Sparks(blasts.STAGGER, shake=2, telltale=True),
+    Happening.GROUND_CHANGED: _Sparks(blasts.NEW_GROUND, shake=0.7),
     Happening.SUDDEN_DEATH: _Sparks((), shake=2.6),
 }
 _BOSS_HIT: Final = _Sparks(blasts.SOFT_HIT)

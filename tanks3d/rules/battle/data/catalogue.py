@@ -22,8 +22,13 @@ Effect = Literal["shield", "freeze", "fortify", "star", "blast", "life", "plate"
 """See `effects.py`."""
 EnemyEffect = Literal["harden", "stun", "strip", "arm", "bomb", "promote", "float"]
 """See `enemy_effects.py`."""
-Attack = Literal["mine", "minefield", "mortar", "barrage", "charge", "volley", "beam", "cross"]
+Attack = Literal[
+    "mine", "minefield", "mortar", "barrage", "charge", "volley", "beam", "cross",
+    "stomp", "burrow", "avalanche", "corona",
+]  # fmt: skip
 """See `attacks.py`."""
+Weakness = Literal["none", "barrels", "mines", "bombs", "mirrors"]
+"""See `openings.py`."""
 Side = Literal["front", "sides", "rear"]
 Extra = Annotated[int, range(5)]
 
@@ -57,11 +62,17 @@ class EnemyKind:
     armour: tuple[Side, ...] = ()
     """Where shells glance off, except while it is spent."""
     attacks: tuple[Attack, ...] = ()
-    """Made in turn. A boss has the first in its first phase, two in its second, and then all."""
+    """Made in turn."""
     attack_ticks: Annotated[int, range(30, 10_001)] = 240
     """From the end of one attack to the next."""
     boss: bool = False
     """A boss crushes brick, has three phases, and is spent after each attack."""
+    attacks_known: tuple[Few, ...] = (1, 2)
+    """How many of its attacks a boss makes in its first phase and its second. Then it has all."""
+    openings: Annotated[int, range(100)] = 0
+    """A shielded boss opens after each attack, for one part in this many of a phase's hits."""
+    weakness: Weakness = "none"
+    """What staggers such a boss: a barrel, its own mine or bomb, or a shell off a mirror."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,21 +114,25 @@ ENEMIES: Final = {
         points=300, speed=5, behaviour="raider", model="sprinter", paint="#ff8fb4",
     ),
     "bull": replace(
-        _BOSS, hits=50, model="bull", paint="#e03c2c", armour=("front", "sides"),
-        attacks=("charge", "volley", "charge"),
+        _BOSS, hits=75, model="bull", paint="#e03c2c", armour=("front", "sides"),
+        attacks=("charge", "volley", "charge", "stomp", "charge"), attacks_known=(1, 3),
+        openings=5, weakness="barrels",
     ),
     "scorpion": replace(
-        _BOSS, hits=150, speed=3, model="scorpion", paint="#d6e63c", armour=("sides", "rear"),
-        attacks=("minefield", "volley", "charge"),
+        _BOSS, hits=120, speed=3, model="scorpion", paint="#d6e63c", armour=("sides", "rear"),
+        attacks=("minefield", "burrow", "volley", "charge"), attacks_known=(2, 3),
+        openings=5, weakness="mines",
     ),
     "mammoth": replace(
-        _BOSS, hits=160, model="mammoth", paint="#b98250", armour=("front", "sides", "rear"),
-        attacks=("barrage", "volley", "beam"),
+        _BOSS, hits=144, model="mammoth", paint="#b98250", armour=("front", "sides", "rear"),
+        attacks=("barrage", "volley", "avalanche", "barrage", "beam"), attacks_known=(2, 4),
+        openings=6, weakness="bombs",
     ),
     "eclipse": replace(
-        _BOSS, points=10_000, hits=550, speed=3, model="eclipse", paint="#9a7cf0",
-        armour=("front", "rear"), attacks=("beam", "barrage", "cross", "charge"),
-        attack_ticks=160,
+        _BOSS, points=10_000, hits=216, speed=3, model="eclipse", paint="#9a7cf0",
+        armour=("front", "rear"), attack_ticks=160,
+        attacks=("beam", "barrage", "cross", "corona", "charge", "stomp"), attacks_known=(2, 4),
+        openings=6, weakness="mirrors",
     ),
     CONVOY: EnemyKind(points=0, speed=2, hits=8, model="convoy", paint="#fff4dc"),
 }  # fmt: skip

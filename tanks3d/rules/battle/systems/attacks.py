@@ -5,10 +5,10 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from tanks3d.rules.battle.actors import (
-    BOSS_PHASES,
     CHARGE,
     DRIVE,
     LIVE,
+    POSING,
     SPENT,
     WIND_UP,
     Blow,
@@ -19,9 +19,16 @@ from tanks3d.rules.battle.actors import (
 )
 from tanks3d.rules.battle.data.catalogue import Attack
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.ground.routes import SOLID
 from tanks3d.rules.battle.ground.terrain import HIDES, STOPS_TANKS
-from tanks3d.rules.battle.systems import hazards, ramming, shells
+from tanks3d.rules.battle.systems import (
+    beams,
+    boss_phases,
+    hazards,
+    openings,
+    ramming,
+    shells,
+    tremors,
+)
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import (
     FACINGS,
@@ -31,10 +38,9 @@ from tanks3d.rules.buttons import (
     horizontal_way,
     is_horizontal,
     main_way,
-    turned,
     vertical_way,
 )
-from tanks3d.rules.level import CELL, HALF_TILE, TILE
+from tanks3d.rules.level import CELL, HALF_TILE
 
 MINE: Final = 8
 BOMB: Final = 28
@@ -167,15 +173,6 @@ def _set_off(world: World, enemy: Enemy) -> None:
     enemy.mind = CHARGE
 
 
-def _aim_beams(world: World, enemy: Enemy, turns: tuple[int, ...]) -> None:
-    for turn in turns:
-        way = turned(enemy.facing, turn)
-        length = ramming.run_up(world, enemy, way, TILE, SOLID)
-        if length:
-            beam = ramming.ahead_of(enemy, way, length, TILE)
-            world.lay(Peril.BEAM, enemy, beam, enemy.due - world.tick)
-
-
 def _nothing(world: World, enemy: Enemy) -> None:
     pass
 
@@ -188,6 +185,8 @@ class _Move(NamedTuple):
     """Called as the wind-up begins."""
     make: Callable[[World, Enemy], None] = _nothing
     """Called as it ends."""
+    afterwards: Callable[[World, Enemy], None] = _nothing
+    """Called once the enemy is spent."""
     rest: int = 0
     needs_a_line: bool = False
     """Whether it waits until a player is in the enemy's row or column."""
@@ -200,8 +199,14 @@ _MOVES: Final[dict[Attack, _Move]] = {
     "barrage": _Move(wind_up=40, make=_barrage),
     "volley": _Move(wind_up=60, make=_volley),
     "charge": _Move(wind_up=50, announce=_mark_lane, make=_set_off, rest=90, needs_a_line=True),
-    "beam": _Move(wind_up=65, announce=partial(_aim_beams, turns=(NO_TURN,)), needs_a_line=True),
-    "cross": _Move(wind_up=65, announce=partial(_aim_beams, turns=FACINGS), needs_a_line=True),
+    "beam": _Move(wind_up=65, announce=partial(beams.aim, turns=(NO_TURN,)), needs_a_line=True),
+    "cross": _Move(wind_up=65, announce=partial(beams.aim, turns=FACINGS), needs_a_line=True),
+    "stomp": _Move(wind_up=80, announce=tremors.stomp),
+    "burrow": _Move(
+        wind_up=90, announce=tremors.dig_in, make=tremors.come_up, afterwards=tremors.shake_mines
+    ),
+    "avalanche": _Move(wind_up=90, announce=tremors.avalanche),
+    "corona": _Move(wind_up=90, announce=tremors.corona),
 }
 
 
@@ -235,14 +240,21 @@ def run(world: World) -> None:
             continue
         if enemy.mind is CHARGE:
             _rush(world, enemy)
+        elif enemy.mind is POSING:
+            boss_phases.pose(world, enemy)
         elif world.tick < enemy.due:
             continue
         elif enemy.mind is WIND_UP:
             _make(world, enemy)
         elif enemy.mind is SPENT:
             _recover(world, enemy)
-        elif world.kind_of(enemy).attacks and not world.freeze and enemy.is_on_grid:
+        elif world.kind_of(enemy).attacks and enemy.is_on_grid and not _is_frozen(world, enemy):
             _begin(world, enemy)
+
+
+def _is_frozen(world: World, enemy: Enemy) -> bool:
+    """A clock does not hold a boss that is shut, since it must attack before it opens again."""
+    return world.freeze > 0 and not openings.is_shut(world, enemy)
 
 
 def _begin(world: World, enemy: Enemy) -> None:
@@ -264,9 +276,11 @@ def _begin(world: World, enemy: Enemy) -> None:
 
 
 def _make(world: World, enemy: Enemy) -> None:
-    _MOVES[attack_of(world, enemy)].make(world, enemy)
+    move = _MOVES[attack_of(world, enemy)]
+    move.make(world, enemy)
     if enemy.mind is not CHARGE:
         _finish(world, enemy)
+        move.afterwards(world, enemy)
 
 
 def _rush(world: World, enemy: Enemy) -> None:
@@ -288,8 +302,11 @@ def _finish(world: World, enemy: Enemy) -> None:
     kind = world.kind_of(enemy)
     rest = _BOSS_REST_TICKS if kind.boss else _MOVES[attack_of(world, enemy)].rest
     attacks_known = len(kind.attacks)
-    if kind.boss and enemy.boss_phase < BOSS_PHASES:
-        attacks_known = enemy.boss_phase
+    if kind.boss:
+        attacks_known = boss_phases.attacks_known(world, enemy, enemy.boss_phase)
+    if kind.boss and kind.openings:
+        openings.open_up(world, enemy)
+        enemy.can_stagger = True
     enemy.attacks_made = (enemy.attacks_made + 1) % attacks_known
     enemy.mind = SPENT
     enemy.due = world.tick + _warning(world, rest)

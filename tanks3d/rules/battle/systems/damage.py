@@ -21,7 +21,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data.catalogue import Side
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.systems import effects, power_ups
+from tanks3d.rules.battle.systems import boss_phases, effects, openings, power_ups
 from tanks3d.rules.battle.systems.kit import defences, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import FACINGS, Facing, turn_between
@@ -79,6 +79,8 @@ def _shoot_player(world: World, player: Player, shell: Shell) -> bool:
 def deflected_ways(world: World, enemy: Enemy, pierce: int) -> tuple[Facing, ...]:
     """The ways that a shell could fly, and glance off. Only a boss stops a piercing shell."""
     kind = world.kind_of(enemy)
+    if openings.is_shut(world, enemy):
+        return FACINGS
     if not kind.armour or enemy.mind is SPENT or (pierce and not kind.boss):
         return ()
     return tuple(
@@ -89,6 +91,8 @@ def deflected_ways(world: World, enemy: Enemy, pierce: int) -> tuple[Facing, ...
 def _shoot_enemy(world: World, enemy: Enemy, shell: Shell) -> None:
     if shell.team == enemy.team:
         return
+    if shell.bounces:
+        openings.stagger(world, enemy, "mirrors")
     if shell.facing in deflected_ways(world, enemy, shell.pierce):
         world.report_shell(Happening.DEFLECTED, shell, enemy.slot)
     else:
@@ -141,6 +145,8 @@ def _hit_player(world: World, player: Player, blow: Shell | Blow) -> None:
 
 
 def _hit_enemy(world: World, enemy: Enemy, blow: Shell | Blow) -> None:
+    if openings.is_shut(world, enemy):
+        return
     kind = world.kind_of(enemy)
     was_carrier = enemy.carrier
     phase_before = enemy.boss_phase
@@ -149,7 +155,11 @@ def _hit_enemy(world: World, enemy: Enemy, blow: Shell | Blow) -> None:
         power_ups.drop(world)
     if enemy.team != ARMY:  # the convoy
         world.untouched = False
-    enemy.hits = max(enemy.hits - blow.damage, 0)
+    damage = blow.damage
+    if kind.boss and kind.openings:
+        by_a_player = isinstance(world.tanks.get(blow.slot), Player)
+        damage = openings.let_through(world, enemy, damage, by_a_player)
+    enemy.hits = max(enemy.hits - damage, 0)
     if was_carrier and kind.second_wind and not enemy.hits and not enemy.armed:
         enemy.hits = kind.second_wind
         enemy.carrier = False
@@ -181,13 +191,17 @@ def _provoke(world: World, boss: Enemy, phase_before: int) -> None:
     """Hits bring its next attack forward, and a new phase opens with the attack that it adds."""
     if boss.mind not in BUSY:
         boss.due = max(boss.due - _PROVOCATION_TICKS, 0)
-    if boss.boss_phase > phase_before:
-        world.report(Happening.BOSS_PHASE, boss)
-        power_ups.drop(world)
-        if boss.mind not in (WIND_UP, CHARGE):
-            boss.mind = DRIVE
-            boss.due = world.tick
-            boss.attacks_made = boss.boss_phase - 1
+    if boss.boss_phase == phase_before:
+        return
+    if world.kind_of(boss).openings:
+        boss_phases.begin_phase(world, boss)
+        return
+    world.report(Happening.BOSS_PHASE, boss)
+    power_ups.drop(world)
+    if boss.mind not in (WIND_UP, CHARGE):
+        boss.mind = DRIVE
+        boss.due = world.tick
+        boss.attacks_made = boss_phases.attacks_known(world, boss, boss.boss_phase - 1)
 
 
 def hit_base(world: World, base: Base, shell: Shell) -> None:

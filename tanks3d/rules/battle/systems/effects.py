@@ -5,6 +5,7 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import (
     LIVE,
+    POSING,
     SPENT,
     Base,
     Enemy,
@@ -17,6 +18,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data.catalogue import Effect
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
+from tanks3d.rules.battle.systems import openings
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import BASE, BRICK, CELL, EMPTY, STEEL, WRECK, Spot, ring
 
@@ -62,6 +64,9 @@ def _star(world: World, player: Player) -> None:
 
 def daze(world: World, enemy: Enemy, ticks: int) -> None:
     """Leave an enemy spent for so many ticks, or for longer if it already is."""
+    if enemy.mind is POSING:
+        return
+    openings.open_up(world, enemy)
     if enemy.mind is SPENT:
         enemy.due = max(enemy.due, world.tick + ticks)
     else:

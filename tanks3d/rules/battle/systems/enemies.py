@@ -22,7 +22,7 @@ from tanks3d.rules.battle.data.scaling import boss_hits
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.places import nearest_room
-from tanks3d.rules.battle.systems import lottery, ramming, shells, tactics
+from tanks3d.rules.battle.systems import boss_phases, lottery, ramming, shells, tactics
 from tanks3d.rules.battle.systems.behaviours import STEERING
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import (
@@ -111,6 +111,9 @@ def _enter(world: World, enemy: Enemy) -> None:
     enemy.armed = False
     enemy.promoted = False
     enemy.attacks_made = 0
+    enemy.opening = 0
+    enemy.can_stagger = False
+    enemy.burrow = (0, 0)
     enemy.due = world.tick + kind.attack_ticks
     if kind.boss:
         enemy.hits = boss_hits(world.rules, len(world.seated_players), kind.hits)
@@ -122,6 +125,8 @@ def _enter(world: World, enemy: Enemy) -> None:
         world.power_up = None
     world.enemies_sent += 1
     world.next_spawn = world.tick + world.spawn_interval + 1
+    if kind.boss and kind.openings and world.enemies_sent == 1:
+        boss_phases.begin_entrance(world, enemy)
 
 
 def act(world: World) -> None:
@@ -155,9 +160,12 @@ def shell_speed_of(world: World, enemy: Enemy) -> int:
 
 
 def _fire(world: World, enemy: Enemy) -> None:
-    if enemy.mind not in BUSY:
-        shell = shells.fire(world, enemy, gun=0, speed=shell_speed_of(world, enemy))
-        shell.breaks_steel = enemy.armed
+    if enemy.mind in BUSY:
+        return
+    if enemy.most_hits and world.kind_of(enemy).openings:
+        return  # players must come close to such a boss, so it makes only announced attacks
+    shell = shells.fire(world, enemy, gun=0, speed=shell_speed_of(world, enemy))
+    shell.breaks_steel = enemy.armed
 
 
 def _has_a_shot(world: World, enemy: Enemy) -> bool:

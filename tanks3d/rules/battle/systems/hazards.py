@@ -17,7 +17,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data.kit_numbers import FIRE_LIFE, FIRE_TICKS
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.terrain import CRUMBLES, EXPLOSIVE
-from tanks3d.rules.battle.systems import barrels, damage
+from tanks3d.rules.battle.systems import barrels, damage, openings
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import CELL, EMPTY, Spot
 
@@ -59,6 +59,7 @@ def _strike(world: World, hazard: Hazard) -> None:
         return
     if hazard.kind is not Peril.SPLASH:
         crush(world, hazard.area, hazard.team)
+    openings.feel_blast(world, hazard, hazard.area)
     hurt(world, hazard.area, blow, hazard.spares)
 
 
@@ -81,6 +82,7 @@ def _explode_barrel(world: World, barrel: Hazard) -> None:
     barrels.light_all_in(world, barrel.area, blow, barrels.CHAIN_TICKS)
     crush(world, barrel.area, NO_TEAM)
     convoy = world.allies[0].slot if world.allies else NO_SLOT
+    openings.feel_blast(world, barrel, barrel.area)
     hurt(world, barrel.area, blow, spares=convoy)
 
 
@@ -88,9 +90,9 @@ def _watch_mine(world: World, mine: Hazard) -> None:
     """A foe sets it off by driving onto it. Shot by a player, it turns on those who laid it."""
     shell = _shell_at(world, mine) if mine.team == ARMY else None
     if shell:
-        _explode_mine(world, mine, shell.slot, shell.team)
+        explode_mine(world, mine, shell.slot, shell.team)
     elif _is_trodden_on(world, mine):
-        _explode_mine(world, mine, mine.slot, mine.team)
+        explode_mine(world, mine, mine.slot, mine.team)
     elif world.tick >= mine.due + MINE_LIFE:
         world.hazards.remove(mine)
 
@@ -110,7 +112,7 @@ def _is_trodden_on(world: World, mine: Hazard) -> bool:
     )
 
 
-def _explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
+def explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
     """The blast is on the side of `team`, and its kills go to the tank in `slot`."""
     world.hazards.remove(mine)
     world.report_hazard(Happening.HAZARD_STRUCK, mine)
@@ -119,7 +121,9 @@ def _explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
     else:
         from_below = world.rules.mines_pass_armour
         blow = Blow(*mine.centre, slot, team, damage=world.rules.mine_hits, from_below=from_below)
-    hurt(world, square(*mine.centre, _MINE_BLAST_SIDE), blow)
+    area = square(*mine.centre, _MINE_BLAST_SIDE)
+    openings.feel_blast(world, mine, area)
+    hurt(world, area, blow)
 
 
 def hurt(world: World, area: Area, blow: Blow, spares: int = NO_SLOT) -> None:
