@@ -17,7 +17,7 @@ from tanks3d.rules.terrain_table import paintable_terrains
 
 WARNING_TICKS: Final = 60
 """The patches are marked on the ground for this long before the first changes."""
-_TICKS_BETWEEN_PATCHES: Final = 3
+_TICKS_BETWEEN_PATCHES: Final = 2
 _CODES: Final = {kind.symbol: kind.code for kind in paintable_terrains()}
 
 
