@@ -5,7 +5,7 @@ from math import hypot
 from typing import Final
 
 from tanks3d.match.clock import seconds_left
-from tanks3d.rules.battle.actors import ARMY, LIVE, Enemy, Peril
+from tanks3d.rules.battle.actors import ARMY, LIVE, Enemy, Peril, Round
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import SLIPPERY
 from tanks3d.view.audio.mixer import Mixer
@@ -58,6 +58,19 @@ _SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     (Happening.HAZARD_STRUCK, Peril.SPLASH): ("mine_blast", 0.25),
     (Happening.HAZARD_STRUCK, Peril.BARREL): ("barrel_blast", 0.8),
     (Happening.HAZARD_STRUCK, Peril.TREMOR): ("crash", 0.8),
+    (Happening.HAZARD_LAID, Peril.ARC): ("arc", 1),
+    (Happening.HAZARD_LAID, Peril.BOLT): ("tempest", 1),
+    (Happening.HAZARD_LAID, Peril.LOB): ("mortar_launch", 0.4),
+    (Happening.HAZARD_LAID, Peril.METEOR): ("meteor", 0.7),
+    (Happening.HAZARD_STRUCK, Peril.LOB): ("mine_blast", 0.5),
+    (Happening.HAZARD_STRUCK, Peril.METEOR): ("mortar_blast", 0.5),
+    (Happening.HAZARD_STRUCK, Peril.RAIL): ("railgun", 1),
+    (Happening.HAZARD_STRUCK, Peril.FLAME): ("dragon", 1),
+    (Happening.HAZARD_STRUCK, Peril.QUAKE): ("juggernaut", 1),
+    (Happening.KIT_FIRED, Round.ICICLE): ("blizzard", 1),
+    (Happening.KIT_FIRED, Round.DRONE): ("drone", 1),
+    (Happening.KIT_FIRED, Round.HORNET): ("hornets", 1),
+    (Happening.KIT_FIRED, Round.REFLECTED): ("halo", 1),
     (Happening.WIND_UP, "mortar"): ("boss_warning", 0.3),
 }
 _HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.BOSS_PHASE, Happening.SUDDEN_DEATH)

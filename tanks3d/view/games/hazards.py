@@ -11,6 +11,7 @@ from tanks3d.view.effects import blasts
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.games import lit_barrels, moving_ground
 from tanks3d.view.games.aimed_hazards import AimedHazards
+from tanks3d.view.games.kit.kit_view import KIT_PERILS
 from tanks3d.view.games.thrown_hazards import ThrownHazards
 from tanks3d.view.render.colours import Colour
 from tanks3d.view.terrain.ground_map import scorch
@@ -40,7 +41,7 @@ class HazardView:
     def note(self, event: Event) -> None:
         if event.what is Happening.HAZARD_LAID and event.kind == Peril.BOMB:
             self._show_launch(event)
-        elif event.what is Happening.HAZARD_STRUCK:
+        elif event.what is Happening.HAZARD_STRUCK and event.kind not in KIT_PERILS:
             self._show_strike(event)
 
     def _show_launch(self, event: Event) -> None:
