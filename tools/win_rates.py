@@ -12,13 +12,14 @@ from tanks3d.bots.orders import Orders
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
-from tanks3d.match.mode import Mode
+from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.goals.boss import Boss
 from tanks3d.rules.battle.modes.medals import par_ticks
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome, Setup
+from tanks3d.rules.level import Level
 from tanks3d.storage.presets import NamedPreset, read_preset
 
 _GIVE_UP_TICKS = 40_000
@@ -43,7 +44,9 @@ def play(stage: Stage, reaction: int | None = 0) -> Result:
     return Result(won, swift, deaths, stage.tick, process_time() - started)
 
 
-def stage_of(mode: Mode, pack: Pack, number: int, preset: NamedPreset, seed: int = 0) -> Stage:
+def stage_of(
+    mode: AnyMode, pack: Pack[Level], number: int, preset: NamedPreset, seed: int = 0
+) -> Stage:
     """The level of this number in a new game. One from a map is played in its act, untwisted."""
     level = pack.levels[number - 1]
     if level.act:

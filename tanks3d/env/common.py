@@ -104,7 +104,7 @@ class Episodes:
             levels = list(game.levels)
         return max(level.width for level in levels), max(level.height for level in levels)
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Space[Any]:
         width, height = self._size
         return spaces.Box(0, np.iinfo(np.uint8).max, (planes.COUNT, height, width), np.uint8)
 

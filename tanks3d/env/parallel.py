@@ -39,7 +39,7 @@ class ParallelBattle(HasEpisodes, ParallelEnv):  # type: ignore[misc]
         """Vector environments copy one by pickling it. The copy is made afresh from its options."""
         return _from_options, (self._options,)
 
-    def observation_space(self, agent: str) -> spaces.Box:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Discrete[Any]:
