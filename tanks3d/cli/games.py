@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from tanks3d.cli.legends import legend_of
 from tanks3d.cli.streams import progress_lines, warn
-from tanks3d.errors import UserError
+from tanks3d.errors import UserError, excerpt
 from tanks3d.levels.collection.packs import Pack
 from tanks3d.match import saves
 from tanks3d.match.digest import digest
 from tanks3d.match.game import Game, random_seed
 from tanks3d.match.mode import AnyMode
-from tanks3d.match.modes import BATTLE_MODES, MODES, ONSLAUGHT, RICOCHET, VERSUS
+from tanks3d.match.modes import BATTLE_MODES, EXPEDITION, MODES, ONSLAUGHT, RICOCHET, VERSUS
 from tanks3d.rules.buttons import Command
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import NamedPreset, preset_for, read_preset
@@ -34,6 +34,7 @@ class _Switch(NamedTuple):
 _SWITCHES: Final = {
     "endless": _Switch(RICOCHET, {"endless": True}),
     "upgrades": _Switch(ONSLAUGHT, {"upgrades": True}),
+    "tank": _Switch(EXPEDITION, {}),
     "last_tank": _Switch(VERSUS, {"goal": "last tank"}),
 }
 
@@ -113,6 +114,16 @@ def _check_switches(options: Namespace, mode: AnyMode) -> None:
         raise UserError(tr("--daily goes with --mode expedition or onslaught, and with no LEVEL"))
 
 
+def _tank(options: Namespace, preset: NamedPreset) -> str:
+    """The tank of `--tank`, whether or not the player has earned it."""
+    name: str = options.tank
+    tanks = preset.values.expedition.tanks
+    if name and name not in tanks:
+        about = {"name": excerpt(name), "names": ", ".join(tanks)}
+        raise UserError(tr("--tank: there is no tank {name}; there are {names}", **about))
+    return name
+
+
 def games(options: Namespace) -> Iterator[Game]:
     """The game that the options describe, and then the same with the seed counting up."""
     mode = _mode_of(options)
@@ -130,7 +141,14 @@ def games(options: Namespace) -> Iterator[Game]:
             preset = _preset(options, mode, pack)
         if options.daily and mode.pack_of_the_day:
             pack, seed = mode.pack_of_the_day(preset.values)
-        setup = Setup(options.stage, players, options.stars, seed, options.practice)
+        setup = Setup(
+            options.stage,
+            players,
+            options.stars,
+            seed,
+            options.practice,
+            tank=_tank(options, preset),
+        )
         game = Game(mode, pack, setup, preset, computer_seats(options))
         game.bots_reaction = options.reaction
         if is_first_game:

@@ -126,6 +126,12 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "--endless": _flag(phrase("Ricochet: rows keep coming")),
     "--upgrades": _flag(phrase("Onslaught: pick an upgrade between waves")),
     "--daily": _flag(phrase("the run of the day, or Onslaught's field of the day")),
+    "--tank": {
+        "metavar": "NAME",
+        "type": str.lower,
+        "default": "",
+        "help": phrase("Expedition: the tank to start in"),
+    },
     "--last-tank": _flag(phrase("Versus: each for themselves")),
     "--continue": _flag(phrase("go on with the game last left")) | {"dest": "resume"},
     "--inputs": _file(phrase("player 1's input: a JSON list of [ticks, buttons]")),
@@ -162,7 +168,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
 _WHO: Final = (
     "--players --bots --bot --teammate --difficulty --stars --practice "
-    "--endless --upgrades --daily --last-tank"
+    "--endless --upgrades --daily --tank --last-tank"
 )
 _HOW: Final = "--mod --camera --quality --size"
 _NETWORK: Final = "--lan --relay --headless --inputs --record"

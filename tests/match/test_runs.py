@@ -6,6 +6,8 @@ from functools import partial
 
 import pytest
 
+from tanks3d.cli.games import games
+from tanks3d.cli.parser import make_parser
 from tanks3d.errors import UserError
 from tanks3d.levels.collection import boards
 from tanks3d.levels.collection.packs import Pack
@@ -85,3 +87,13 @@ def test_trying_again_leaves_the_score_until_then_on_the_main_table():
     assert [score.points for score in scores(retried=False)] == [300]
     assert [score.points for score in scores(retried=True)] == [900]
     assert len(scores()) == 2
+
+
+def test_any_tank_can_be_named_and_a_wrong_name_is_told_the_right_ones():
+    def game_in(tank):
+        arguments = ["simulate", "--mode", "expedition", "--tank", tank]
+        return next(games(make_parser().parse_args(arguments)))
+
+    assert game_in("Rhino").stage.players[0].career.tank == "rhino"
+    with pytest.raises(UserError, match="there are ranger, hare, rhino, tinker"):
+        game_in("sloth")

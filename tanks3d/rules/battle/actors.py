@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from tanks3d.rules.battle.data.catalogue import Behaviour
 from tanks3d.rules.buttons import IDLE, UP, Command, Facing
@@ -279,6 +279,24 @@ class Blow(NamedTuple):
     damage: int = 1
     from_below: bool = False
     """A blow from below gets past any armour."""
+    means: str = ""
+    """What it came from, for a `Blame`."""
+
+
+Victim = Literal["tank", "base", "convoy"]
+
+
+@dataclass(frozen=True, slots=True)
+class Blame:
+    """What destroyed a player's tank, a base or the convoy."""
+
+    victim: Victim
+    means: str
+    """A kind of hazard, or one of those in `systems/blame.py`."""
+    enemy: str = ""
+    """The kind of the enemy that did it, if that is known."""
+    seat: int | None = None
+    """Or else that of the player who did."""
 
 
 Area = tuple[int, int, int, int]

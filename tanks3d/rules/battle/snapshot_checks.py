@@ -52,6 +52,7 @@ def fits(world: World, snapshot: Snapshot) -> bool:
         _cast_of(state) == _cast_of(world)
         and _actors_fit(world, state)
         and _counters_fit(world, state)
+        and _blame_fits(world, state)
         and all(_survey_fits(world, survey) for survey in state.surveys.values())
         and _patches_fit(world, state.patches)
         and world.terrain.accepts(snapshot.terrain)
@@ -106,6 +107,14 @@ def _counters_fit(world: World, state: State) -> bool:
         and (state.winner is None or 0 <= state.winner <= MOST_SEATS)
         and _are_counts(state.tick, state.freeze)
     )
+
+
+def _blame_fits(world: World, state: State) -> bool:
+    blame = state.blame
+    if blame is None:
+        return True
+    names_a_seat = blame.seat is None or 0 <= blame.seat < len(state.players)
+    return names_a_seat and blame.enemy in ("", *world.rules.enemies)
 
 
 def _are_counts(*numbers: int) -> bool:

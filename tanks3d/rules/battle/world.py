@@ -14,6 +14,7 @@ from tanks3d.rules.battle.actors import (
     THE_BASE,
     Area,
     Base,
+    Blame,
     Blow,
     Enemy,
     Hazard,
@@ -96,6 +97,8 @@ class State:
     """What has yet to change, for the arena to be that of its boss's phase."""
     next_patch: int = 0
     """The tick from which the first of them may."""
+    blame: Blame | None = None
+    """The latest of the players' losses, or the one that lost the stage."""
 
 
 class Verdict(NamedTuple):

@@ -7,10 +7,12 @@ from tanks3d.text import phrase
 from tanks3d.ui.menus.battle_cards import CampaignCard, VersusCard
 from tanks3d.ui.menus.bonus import DashCard, RicochetCard
 from tanks3d.ui.menus.cards import ModeRow
+from tanks3d.ui.menus.expedition import ExpeditionCard
 from tanks3d.ui.menus.host_versus_card import HostVersusCard
 from tanks3d.ui.menus.onslaught import OnslaughtCard
 from tanks3d.ui.play.flows.bonus import BonusFlow
 from tanks3d.ui.play.flows.campaign import CampaignFlow
+from tanks3d.ui.play.flows.expedition import expedition_flow
 from tanks3d.ui.play.flows.versus import VersusFlow
 from tanks3d.ui.scenes.battle import BattleScene, OnslaughtScene
 from tanks3d.ui.scenes.bonus import DashScene, RicochetScene
@@ -29,8 +31,8 @@ _ROWS: Final = (
         EXPEDITION,
         phrase("Our sequel: four acts of new enemies, bosses, and a tank that you build up."),
         ExpeditionScene,
-        CampaignFlow,
-        CampaignCard,
+        expedition_flow,
+        ExpeditionCard,
     ),
     ModeRow(
         ONSLAUGHT,

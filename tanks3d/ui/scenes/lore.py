@@ -123,6 +123,9 @@ TERRAIN: Final = {
     },
     "base": Entry(phrase("The eagle"), phrase("Your base. If it falls, the game is lost.")),
 }
+TWISTS: Final = {
+    "swarm": Entry(phrase("Swarm"), phrase("Twice as many enemies are on the field at once.")),
+}
 MEDALS: Final = {
     Medal.UNBEATEN: Entry(phrase("Unbeaten"), phrase("No life lost")),
     Medal.UNTOUCHED: Entry(phrase("Untouched"), ""),  # each goal says what it asks for

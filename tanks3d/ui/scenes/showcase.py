@@ -16,8 +16,10 @@ from tanks3d.rules.level import CELL, Level, tile_cells
 from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.ui.app import App
 from tanks3d.view.cameras.poses import Pose
+from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.games.battle import BattleView
 from tanks3d.view.mirror import Entity
+from tanks3d.view.render.colours import Colour
 from tanks3d.view.themes import BY_NAME
 
 _FIELD_CELLS: Final = 12
@@ -69,6 +71,11 @@ def with_upgrade(rules: Rules, name: str) -> Stage:
     return _stage(rules, career=Career(lives=1, upgrades=(name,)))
 
 
+def with_career(rules: Rules, career: Career) -> Stage:
+    """The tank that a player has built, even if they have no life left."""
+    return _stage(rules, career=replace(career, lives=1, away=False))
+
+
 def with_terrain(rules: Rules, name: str) -> Stage:
     kind = terrain_named(name)
     if not kind.symbol:  # the eagle, which the guide lists among them
@@ -110,16 +117,26 @@ class Rehearsal(Entity):
 
 
 class Showcase:
-    def __init__(self, app: App, stage: Stage, panel_width: float, art: Mod | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        stage: Stage,
+        panel_width: float,
+        art: Mod | None = None,
+        paint: Colour = PLAYER_PAINT[0],
+    ) -> None:
         """It stands to the right of a panel. `art` is that of the pack that the thing is from."""
         self.art = art
         self._app = app
         self._stage = stage
+        self._paint = paint
+        self.foot_height = 0.0
+        """That of a panel under the thing, which then stands higher."""
         self._panel_width = panel_width
         self._build()
 
     def _build(self) -> None:
-        self._view = BattleView(self._app.renderer, self._stage, BY_NAME["meadow"])
+        self._view = BattleView(self._app.renderer, self._stage, BY_NAME["meadow"], [self._paint])
         self._view.tick([])
         # Each thing takes up the turn where the one before it left off.
         self._turntable = Turntable(rotation_y=_DEGREES_A_SECOND * self._app.now % 360)
@@ -152,5 +169,9 @@ class Showcase:
         pose = Pose(middle, height, -middle, yaw, pitch=30, span=size * 1.35, fov=24)
         # Looking to the left of the thing puts it in the middle of what the panel leaves free.
         right_x, _, right_z = pose.axes()[0]
-        aside = pose.span * self._panel_width / self._app.overlay.size[1]
-        return replace(pose, x=pose.x - right_x * aside, z=pose.z - right_z * aside)
+        window_height = self._app.overlay.size[1]
+        aside = pose.span * self._panel_width / window_height
+        below = pose.span * self.foot_height / window_height
+        x = pose.x - right_x * aside
+        z = pose.z - right_z * aside
+        return replace(pose, x=x, y=pose.y - below, z=z)

@@ -29,6 +29,7 @@ from tanks3d.rules.battle.systems import (
     shells,
     tremors,
 )
+from tanks3d.rules.battle.systems.blame import CHARGING
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import (
     FACINGS,
@@ -291,7 +292,7 @@ def _rush(world: World, enemy: Enemy) -> None:
 
 
 def _crash(world: World, enemy: Enemy) -> None:
-    blow = Blow(*enemy.centre, enemy.slot, enemy.team, enemy.facing)
+    blow = Blow(*enemy.centre, enemy.slot, enemy.team, enemy.facing, means=CHARGING)
     hazards.hurt(world, ramming.ahead_of(enemy, enemy.facing, CELL // 2), blow)
     world.report(Happening.CRASHED, enemy)
     world.call_off(enemy)

@@ -21,7 +21,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data.catalogue import Side
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
-from tanks3d.rules.battle.systems import boss_phases, effects, openings, power_ups
+from tanks3d.rules.battle.systems import blame, boss_phases, effects, openings, power_ups
 from tanks3d.rules.battle.systems.kit import defences, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import FACINGS, Facing, turn_between
@@ -138,6 +138,7 @@ def _hit_player(world: World, player: Player, blow: Shell | Blow) -> None:
         player.pace = pace(world.power_of(player).speed)
         world.report_shell(Happening.ARMOR_HIT, blow, player.slot)
     else:
+        blame.note(world, "tank", blow)
         world.destroy(player)
         shooter = world.tanks.get(blow.slot)
         if isinstance(shooter, Player) and shooter.team != player.team:
@@ -164,6 +165,8 @@ def _hit_enemy(world: World, enemy: Enemy, blow: Shell | Blow) -> None:
         enemy.hits = kind.second_wind
         enemy.carrier = False
     if enemy.hits == 0:
+        if enemy.team != ARMY:
+            blame.note(world, "convoy", blow)
         _kill_enemy(world, enemy, world.tanks.get(blow.slot))
         return
     world.report_shell(Happening.ARMOR_HIT, blow, enemy.slot)
@@ -210,6 +213,8 @@ def hit_base(world: World, base: Base, shell: Shell) -> None:
     base.hits -= 1
     base.safe_until = world.tick + _BASE_RESPITE_TICKS
     if base.hits <= 0:
+        if base.team != ARMY:
+            blame.note(world, "base", shell)
         base.whole = False
         world.terrain.fill(tile_cells(base.spot), WRECK)
         world.report_base(Happening.BASE_DESTROYED, base)

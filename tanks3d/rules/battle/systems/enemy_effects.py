@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Final
 
-from tanks3d.rules.battle.actors import ARMY, LIVE, Enemy, slow_pace
+from tanks3d.rules.battle.actors import ARMY, LIVE, NO_SLOT, Blow, Enemy, slow_pace
 from tanks3d.rules.battle.data.catalogue import EnemyEffect
+from tanks3d.rules.battle.systems import blame
 from tanks3d.rules.battle.systems.effects import around, stun
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.level import EMPTY
@@ -44,6 +45,7 @@ def _arm(world: World, collector: Enemy) -> None:
 def _bomb(world: World, collector: Enemy) -> None:
     for player in world.players:
         if player.phase is LIVE and not player.stun:
+            blame.note(world, "tank", Blow(*player.centre, NO_SLOT, ARMY, means=blame.POWER_UP))
             world.destroy(player)
 
 

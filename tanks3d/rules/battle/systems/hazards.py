@@ -53,7 +53,7 @@ def _strike(world: World, hazard: Hazard) -> None:
     if hazard.kind is Peril.LANE:
         return
     world.report_hazard(Happening.HAZARD_STRUCK, hazard)
-    blow = Blow(*hazard.centre, hazard.slot, hazard.team, damage=hazard.hits)
+    blow = Blow(*hazard.centre, hazard.slot, hazard.team, damage=hazard.hits, means=hazard.kind)
     if hazard.kind in _SPARE_THE_GROUND:
         _hurt_tanks(world, hazard.area, blow)
         return
@@ -78,7 +78,7 @@ def _explode_barrel(world: World, barrel: Hazard) -> None:
     x, y = barrel.centre
     if EXPLOSIVE[world.terrain.at(x, y)]:  # a shovel may have walled it over
         world.terrain.fill([(x // CELL, y // CELL)], EMPTY)
-    blow = Blow(x, y, barrel.slot, barrel.team, damage=_BARREL_DAMAGE)
+    blow = Blow(x, y, barrel.slot, barrel.team, damage=_BARREL_DAMAGE, means=Peril.BARREL)
     barrels.light_all_in(world, barrel.area, blow, barrels.CHAIN_TICKS)
     crush(world, barrel.area, NO_TEAM)
     convoy = world.allies[0].slot if world.allies else NO_SLOT
@@ -117,7 +117,7 @@ def explode_mine(world: World, mine: Hazard, slot: int, team: int) -> None:
     world.hazards.remove(mine)
     world.report_hazard(Happening.HAZARD_STRUCK, mine)
     if mine.team == ARMY:
-        blow = Blow(*mine.centre, slot, team, damage=_ENEMY_MINE_DAMAGE)
+        blow = Blow(*mine.centre, slot, team, damage=_ENEMY_MINE_DAMAGE, means=Peril.MINE)
     else:
         from_below = world.rules.mines_pass_armour
         blow = Blow(*mine.centre, slot, team, damage=world.rules.mine_hits, from_below=from_below)

@@ -1,0 +1,1 @@
+"""The map of an Expedition's act, on which the players choose their next stage."""
