@@ -8,13 +8,14 @@ from typing import Final
 from msgspec import structs
 
 from tanks3d.errors import UserError
+from tanks3d.levels.collection import old_keys
 from tanks3d.match.game import Game
 from tanks3d.match.playback import Diverged, Playback
-from tanks3d.match.recorder import bring_to_end, game_at_start, take_up_past
+from tanks3d.match.recorder import bring_to_end, game_at_start, record, take_up_past
 from tanks3d.progress import Progress, unwatched
 from tanks3d.storage.claims import Claim, InUse
 from tanks3d.storage.files import discard, move, set_aside, unused_path
-from tanks3d.storage.recordings.files import blaming, read_recording
+from tanks3d.storage.recordings.files import blaming, encode, read_recording
 from tanks3d.storage.recordings.model import Damaged, Recording
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
@@ -114,6 +115,18 @@ def resume_latest(report: Callable[[str], None], progress: Progress = unwatched)
         except UserError as error:
             report(str(error))
     raise UserError(tr("--continue: there is no unfinished game"))
+
+
+def save_hosts_game(game: Game) -> Path | None:
+    """Save a guest's copy of a game, if it is of a kind that can be continued."""
+    can_go_on = game.under_way and not game.finished and not game.mid_tick
+    if not can_go_on or not game.mode.is_ranked or game.setup.practice:
+        return None
+    # The host's key for the pack means nothing here. With this one, it is found by its levels.
+    recording = structs.replace(record(game)(), pack_key=old_keys.LOST)
+    path = SAVES.place_for(game.id)
+    SAVES.write(path, encode(recording))
+    return path
 
 
 def drop(path: Path) -> None:

@@ -93,6 +93,8 @@ class Guest(Session):
         """The latest that the host has sent."""
         self.has_lost_the_host = False
         """Whether the session has ended because the host left, or could not be reached again."""
+        self.has_heard_goodbye = False
+        """Whether the host has said that it is leaving."""
         secret = secret or new_secret()
         self.spare_code = OwnCode.fresh(secret)
         """The other guests are told it, so that they would find us if we carried on as host."""
@@ -123,6 +125,11 @@ class Guest(Session):
     @property
     def cut_off(self) -> bool:
         return self.answered and self.silence > SILENT_SECONDS
+
+    @property
+    def host_name(self) -> str:
+        seats = [seat for seat, place in enumerate(self.table.places) if place.holder == "host"]
+        return self.name_of(min(seats, default=0))
 
     @property
     def is_watching(self) -> bool:
@@ -247,6 +254,7 @@ class Guest(Session):
                 theirs = printable(message.release)
                 farewell = tr(_FAREWELLS[message.reason], theirs=theirs, ours=RELEASE)
                 if message.reason == "left":
+                    self.has_heard_goodbye = True
                     self._lose_the_host(farewell)
                 else:
                     self._end(farewell)

@@ -31,7 +31,6 @@ class GuestWire(IrohWire):
         Besides trying the addresses, it looks on the local network, and on the internet if it may.
         """
         self._aim_at(host)
-        self._given_addresses = addresses
         self._lookout = Lookout()
         self._relays = deque(relays_of(reach))
         self._has_tried_every_relay = False
@@ -40,6 +39,7 @@ class GuestWire(IrohWire):
         """When it last had a link."""
         self._patience = _UNANSWERED_SECONDS
         self._tries: deque[asyncio.Task[None]] = deque()
+        reach = reach._replace(host_addresses=(*reach.host_addresses, *addresses))
         super().__init__(reach, iroh.SecretKey.generate().to_bytes())
 
     def _aim_at(self, host: Code | bytes) -> None:
@@ -83,8 +83,8 @@ class GuestWire(IrohWire):
     def _host_addresses(self) -> Sequence[str]:
         for game in self._lookout.games:
             if game.advert.key == self._host_key:
-                return [*game.addresses, *self._given_addresses]
-        return self._given_addresses
+                return [*game.addresses, *self.reach.host_addresses]
+        return self.reach.host_addresses
 
     def _relays_to_try(self) -> Sequence[str | None]:
         """Naming the relays makes the address look-up unnecessary.

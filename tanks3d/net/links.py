@@ -17,6 +17,8 @@ class Reach(NamedTuple):
     """Whether it keeps to this computer, and so neither announces a game nor looks for any."""
     relay: str = ""
     """The URL of a group's own relay. With none, the public relays and look-up are used."""
+    host_addresses: tuple[str, ...] = ()
+    """Where a guest has been told that the host is."""
 
     @classmethod
     def allowed(cls, internet: bool, port: int = 0, relay: str = "") -> "Reach":

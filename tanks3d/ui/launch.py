@@ -144,6 +144,7 @@ def lobby(
     def begin(app: "App") -> None:
         from tanks3d.ui.menus.friends.guest_lobby import GuestLobby
         from tanks3d.ui.menus.friends.host_lobby import HostLobby
+        from tanks3d.ui.menus.friends.rejoining import guest_lobby
 
         plan = _push_title(app, game).plan
         app.back_to_first_screen()
@@ -151,7 +152,7 @@ def lobby(
         if isinstance(session, Host):
             screen = HostLobby(plan, session)
         else:
-            screen = GuestLobby(plan, session)
+            screen = guest_lobby(plan, session)
         screen.record_to = record_to
         app.push(screen)
         if game and isinstance(screen, HostLobby):

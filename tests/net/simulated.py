@@ -51,6 +51,9 @@ class PostedWire:
 
     fault, internet, offline, addresses = "", False, False, ()
     reach = Reach(internet=False)
+    is_closed = False
+    host = HOST
+    """The key that it dials."""
 
     def __init__(self, key):
         self.key, self.time, self.outbox = key, 0.0, []
@@ -60,6 +63,8 @@ class PostedWire:
         return self.time
 
     def deliver(self, at, sender, number, kind, data):
+        if self.is_closed:
+            return
         if kind in ("dial", "answer"):
             self._new.append(PostedLink(self, sender, number))
             self._links[sender, number] = self._new[-1]
@@ -75,13 +80,17 @@ class PostedWire:
     def dial(self):
         if self.time > self._dialled_at + 1:
             self._dialled_at = self.time
-            self.outbox.append((HOST, next(self._numbers), "dial", b""))
+            self.outbox.append((self.host, next(self._numbers), "dial", b""))
 
     def use(self, code):
         if self.key == HOST:
-            self.close()
+            self._close_links()
 
     def close(self):
+        self.is_closed = True
+        self._close_links()
+
+    def _close_links(self):
         for link in self._links.values():
             link.close()
 

@@ -86,8 +86,8 @@ def joining(user, network, game, source=None, **options):
     return host
 
 
-def game_of(mode, *levels, rules=QUICK):
-    return Game(mode, Pack("Test", "test", levels), Setup(players=2), rules)
+def game_of(mode, *levels, rules=QUICK, players=2):
+    return Game(mode, Pack("Test", "test", levels), Setup(players=players), rules)
 
 
 def test_nothing_touches_a_network_before_the_last_choice_and_the_relays_are_named(

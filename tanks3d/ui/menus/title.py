@@ -9,6 +9,7 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.match.game import Game
 from tanks3d.match.saves import bring_back_sound_saves
 from tanks3d.rules.level import Level
+from tanks3d.storage.last_room import interrupted_room
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import tr
 from tanks3d.ui.app import App
@@ -17,6 +18,7 @@ from tanks3d.ui.menus.battle_cards import CampaignCard
 from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.field_guide import FieldGuide
 from tanks3d.ui.menus.friends.card import FriendsCard
+from tanks3d.ui.menus.friends.rejoining import way_back
 from tanks3d.ui.menus.levels import LevelsMenu
 from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.modes import ModesScreen
@@ -67,6 +69,7 @@ class TitleScreen(MenuScreen):
         self.modes = ModesScreen(self.plan, _cards(self.plan))
         bring_back_sound_saves()
         self._has_saves = bool(SAVES.latest_first())
+        self._room = interrupted_room()
         if game:
             self._carry_on_from(game)
 
@@ -81,8 +84,10 @@ class TitleScreen(MenuScreen):
 
     def on_uncovered(self) -> None:
         has_saves = bool(SAVES.latest_first())
-        if has_saves != self._has_saves:  # Continue has come or gone, and moved the other rows
+        room = interrupted_room()
+        if has_saves != self._has_saves or room != self._room:  # the other rows have moved
             self._has_saves = has_saves
+            self._room = room
             self.selected = 0
         show_demo(self.app)
 
@@ -98,6 +103,8 @@ class TitleScreen(MenuScreen):
         ]
         if self._has_saves:
             items.insert(0, Item(tr("Continue"), lambda: app.push(SavesScreen(app))))
+        if self._room:
+            items.insert(0, way_back(self.plan, self._room))
         return items
 
     def _open_field_guide(self) -> None:
@@ -114,7 +121,7 @@ class TitleScreen(MenuScreen):
         cards = [card for card in self.modes.cards if isinstance(card, CampaignCard)]
         card = next(card for card in cards if card.loaded())
         self.app.close_screens(keep=1)
-        self.selected = 1 if self._has_saves else 0  # Play, which is under Continue
+        self.selected = [item.choose for item in self.items()].index(self._play)
         card.uses_loaded_levels = True
         self.modes.show(card)
         self._play()

@@ -3,9 +3,9 @@
 from functools import partial
 
 from tanks3d.net.host import Host
-from tanks3d.text import tr
+from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Choices, Item
+from tanks3d.ui.dialogs.menu import Choices, Item, Question
 from tanks3d.ui.platform import clipboard
 
 
@@ -14,10 +14,21 @@ def copy_code(app: App, host: Host) -> None:
     app.notify(tr("The code {code} is on the clipboard.", code=host.code), good=True)
 
 
+def _ask_to_change_code(app: App, host: Host) -> None:
+    def change() -> None:
+        host.change_code()
+        app.notify(tr("The new code is {code}.", code=host.code), good=True)
+
+    text = tr("The old code stops working. Those who are here stay, and get the new one.")
+    title = phrase("Change the code")
+    app.push(Question(app, title, text, Item(tr(title), change)))
+
+
 def removing(app: App, host: Host) -> list[Item]:
-    """The item that removes a guest, or no item while there are no guests."""
+    """The items that keep people out: removing a guest, if there is any, and changing the code."""
+    change = Item(tr("Change the code"), partial(_ask_to_change_code, app, host))
     if not host.visitors:
-        return []
+        return [change]
     label = tr("Remove a guest")
     guests = [Item(host.name_of_guest(each), partial(host.remove, each)) for each in host.visitors]
-    return [Item(label, lambda: app.push(Choices(app, label, guests)))]
+    return [Item(label, lambda: app.push(Choices(app, label, guests))), change]

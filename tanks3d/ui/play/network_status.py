@@ -43,7 +43,9 @@ def is_ready(session: Session) -> bool:
 def hold_up(session: Session) -> str:
     """Why the game stands still, or what else needs the player."""
     if isinstance(session, Guest) and session.cut_off:
-        return tr("The connection is lost. Trying again…")
+        return session.network_trouble or tr("The connection is lost. Trying again…")
+    if session.network_trouble and _others(session, "silent"):  # the fault is on this side
+        return session.network_trouble
     for doing, sentence in _HOLD_UPS.items():
         if names := _others(session, doing):
             return tr(sentence, names=names)

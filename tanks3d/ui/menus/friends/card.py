@@ -9,15 +9,16 @@ from tanks3d.net import connecting
 from tanks3d.net.code import Code
 from tanks3d.net.links import Reach
 from tanks3d.net.relays import relay_url
+from tanks3d.storage.last_room import last_room
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.friends.code_entry import CodeEntry
-from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
 from tanks3d.ui.menus.friends.host_lobby import HostLobby
 from tanks3d.ui.menus.friends.nearby import NearbyGames
+from tanks3d.ui.menus.friends.rejoining import join, way_back
 from tanks3d.ui.names import name_of
 from tanks3d.ui.play.seating.usual_people import ask_name
 from tanks3d.ui.toolkit import palette, widgets
@@ -49,12 +50,9 @@ class FriendsCard(Card):
         self.app.push(ReachChoice(self.app, tr("Where are your friends?"), host))
 
     def _enter_code(self) -> None:
-        def join(code: Code, reach: Reach) -> None:
-            guest = connecting.join(code, reach, people_of(self.plan.seating))
-            self.app.push(GuestLobby(self.plan, guest))
-
         def accept(code: Code) -> None:
-            self.app.push(ReachChoice(self.app, tr("Where is the host?"), partial(join, code)))
+            then = partial(join, self.plan, code)
+            self.app.push(ReachChoice(self.app, tr("Where is the host?"), then))
 
         connecting.check_possible()
         self.app.push(CodeEntry(self.app, accept))
@@ -68,7 +66,7 @@ class FriendsCard(Card):
         first = seating.here[0]
         seat = seating.seats[first]
         rename = partial(ask_name, self.app, seating, first)
-        return [
+        items = [
             Item(tr("Join with a code"), self._enter_code),
             Item(
                 tr("Games on this network"),
@@ -77,6 +75,10 @@ class FriendsCard(Card):
             ),
             Item(tr("Your name"), rename, name_of(0, [seat])),
         ]
+        room = last_room()
+        if room:
+            items.append(way_back(self.plan, room))
+        return items
 
     def paint(self, canvas: Canvas, room: Box) -> None:
         column = Layout(room)
@@ -103,7 +105,7 @@ class ReachChoice(MenuScreen):
 
     width = 640
 
-    def __init__(self, app: App, heading: str, then: Callable[[Reach], None]) -> None:
+    def __init__(self, app: App, heading: str, then: Callable[[Reach], object]) -> None:
         super().__init__(app)
         self._heading = heading
         self._then = then

@@ -1,6 +1,6 @@
 """Where a guest waits: for an answer, to be let in, and for the host to start."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,9 +9,11 @@ from tanks3d.match.seating import TWIN_MARK, Seating
 from tanks3d.net.guest import Guest
 from tanks3d.net.protocol import Place
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.storage.seats import Seat
+from tanks3d.storage.last_room import LastRoom
+from tanks3d.storage.seats import LONGEST_NAME, Seat
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.menus.friends.details import details_in_words
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
@@ -41,8 +43,12 @@ class GuestLobby(Lobby):
     width = 560
     """Of the plain dialog that shows until the guest is let in."""
 
-    def __init__(self, plan: Plan, guest: Guest) -> None:
+    def __init__(
+        self, plan: Plan, guest: Guest, host_gone: Callable[[], Layer] | None = None
+    ) -> None:
+        """`host_gone` makes the screen that follows if the host is lost."""
         super().__init__(plan, guest)
+        self._host_gone = host_gone
         self.guest = guest
         if guest.purpose == "play":  # in a window, there is something to see meanwhile
             guest.purpose = "queue"
@@ -74,6 +80,30 @@ class GuestLobby(Lobby):
             person = seating.seats[number]
             if colour_of(number, person) in seating.colours_elsewhere and person.id in given:
                 seating.recolour(number, given[person.id])
+
+    def room_to_remember(self) -> LastRoom | None:
+        guest = self.guest
+        if not self._is_let_in:
+            return None
+        reach = guest.wire.reach
+        return LastRoom(
+            version=1,
+            code=str(guest.code),
+            internet=reach.internet,
+            relay=reach.relay,
+            host_name=guest.host_name[:LONGEST_NAME],
+            addresses=reach.host_addresses,
+        )
+
+    @property
+    def was_cut_short(self) -> bool:
+        lost_the_connection = self.guest.has_lost_the_host and not self.guest.has_heard_goodbye
+        return lost_the_connection or super().was_cut_short
+
+    def farewell(self) -> Layer:
+        if self._host_gone and self.guest.has_lost_the_host:
+            return self._host_gone()
+        return super().farewell()
 
     def before_playing(self) -> None:
         """If the host keeps seats for more people from this computer, ask whether they are here."""

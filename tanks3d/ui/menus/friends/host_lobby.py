@@ -11,6 +11,7 @@ from tanks3d.match.guest_seats import seat_hosts
 from tanks3d.net.host import Host
 from tanks3d.net.protocol import Details
 from tanks3d.net.visitor import Visitor
+from tanks3d.storage.last_room import LastRoom
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
@@ -103,6 +104,21 @@ class HostLobby(Lobby):
         if host.door.knocks and not host.ended:
             self._show_knock(host.door.knocks[0])
         self._tell_who_is_ready()
+
+    def room_to_remember(self) -> LastRoom:
+        host = self.host
+        reach = host.wire.reach
+        game = host.runner.game if host.runner else self._game
+        return LastRoom(
+            version=1,
+            code=str(host.code),
+            internet=reach.internet,
+            relay=reach.relay,
+            salt=host.code.salt,
+            port=reach.port,
+            removed=frozenset(host.door.removed),
+            save=game.save_path.name if game else "",
+        )
 
     def _show_knock(self, visitor: Visitor) -> None:
         """Ask over any screen but the game itself, which says to pause, and one for typing."""

@@ -1,7 +1,10 @@
 """What both lobbies share. A lobby owns its session, and stays under the games that it leads to."""
 
+import sys
 from pathlib import Path
 from typing import Final, NamedTuple
+
+from msgspec import structs
 
 from tanks3d.errors import printable
 from tanks3d.match.runner import Runner
@@ -9,8 +12,10 @@ from tanks3d.net.host import Host
 from tanks3d.net.protocol import Place
 from tanks3d.net.session import Session
 from tanks3d.rules.game import MOST_SEATS
+from tanks3d.storage.last_room import LastRoom, remember_room
 from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.menu import MenuScreen, Question
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.starting import network_screen
@@ -78,6 +83,7 @@ class Lobby(MenuScreen):
         self.record_to: Path | None = None
         """Where the replay of the first game is to be written."""
         self._playing: Runner | None = None
+        self._remembered: LastRoom | None = None
 
     def before_update(self) -> None:
         session = self.session
@@ -87,6 +93,7 @@ class Lobby(MenuScreen):
         if session.ended:
             self._say_farewell()
             return
+        self._remember(self.room_to_remember())
         if not self._playing:
             self.before_playing()
         if session.runner is not self._playing and not self.is_asking_who_is_here:
@@ -98,6 +105,20 @@ class Lobby(MenuScreen):
     @property
     def is_asking_who_is_here(self) -> bool:
         return isinstance(self.app.screens[-1], DeviceQuestion)
+
+    def room_to_remember(self) -> LastRoom | None:
+        """What would lead back here after a crash."""
+        raise NotImplementedError
+
+    def _remember(self, room: LastRoom | None) -> None:
+        if room and room != self._remembered and self.app.remembers:
+            self._remembered = room
+            remember_room(room)
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether the lobby is closing against the player's will."""
+        return sys.exception() is not None  # the program is crashing
 
     def before_playing(self) -> None:
         """Called on each frame until a game has begun on this side."""
@@ -123,15 +144,18 @@ class Lobby(MenuScreen):
     def _say_farewell(self) -> None:
         """Close the lobby and all above it, and say why the session has ended."""
         app = self.app
+        app.close_screens(keep=app.screens.index(self))
+        app.screens[-1].on_uncovered()
+        app.push(self.farewell())
+
+    def farewell(self) -> Layer:
         text = self.session.ended
         if self._playing and self._playing.game.under_way:
             text = tr("{reason} The game so far is under Replays.", reason=text)
-        app.close_screens(keep=app.screens.index(self))
-        app.screens[-1].on_uncovered()
         title = phrase("Disconnected") if self.session.table.places else phrase("Not connected")
-        farewell = Question(app, title, text, safe=phrase("OK"))
+        farewell = Question(self.app, title, text, safe=phrase("OK"))
         farewell.wait_for_rest()
-        app.push(farewell)
+        return farewell
 
     def _change_games(self) -> None:
         """Follow the session into a new game, or back to the lobby."""
@@ -157,6 +181,8 @@ class Lobby(MenuScreen):
 
     def on_close(self) -> None:
         self.plan.seating.leave_room_for(())
+        if self._remembered and not self.was_cut_short:
+            self._remember(structs.replace(self._remembered, is_open=False))
         self.session.close()
 
     def on_action(self, action: str) -> None:
@@ -166,7 +192,7 @@ class Lobby(MenuScreen):
             super().on_action(action)
 
     def facts(self) -> object:
-        return self.session.table, self.remark()
+        return self.session.table, self.remark(), self._remembered
 
     def remark(self) -> str:
         """A sentence on how things stand, which is shown under the top panel."""

@@ -9,8 +9,9 @@ from tanks3d.errors import printable
 from tanks3d.net import connecting
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
+from tanks3d.ui.menus.friends.guest_lobby import people_of
 from tanks3d.ui.menus.friends.lobby import game_title
+from tanks3d.ui.menus.friends.rejoining import guest_lobby
 from tanks3d.ui.menus.plan import Plan
 
 if TYPE_CHECKING:
@@ -55,4 +56,4 @@ class NearbyGames(MenuScreen):
     def _knock(self, found: "Found") -> None:
         self.app.pop()
         guest = connecting.knock(found, people_of(self._plan.seating))
-        self.app.push(GuestLobby(self._plan, guest))
+        self.app.push(guest_lobby(self._plan, guest))
