@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import dist, inf, sin, tau
 from typing import Final
 
-from panda3d.core import NodePath, PTA_float
+from panda3d.core import NodePath, PTA_float, Texture
 
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import PIECE
@@ -19,7 +19,7 @@ from tanks3d.view.effects.numbers import FloatingPoints
 from tanks3d.view.effects.particles import Burst, Particles
 from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.colours import Colour, rgb
+from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
 from tanks3d.view.render.detail import Viewpoints
 from tanks3d.view.render.entity_light import EntityLight
 from tanks3d.view.render.mesh import Floats, Mesh
@@ -43,6 +43,8 @@ EVERY_CAMERA: Final = (1 << MOST_SEATS) - 1
 LONG_AGO: Final = -inf
 """The time of something that has not happened yet, so that its after-effects are long over."""
 
+_MOONLIGHT: Final[Colour] = (0.15, 0.18, 0.3)
+"""What darkness leaves of a colour, as in darkness.glsl."""
 _CALM_FIRE: Final[Colour] = (0.7, 0.4, 0.2)
 _BLINDING: Final = 0.8
 """A sprite that is wider than this share of its distance from a camera would fill the picture."""
@@ -83,11 +85,18 @@ def cameras_except(cameras: int) -> int:
 
 class Diorama:
     def __init__(
-        self, renderer: Renderer, pieces: Pixels, theme: Theme, edging: Edging = walled
+        self,
+        renderer: Renderer,
+        pieces: Pixels,
+        theme: Theme,
+        edging: Edging = walled,
+        dark: bool = False,
     ) -> None:
+        """A `dark` one must be told where its darkness is, with `darken`, before it is drawn."""
         self._renderer = renderer
         self.theme = theme
-        self.quality = renderer.quality
+        self.quality = replace(renderer.quality, dark=dark)
+        self._background = theme.lit(theme.land)
         rows, columns = pieces.shape
         self.size = (columns * PIECE, rows * PIECE)
         self.calm = False
@@ -179,6 +188,13 @@ class Diorama:
         if self.quality.per_pixel:
             self.sprites.add(Frame.GLOW, at, size, colour, strength, LIGHT, glow=1)
 
+    def darken(self, darkness_map: Texture, depth: float) -> None:
+        """The map's alpha is how dark the field is. `depth`, from 0 to 1, is that of the land."""
+        gloom = blend(WHITE, _MOONLIGHT, depth)
+        self.root.set_shader_inputs(darkness_map=darkness_map, darkness_size=self.size, gloom=gloom)
+        daylit = self.theme.lit(self.theme.land)
+        self._background = (daylit[0] * gloom[0], daylit[1] * gloom[1], daylit[2] * gloom[2])
+
     def shake(self, strength: float) -> None:
         if not self.calm:
             self._shake = max(self._shake, strength)
@@ -220,7 +236,7 @@ class Diorama:
         poses = self.poses
         if self._shake and seconds:
             poses = [self._shaken(pose) for pose in poses]
-        self._renderer.aim(poses, self.theme.lit(self.theme.land))
+        self._renderer.aim(poses, self._background)
         self.terrain.draw(self._in_view, self.viewpoints)
         self._scenery.draw(self._in_view, self.viewpoints)
         self._draw_lamps()

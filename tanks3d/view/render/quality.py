@@ -38,6 +38,8 @@ class Quality:
     """How many times each pixel is sampled to smooth edges, or 0 for no multisampling."""
     lavish: bool = False
     """Whether it has bumps, bloom and a soft focus."""
+    dark: bool = False
+    """Whether its shaders lay darkness over the scene. Only a dark stage's own copy has this."""
 
     @property
     def per_pixel(self) -> bool:

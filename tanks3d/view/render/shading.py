@@ -73,6 +73,8 @@ def defines_of(quality: Quality) -> list[str]:
         defines.append("PER_PIXEL")
     if quality.lavish:
         defines.append("LAVISH")
+    if quality.dark:
+        defines.append("DARK")
     return defines
 
 

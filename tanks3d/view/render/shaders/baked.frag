@@ -2,6 +2,7 @@
 #include "common.glsl"
 #include "varyings.glsl"
 #include "markings.glsl"
+#include "darkness.glsl"
 #ifdef TEXTURED
 uniform sampler2D surface;
 #endif
@@ -37,6 +38,7 @@ void main() {
 #ifdef HAZE_PER_PIXEL
     colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
 #endif
+    colour = darkened(colour);
 
 #if defined(GHOST)
     gl_FragColor = vec4(colour, 1.0) * SOLIDITY;

@@ -2,6 +2,7 @@
 #include "common.glsl"
 #include "varyings.glsl"
 #include "markings.glsl"
+#include "darkness.glsl"
 #include "spiral.glsl"
 uniform mat4 p3d_ViewMatrixInverse;
 uniform sampler2DShadow shadow_map;
@@ -158,6 +159,7 @@ void main() {
     vec3 colour = colour_in_light(surface_here(normalize(facing + NOT_QUITE_ZERO)), to_eye);
 #endif
     colour = mix(colour, haze_colour, clamp(lit.a, 0.0, 1.0));
+    colour = darkened(colour);
 
 #if defined(GHOST)
     gl_FragColor = vec4(colour, 1.0) * SOLIDITY;

@@ -94,6 +94,9 @@ void main() {
     bool on_running_face = traits.x == TRACK && abs(p3d_Normal.x) < 0.5;
     tread = on_running_face ? (point.z + point.y - rolled()) / TREAD_PITCH : BETWEEN_TREADS;
 #endif
+#ifdef DARK
+    on_the_field = vec2(world.x, -world.z);
+#endif
 #ifdef BELT
     belt = vec3(anchor.x - BELT_SPEED * clock, anchor.y, traits.x == TRACK ? 1.0 : 0.0);
 #endif

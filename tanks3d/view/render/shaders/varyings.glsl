@@ -14,6 +14,9 @@ varying float tread;  // counts the stripes along a track
 #ifdef BELT
 varying vec3 belt;  // x: pixels along it.  y: pixels aside from its arrows' tips.  z: 1 on rubber
 #endif
+#ifdef DARK
+varying vec2 on_the_field;  // in the rules' pixels
+#endif
 #ifdef SKINS
 varying vec3 skin_uv;  // z: the tile of the atlas
 #endif
