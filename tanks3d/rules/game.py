@@ -19,10 +19,11 @@ class Outcome(StrEnum):
     BASE_LOST = auto()
     LIVES_LOST = auto()
     DRAWN = auto()
+    TIME_UP = auto()
 
     @property
     def is_loss(self) -> bool:
-        return self in (Outcome.BASE_LOST, Outcome.LIVES_LOST)
+        return self in (Outcome.BASE_LOST, Outcome.LIVES_LOST, Outcome.TIME_UP)
 
 
 class Medal(IntFlag):

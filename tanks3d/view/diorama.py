@@ -43,7 +43,7 @@ EVERY_CAMERA: Final = (1 << MOST_SEATS) - 1
 LONG_AGO: Final = -inf
 """The time of something that has not happened yet, so that its after-effects are long over."""
 
-_MOONLIGHT: Final[Colour] = (0.15, 0.18, 0.3)
+_MOONLIGHT: Final[Colour] = (0.15, 0.19, 0.36)
 """What darkness leaves of a colour, as in darkness.glsl."""
 _CALM_FIRE: Final[Colour] = (0.7, 0.4, 0.2)
 _BLINDING: Final = 0.8

@@ -10,9 +10,9 @@ from tanks3d.match import recorder
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.rules.battle.actors import DRIVE, EXPLODING, LIVE, NEVER, SPENT, Career, Peril
+from tanks3d.rules.battle.data.rewards import Reward
 from tanks3d.rules.battle.data.scaling import for_upgrades
 from tanks3d.rules.battle.data.tables import CLASSIC
-from tanks3d.rules.battle.data.twists import Reward
 from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES, Upgrade
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.modes.expedition import Expedition, ExpeditionRules

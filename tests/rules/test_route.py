@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tanks3d.levels.ours import native
+from tanks3d.rules.battle.data.rewards import Reward
 from tanks3d.rules.battle.data.tables import CLASSIC
-from tanks3d.rules.battle.data.twists import Reward, Twist
+from tanks3d.rules.battle.data.twists import Twist
 from tanks3d.rules.battle.modes.expedition import Expedition, ExpeditionRules
 from tanks3d.rules.battle.modes.route import rows_after
 from tanks3d.rules.game import RETRY, Opening, Outcome, Setup

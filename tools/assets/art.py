@@ -20,6 +20,7 @@ from tools.assets.models.plant_models import PLANTS
 from tools.assets.models.prop_models import PROPS
 from tools.assets.models.specialist_models import SPECIALISTS
 from tools.assets.models.tank_models import TANKS
+from tools.assets.models.twist_icons import twist_icons
 from tools.assets.models.upgrade_models import BOLT_ONS, award_icons
 from tools.assets.surfaces import SURFACES
 from tools.assets.typeface import write_typeface
@@ -47,6 +48,7 @@ def write_pictures(root: Path) -> None:
     }
     icons |= {name: base.at(NEAR).turned("x", 30) for name, base in (BASES | PLACES).items()}
     icons |= {name: thing.at(NEAR) for name, thing in PICK_UPS.items()}
+    icons |= twist_icons()
     icons["no_star"] = Kit(NEAR).plate(star(5, 7, 3.4), 1, Finish("#4a5478", "glow"), 0, 0.9)
     for name, shape in icons.items():
         pictures[f"icons/{name}"] = render(shape, _ICON_SIZE, _ICON_SIZE)

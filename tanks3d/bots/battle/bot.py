@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final, NamedTuple
 
-from tanks3d.bots.battle import dangers, evasion
+from tanks3d.bots.battle import dangers, demolition, evasion
 from tanks3d.bots.battle.evasion import HORIZON, Threat
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.gunnery import Shot, after_turning, room_ahead
@@ -13,12 +13,14 @@ from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
 from tanks3d.bots.battle.travel import Traveller
 from tanks3d.bots.orders import Orders
 from tanks3d.rules.battle.actors import LIVE, PACE_TICKS, Hazard, Peril, Player, Shell
-from tanks3d.rules.battle.ground.terrain import CRUMBLES, SLIPPERY
+from tanks3d.rules.battle.ground.terrain import CRUMBLES, EXPLOSIVE, SLIPPERY
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.boss_phases import is_entering
 from tanks3d.rules.battle.systems.players import lender_for
 from tanks3d.rules.battle.systems.shells import HIT_RANGE
 from tanks3d.rules.buttons import (
+    DX,
+    DY,
     FACINGS,
     FIRE,
     IDLE,
@@ -31,7 +33,7 @@ from tanks3d.rules.buttons import (
     opposite,
 )
 from tanks3d.rules.game import MOST_SEATS
-from tanks3d.rules.level import BASE, CELL, HALF_TILE
+from tanks3d.rules.level import BARREL, BASE, CELL, HALF_TILE
 
 _DITHERING: Final = 0.06
 """The share of steps that it lets go by against rivals. Else equal bots repeat one duel."""
@@ -45,12 +47,14 @@ _LONGEST_FLIGHT_IN_A_FREEZE: Final = 360
 _WARNING_TICKS: Final = 14
 """While reloading, it keeps away from guns that could hit it sooner than this."""
 _DODGE_FROM: Final = 21
+_TICKS_BETWEEN_TRICKS: Final = 3
 
 # These are in pixels.
 _NEARLY_IN_LINE: Final = 44
 _MINE_SHOOTING_RANGE: Final = 10
 _BRAKING_DISTANCE: Final = 3
 _DIGGING_RANGE: Final = 12
+_BLASTING_RANGE: Final = 72
 _SIEGE_RANGE: Final = 60
 _CAREFUL_SIEGE_RANGE: Final = 104
 """How far it shoots at brick that shields a target: further, where no shell can do it harm."""
@@ -136,6 +140,7 @@ class BattleBot:
         is_shielded = stage.ticks_left(player.shield) > HORIZON
         threats = [] if is_shielded else evasion.flying_threats(stage, player, sight.shells)
         wish = self._shoot_a_foe(sight.foes) or self._shoot_their_base()
+        wish = wish or self._try_a_trick_shot(sight.foes)
         if not self._can_steer and not threats:
             return wish or Move()
         if wish is None:
@@ -212,6 +217,41 @@ class BattleBot:
                     soonest = ticks
         return best
 
+    def _try_a_trick_shot(self, foes: Sequence[Foe]) -> Move | None:
+        """Shoot a barrel that is beside a foe, or a foe that is round a reflector's corner."""
+        stage = self._stage
+        may_have_either = stage.systems or BARREL in stage.terrain.cells
+        if not may_have_either or stage.tick % _TICKS_BETWEEN_TRICKS:
+            return None
+        for shot in self._shots():
+            is_good = self._would_blow_up(shot, foes) or self._would_bank_into(shot, foes)
+            if is_good and shot.is_safe(stage, self._player):
+                return self._fire(shot)
+        return None
+
+    def _would_blow_up(self, shot: Shot, foes: Sequence[Foe]) -> bool:
+        stage = self._stage
+        blasts = shot.blasts(stage)
+        if not blasts:
+            return False
+        reach, _ = shot.flight(stage, _LONGEST_FLIGHT * shot.speed)
+        return any(demolition.would_catch(stage, blasts, foe, reach // shot.speed) for foe in foes)
+
+    def _would_bank_into(self, shot: Shot, foes: Sequence[Foe]) -> bool:
+        banked = shot.after_a_bounce(self._stage)
+        if banked is None:
+            return False
+        distance, _ = shot.locate(banked.x, banked.y)
+        ticks_to_bounce = distance / shot.speed
+        for foe in foes:
+            driven = int(foe.pixels_a_tick(self._stage) * ticks_to_bounce)
+            driven = room_ahead(self._stage, foe.x, foe.y, foe.facing, driven)
+            by_then = foe.moved(driven * DX[foe.facing], driven * DY[foe.facing])
+            ticks = banked.ticks_to_hit(self._stage, by_then)
+            if ticks is not None and ticks <= _LONGEST_FLIGHT and banked.way not in foe.deflects:
+                return True
+        return False
+
     def _shoot_their_base(self) -> Move | None:
         base = self._navigator.base_to_destroy
         if base is None:
@@ -229,8 +269,28 @@ class BattleBot:
     def _follow(self, course: Course) -> Move:
         if course.way is None:
             return Move()
+        if course.is_rough:
+            blasting = self._blast_a_way(course.way)
+            if blasting:
+                return blasting
         is_in_position = course.arrived and course.way == self._player.facing
         return Move(None if is_in_position else course.way, self._should_dig(course.way, course))
+
+    def _blast_a_way(self, way: Facing) -> Move | None:
+        """With barrels ahead, back out of their reach and shoot them. If cornered, shoot anyway."""
+        stage = self._stage
+        player = self._player
+        shot = Shot.of(stage, player, way)
+        _, struck = shot.flight(stage, _BLASTING_RANGE)
+        if not EXPLOSIVE[struck]:
+            return None
+        back = opposite(way)
+        can_back_off = room_ahead(stage, *after_turning(stage, player, back), back, CELL, player)
+        if can_back_off and shot.blows_up_a_friend(stage, player):
+            return Move(back)
+        if self._is_loaded and (self._can_steer or way == player.facing):
+            return self._fire(shot)
+        return Move()
 
     def _should_dig(self, way: Facing, course: Course) -> bool:
         """Whether to shoot at brick: that which blocks the way or, once there, the target."""
@@ -244,7 +304,7 @@ class BattleBot:
             _, struck = shot.flight(stage, most)
             return CRUMBLES[struck] and shot.is_safe(stage, player)
         reach, struck = shot.flight(stage, _DIGGING_RANGE)
-        if not CRUMBLES[struck]:
+        if not CRUMBLES[struck] or EXPLOSIVE[struck]:
             return False
         is_blocked = room_ahead(stage, *after_turning(stage, player, way), way, CELL) < CELL
         return is_blocked and shot.is_safe(stage, player, sure_within=reach)

@@ -3,13 +3,16 @@
 from collections import deque
 from typing import Final, NamedTuple
 
+from tanks3d.bots.battle import demolition
 from tanks3d.bots.battle.dangers import volley_lanes
 from tanks3d.bots.battle.foes import Foe, enemy_as_foe, rival_as_foe
 from tanks3d.bots.battle.gunnery import room_ahead
-from tanks3d.rules.battle.actors import LIVE, WAIT, WIND_UP, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.actors import LIVE, WAIT, WIND_UP, Enemy, Hazard, Peril, Player, Shell
+from tanks3d.rules.battle.darkness import Visibility
 from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.level import TILE
 
 REACTIONS: Final = {"easy": 30, "normal": 15, "hard": 0}
 """The bot's reaction against rivals, in ticks. A person takes about 15."""
@@ -35,6 +38,8 @@ class Senses:
         self._reaction = reaction
         self._glimpses: deque[_Glimpse] = deque(maxlen=reaction + 1)
         self._rivals_last_seen: dict[int, Foe] = {}
+        self._enemies_last_seen: dict[tuple[int, int], Foe] = {}
+        """By slot and serial number, in a dark stage."""
 
     def look(self) -> Sight:
         """Call on every tick."""
@@ -59,18 +64,43 @@ class Senses:
         ]
         if any(foe.is_boss and foe.mind is WIND_UP for foe in foes):
             hazards += volley_lanes(stage)
-        return Sight(foes, shells, hazards)
+        return Sight(foes, shells, hazards + demolition.yet_to_be_lit(stage, hazards))
 
     def _foes_now(self, team: int) -> list[Foe]:
         stage = self._stage
         pierce = stage.kits[self._seat].pierce
-        foes = [
-            enemy_as_foe(stage, enemy, pierce) for enemy in stage.enemies if enemy.phase is LIVE
-        ]
+        enemies = [enemy for enemy in stage.enemies if enemy.phase is LIVE]
+        if stage.twist.sight:
+            foes = self._foes_in_the_dark(enemies, pierce)
+        else:
+            foes = [enemy_as_foe(stage, enemy, pierce) for enemy in enemies]
         for player in stage.players:
             if player.team != team and player.phase is LIVE:
                 foes.append(self._see_rival(player))
         return foes
+
+    def _foes_in_the_dark(self, enemies: list[Enemy], pierce: int) -> list[Foe]:
+        """An unlit enemy is taken to be where it was last seen, until that place is lit."""
+        visibility = Visibility(self._stage)
+        known = {}
+        for enemy in enemies:
+            key = enemy.slot, enemy.serial
+            last_seen = self._enemies_last_seen.get(key)
+            if visibility.shows(*enemy.centre):
+                known[key] = enemy_as_foe(self._stage, enemy, pierce)
+            elif last_seen and last_seen.mind is not WAIT:
+                known[key] = self._gone_into_the_dark(last_seen)
+            elif last_seen and not visibility.shows(*last_seen.centre):
+                known[key] = last_seen
+        self._enemies_last_seen = known
+        return list(known.values())
+
+    def _gone_into_the_dark(self, foe: Foe) -> Foe:
+        """It is looked for a little further along its way."""
+        driven = room_ahead(self._stage, foe.x, foe.y, foe.facing, TILE)
+        guess = foe.moved(driven * DX[foe.facing], driven * DY[foe.facing])
+        guess.mind = WAIT
+        return guess
 
     def _see_rival(self, rival: Player) -> Foe:
         """Under trees, a rival who holds their fire is taken to be where they were last seen."""

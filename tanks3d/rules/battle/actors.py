@@ -190,6 +190,8 @@ class Enemy(Tank):
     """Its shells are those of a player with every star."""
     promoted: bool = False
     """It looks like such a player, too."""
+    elite: bool = False
+    """See `systems/twists.py`."""
     mind: Mind = DRIVE
     patience: int = 0
     """Steps left of waiting."""

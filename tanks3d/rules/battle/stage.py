@@ -20,6 +20,7 @@ from tanks3d.rules.battle.actors import (
 from tanks3d.rules.battle.data import scaling
 from tanks3d.rules.battle.data.rosters import HARDEST_STAGE, roster_of
 from tanks3d.rules.battle.data.tables import BEAT, CLASSIC, Rules
+from tanks3d.rules.battle.data.twists import NO_TWIST, Twist
 from tanks3d.rules.battle.data.upgrades import StartingTank
 from tanks3d.rules.battle.events import Event
 from tanks3d.rules.battle.goals.goal import Goal
@@ -39,11 +40,12 @@ from tanks3d.rules.battle.systems import (
     power_ups,
     shells,
     terrain_systems,
+    twists,
     upgrades,
 )
 from tanks3d.rules.battle.systems.kit import system as kit_system
 from tanks3d.rules.battle.world import System, World
-from tanks3d.rules.buttons import IDLE, Command
+from tanks3d.rules.buttons import IDLE, TICKS_PER_SECOND, Command
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import LATEST_EDITION, MOST_SEATS
 from tanks3d.rules.level import Level
@@ -77,6 +79,7 @@ class Stage(World):
         seed: int = 0,
         rules: Rules = CLASSIC,
         goal: Goal | None = None,
+        twist: Twist = NO_TWIST,
         practice: bool = False,
         endless: bool = False,
         temper: int | None = None,
@@ -86,6 +89,7 @@ class Stage(World):
         self.level = level
         self.number = number
         self.rules = scaling.at_difficulty(rules)
+        self.twist = twist
         self.edition = LATEST_EDITION
         self.goal = goal or goal_of(level)
         self.endless = endless or practice
@@ -102,6 +106,7 @@ class Stage(World):
         self._seat_players(careers, tanks or {})
         self._raise_bases()
         self.tanks = {tank.slot: tank for tank in (*self.players, *self.enemies)}
+        self.par = self._par()
         self.systems = tuple(self._systems_needed())
         if not self.endless:
             self.goal.prepare(self)
@@ -124,6 +129,7 @@ class Stage(World):
             cut = rules.spawn_interval_cut_per_stage * min(self.number, HARDEST_STAGE)
             usual = max(scaling.alone_or_together(rules.spawn_interval, seated) - cut, 0)
         interval = usual if self.level.spawn_interval is None else self.level.spawn_interval
+        interval = interval * self.twist.interval_percent // 100
         self.spawn_interval = scaling.interval_for(rules, seated, interval)
         if temper is None:
             temper = usual
@@ -135,6 +141,7 @@ class Stage(World):
         volleys = any("volley" in rules.enemies[kind].attacks for kind in set(self.roster))
         guns = attacks.GUNS if volleys else 1
         at_once = scaling.crowd_for(rules, seated, self.level)
+        at_once = max(at_once * self.twist.crowd_percent // 100, 1)
         slots = reversed(range(_FIRST_ENEMY_SLOT, _FIRST_ENEMY_SLOT + at_once))
         self.enemies = [Enemy(slot, slow_pace(slot), [0] * guns) for slot in slots]
         ai = rules.ai
@@ -183,6 +190,11 @@ class Stage(World):
                 hits = self.rules.enemy_base_hits
                 self.bases.append(Base(ARMY, spot, hits=hits, most_hits=hits))
 
+    def _par(self) -> int:
+        if self.level.par is not None:
+            return self.level.par * TICKS_PER_SECOND
+        return self.goal.par_ticks(self)
+
     def _systems_needed(self) -> list[System]:
         """A stage runs only those that it needs, and a classic one has none."""
         kinds = [self.rules.enemies[kind] for kind in set(self.roster)]
@@ -197,6 +209,7 @@ class Stage(World):
         systems += terrain_systems.needed_by(self.level)
         if not self.endless:
             systems += self.goal.systems()
+            systems += twists.needed_by(self.twist)
         return systems
 
     def _bring_players_on(self, at_once: bool) -> None:

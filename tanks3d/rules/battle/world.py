@@ -29,6 +29,7 @@ from tanks3d.rules.battle.actors import (
 )
 from tanks3d.rules.battle.data.catalogue import EnemyKind
 from tanks3d.rules.battle.data.tables import BEAT, Rules, StarLevel
+from tanks3d.rules.battle.data.twists import Twist
 from tanks3d.rules.battle.data.upgrades import Kit
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.places import kept_inside, overlaps_a_tile
@@ -121,13 +122,16 @@ class World(State):
     # Slots keep attribute access fast: an ordinary instance slows down past 30 attributes.
     __slots__ = (
         "carriers", "dice", "edition", "endless", "events", "goal", "has_rivals", "has_tactics",
-        "kits", "level", "number", "places", "powers", "roster", "rules", "seed", "spawn_interval",
-        "systems", "tanks", "temper", "terrain", "traffic",
+        "kits", "level", "number", "par", "places", "powers", "roster", "rules", "seed",
+        "spawn_interval", "systems", "tanks", "temper", "terrain", "traffic", "twist",
     )  # fmt: skip
 
     level: Level
     number: int
     rules: Rules
+    twist: Twist
+    par: int
+    """The ticks within which a win is swift."""
     edition: Edition
     goal: Referee
     endless: bool

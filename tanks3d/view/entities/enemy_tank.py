@@ -17,9 +17,12 @@ from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
 from tanks3d.view.render.fitting import PLAIN_FIT, Fit
 from tanks3d.view.render.mesh import PLATE1
 from tanks3d.view.render.sprite_sheet import Frame
+from tanks3d.view.render.sprites import LYING
 
 _ARRIVAL_COLOUR: Final = rgb("#ff8a70")
 _CARRIER_COLOUR: Final = rgb("#ff2e3e")
+_ELITE_PAINT: Final = rgb("#5a1d8c")
+_ELITE_GLOW: Final = rgb("#e055ff")
 _PAINT_BY_HITS: Final = [rgb(code) for code in ("#c3c8d2", "#a9c48a", "#a85a28", "#2f7f62")]
 """For enemies whose hits are drawn by lot. Tank 1990's gold is bronze here: gold is player 1."""
 _MOST_PIPS: Final = 6
@@ -97,6 +100,8 @@ class EnemyTank(TankEntity):
         name = player_model(MOST_STARS) if tank.promoted else kind.model
         self.refit(PLAIN_FIT if tank.promoted else self._kinds_fit)
         paint = _paint_by_hits(tank.hits) if hits_by_lot else rgb(kind.paint)
+        if tank.elite:
+            paint = _ELITE_PAINT
         if tank.carrier:
             paint = blend(paint, _CARRIER_COLOUR, self._diorama.pulse(2.5))
         if frozen:
@@ -111,7 +116,9 @@ class EnemyTank(TankEntity):
             self._draw_gift()
         if frozen:
             self._draw_snowflake(thawing=stage.freeze <= _THAWING_BEATS and not chilled)
-        if hits_by_lot and tank.hits > 1:
+        if tank.elite:
+            self._draw_aura()
+        if tank.elite or (hits_by_lot and tank.hits > 1):
             self._draw_pips(tank.hits)
         if cues.showing or kind.boss:
             cues.draw(tank, self.target.x, self.target.z)
@@ -126,6 +133,16 @@ class EnemyTank(TankEntity):
     @property
     def _badge_height(self) -> float:
         return _BADGE_HEIGHT * self.enlarged
+
+    def _draw_aura(self) -> None:
+        """A spiked ring that turns under an elite."""
+        diorama = self._diorama
+        x, z, _ = self.target
+        add = diorama.sprites.add
+        size = 29 + 2 * diorama.pulse(1.5)
+        add(Frame.FLASH, (x, 0.4, z), size + 5, _ELITE_GLOW, stance=LYING, turn=diorama.now)
+        add(Frame.RING, (x, 0.5, z), size, _ELITE_GLOW, stance=LYING)
+        diorama.shine((x, 0, z), size=50, colour=_ELITE_GLOW, strength=0.5)
 
     def _draw_gift(self) -> None:
         bob = sin(self._diorama.now * 5)

@@ -61,6 +61,8 @@ class TankEntity(TankModel):
         self._stage = stage
         self._fired_at = LONG_AGO
         self.struck_at = LONG_AGO
+        self.is_lit = True
+        """Only in a dark stage can it be unlit."""
         self.seen = True
         """Whether it is drawn. Nothing else may give away one that is not."""
         self.start_afresh(tank)
@@ -132,7 +134,7 @@ class TankEntity(TankModel):
             self._cover_counted_for = situation
             self.covered_corners = corners_under_trees(self._stage, tank)
         hiding = can_hide and self.covered_corners == ALL_CORNERS
-        seen = tank.phase is LIVE and not hiding
+        seen = tank.phase is LIVE and self.is_lit and not hiding
         if seen != self.seen:
             self.seen = seen
             self.visible = seen

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from tanks3d.rules.battle.actors import Base, Player, Round, Shell
+from tanks3d.rules.battle.darkness import Visibility
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.sight import is_shell_under_trees
@@ -19,6 +20,7 @@ from tanks3d.view.entities.player_tank import PlayerTank
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.entities.tank_model import PLAYER_PAINT
 from tanks3d.view.games.aiming import draw_aim
+from tanks3d.view.games.darkness import DarknessView
 from tanks3d.view.games.director import Director
 from tanks3d.view.games.escort import RoadView
 from tanks3d.view.games.hazards import HazardView
@@ -56,8 +58,10 @@ class BattleView:
         self.stage = stage
         self.paints = paints
         # Starting from the level as drawn lets a stage that is under way show its scars.
-        diorama = Diorama(renderer, pieces_of(terrain_of(stage.level)), theme)
+        is_dark = stage.twist.sight > 0
+        diorama = Diorama(renderer, pieces_of(terrain_of(stage.level)), theme, dark=is_dark)
         self.diorama = diorama
+        self.darkness = DarknessView(diorama, stage) if is_dark else None
 
         self.tanks: dict[int, TankEntity] = {}
         """By slot."""
@@ -149,9 +153,11 @@ class BattleView:
     def follow(self, fraction: float, seconds: float) -> None:
         """Move the tanks for a frame that is `fraction` of a tick after the latest one."""
         self._fraction = fraction
+        visibility = Visibility(self.stage)
         for slot, tank in self.stage.tanks.items():
             ridden = isinstance(tank, Player) and tank.seat in self.riders
             can_hide = tank.team not in self.friends and not ridden
+            self.tanks[slot].is_lit = visibility.shows(*tank.centre)
             self.tanks[slot].follow(tank, fraction, seconds, can_hide)
 
     def frame(self, rig: CameraRig, framing: Framing, seconds: float) -> Sequence[Pose]:
@@ -180,6 +186,8 @@ class BattleView:
         for entity, base in zip(self._bases, stage.bases, strict=True):
             paint = team_colour(stage, base.team, self.paints, otherwise=ALARM)
             entity.mirror(base, paint, contested=stage.has_rivals)
+        if self.darkness:
+            self.darkness.draw()
         self._draw_tanks()
         self._draw_shells()
         self._hazards.draw(self._fraction)

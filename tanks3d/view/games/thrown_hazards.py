@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Hazard
 from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.battle.systems.hazards import MINE_LIFE
+from tanks3d.rules.battle.systems.hazards import end_of_life
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects import marks
 from tanks3d.view.effects.bursts import SMOKE
@@ -49,7 +49,7 @@ def _in_flight(hazard: Hazard, progress: float) -> Point:
 
 def _size_of(mine: Hazard, tick: float) -> float:
     """1, until it shrinks away at the end of its life."""
-    ticks_left = mine.due + MINE_LIFE - tick
+    ticks_left = end_of_life(mine) - tick
     return min(ticks_left / _MINE_SHRINKING_TICKS, 1)
 
 

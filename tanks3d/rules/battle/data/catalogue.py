@@ -16,7 +16,7 @@ ModelName = Annotated[str, KIND_NAME, "armor"]
 SoundName = Annotated[str, KIND_NAME, "shot"]
 Paint = Annotated[str, re.compile(r"#[0-9a-f]{6}"), "#58a184"]
 
-Behaviour = Literal["wanderer", "hunter", "raider", "stalker"]
+Behaviour = Literal["wanderer", "hunter", "raider", "stalker", "duellist"]
 """See `behaviours.py`."""
 Effect = Literal["shield", "freeze", "fortify", "star", "blast", "life", "plate", "float"]
 """See `effects.py`."""
@@ -49,7 +49,10 @@ class EnemyKind:
     size: Annotated[int, range(2, 5)] = 2
     """Its side, in cells."""
     behaviour: Behaviour = "wanderer"
-    """A hunter goes for players, a raider for the base, and a stalker lines up its attacks."""
+    """A hunter goes for players, a raider for the base, and a stalker lines up its attacks.
+
+    A duellist is a hunter that always dodges, and always turns on a player who is in line.
+    """
     second_wind: Annotated[int, range(100)] = 0
     """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"

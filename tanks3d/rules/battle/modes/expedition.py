@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.catalogue import CONVOY, Extra, Few
+from tanks3d.rules.battle.data.rewards import REWARDS, Reward
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
 from tanks3d.rules.battle.data.tables import Percent, Rules, Stars, Temper
-from tanks3d.rules.battle.data.twists import REWARDS, TWISTS, Reward, Twist
+from tanks3d.rules.battle.data.twists import NO_TWIST, TWISTS, Twist
 from tanks3d.rules.battle.data.upgrades import TANKS, Rarity, StartingTank
 from tanks3d.rules.battle.modes.campaign import LAPS, OFFERED, Campaign, Standing
 from tanks3d.rules.battle.modes.route import Route, Stop, has_route, rows_after
@@ -112,7 +113,7 @@ class Expedition(Campaign):
 
     @property
     def twist(self) -> Twist:
-        return self._acts.twists.get(self.stop.twist, Twist())
+        return self._acts.twists.get(self.stop.twist, NO_TWIST)
 
     def reward_at(self, stop: Stop) -> Reward:
         return self._acts.rewards.get(stop.reward, Reward())
@@ -220,11 +221,7 @@ class Expedition(Campaign):
             for name, kind in rules.enemies.items()
         }
         win_is_final = self._standing.edition >= Edition.V0_3
-        crowd_percent = rules.difficulty.crowd_percent * self.twist.crowd_percent // 100
-        difficulty = replace(rules.difficulty, crowd_percent=crowd_percent)
-        return replace(
-            rules, ai=ai, enemies=enemies, difficulty=difficulty, win_is_final=win_is_final
-        )
+        return replace(rules, ai=ai, enemies=enemies, win_is_final=win_is_final)
 
     def _stage_for(self, careers: list[Career], seed: int) -> Stage:
         return Stage(
@@ -233,6 +230,7 @@ class Expedition(Campaign):
             number=self.number,
             seed=seed,
             rules=self._rules_of_this_act(),
+            twist=self.twist,
             practice=self.setup.practice,
             temper=self._acts.temper,
             tanks=self._acts.tanks,

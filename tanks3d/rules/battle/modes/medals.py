@@ -4,14 +4,11 @@ from collections.abc import Collection
 
 from tanks3d.rules.battle.actors import Player
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Medal, Outcome
 
 
 def par_ticks(stage: Stage) -> int:
-    if stage.level.par is not None:
-        return stage.level.par * TICKS_PER_SECOND
-    return stage.goal.par_ticks(stage)
+    return stage.par
 
 
 def _kills_of(player: Player) -> int:

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from tanks3d.rules.battle.data.twists import Reward, Twist
+from tanks3d.rules.battle.data.rewards import Reward
+from tanks3d.rules.battle.data.twists import Twist
 from tanks3d.rules.battle.goals.boss import Boss
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import Setup
@@ -69,6 +70,8 @@ class Route:
         self._seed = setup.seed
         self._stages_per_act = stages_per_act
         self._twists = twists
+        self._goals: dict[int, str] = {}
+        """By the level's index."""
         self._rewards = rewards
         acts: dict[int, _Act] = {}
         for index, level in enumerate(levels):
@@ -77,6 +80,7 @@ class Route:
             act = acts.setdefault(level.act, _Act([], []))
             pool = act.bosses if level.goal == Boss.name else act.ordinary
             pool.append(index)
+            self._goals[index] = level.goal
         self._acts = [acts[number] for number in sorted(acts)]
         self._maps: dict[int, list[Step]] = {}
 
@@ -116,10 +120,15 @@ class Route:
 
     def _dress(self, level_indexes: list[int], dice: Dice) -> Step:
         """One stop of a step has no twist, and each of the others has a different one."""
-        twists = ["", *dice.shuffled(list(self._twists))]
+        unused = dice.shuffled(list(self._twists))
         stops = []
         for position, level_index in enumerate(level_indexes):
-            twist = twists[position] if position < len(twists) else ""
+            goal = self._goals[level_index]
+            fair = [name for name in unused if goal not in self._twists[name].not_with]
+            twist = ""
+            if position and fair:
+                twist = fair[0]
+                unused.remove(twist)
             stops.append(Stop(level_index, twist, self._reward_for(twist, dice)))
         return tuple(dice.shuffled(stops))
 

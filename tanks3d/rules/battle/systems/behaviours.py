@@ -18,6 +18,14 @@ def _hunt(world: World, enemy: Enemy) -> Facing | None:
     return tactics.way_to(world, enemy, tactics.pick_player(world, enemy))
 
 
+def _duel(world: World, enemy: Enemy) -> Facing | None:
+    for choose in (tactics.way_out_of_fire, tactics.way_to_seen_player):
+        way = choose(world, enemy)
+        if way is not None:
+            return way
+    return _hunt(world, enemy)
+
+
 def _raid(world: World, enemy: Enemy) -> Facing | None:
     return tactics.way_to(world, enemy, THE_BASE)
 
@@ -25,6 +33,7 @@ def _raid(world: World, enemy: Enemy) -> Facing | None:
 STEERING: Final[dict[Behaviour, Callable[[World, Enemy], Facing | None]]] = {
     "wanderer": _wander,
     "hunter": _hunt,
+    "duellist": _duel,
     "raider": _raid,
     "stalker": attacks.way_to_line_up,
 }

@@ -22,7 +22,7 @@ from tanks3d.rules.battle.data.scaling import boss_hits
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.ground.places import nearest_room
-from tanks3d.rules.battle.systems import boss_phases, lottery, ramming, shells, tactics
+from tanks3d.rules.battle.systems import boss_phases, lottery, ramming, shells, tactics, twists
 from tanks3d.rules.battle.systems.behaviours import STEERING
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import (
@@ -121,6 +121,8 @@ def _enter(world: World, enemy: Enemy) -> None:
         world.report(Happening.BOSS_ARRIVED, enemy)
     if world.rules.lottery.used:
         lottery.draw_enemy(world, enemy)
+    if world.twist.elite_one_in:
+        twists.promote_if_due(world, enemy)
     if enemy.carrier and world.rules.carriers_clear_power_ups:
         world.power_up = None
     world.enemies_sent += 1

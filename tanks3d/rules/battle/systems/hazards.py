@@ -5,6 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import (
     ARMY,
     LIVE,
+    NEVER,
     NO_SLOT,
     NO_TEAM,
     Area,
@@ -86,6 +87,11 @@ def _explode_barrel(world: World, barrel: Hazard) -> None:
     hurt(world, barrel.area, blow, spares=convoy)
 
 
+def end_of_life(mine: Hazard) -> int:
+    """A mine that no tank laid belongs to the ground, and stays."""
+    return NEVER if mine.slot == NO_SLOT else mine.due + MINE_LIFE
+
+
 def _watch_mine(world: World, mine: Hazard) -> None:
     """A foe sets it off by driving onto it. Shot by a player, it turns on those who laid it."""
     shell = _shell_at(world, mine) if mine.team == ARMY else None
@@ -93,7 +99,7 @@ def _watch_mine(world: World, mine: Hazard) -> None:
         explode_mine(world, mine, shell.slot, shell.team)
     elif _is_trodden_on(world, mine):
         explode_mine(world, mine, mine.slot, mine.team)
-    elif world.tick >= mine.due + MINE_LIFE:
+    elif world.tick >= end_of_life(mine):
         world.hazards.remove(mine)
 
 

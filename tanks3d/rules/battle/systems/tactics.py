@@ -48,7 +48,7 @@ def way_to_seen_player(world: World, enemy: Enemy) -> Facing | None:
     return None
 
 
-def _way_out_of_fire(world: World, enemy: Enemy) -> Facing | None:
+def way_out_of_fire(world: World, enemy: Enemy) -> Facing | None:
     x, y = enemy.centre
     for shell in world.shells:
         if shell.team == ARMY:
@@ -115,7 +115,7 @@ def way_to(world: World, enemy: Enemy, target: int) -> Facing | None:
 def choose(world: World, enemy: Enemy) -> Facing | None:
     """For an enemy on the grid: a way to go, or None to leave it to the original's wandering."""
     ai = world.rules.ai
-    dodge = _way_out_of_fire(world, enemy)
+    dodge = way_out_of_fire(world, enemy)
     if dodge is not None and world.dice.chance(ai.dodge_percent):
         return dodge
     aim = way_to_seen_player(world, enemy)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tanks3d.rules.battle.data.twists import Reward
+from tanks3d.rules.battle.data.rewards import Reward
 from tanks3d.rules.battle.modes.campaign import OFFERED
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.scenes import lore

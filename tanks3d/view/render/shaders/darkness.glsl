@@ -3,7 +3,7 @@
 uniform sampler2D darkness_map;
 uniform vec2 darkness_size;  // the field's, which the map covers
 uniform vec3 gloom;          // what is left of a colour beyond the field
-const vec3 MOONLIGHT = vec3(0.15, 0.18, 0.3);  // as in diorama.py
+const vec3 MOONLIGHT = vec3(0.15, 0.19, 0.36);  // as in diorama.py
 const float SPILL = 20.0;                      // how far light reaches beyond the field
 
 vec3 darkened(vec3 colour) {
