@@ -36,6 +36,8 @@ _NOBODYS: Final[dict[str, str]] = {
 
 
 def cause_of_loss(stage: Stage, seats: Sequence[Seat]) -> str:
+    if stage.outcome is Outcome.TIME_UP:
+        return tr("Time ran out")
     blame = stage.blame
     lives_ran_out = stage.outcome is Outcome.LIVES_LOST
     if blame and (lives_ran_out or blame.victim != "tank"):

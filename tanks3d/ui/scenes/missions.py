@@ -5,31 +5,70 @@ from typing import Final
 from tanks3d.match.clock import clock_time, seconds_left
 from tanks3d.match.game import Game
 from tanks3d.rules.battle.actors import Player
+from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.battle.modes.versus import Match
+from tanks3d.rules.battle.systems import twists
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.names import name_of
+from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.battle import BANNER_HEIGHT, BattleScene
-from tanks3d.ui.scenes.gauges import base_gauge
+from tanks3d.ui.scenes.gauges import Gauge, base_gauge
 from tanks3d.ui.scenes.goals import goal_title
 from tanks3d.ui.scenes.hud.facts import Card, Facts, card_of
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.view.teams import team_colour
 
+_LAST_SECONDS: Final = 10
 _WARNING_TICKS: Final = 120
 _WARNING_HEIGHT: Final = 0.2
 
 
-class ExpeditionScene(BattleScene):
+class _GoalScene(BattleScene):
+    """A battle whose goal differs from stage to stage, and so is announced."""
+
     @property
     def subtitle(self) -> str:
         return f"{super().subtitle} · {goal_title(self.stage.goal.name)}"
 
 
-class VersusScene(ExpeditionScene):
+class ExpeditionScene(_GoalScene):
+    def __init__(self, app: App, game: Game) -> None:
+        assert isinstance(game.campaign, Expedition)
+        self._twist = game.campaign.stop.twist
+        super().__init__(app, game)
+
+    @property
+    def subtitle(self) -> str:
+        if not self._twist:
+            return super().subtitle
+        return f"{super().subtitle} · {lore.title_of(lore.TWISTS, self._twist)}"
+
+    def ticks_on_the_clock(self) -> int:
+        if self.stage.twist.clock_seconds and self.stage.outcome is Outcome.UNFINISHED:
+            return twists.ticks_left(self.stage)
+        return super().ticks_on_the_clock()
+
+    def hud(self) -> Facts:
+        facts = super().hud()
+        if self._twist:
+            facts = facts._replace(name=lore.title_of(lore.TWISTS, self._twist))
+        if self.stage.twist.clock_seconds and self.stage.outcome is not Outcome.WON:
+            facts = facts._replace(gauges=(self._clock_gauge(), *facts.gauges))
+        return facts
+
+    def _clock_gauge(self) -> Gauge:
+        seconds = seconds_left(self.ticks_on_the_clock())
+        ticks = seconds * TICKS_PER_SECOND
+        share = min(ticks / twists.ticks_at_the_start(self.stage), 1)
+        tint = palette.DANGER if seconds <= _LAST_SECONDS else palette.GOLD
+        return Gauge(tr("TIME"), share, tint, remark=clock_time(ticks))
+
+
+class VersusScene(_GoalScene):
     heading = phrase("ROUND {number}")
 
     def __init__(self, app: App, game: Game) -> None:
