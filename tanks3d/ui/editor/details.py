@@ -56,8 +56,10 @@ class DetailsScreen(MenuScreen):
     width = 600
     row_height = 42
 
-    def __init__(self, app: App, draft: Draft, rules: Rules) -> None:
+    def __init__(self, app: App, draft: Draft, rules: Rules, warn: Callable[[str], None]) -> None:
+        """`warn` is told of whatever a change of size cuts off."""
         super().__init__(app)
+        self._warn = warn
         self._draft = draft
         self._kinds = rules.enemies
         self._field_width = draft.level.width
@@ -71,7 +73,7 @@ class DetailsScreen(MenuScreen):
         with self.app.reporting():
             warnings = self._draft.resize(self._field_width, self._field_height)
             for warning in warnings[:_MOST_WARNINGS]:
-                self.app.notify(warning)
+                self._warn(warning)
 
     def items(self) -> Sequence[Item]:
         level = self._draft.level

@@ -77,6 +77,9 @@ class EditorScreen(Screen):
         """Why the level cannot be played at all, if it cannot."""
         self._status = ""
         self._status_until = 0.0
+        self._warnings: list[str] = []
+        self._level_spoken_of = self.draft.level
+        """The status and the warnings go as soon as the level is another."""
         self._follows_mouse = False
         self._has_offered_recovery = False
         self._last_test_game = ""
@@ -100,8 +103,21 @@ class EditorScreen(Screen):
     def _say(self, status: str) -> None:
         self._status = status
         self._status_until = self.app.now + _STATUS_SECONDS
+        self._level_spoken_of = self.draft.level
+
+    def _warn(self, warning: str) -> None:
+        self.app.notify(warning)
+        self._warnings.append(warning)
+        self._level_spoken_of = self.draft.level
+
+    def _take_back_messages(self) -> None:
+        self._status_until = 0.0
+        while self._warnings:
+            self.app.notices.withdraw(self._warnings.pop())
 
     def update(self, seconds: float) -> None:
+        if self.draft.level is not self._level_spoken_of:
+            self._take_back_messages()
         if not self._has_offered_recovery:
             self._has_offered_recovery = True
             self.files.offer_recovery()
@@ -155,7 +171,8 @@ class EditorScreen(Screen):
         rig.select(_after(_VIEWS, rig.name))
 
     def _open_details(self) -> None:
-        self.app.push(DetailsScreen(self.app, self.draft, self._read_preset().values.battle))
+        rules = self._read_preset().values.battle
+        self.app.push(DetailsScreen(self.app, self.draft, rules, self._warn))
 
     def _test(self) -> None:
         self.files.keep_draft(at_once=True)

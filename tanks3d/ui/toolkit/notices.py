@@ -32,6 +32,10 @@ class Notices:
     def add(self, text: str, good: bool) -> None:
         self._by_text[text] = _Notice(palette.GOOD if good else palette.DANGER)
 
+    def withdraw(self, text: str) -> None:
+        """Take away a message that is no longer true."""
+        self._by_text.pop(text, None)
+
     @property
     def unseen(self) -> list[str]:
         """The messages raised since the last frame, such as a failure to save while quitting."""

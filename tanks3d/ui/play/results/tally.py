@@ -23,7 +23,9 @@ from tanks3d.view.render.fitting import Fit
 
 _TICKS_PER_STEP: Final = 9
 _TICKS_BETWEEN_ROWS: Final = 36
-_TICKS_AT_THE_END: Final = 156
+_SECONDS_TO_LOOK: Final = 4
+_SECONDS_TO_READ_A_ROW: Final = 1.5
+_SECONDS_TO_READ_THE_MEDALS: Final = 6
 _MOST_STEPS: Final = 20
 """A row counts one kill at each step. With more kills than this, it counts several."""
 _FIRST_TURN: Final = 200
@@ -52,7 +54,7 @@ def _count_reached(row: Row, ticks: float) -> int | None:
 
 
 class TallyScreen(Screen):
-    """It closes by itself a little after the counting ends, and then calls `then`."""
+    """The tally. It closes at a press, or once there has been time to read it, and calls `then`."""
 
     may_rest = False
 
@@ -86,6 +88,13 @@ class TallyScreen(Screen):
     def _all_counted(self) -> bool:
         return self._ticks >= self._counted_at
 
+    @property
+    def _seconds_to_read(self) -> float:
+        seconds = _SECONDS_TO_LOOK + _SECONDS_TO_READ_A_ROW * len(self._rows)
+        if not self._stage.lost:
+            seconds += _SECONDS_TO_READ_THE_MEDALS
+        return seconds
+
     def _counts_reached(self) -> list[int | None]:
         return [
             _count_reached(row, self._ticks - start)
@@ -100,7 +109,7 @@ class TallyScreen(Screen):
         if self._medals and self._all_counted and not self._has_cheered:
             self._has_cheered = True
             self.app.mixer.play("medal")
-        if self._ticks >= self._counted_at + _TICKS_AT_THE_END:
+        if self._ticks >= self._counted_at + self._seconds_to_read * TICKS_PER_SECOND:
             self._finish()
 
     def on_press(self, control: str) -> bool:
