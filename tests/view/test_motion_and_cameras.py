@@ -61,7 +61,7 @@ def test_changing_camera_glides():
         heights.append(rig.update(1 / 60, (208, 208), [Target(72, -200)], Framing(1.8))[0].eye[1])
     assert heights == sorted(heights, reverse=True)
     assert len(set(heights)) > 25
-    assert heights[-1] == heights[-5] < 50
+    assert heights[-1] == heights[-5] < 100
 
 
 @given(st.integers(0, 10**6))

@@ -1,7 +1,6 @@
 """The card that teaches the keys, or a pad's buttons, at the start of a game."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Final, NamedTuple, TypeAlias
 
 from tanks3d.match.seating import Seating
@@ -10,19 +9,17 @@ from tanks3d.ui.app import App
 from tanks3d.ui.names import seat_name
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import KEYBOARD_HALVES
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP
+from tanks3d.ui.scenes.hud.cards import CARD_WIDTH, paint_card
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.ui.toolkit.layout import Layout
 
 Controls: TypeAlias = Sequence[tuple[str, Sequence[str]]]
 """What a player can do, such as "Drive", each with the actions that do it."""
 
-_LEFT_PADDING: Final = 14
-_PADDING: Final = 10
-_LINE_HEIGHT: Final = 31
-_LINE_HEIGHTS_IN_THE_STRIP: Final = {2: 32, 3: 26}
-"""By the number of lines."""
+_LEFT_PADDING: Final = 12
+_PADDING: Final = 6
+_LINE_HEIGHT: Final = 28
 
 
 class Row(NamedTuple):
@@ -75,42 +72,18 @@ def _rows_for_several(app: App, seating: Seating, own: Controls) -> list[Row]:
     return rows
 
 
-def _box_in_the_strip(room: Box, column_width: float, strip_is_free: bool) -> Box:
-    """Beside the first player's card if there is room, and else over the players' cards."""
-    strip = Layout(Layout(room).top(CARD_HEIGHT))
-    if strip_is_free:
-        strip.left(CARD_WIDTH, GAP)
-        return strip.left(2 * column_width)
-    strip.right(CARD_WIDTH, GAP)
-    return strip.rest
-
-
-def paint_controls(canvas: Canvas, rows: Sequence[Row], roomy: bool, strip_is_free: bool) -> None:
-    """Paint the card where it covers no tank: beside the field, or else in the HUD's top strip."""
+def paint_controls(canvas: Canvas, rows: Sequence[Row]) -> None:
+    """Paint the card at the bottom left, for a HUD that has the sides of the window."""
     meanings_width = max(canvas.text_width(row.meaning, palette.SMALL) for row in rows)
     keys_width = max(widgets.keycaps_width(canvas, row.keys) for row in rows)
     keys_indent = _LEFT_PADDING + meanings_width + _PADDING
-    column_width = max(keys_indent + keys_width + _PADDING, CARD_WIDTH)
+    width = max(keys_indent + keys_width + _PADDING, CARD_WIDTH)
+    left_side = Layout(canvas.box.inset(palette.MARGIN)).left(width)
+    box = Layout(left_side).bottom(len(rows) * _LINE_HEIGHT + 2 * _PADDING)
 
-    room = canvas.box.inset(palette.MARGIN)
-    if roomy:
-        lines = len(rows)
-        line_height = _LINE_HEIGHT
-        left_side = Layout(room).left(column_width)
-        box = Layout(left_side).bottom(lines * line_height + 2 * _PADDING)
-    else:
-        box = _box_in_the_strip(room, column_width, strip_is_free)
-        two_lines_fit = ceil(len(rows) / 2) * column_width <= box.width
-        lines = 2 if two_lines_fit else 3
-        line_height = _LINE_HEIGHTS_IN_THE_STRIP[lines]
-
-    canvas.layer()
-    canvas.panel(box)
-    first_line = Layout(box.centred(height=lines * line_height)).top(line_height)
-    for index, row in enumerate(rows):
-        column, line = divmod(index, lines)
-        cell = first_line.moved(right=column * column_width, down=line * line_height)
-        canvas.text(
-            row.meaning, cell.x + _LEFT_PADDING, cell.middle_y, palette.SMALL, palette.FAINT
-        )
-        widgets.keycaps(canvas, row.keys, cell.x + keys_indent, cell.middle_y)
+    paint_card(canvas, box)
+    lines = Layout(box.inset(0, _PADDING))
+    for row in rows:
+        y = lines.top(_LINE_HEIGHT).middle_y
+        canvas.text(row.meaning, box.x + _LEFT_PADDING, y, palette.SMALL, palette.FAINT)
+        widgets.keycaps(canvas, row.keys, box.x + keys_indent, y)

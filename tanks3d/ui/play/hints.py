@@ -14,8 +14,9 @@ from tanks3d.ui.names import name_of
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.battle import BattleScene
 from tanks3d.ui.scenes.goals import GOAL_ROWS
-from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
-from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.scenes.hud.cards import paint_note
+from tanks3d.ui.scenes.hud.foot import Foot
+from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.terrain.looks import family_of
 
@@ -23,7 +24,6 @@ _SHOWN_TICKS: Final = 330
 _TICKS_BETWEEN_LOOKS: Final = 20
 _NEARBY_SIDE: Final = 80
 """Pixels. New terrain within this square around a player is explained."""
-_ROOM_BESIDE_THE_CARDS: Final = 110
 _PLAIN_KINDS: Final = ("basic", "fast", "power")
 """Enemies that need no introduction."""
 _CARRIER: Final = phrase("A flashing tank drops a power-up when it is hit.")
@@ -128,9 +128,12 @@ class Hints:
             return self._text
         return ""
 
-    def paint(self, canvas: Canvas, scene: BattleScene, seats: Sequence[int]) -> None:
-        if advice := self.advice(scene, seats):
-            canvas.layer()
-            top = palette.MARGIN / 2 if scene.roomy else scene.below_the_cards
-            widest = canvas.width - 2 * CARD_WIDTH - _ROOM_BESIDE_THE_CARDS
-            widgets.notice(canvas, advice, palette.GOLD, top, widest)
+    def paint(self, canvas: Canvas, foot: Foot, scene: BattleScene, seats: Sequence[int]) -> None:
+        """A hint keeps off the field: beside it if there is room, and else at its foot."""
+        advice = self.advice(scene, seats)
+        if not advice:
+            return
+        if scene.roomy:
+            paint_note(canvas, scene.below_the_alarm, advice, palette.GOLD)
+        else:
+            foot.paint_words(advice, palette.GOLD)

@@ -11,6 +11,7 @@ from tanks3d.match.seating import Seating
 from tanks3d.rules.game import Opening, Setup
 from tanks3d.text import phrase
 from tanks3d.ui.dialogs.menu import Item
+from tanks3d.ui.scenes.hud.foot import Foot
 from tanks3d.ui.toolkit.canvas import Canvas
 
 
@@ -115,6 +116,9 @@ class Flow(Part):
     def on_pause(self) -> bool:
         """True if the flow has dealt with a wish to pause, so that no pause menu is needed."""
         return False
+
+    def paint_hint(self, canvas: Canvas, foot: Foot) -> None:
+        """Paint any advice. It is not called while another screen lies over the game."""
 
     def end_stage(self) -> None:
         """Show whatever follows the stage. That ends by calling the play screen's `begin`."""

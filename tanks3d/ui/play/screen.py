@@ -21,12 +21,12 @@ from tanks3d.ui.play.pause import PauseScreen
 from tanks3d.ui.play.photo import PhotoScreen
 from tanks3d.ui.play.watching import LONGEST_STEP, WatchingScreen
 from tanks3d.ui.scenes.base import AnyScene, Banner
+from tanks3d.ui.scenes.hud.foot import Foot
 from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
 _CONTROLS_TICKS: Final = 720
-_CONTROLS_TICKS_OVER_THE_HUD: Final = 180
-"""How long the controls are shown. Where they cover the HUD, they go before an enemy gets near."""
+"""How long the controls are shown."""
 _STAGE_BANNER_HEIGHT: Final = 0.24
 
 
@@ -257,9 +257,7 @@ class PlayScreen(WatchingScreen):
         stage = self.game.stage
         if not self._teaching or stage.outcome.is_loss:
             return False
-        if self.scene.roomy or self.scene.strip_is_free:
-            return stage.tick < _CONTROLS_TICKS
-        return stage.tick < _CONTROLS_TICKS_OVER_THE_HUD
+        return stage.tick < _CONTROLS_TICKS
 
     def facts(self) -> object:
         pads_taught = tuple(self.app.devices.pads.plugged) if self._shows_controls else None
@@ -268,16 +266,20 @@ class PlayScreen(WatchingScreen):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if self.on_top:
-            self._paint_controls(canvas)
             self._paint_banner(canvas)
         self.flow.paint(canvas)
         self.driver.paint(canvas)
 
-    def _paint_controls(self, canvas: Canvas) -> None:
+    def paint_foot(self, canvas: Canvas, foot: Foot) -> None:
         if self._shows_controls:
             shared = [(phrase("View"), ("camera",)), self.flow.pause_hint]
             rows = control_rows(self.app, self.seating, self.scene.controls, shared)
-            paint_controls(canvas, rows, self.scene.roomy, self.scene.strip_is_free)
+            if self.scene.roomy:
+                paint_controls(canvas, rows)
+            else:
+                foot.paint_keys(rows)
+        self.flow.paint_hint(canvas, foot)
+        super().paint_foot(canvas, foot)
 
     def _paint_banner(self, canvas: Canvas) -> None:
         if banner := self._banner():

@@ -7,8 +7,8 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform.actions import play_action
 from tanks3d.ui.scenes.base import AnyScene
+from tanks3d.ui.scenes.hud.foot import Foot
 from tanks3d.ui.screen import Screen
-from tanks3d.ui.toolkit import widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.cameras.rig import camera_title
 
@@ -19,8 +19,6 @@ DEGREES_PER_UNIT: Final = 0.3
 WHEEL_STEPS: Final = {"wheel_up": 1, "wheel_down": -1}
 
 _CAPTION_SECONDS: Final = 1.6
-_CAPTION_HEIGHT: Final = 0.26
-"""From 0 at the top of the window to 1 at the bottom."""
 _DRAG_BUTTONS: Final = {"mouse1", "mouse2", "mouse3"}
 _CAMERA_ACTIONS: Final = {f"camera{index + 1}": index for index in range(len(CAMERAS))}
 
@@ -84,8 +82,14 @@ class WatchingScreen(Screen):
 
     def paint(self, canvas: Canvas) -> None:
         self.scene.paint(canvas)
-        if self.caption and self.app.screens[-1] is self:
-            widgets.pill(canvas, self.caption, canvas.height * _CAPTION_HEIGHT)
+        if self.app.screens[-1] is self:
+            canvas.layer()
+            self.paint_foot(canvas, Foot(canvas, self.scene.room_for_foot(canvas)))
+
+    def paint_foot(self, canvas: Canvas, foot: Foot) -> None:
+        """Paint what is shown only while no other screen lies over this one."""
+        if self.caption:
+            foot.paint_words(self.caption)
 
     def paint_live(self, canvas: Canvas) -> None:
         self.scene.paint_live(canvas)

@@ -12,7 +12,8 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.names import colour_of
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import Diorama
@@ -152,10 +153,11 @@ class GameScene(Generic[S]):
         """Whether the HUD has the sides of the window to itself."""
         return not self.rig.riding and self.framing().sides > _ROOMY_SIDES
 
-    @property
-    def strip_is_free(self) -> bool:
-        """Whether a HUD along the top leaves room between its cards."""
-        return len(self.seats) == 1
+    def room_for_foot(self, canvas: Canvas) -> Box:
+        """The part of the window at whose bottom the keys, hints and captions may stand."""
+        room = Layout(canvas.box.inset(palette.MARGIN, 0))
+        room.bottom(canvas.height * self.covered.bottom)
+        return room.rest
 
     def command(self, seat: int, steering: Steering) -> Command:
         """What this seat's controls ask of the next tick."""

@@ -1,7 +1,6 @@
 """The scene of a battle."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from typing import Final
 
 from tanks3d.match.steering import Steering
@@ -9,18 +8,26 @@ from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import Command
-from tanks3d.rules.game import MOST_SEATS, Outcome
+from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase, tr
 from tanks3d.ui.scenes.base import Banner, GameScene
 from tanks3d.ui.scenes.goals import GOAL_ROWS
 from tanks3d.ui.scenes.hud import battle as hud
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, GAP, pane_boxes, room_for_field, spare_quarter
+from tanks3d.ui.scenes.hud.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    GAP,
+    STRIP_HEIGHT,
+    pane_boxes,
+    room_for_field,
+    spare_quarter,
+)
 from tanks3d.ui.scenes.hud.facts import Facts, facts_of
 from tanks3d.ui.scenes.hud.minimap import Minimap, place_for_map
 from tanks3d.ui.scenes.hud.threats import paint_threats
 from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.audio.battle_sounds import BattleSounds
 from tanks3d.view.audio.danger import is_tense
 from tanks3d.view.cameras.poses import Framing
@@ -88,7 +95,16 @@ class BattleScene(GameScene[Stage]):
         return is_tense(self.view)
 
     def framing(self) -> Framing:
-        return room_for_field(self.app.overlay.size, self.diorama.size)
+        width, height = self.app.overlay.size
+        if self.rig.riding:
+            return Framing(width / height, top=STRIP_HEIGHT / height)
+        return room_for_field((width, height), self.diorama.size)
+
+    def room_for_foot(self, canvas: Canvas) -> Box:
+        room = super().room_for_foot(canvas)
+        if self.rig.shows_whole_field:
+            return room
+        return room.inset(CARD_WIDTH + GAP, 0)  # clear of the map
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         self.view.show_to(self.watchers)
@@ -148,14 +164,6 @@ class BattleScene(GameScene[Stage]):
         return facts_of(self.stage, self.seats, self.title, name, best)
 
     @property
-    def strip_is_free(self) -> bool:
-        return (
-            super().strip_is_free
-            and self.stage.rules.base_hits == 1
-            and GOAL_ROWS[self.stage.goal.name].is_familiar
-        )
-
-    @property
     def _sounds_the_alarm(self) -> bool:
         """Whether to say that a base is under fire. Never on a screen that rivals share."""
         return bool(self.view.alarmed) and len(self.view.watching_teams) == 1
@@ -168,19 +176,18 @@ class BattleScene(GameScene[Stage]):
         _paint_dividers(canvas, len(riders))
         hud.paint(canvas, self.hud(), self.roomy, riders)
         if self._sounds_the_alarm:
-            hud.paint_alarm(canvas, top=self.below_the_cards)
+            hud.paint_alarm(canvas, top=self._below_the_cards)
 
     @property
-    def below_the_cards(self) -> float:
+    def _below_the_cards(self) -> float:
         """The y at which the room under the players' cards begins."""
-        if len(self.view.riders) > 1:
-            cards_in_a_row = len(self.view.riders)
-        elif self.roomy:
-            cards_in_a_row = 1
-        else:
-            cards_in_a_row = MOST_SEATS
-        rows = ceil(len(self.stage.players) / cards_in_a_row)
+        rows = len(self.stage.players) if self.roomy else 1
         return palette.MARGIN + rows * (CARD_HEIGHT + GAP)
+
+    @property
+    def below_the_alarm(self) -> float:
+        """Room is always kept for the alarm, so that a hint does not jump when it sounds."""
+        return self._below_the_cards + hud.ALARM_HEIGHT + GAP
 
     def paint_live(self, canvas: Canvas) -> None:
         if self.rig.shows_whole_field or self.rig.spotlight:

@@ -19,6 +19,7 @@ _CORNERS_X: Final = (0, 2, 4, 6)
 _CORNERS_Y: Final = (1, 3, 5, 7)
 _LEFT, _TOP, _RIGHT, _BOTTOM = range(8, 12)
 _TINT: Final = slice(12, 16)
+_OPACITY: Final = 15
 
 
 class Batch(NamedTuple):
@@ -27,6 +28,10 @@ class Batch(NamedTuple):
     quads: list[float]
     """The numbers of all its quads, in one flat list. Corners go clockwise from the top left."""
     texture: Texture | None
+
+    @property
+    def is_opaque(self) -> bool:
+        return not self.texture and min(self.quads[_OPACITY::_NUMBERS_PER_QUAD]) == 1
 
 
 class Batches:
@@ -54,16 +59,22 @@ class Batches:
                 _set_texture(drawable.path, batch.texture)
             if not old or batch.quads != old.quads:
                 _upload(drawable, batch.quads)
+            if batch != old:
+                _set_blending(drawable.path, batch)
         self._shown = batches
 
 
 def _set_texture(node: NodePath, texture: Texture | None) -> None:
     node.set_shader(shader("flat", "sprite" if texture else "panel"))
     if texture:
-        blend_premultiplied(node)
         node.set_shader_input("surface", texture)
+
+
+def _set_blending(node: NodePath, batch: Batch) -> None:
+    if batch.is_opaque:
+        node.clear_attrib(ColorBlendAttrib)  # which is cheaper to draw
     else:
-        node.clear_attrib(ColorBlendAttrib)  # panels are opaque, which is cheaper
+        blend_premultiplied(node)
 
 
 def _upload(drawable: Drawable, quads: list[float]) -> None:

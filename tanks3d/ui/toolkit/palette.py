@@ -13,6 +13,8 @@ def tint(colour: Colour, alpha: float = 1.0) -> Tint:
 
 
 PANEL: Final = tint(rgb("#171b2c"))
+GLASS: Final = tint(rgb("#101424"), alpha=0.82)
+"""The HUD's panels, through which the field shows."""
 BUTTON: Final = tint(rgb("#2b3350"))
 INK: Final = tint(rgb("#141622"))
 """Nearly black, for text on a bright panel."""
@@ -34,6 +36,7 @@ MARGIN: Final = 16
 """The least room between anything and the window's edge."""
 
 # Sizes of text.
+TINY: Final = 13
 SMALL: Final = 15
 MEDIUM: Final = 17
 BODY: Final = 20

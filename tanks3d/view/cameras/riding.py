@@ -1,10 +1,11 @@
 """The two cameras that ride with a tank: chase, behind it, and cockpit, in its hatch."""
 
-from math import atan, cos, degrees, inf, radians, sin, tan
+from math import atan, atan2, cos, degrees, inf, radians, sin, tan
 from typing import Final
 
 from tanks3d.rules.level import HALF_TILE
 from tanks3d.view.cameras.poses import (
+    Framing,
     Pose,
     Target,
     approach,
@@ -23,25 +24,24 @@ CHASE_TURN_RATE: Final = 12
 COCKPIT_TURN_RATE: Final = 18
 _TRAILING_RATE: Final = 5
 _LOOK_DOWN_RATE: Final = 3
-_LOOK_UP_RATE: Final = 7
+_LOOK_UP_RATE: Final = 12
 _TURN_INWARDS_RATE: Final = 3
 _LONG_ENOUGH_TO_SETTLE: Final = 9
 
-_EDGE_NOTICED_AHEAD: Final = 90
-_EDGE_NOTICED_ELSEWHERE: Final = 40
+_EDGE_NOTICED: Final = 56
 
-_CHASE_FOV: Final = 52
-_CHASE_DISTANCE: Final = 72
-_CHASE_PITCH: Final = 25
+_CHASE_FOV: Final = 50
+_CHASE_HEIGHT: Final = 82
+_CHASE_BEHIND: Final = 84
 _CHASE_PITCHES: Final = (12, 75)
-_CHASE_AHEAD: Final = 26
-"""How far in front of the tank it looks."""
-_CHASE_LOWEST_AIM: Final = 4
-# What changes when the tank is right at the field's edge, facing it or beside it.
-_EXTRA_PITCH_FACING_EDGE: Final = 33
-_PULLED_BACK_FACING_EDGE: Final = 46
-_TURN_BESIDE_EDGE: Final = 9
-_SHIFT_BESIDE_EDGE: Final = 13
+_STEEPEST_UNASKED: Final = 48
+_BOSS_HEIGHT: Final = 26
+"""Something this tall, at the far end of the field, must still show under the HUD."""
+_LOWEST_TANK: Final = 0.78
+"""How far the tank may sink from the picture's middle towards its bottom edge."""
+# What changes when the tank is right beside the field's edge.
+_TURN_BESIDE_EDGE: Final = 7
+_SHIFT_BESIDE_EDGE: Final = 16
 _WIDE_ASPECT: Final = 1.8
 """A narrower picture turns inwards less, or it would lose its own tank."""
 
@@ -64,14 +64,24 @@ def _steps_to_end(start: float, step: float, end: float) -> float:
     return inf
 
 
-def _nearness_of_edge(tank: Target, turn: float, field: tuple[int, int], noticed: float) -> float:
+def _nearness_of_edge(tank: Target, turn: float, field: tuple[int, int]) -> float:
     """1 if the tank touches the field's edge `turn` degrees off its heading, and 0 if it is far."""
     width, height = field
     heading = radians(tank.heading + turn)
     across = _steps_to_end(tank.x, sin(heading), width)
     down = _steps_to_end(-tank.z, -cos(heading), height)
     gap = min(across, down) - HALF_TILE
-    return 1 - smooth(gap / noticed)
+    return 1 - smooth(gap / _EDGE_NOTICED)
+
+
+def _field_ahead(tank: Target, yaw: float, field: tuple[int, int]) -> float:
+    """How far the field's furthest corner is ahead of the tank, for a camera facing `yaw`."""
+    width, height = field
+    east = sin(radians(yaw))
+    north = cos(radians(yaw))
+    across = max(-tank.x * east, (width - tank.x) * east)
+    along = max(-tank.z * north, (-height - tank.z) * north)
+    return across + along
 
 
 def _slope(fov: float, aspect: float) -> float:
@@ -89,8 +99,8 @@ class Follower:
     def __init__(self, tank: Target, field: tuple[int, int]) -> None:
         self.trailing = tank
         """The tank's place and heading, a little behind the times."""
-        self._facing_edge = 0.0
-        """From 0 to 1."""
+        self._far_end = 0.0
+        """How far ahead the field ends."""
         self._beside_edge = 0.0
         """From -1 for an edge on the right to 1 for one on the left."""
         self.follow(_LONG_ENOUGH_TO_SETTLE, tank, field, CHASE_TURN_RATE)
@@ -105,40 +115,49 @@ class Follower:
         heading += shortest_turn(heading, tank.heading) * approach(seconds, turn_rate)
         self.trailing = Target(x, z, heading)
 
-        ahead = _nearness_of_edge(tank, 0, field, _EDGE_NOTICED_AHEAD)
-        right = _nearness_of_edge(tank, 90, field, _EDGE_NOTICED_ELSEWHERE)
-        behind = _nearness_of_edge(tank, 180, field, _EDGE_NOTICED_ELSEWHERE)
-        left = _nearness_of_edge(tank, 270, field, _EDGE_NOTICED_ELSEWHERE)
-        facing = ahead * (1 - behind)
-        rate = _LOOK_DOWN_RATE if facing > self._facing_edge else _LOOK_UP_RATE
-        self._facing_edge += (facing - self._facing_edge) * approach(seconds, rate)
-        beside = left - right
+        beside = _nearness_of_edge(tank, 270, field) - _nearness_of_edge(tank, 90, field)
         self._beside_edge += (beside - self._beside_edge) * approach(seconds, _TURN_INWARDS_RATE)
+        far_end = _field_ahead(tank, tank.heading + _TURN_BESIDE_EDGE * self._beside_edge, field)
+        rate = _LOOK_UP_RATE if far_end > self._far_end else _LOOK_DOWN_RATE
+        self._far_end += (far_end - self._far_end) * approach(seconds, rate)
 
-    def chase(self, aspect: float, zoom: float, yaw: float, pitch: float) -> Pose:
-        """The pose behind the tank, with the player's own zoom, yaw and pitch added.
+    def chase(self, pane: Framing, zoom: float, yaw: float, pitch: float) -> Pose:
+        """The pose above and behind the tank, with the player's own zoom, yaw and pitch added.
 
-        Near an edge it looks down, and turns a little inwards, to keep the field in view.
+        Beside an edge it turns a little inwards, to keep the field in view.
         """
-        slope = _slope(_CHASE_FOV, aspect)
-        fov = _fov_of(slope)
-        inwards = self._beside_edge * min(aspect / _WIDE_ASPECT, 1)
+        slope = _slope(_CHASE_FOV, pane.aspect)
+        inwards = self._beside_edge * min(pane.aspect / _WIDE_ASPECT, 1)
         yaw += self.trailing.heading + _TURN_BESIDE_EDGE * inwards
-        pitch += _CHASE_PITCH + _EXTRA_PITCH_FACING_EDGE * self._facing_edge
-        pitch += (fov - _CHASE_FOV) / 4  # most of a taller view goes to the ground, not the sky
-        pitch = clamped(pitch, *_CHASE_PITCHES)
+        height = max(_CHASE_HEIGHT * zoom, CLEAR_HEIGHT)
+        behind = _CHASE_BEHIND * zoom
+        usual_pitch = self._pitch_under_the_hud(height, behind, slope, pane.top)
 
+        # The player's own pitch swings the eye round the point that it looks at.
+        distance = height / sin(radians(usual_pitch))
+        ahead = distance * cos(radians(usual_pitch)) - behind
+        pitch = clamped(usual_pitch + pitch, *_CHASE_PITCHES)
         rider = (self._tank.x, self._tank.z)
-        ahead = (_CHASE_AHEAD - _PULLED_BACK_FACING_EDGE * self._facing_edge) * zoom
         x, z = stepped_over_ground(*rider, yaw, ahead, right=_SHIFT_BESIDE_EDGE * inwards * zoom)
-        distance = _CHASE_DISTANCE * zoom
-        eye_above_aim = distance * sin(radians(pitch))
-        y = max(_CHASE_LOWEST_AIM, CLEAR_HEIGHT - eye_above_aim)
-        return Pose(x, y, z, yaw, pitch, distance * slope, fov, is_low=True, glade=1, rider=rider)
+        y = max(CLEAR_HEIGHT - distance * sin(radians(pitch)), 0)
+        span = distance * slope
+        return Pose(x, y, z, yaw, pitch, span, _fov_of(slope), is_low=True, glade=1, rider=rider)
 
-    def cockpit(self, aspect: float, zoom: float, yaw: float, pitch: float) -> Pose:
+    def _pitch_under_the_hud(self, height: float, behind: float, slope: float, hud: float) -> float:
+        """The pitch at which the field's far end is just under the HUD's share of the picture.
+
+        So no card covers an enemy ahead, and the camera looks down as the far end comes nearer.
+        """
+        down_to_far_end = atan2(height - _BOSS_HEIGHT, behind + self._far_end)
+        middle_to_hud = atan(slope * (1 - 2 * hud))
+        down_to_tank = atan2(height, behind)
+        middle_to_lowest_tank = atan(slope * _LOWEST_TANK)
+        pitch = max(down_to_far_end + middle_to_hud, down_to_tank - middle_to_lowest_tank)
+        return min(degrees(pitch), _STEEPEST_UNASKED)
+
+    def cockpit(self, pane: Framing, zoom: float, yaw: float, pitch: float) -> Pose:
         """The pose whose eye is in the tank's hatch, with the player's own zoom, yaw and pitch."""
-        slope = _slope(_COCKPIT_FOV, aspect) * min(zoom, _COCKPIT_WIDEST_ZOOM)
+        slope = _slope(_COCKPIT_FOV, pane.aspect) * min(zoom, _COCKPIT_WIDEST_ZOOM)
         yaw += self.trailing.heading
         pitch = clamped(_COCKPIT_PITCH + pitch, *_COCKPIT_PITCHES)
 

@@ -10,7 +10,7 @@ from tanks3d.text import phrase, tr
 from tanks3d.view.cameras import moments
 from tanks3d.view.cameras.moments import Spotlight
 from tanks3d.view.cameras.overhead import ANGLES, USUAL_WIDEST_ZOOM, Overhead
-from tanks3d.view.cameras.poses import Framing, Pose, Target, clamped, pane_aspect, smooth
+from tanks3d.view.cameras.poses import Framing, Pose, Target, clamped, pane_aspect, panes, smooth
 from tanks3d.view.cameras.riding import CHASE_TURN_RATE, CLEAR_HEIGHT, COCKPIT_TURN_RATE, Follower
 
 RIDING: Final = ("chase", "cockpit")
@@ -154,7 +154,7 @@ class CameraRig:
         if self.spotlight:
             goals = [self.spotlight.pose(self._spotlight_age, framing)]
         elif self.riding:
-            goals = self._riding_poses(pane_aspect(framing.aspect, len(targets)))
+            goals = self._riding_poses(framing)
         else:
             goals = [self._overhead_pose(field, framing)]
             self.shows_whole_field = self._overhead.shows_whole_field
@@ -193,11 +193,12 @@ class CameraRig:
         for follower, target in zip(self._followers, targets, strict=True):
             follower.follow(seconds, target, field, turn_rate)
 
-    def _riding_poses(self, aspect: float) -> list[Pose]:
+    def _riding_poses(self, framing: Framing) -> list[Pose]:
+        count = len(self._followers)
+        pane = Framing(pane_aspect(framing.aspect, count), top=framing.top / panes(count)[0].height)
         ride = Follower.chase if self.name == "chase" else Follower.cockpit
         return [
-            ride(follower, aspect, self._zoom, self._yaw, self._pitch)
-            for follower in self._followers
+            ride(follower, pane, self._zoom, self._yaw, self._pitch) for follower in self._followers
         ]
 
     def _overhead_pose(self, field: tuple[int, int], framing: Framing) -> Pose:

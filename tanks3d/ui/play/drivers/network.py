@@ -40,7 +40,7 @@ _HOLD_UP_HEIGHT: Final = 0.36
 """From 0 at the top of the window to 1 at the bottom."""
 _LINK_CARD_HEIGHT: Final = 36
 _WATCHERS_CARD_HEIGHT: Final = 64
-_ROOM_FOR_THE_MAP: Final = 194
+_ROOM_FOR_THE_MAP: Final = 154
 _PING_WIDTH: Final = 62
 _SILENT_WAIT: Final = 0.5
 """Seconds. A shorter wait for the others is not worth a message."""
@@ -201,7 +201,7 @@ class NetworkDriver(Driver):
         scene = self._play.scene
         if scene.rig.shows_whole_field or scene.rig.spotlight:
             return False
-        return len(scene.diorama.poses) == 1
+        return len(scene.diorama.poses) <= 2
 
     def facts(self) -> object:
         link = (status.hold_up(self.session), status.ping_of(self.session))

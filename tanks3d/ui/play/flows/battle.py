@@ -4,6 +4,7 @@ from tanks3d.ui.play.hints import Hints
 from tanks3d.ui.play.parts import Flow
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.scenes.battle import BattleScene
+from tanks3d.ui.scenes.hud.foot import Foot
 from tanks3d.ui.toolkit.canvas import Canvas
 
 
@@ -27,6 +28,5 @@ class BattleFlow(Flow):
     def facts(self) -> str:
         return self._hints.advice(self.scene, self.play.steered)
 
-    def paint(self, canvas: Canvas) -> None:
-        if self.play.on_top:
-            self._hints.paint(canvas, self.scene, self.play.steered)
+    def paint_hint(self, canvas: Canvas, foot: Foot) -> None:
+        self._hints.paint(canvas, foot, self.scene, self.play.steered)

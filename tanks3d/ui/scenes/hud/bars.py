@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from typing import Final
 
 from tanks3d.ui.scenes.gauges import Gauge
-from tanks3d.ui.scenes.hud.cards import CARD_PADDING
+from tanks3d.ui.scenes.hud.cards import CARD_PADDING, paint_card
 from tanks3d.ui.scenes.hud.facts import Timer
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout, rows
 
-_EDGE: Final = 6
+_EDGE: Final = 4
 """Above the first gauge and below the last."""
-_GAUGE_HEIGHT: Final = 38
-_TALL_GAUGE: Final = 60
+_GAUGE_HEIGHT: Final = 30
+_TALL_GAUGE: Final = 40
 """A gauge that is given more height than this has larger letters and a thicker bar."""
-_THIN_BAR: Final = 10
-_THICK_BAR: Final = 20
-_NOTCH_WIDTH: Final = 3
+_THIN_BAR: Final = 6
+_THICK_BAR: Final = 12
+_NOTCH_WIDTH: Final = 2
 _WORD_GAP: Final = 6
-_TIMER_ICON_SIZE: Final = 30
+_TIMER_ICON_SIZE: Final = 28
 
 
 def height_of_gauges(count: int) -> float:
@@ -27,7 +27,7 @@ def height_of_gauges(count: int) -> float:
 
 
 def paint_gauges(canvas: Canvas, box: Box, gauges: Sequence[Gauge]) -> None:
-    canvas.panel(box)
+    paint_card(canvas, box)
     for row, gauge in zip(rows(box.inset(CARD_PADDING, _EDGE), len(gauges)), gauges, strict=True):
         _paint_gauge(canvas, row, gauge)
 
@@ -35,7 +35,7 @@ def paint_gauges(canvas: Canvas, box: Box, gauges: Sequence[Gauge]) -> None:
 def _paint_gauge(canvas: Canvas, box: Box, gauge: Gauge) -> None:
     """Its words stand on the middle of the box, and its bar hangs just under that."""
     is_tall = box.height > _TALL_GAUGE
-    size = palette.BODY if is_tall else palette.SMALL
+    size = palette.MEDIUM if is_tall else palette.TINY
     y = box.middle_y - 0.45 * size
     room_for_label = box.width - canvas.text_width(gauge.remark, size) - _WORD_GAP
     canvas.text(gauge.label, box.x, y, size, gauge.tint, width=room_for_label)
@@ -56,9 +56,9 @@ def paint_timer(canvas: Canvas, box: Box, timer: Timer) -> None:
         icon = room.left(24, gap=12)
         bar = room.rest.centred(height=_THIN_BAR)
     else:
-        room = Layout(box.inset(8, CARD_PADDING))
-        icon = room.top(36)
+        room = Layout(box.inset(6, 8))
+        icon = room.top(_TIMER_ICON_SIZE)
         bar = room.bottom(_THIN_BAR)
-    canvas.panel(box)
+    paint_card(canvas, box)
     canvas.icon(timer.icon, *icon.middle, _TIMER_ICON_SIZE)
     widgets.meter(canvas, bar, timer.share, timer.tint)

@@ -5,11 +5,19 @@ from typing import Final
 
 from tanks3d.text import tr
 from tanks3d.ui.scenes.hud.bars import height_of_gauges, paint_gauges, paint_timer
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_WIDTH, GAP, pane_boxes, right_column
+from tanks3d.ui.scenes.hud.cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    FOOT_HEIGHT,
+    GAP,
+    paint_card,
+    pane_boxes,
+    right_column,
+)
 from tanks3d.ui.scenes.hud.facts import Facts
 from tanks3d.ui.scenes.hud.player_card import paint_player_card
 from tanks3d.ui.scenes.hud.stage_card import paint_stage_card
-from tanks3d.ui.toolkit import palette, widgets
+from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.ui.toolkit.palette import MARGIN, SMALL
@@ -17,71 +25,100 @@ from tanks3d.ui.toolkit.palette import MARGIN, SMALL
 _MOST_GAUGES_IN_A_COLUMN: Final = 4
 _MOST_GAUGES_IN_THE_STRIP: Final = 2
 _NARROWEST_GAUGES: Final = 210
-_WIDEST_GAUGES: Final = 440
+_WIDEST_GAUGES: Final = 320
 _MOST_TIMERS: Final = 2
-_UPRIGHT_TIMER_WIDTH: Final = 50
+_UPRIGHT_TIMER_WIDTH: Final = 42
 _HANGING_TIMER_WIDTH: Final = 110
-_TIMER_HEIGHT: Final = 38
+_TIMER_HEIGHT: Final = 34
 _WIDE_WINDOW: Final = 1200
 """A wider one has room in its strip for gauges and timers together."""
-_ALARM_HEIGHT: Final = 46
+ALARM_HEIGHT: Final = 36
 
 
 def paint(canvas: Canvas, facts: Facts, roomy: bool, riders: Sequence[int]) -> None:
     """A `roomy` HUD has the sides of the window. `riders` are the seats that have a pane each."""
     stage_card = paint_stage_card(canvas, facts, roomy)
-    if roomy or len(riders) > 1:
-        _paint_players_in_panes(canvas, facts, riders)
-        _paint_column(canvas, facts, stage_card)
+    if len(riders) > 1:
+        _paint_panes(canvas, facts, stage_card, riders)
+    elif roomy:
+        _paint_columns(canvas, facts, stage_card)
     else:
         _paint_strip(canvas, facts, stage_card)
 
 
 def paint_alarm(canvas: Canvas, top: float) -> None:
-    box = Box(MARGIN, top, CARD_WIDTH, _ALARM_HEIGHT)
-    widgets.card(canvas, box, palette.DANGER)
-    room = Layout(box.inset(6, 0).moved(down=2))  # clear of the card's coloured edge
-    canvas.icon("base", *room.left(44).middle, size=32)
+    box = Box(MARGIN, top, CARD_WIDTH, ALARM_HEIGHT)
+    paint_card(canvas, box, palette.DANGER)
+    room = Layout(box.inset(6, 0))
+    canvas.icon("base", *room.left(38).middle, size=28)
     words = room.rest
     canvas.text(
         tr("BASE UNDER FIRE"), words.x, words.middle_y, SMALL, palette.DANGER, width=words.width
     )
 
 
-def _paint_players_in_panes(canvas: Canvas, facts: Facts, riders: Sequence[int]) -> None:
-    """Each rider's card is at the top of its own pane, and any others come in rows below."""
-    panes = pane_boxes(canvas, max(len(riders), 1))
-    riders_first = sorted(facts.cards, key=lambda card: card.seat not in riders)
-    for index, card in enumerate(riders_first):
-        row, pane_number = divmod(index, len(panes))
-        pane = panes[pane_number]
-        top = pane.y + MARGIN + row * (CARD_HEIGHT + GAP)
+def _paint_panes(canvas: Canvas, facts: Facts, stage_card: Box, riders: Sequence[int]) -> None:
+    """Each rider's card is at the top of their own pane, and the gauges are beside the first.
+
+    Other players' cards are at the bottom of a pane, where they hide nothing that is ahead.
+    """
+    panes = pane_boxes(canvas, len(riders))
+    riding = [card for card in facts.cards if card.seat in riders]
+    others = [card for card in facts.cards if card.seat not in riders]
+    for pane, card in zip(panes, riding, strict=False):
         is_bottom_right = pane.x > 0 and pane.y > 0  # whose top left corner the map covers
         left = right_column(canvas) if is_bottom_right else pane.x + MARGIN
+        paint_player_card(canvas, Box(left, pane.y + MARGIN, CARD_WIDTH, CARD_HEIGHT), card)
+    top = panes[0].bottom - FOOT_HEIGHT - CARD_HEIGHT
+    for left, card in zip((MARGIN, right_column(canvas)), others, strict=False):
         paint_player_card(canvas, Box(left, top, CARD_WIDTH, CARD_HEIGHT), card)
 
+    if gauges := facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]:
+        strip = Layout(Layout(panes[0].inset(MARGIN)).top(CARD_HEIGHT))
+        strip.left(CARD_WIDTH, GAP)
+        paint_gauges(canvas, strip.right(min(strip.rest.width, _WIDEST_GAUGES)), gauges)
+    timer_boxes = _hanging_timer_boxes(stage_card)
+    if canvas.width > _WIDE_WINDOW:
+        timer_boxes = _upright_timer_boxes(Layout(_strip_before(stage_card)))
+    for box, timer in zip(timer_boxes, facts.timers, strict=False):
+        paint_timer(canvas, box, timer)
 
-def _paint_column(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
-    """The gauges and the timers, under the stage's card."""
-    room = Layout(Box(stage_card.x, stage_card.bottom + GAP, CARD_WIDTH, canvas.height))
-    gauges = facts.gauges[:_MOST_GAUGES_IN_A_COLUMN]
-    if gauges:
-        paint_gauges(canvas, room.top(height_of_gauges(len(gauges)), GAP), gauges)
+
+def _paint_columns(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
+    """The players are down the left. The gauges and the timers are under the stage's card."""
+    left = Layout(Box(MARGIN, MARGIN, CARD_WIDTH, canvas.height))
+    for card in facts.cards:
+        paint_player_card(canvas, left.top(CARD_HEIGHT, GAP), card)
+    right = Layout(Box(stage_card.x, stage_card.bottom + GAP, CARD_WIDTH, canvas.height))
+    if gauges := facts.gauges[:_MOST_GAUGES_IN_A_COLUMN]:
+        paint_gauges(canvas, right.top(height_of_gauges(len(gauges)), GAP), gauges)
     for timer in facts.timers:
-        paint_timer(canvas, room.top(_TIMER_HEIGHT, GAP), timer)
+        paint_timer(canvas, right.top(_TIMER_HEIGHT, GAP), timer)
+
+
+def _strip_before(stage_card: Box) -> Box:
+    return Box(MARGIN, MARGIN, stage_card.x - GAP - MARGIN, CARD_HEIGHT)
+
+
+def _upright_timer_boxes(strip: Layout) -> list[Box]:
+    """Room is taken for every timer, so that nothing moves as they come and go."""
+    return [strip.right(_UPRIGHT_TIMER_WIDTH, GAP) for _ in range(_MOST_TIMERS)]
+
+
+def _hanging_timer_boxes(stage_card: Box) -> list[Box]:
+    left = stage_card.right - _HANGING_TIMER_WIDTH
+    below = Layout(Box(left, stage_card.bottom + GAP, _HANGING_TIMER_WIDTH, height=0))
+    return [below.top(_TIMER_HEIGHT, GAP) for _ in range(_MOST_TIMERS)]
 
 
 def _paint_strip(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
     """All in one row: the players, the gauges, the timers, and the stage's card at its end."""
     gauges = facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]
-    room = Layout(Box(MARGIN, MARGIN, stage_card.x - GAP - MARGIN, CARD_HEIGHT))
+    room = Layout(_strip_before(stage_card))
     if canvas.width > _WIDE_WINDOW or not gauges:
-        # Room is kept for every timer, so that nothing moves as they come and go.
-        timer_boxes = [room.right(_UPRIGHT_TIMER_WIDTH, GAP) for _ in range(_MOST_TIMERS)]
+        timer_boxes = _upright_timer_boxes(room)
     else:
-        left = stage_card.right - _HANGING_TIMER_WIDTH
-        below = Layout(Box(left, stage_card.bottom + GAP, _HANGING_TIMER_WIDTH, canvas.height))
-        timer_boxes = [below.top(_TIMER_HEIGHT, GAP) for _ in range(_MOST_TIMERS)]
+        timer_boxes = _hanging_timer_boxes(stage_card)
 
     room_for_players = room.rest.width
     if gauges:

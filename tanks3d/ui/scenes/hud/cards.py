@@ -3,28 +3,37 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tanks3d.ui.toolkit import widgets
-from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.palette import FAINT, MARGIN, SMALL, Tint
+from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.palette import FAINT, GLASS, MARGIN, MEDIUM, SMALL, Tint
 from tanks3d.view.cameras.poses import Framing, panes
 
 CARD_WIDTH: Final = 196
-CARD_HEIGHT: Final = 84
-CARD_PADDING: Final = 14
+CARD_HEIGHT: Final = 58
+CARD_PADDING: Final = 12
 """At each side, inside a card."""
-GAP: Final = 8
+GAP: Final = 6
 """Between cards."""
+STRIP_HEIGHT: Final = MARGIN + CARD_HEIGHT + GAP
+"""What one row of cards takes from the top of the window."""
+FOOT_HEIGHT: Final = 44
+"""What a line of keys or a hint takes from the bottom."""
 
 _CLEARANCE: Final = 4
 """Between the cards and the field."""
 _FORESHORTENING: Final = 1.13
 """The camera's tilt makes a field look this much wider, for its height, than it is."""
-_TITLE_MIDDLE: Final = 21
-_FIRST_FIGURE_MIDDLE: Final = 43
-_FIGURES_APART: Final = 23
-"""These are down from the top of a card of figures."""
-_HEIGHT_WITH_NO_FIGURES: Final = 40
-_HEIGHT_OF_A_FIGURE: Final = 22
+_CUT: Final = 6
+_STRIPE_WIDTH: Final = 3
+_LINE_HEIGHT: Final = 20
+_ABOVE_AND_BELOW_LINES: Final = 6
+
+
+def paint_card(canvas: Canvas, box: Box, accent: Tint | None = None) -> None:
+    """Paint a see-through card, with a stripe of the accent down its left edge."""
+    canvas.panel(box, GLASS, _CUT)
+    if accent:
+        canvas.panel(Layout(box).left(_STRIPE_WIDTH).inset(0, _CUT), accent, cut=0)
 
 
 def pane_boxes(canvas: Canvas, count: int) -> list[Box]:
@@ -46,12 +55,13 @@ def room_for_field(window: tuple[float, float], field: tuple[int, int]) -> Frami
     field_width, field_height = field
     field_aspect = field_width / field_height * _FORESHORTENING
     columns = 2 * (MARGIN + CARD_WIDTH + _CLEARANCE)
-    strip = MARGIN + CARD_HEIGHT + _CLEARANCE
     height_between_columns = min((width - columns) / field_aspect, height)
-    height_under_strip = min(width / field_aspect, height - strip)
+    height_under_strip = min(width / field_aspect, height - STRIP_HEIGHT - FOOT_HEIGHT)
     if height_between_columns >= height_under_strip:
         return Framing(width / height, sides=columns / width, top=0.028, bottom=0.028)
-    return Framing(width / height, sides=0.02, top=strip / height, bottom=0.015)
+    return Framing(
+        width / height, sides=0.02, top=STRIP_HEIGHT / height, bottom=FOOT_HEIGHT / height
+    )
 
 
 def right_column(canvas: Canvas) -> float:
@@ -63,12 +73,24 @@ def paint_figures(
     canvas: Canvas, x: float, title: str, figures: Sequence[tuple[str, str]], accent: Tint
 ) -> None:
     """Paint a card of named figures at the top of the window."""
-    height = _HEIGHT_WITH_NO_FIGURES + _HEIGHT_OF_A_FIGURE * len(figures)
-    box = Box(x, MARGIN, CARD_WIDTH, height)
-    inside = box.inset(CARD_PADDING, 0)
-    widgets.card(canvas, box, accent)
-    canvas.text(title, inside.x, box.y + _TITLE_MIDDLE, SMALL, accent)
-    for row, (name, value) in enumerate(figures):
-        y = box.y + _FIRST_FIGURE_MIDDLE + _FIGURES_APART * row
-        canvas.text(name, inside.x, y, SMALL, FAINT, width=inside.width)
-        canvas.text(value, inside.right, y, align=RIGHT)
+    lines = _paint_card_of_lines(canvas, x, MARGIN, 1 + len(figures), accent)
+    canvas.label(title, lines.top(_LINE_HEIGHT), SMALL, accent, LEFT)
+    for name, value in figures:
+        line = lines.top(_LINE_HEIGHT)
+        canvas.label(name, line, SMALL, FAINT, LEFT)
+        canvas.label(value, line, MEDIUM, align=RIGHT)
+
+
+def paint_note(canvas: Canvas, top: float, words: str, accent: Tint) -> None:
+    """Paint a few sentences on a card at the left of the window."""
+    texts = canvas.wrapped(words, SMALL, CARD_WIDTH - 2 * CARD_PADDING)
+    lines = _paint_card_of_lines(canvas, MARGIN, top, len(texts), accent)
+    for text in texts:
+        canvas.label(text, lines.top(_LINE_HEIGHT), SMALL, align=LEFT)
+
+
+def _paint_card_of_lines(canvas: Canvas, x: float, y: float, count: int, accent: Tint) -> Layout:
+    """Paint a card that holds this many lines of text, and return the room for them."""
+    box = Box(x, y, CARD_WIDTH, count * _LINE_HEIGHT + 2 * _ABOVE_AND_BELOW_LINES)
+    paint_card(canvas, box, accent)
+    return Layout(box.inset(CARD_PADDING, _ABOVE_AND_BELOW_LINES))

@@ -50,7 +50,7 @@ class Facts(NamedTuple):
     title: str
     name: str
     counter: tuple[str, str]
-    """A label and its figure."""
+    """The goal in words, and its figure if it has one."""
     cards: tuple[Card, ...]
     gauges: tuple[Gauge, ...]
     timers: tuple[Timer, ...]
@@ -103,19 +103,29 @@ def _timers(stage: Stage) -> tuple[Timer, ...]:
     return tuple(timers)
 
 
+def _goal_in_words(stage: Stage, enemies_left: int) -> tuple[str, str]:
+    """The enemies are counted only where the goal is to destroy them all."""
+    goal = GOAL_ROWS[stage.goal.name]
+    if not goal.is_familiar:
+        return tr(goal.title), ""
+    if enemies_left > _MOST_ENEMIES_SHOWN:
+        return tr("ENEMIES"), f"{_MOST_ENEMIES_SHOWN}+"
+    return tr("ENEMIES"), str(enemies_left)
+
+
 def facts_of(stage: Stage, seats: Sequence[Seat], title: str, name: str, best: int) -> Facts:
     fighting = [enemy.kind for enemy in stage.enemies if enemy.holds_ground]
     waiting = stage.roster[stage.enemies_sent : stage.enemies_sent + _QUEUE_SHOWN]
     left = len(fighting) + len(stage.roster) - stage.enemies_sent
-    figure = str(left) if left <= _MOST_ENEMIES_SHOWN else f"{_MOST_ENEMIES_SHOWN}+"
-    of_the_goal = GOAL_ROWS[stage.goal.name].gauges(stage)
+    goal = GOAL_ROWS[stage.goal.name]
+    queue = [*fighting, *waiting][:_QUEUE_SHOWN] if goal.is_familiar else []
     return Facts(
         title,
         name,
-        counter=(tr("ENEMIES"), figure),
+        counter=_goal_in_words(stage, left),
         cards=tuple(card_of(stage, player, seats) for player in stage.players),
-        gauges=(*boss_gauges(stage), *of_the_goal, *base_gauges(stage)),
+        gauges=(*boss_gauges(stage), *goal.gauges(stage), *base_gauges(stage)),
         timers=_timers(stage),
-        queue=tuple(stage.rules.enemies[kind] for kind in (*fighting, *waiting)[:_QUEUE_SHOWN]),
+        queue=tuple(stage.rules.enemies[kind] for kind in queue),
         best=max(best, *stage.scores),
     )

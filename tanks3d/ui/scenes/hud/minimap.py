@@ -20,11 +20,10 @@ from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
 from tanks3d.view.terrain.thumbnails import thumbnail
 
-_BORDER: Final = 6
-_SIZE_WITH_ONE_PANE: Final = (280, 180)
-_SIZE_WITH_TWO_PANES: Final = (220, 150)
-_SIZE_WITH_FOUR_PANES: Final = (200, 130)
-_SMALLEST_SCALE: Final = 0.56
+_BORDER: Final = 4
+_USUAL_SIZE: Final = (184, 140)
+_SIZE_WITH_FOUR_PANES: Final = (160, 116)
+_SMALLEST_SCALE: Final = 0.44
 _LARGEST_SCALE: Final = 1.3
 """Canvas units for a pixel of the field. A field that does not fit is scrolled."""
 _REFRESH_TICKS: Final = 12
@@ -40,7 +39,6 @@ _RIM: Final = 1.5
 Anchor = tuple[float, float]
 """Where something sits in its room, across and down, each from 0 to 1."""
 _MIDDLE: Final = (0.5, 0.5)
-_BOTTOM_MIDDLE: Final = (0.5, 1)
 _BOTTOM_RIGHT: Final = (1, 1)
 
 
@@ -52,9 +50,7 @@ def place_for_map(canvas: Canvas, pane_count: int, covered_share: float) -> tupl
     if pane_count == 3:
         return spare_quarter(canvas).inset(margin), _MIDDLE
     uncovered = Box(0, 0, canvas.width, canvas.height * (1 - covered_share)).inset(margin)
-    if pane_count == 2:
-        return _anchored(uncovered, *_SIZE_WITH_TWO_PANES, _BOTTOM_MIDDLE), _BOTTOM_MIDDLE
-    return _anchored(uncovered, *_SIZE_WITH_ONE_PANE, _BOTTOM_RIGHT), _BOTTOM_RIGHT
+    return _anchored(uncovered, *_USUAL_SIZE, _BOTTOM_RIGHT), _BOTTOM_RIGHT
 
 
 def _anchored(room: Box, width: float, height: float, anchor: Anchor) -> Box:
@@ -113,7 +109,7 @@ class Minimap:
             right / field_width,
             bottom / field_height,
         )
-        canvas.panel(box.inset(-_BORDER), cut=5)
+        canvas.panel(box.inset(-_BORDER), palette.GLASS, cut=4)
         canvas.picture(self._texture, box, shown)
         canvas.layer()
         self._paint_marks(canvas, window)

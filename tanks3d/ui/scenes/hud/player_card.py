@@ -3,7 +3,7 @@
 from typing import Final
 
 from tanks3d.text import grouped
-from tanks3d.ui.scenes.hud.cards import CARD_PADDING
+from tanks3d.ui.scenes.hud.cards import CARD_PADDING, paint_card
 from tanks3d.ui.scenes.hud.facts import Card
 from tanks3d.ui.scenes.kinds import paint_upgrade_icon
 from tanks3d.ui.toolkit import palette, widgets
@@ -14,38 +14,38 @@ from tanks3d.view.entities.tank_model import MOST_STARS, PLAYER_PAINT, player_mo
 
 _WIDE_CARD: Final = 170
 """A narrower one has a smaller score, and shows only the stars that have been won."""
-_EDGE: Final = 12
+_EDGE: Final = 4
 """Above the card's first line."""
-_LINE_HEIGHT: Final = 30
+_LINE_HEIGHT: Final = 24
 _WORD_GAP: Final = 6
 
-_LARGE_SCORE_SIZE: Final = 26
+_LARGE_SCORE_SIZE: Final = 20
 _SHORT_NAME: Final = 4
 """Letters. Only a name as short as this leaves room for a large score."""
 _NAMES_LEAST_SHARE: Final = 0.4
 
-_TANK_ICON_SIZE: Final = 30
-_STAR_SIZE: Final = 24
-_STARS_APART: Final = 23
-_SMALL_ICON_SIZE: Final = 20
+_TANK_ICON_SIZE: Final = 24
+_STAR_SIZE: Final = 20
+_STARS_APART: Final = 19
+_SMALL_ICON_SIZE: Final = 17
 _SMALL_ICONS_APART: Final = 9
 """They overlap."""
 _MOST_PLATES: Final = 2
-_WIDEST_PIP: Final = 18
+_WIDEST_PIP: Final = 15
 _PIPS_SHARE: Final = 1 / 2.4
 _ROOM_FOR_A_WORD: Final = 44
 _ROOM_FOR_A_NUMBER: Final = 22
-_SHIELD_HEIGHT: Final = 4
+_SHIELD_HEIGHT: Final = 2
 
 
 def paint_player_card(canvas: Canvas, box: Box, card: Card) -> None:
     accent = palette.PLAYERS[card.colour] if card.playing else palette.GHOST
-    widgets.card(canvas, box, accent)
+    paint_card(canvas, box, accent)
     is_wide = box.width >= _WIDE_CARD
     room = Layout(box.inset(CARD_PADDING, 0))
     room.top(_EDGE)
-    _paint_name_and_score(canvas, room.top(_LINE_HEIGHT, gap=1), card, accent, is_wide)
-    _paint_second_line(canvas, room.top(_LINE_HEIGHT, gap=2), card, is_wide)
+    _paint_name_and_score(canvas, room.top(_LINE_HEIGHT), card, accent, is_wide)
+    _paint_second_line(canvas, room.top(_LINE_HEIGHT, gap=1), card, is_wide)
     if card.shield:
         widgets.meter(canvas, room.top(_SHIELD_HEIGHT), card.shield, palette.SHIELD)
 
@@ -55,11 +55,11 @@ def _paint_name_and_score(
 ) -> None:
     """The name shrinks first, but only so far. Then the score does."""
     score = grouped(card.score)
-    size = _LARGE_SCORE_SIZE if is_wide and len(card.name) <= _SHORT_NAME else palette.BODY
+    size = _LARGE_SCORE_SIZE if is_wide and len(card.name) <= _SHORT_NAME else palette.MEDIUM
     beside_the_score = line.width - canvas.text_width(score, size) - _WORD_GAP
     room_for_name = max(beside_the_score, _NAMES_LEAST_SHARE * line.width)
-    canvas.text(card.name, line.x, line.middle_y, tint=accent, width=room_for_name)
-    name_width = min(canvas.text_width(card.name, palette.BODY), room_for_name)
+    canvas.text(card.name, line.x, line.middle_y, palette.MEDIUM, accent, width=room_for_name)
+    name_width = min(canvas.text_width(card.name, palette.MEDIUM), room_for_name)
     room_for_score = line.width - name_width - _WORD_GAP
     canvas.text(score, line.right, line.middle_y, size, align=RIGHT, width=room_for_score)
 
@@ -68,7 +68,7 @@ def _paint_second_line(canvas: Canvas, line: Box, card: Card, is_wide: bool) -> 
     """The tank is on the left and the icons are on the right. The lives get what is between."""
     room = Layout(line)
     paint = tint(PLAYER_PAINT[card.colour]) if card.playing else palette.GHOST
-    tank = room.left(28, gap=_WORD_GAP)
+    tank = room.left(22, gap=_WORD_GAP)
     canvas.icon(player_model(card.stars), *tank.middle, _TANK_ICON_SIZE, paint)
     if card.rounds:
         _paint_rounds(canvas, room, *card.rounds, most_width=line.width * _PIPS_SHARE)
@@ -94,7 +94,7 @@ def _paint_rounds(canvas: Canvas, room: Layout, won: int, needed: int, most_widt
 
 
 def _paint_every_star(canvas: Canvas, room: Layout, won: int) -> None:
-    stars = room.right(68)
+    stars = room.right(MOST_STARS * _STARS_APART)
     for star in range(MOST_STARS):
         x = stars.x + _STAR_SIZE / 2 + star * _STARS_APART
         canvas.icon("star" if star < won else "no_star", x, stars.middle_y, _STAR_SIZE)
@@ -112,4 +112,5 @@ def _paint_standing(canvas: Canvas, box: Box, card: Card) -> None:
     has_room = box.width > _ROOM_FOR_A_WORD
     standing = card.standing if has_room else card.standing.split()[-1]
     ink = palette.TEXT if card.playing else palette.FAINT
-    canvas.text(standing, box.x, box.middle_y, tint=ink, width=max(box.width, _ROOM_FOR_A_NUMBER))
+    width = max(box.width, _ROOM_FOR_A_NUMBER)
+    canvas.text(standing, box.x, box.middle_y, palette.MEDIUM, ink, width=width)

@@ -1,28 +1,32 @@
-"""The card at the top right of a battle's HUD: the stage's name, and the enemies that are left."""
+"""The card at the top right of a battle's HUD: the goal, the stage, and who is to come."""
 
 from math import ceil
 from typing import Final
 
 from tanks3d.text import grouped, tr
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, CARD_PADDING, CARD_WIDTH, right_column
+from tanks3d.ui.scenes.hud.cards import (
+    CARD_HEIGHT,
+    CARD_PADDING,
+    CARD_WIDTH,
+    paint_card,
+    right_column,
+)
 from tanks3d.ui.scenes.hud.facts import Facts
 from tanks3d.ui.scenes.kinds import paint_enemy_icon
-from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.palette import MARGIN, SMALL
+from tanks3d.ui.toolkit import palette
+from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.palette import BODY, MARGIN, MEDIUM, SMALL, TINY
 
-# The middles of its lines, down from the top of the card.
-_TITLE_MIDDLE: Final = 23
-_LONE_TITLE_MIDDLE: Final = 31
-_NAME_MIDDLE: Final = 43
-_COUNTER_MIDDLE: Final = 66
-
-_LONE_TITLE_SIZE: Final = 26
+_EDGE: Final = 5
+_GOAL_HEIGHT: Final = 28
+_STAGE_HEIGHT: Final = 18
 _WORD_GAP: Final = 6
 _ICONS_IN_A_ROW: Final = 5
 _ICONS_APART: Final = 34
+_QUEUE_INDENT: Final = 2
 _ICON_SIZE: Final = 30
-_BEST_HEIGHT: Final = 36
+_BEST_HEIGHT: Final = 32
 
 
 def paint_stage_card(canvas: Canvas, facts: Facts, roomy: bool) -> Box:
@@ -31,11 +35,12 @@ def paint_stage_card(canvas: Canvas, facts: Facts, roomy: bool) -> Box:
     in_full = roomy and facts.best > 0
     if in_full:
         box = box._replace(height=CARD_HEIGHT + _height_of_queue(facts) + _BEST_HEIGHT)
-    widgets.card(canvas, box, palette.DANGER)
+    paint_card(canvas, box)
     inside = box.inset(CARD_PADDING, 0)
     _paint_heading(canvas, inside, facts)
+    if in_full and facts.queue:
+        _paint_queue(canvas, inside.x + _QUEUE_INDENT, box.y + CARD_HEIGHT, facts)
     if in_full:
-        _paint_queue(canvas, inside.x, box.y + CARD_HEIGHT, facts)
         y = box.bottom - _BEST_HEIGHT / 2 - 1
         canvas.text(tr("BEST"), inside.x, y, SMALL, palette.FAINT)
         canvas.text(grouped(facts.best), inside.right, y, SMALL, align=RIGHT)
@@ -47,19 +52,20 @@ def _height_of_queue(facts: Facts) -> int:
 
 
 def _paint_heading(canvas: Canvas, box: Box, facts: Facts) -> None:
-    if facts.name:
-        canvas.text(
-            facts.title, box.x, box.y + _TITLE_MIDDLE, SMALL, palette.DANGER, width=box.width
-        )
-        canvas.text(facts.name, box.x, box.y + _NAME_MIDDLE, SMALL, width=box.width)
-    else:
-        y = box.y + _LONE_TITLE_MIDDLE
-        canvas.text(facts.title, box.x, y, _LONE_TITLE_SIZE, palette.DANGER, width=box.width)
-    label, figure = facts.counter
-    y = box.y + _COUNTER_MIDDLE
-    room_for_label = box.width - canvas.text_width(figure, palette.BODY) - _WORD_GAP
-    canvas.text(label, box.x, y, SMALL, palette.FAINT, width=room_for_label)
-    canvas.text(figure, box.right, y, align=RIGHT)
+    """The goal comes first. The stage's number and name are under it."""
+    room = Layout(box)
+    room.top(_EDGE)
+    goal = Layout(room.top(_GOAL_HEIGHT))
+    words, figure = facts.counter
+    if figure:
+        figure_box = goal.right(canvas.text_width(figure, BODY), _WORD_GAP)
+        canvas.text(figure, figure_box.right, figure_box.middle_y, align=RIGHT)
+    canvas.label(words, goal.rest, MEDIUM, palette.GOLD, LEFT)
+
+    stage = f"{facts.title} · {facts.name}" if facts.name else facts.title
+    if canvas.text_width(stage, TINY) > box.width:
+        stage = facts.title
+    canvas.label(stage, room.top(_STAGE_HEIGHT), TINY, align=LEFT)
 
 
 def _paint_queue(canvas: Canvas, left: float, top: float, facts: Facts) -> None:

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from tanks3d.rules.battle.actors import LIVE, Peril, Player, Shell
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.level import HALF_TILE, TILE
-from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT
+from tanks3d.ui.scenes.hud.cards import CARD_HEIGHT, FOOT_HEIGHT
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
@@ -25,7 +25,7 @@ _THREAT_HEIGHT: Final = 5
 # The marks go round an ellipse, which keeps this far from the edges of the picture.
 _SIDE_MARGIN: Final = 60
 _TOP_MARGIN: Final = CARD_HEIGHT + 70
-_BOTTOM_MARGIN: Final = 56
+_BOTTOM_MARGIN: Final = FOOT_HEIGHT + 40
 _MARK_SIZE: Final = 42
 
 
