@@ -1,21 +1,24 @@
-"""The field guide: every enemy, power-up, upgrade and terrain, turning beside what it does."""
+"""The field guide: every enemy, power-up, upgrade, fusion and terrain, beside what it does."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
 from tanks3d.assets import Mod
 from tanks3d.levels.collection import packs
 from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.data.upgrades import TANKS
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.upgrades import fusions_with
 from tanks3d.storage import mods
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Item, MenuScreen, option
-from tanks3d.ui.scenes import lore, showcase
-from tanks3d.ui.scenes.kinds import paint_upgrade_icon
+from tanks3d.ui.scenes import build_lore, lore, showcase
+from tanks3d.ui.scenes.holdings import paint_build_icon
 from tanks3d.ui.toolkit import palette, widgets
-from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
 
 K = TypeVar("K")
@@ -24,16 +27,63 @@ _SHOW_AFTER: Final = 0.08
 _FIRST_ENTRY: Final = 1
 """The row above it turns the chapters."""
 _WIDEST_CARD: Final = 640
-_CARD_HEIGHT: Final = 140
+_CARD_HEIGHT: Final = 164
 _ICON_SIZE: Final = 84
+
+
+class _Page(NamedTuple):
+    """What the guide says of one thing, in the player's language."""
+
+    title: str
+    about: str
+    footnote: str = ""
+    icon: str = ""
 
 
 class _Chapter(NamedTuple):
     title: str
     names: Sequence[str]
-    entries: dict[str, lore.Entry]
+    page: Callable[[Rules, str], _Page]
     stage: Callable[[Rules, str], Stage]
     """Makes the little stage on which the thing of that name is shown."""
+
+
+def _plain_page(entries: dict[str, lore.Entry], rules: Rules, name: str) -> _Page:
+    return _Page(lore.title_of(entries, name), lore.about(entries, name))
+
+
+def _enemy_page(rules: Rules, name: str) -> _Page:
+    kind = rules.enemies[name]
+    figures = trn("{count} hit", "{count} hits", kind.hits)
+    if kind.points:
+        figures += " · " + trn("{count} point", "{count} points", kind.points)
+    return _plain_page(lore.ENEMIES, rules, name)._replace(footnote=figures)
+
+
+def _kit_page(words: build_lore.Words, footnote: str, icon: str) -> _Page:
+    about = words.about
+    if words.price:
+        about += " " + tr("Price: {price}", price=words.price)
+    return _Page(words.title, about, footnote, icon)
+
+
+def _recipe(rules: Rules, fusion: str) -> str:
+    first, second = map(build_lore.upgrade_title, rules.fusions[fusion].parts)
+    return f"{first} + {second} = {build_lore.fusion_title(fusion)}"
+
+
+def _upgrade_page(rules: Rules, name: str) -> _Page:
+    notes = [build_lore.rarity_title(rules.upgrades[name].rarity)]
+    notes += [_recipe(rules, fusion) for fusion in fusions_with(rules, name)]
+    return _kit_page(build_lore.upgrade_card(rules, name), " · ".join(notes), f"upgrade_{name}")
+
+
+def _fusion_page(rules: Rules, name: str) -> _Page:
+    return _kit_page(build_lore.fusion_card(rules, name), _recipe(rules, name), f"fusion_{name}")
+
+
+def _starting_tank_page(rules: Rules, name: str) -> _Page:
+    return _kit_page(build_lore.tank_card(name, TANKS[name], rules), "", f"tank_{name}")
 
 
 def _with_the_mods_kinds(rules: Rules) -> tuple[Rules, dict[str, Mod | None]]:
@@ -51,6 +101,7 @@ def _with_the_mods_kinds(rules: Rules) -> tuple[Rules, dict[str, Mod | None]]:
             enemies=_with_new_entries(rules.enemies, modded.enemies),
             power_ups=_with_new_entries(rules.power_ups, modded.power_ups),
             upgrades=_with_new_entries(rules.upgrades, modded.upgrades),
+            fusions=_with_new_entries(rules.fusions, modded.fusions),
         )
     return rules, art_of_kind
 
@@ -76,14 +127,20 @@ class FieldGuide(MenuScreen):
         """The chapter's title and the name of what the scene shows."""
         bosses = [name for name, kind in rules.enemies.items() if kind.boss]
         others = [name for name in rules.enemies if name not in bosses]
+        power_up_page = partial(_plain_page, lore.POWER_UPS)
+        terrain_page = partial(_plain_page, lore.TERRAIN)
         self._chapters = [
-            _Chapter(phrase("Tanks"), others, lore.ENEMIES, showcase.with_enemy),
-            _Chapter(phrase("Bosses"), bosses, lore.ENEMIES, showcase.with_enemy),
+            _Chapter(phrase("Tanks"), others, _enemy_page, showcase.with_enemy),
+            _Chapter(phrase("Bosses"), bosses, _enemy_page, showcase.with_enemy),
             _Chapter(
-                phrase("Power-ups"), [*rules.power_ups], lore.POWER_UPS, showcase.with_power_up
+                phrase("Power-ups"), [*rules.power_ups], power_up_page, showcase.with_power_up
             ),
-            _Chapter(phrase("Upgrades"), [*rules.upgrades], lore.UPGRADES, showcase.with_upgrade),
-            _Chapter(phrase("Terrain"), [*lore.TERRAIN], lore.TERRAIN, showcase.with_terrain),
+            _Chapter(phrase("Upgrades"), [*rules.upgrades], _upgrade_page, showcase.with_upgrade),
+            _Chapter(phrase("Fusions"), [*rules.fusions], _fusion_page, showcase.with_fusion),
+            _Chapter(
+                phrase("Starting tanks"), [*TANKS], _starting_tank_page, showcase.with_starting_tank
+            ),
+            _Chapter(phrase("Terrain"), [*lore.TERRAIN], terrain_page, showcase.with_terrain),
         ]
         self._chapters = [chapter for chapter in self._chapters if chapter.names]
         self._chapter = self._chapters[0]
@@ -105,7 +162,7 @@ class FieldGuide(MenuScreen):
         # Left and right turn the chapter from an entry too, but choosing one must not.
         entries = [
             Item(
-                lore.title_of(chapter.entries, name),
+                chapter.page(self._rules, name).title,
                 lambda: None,
                 adjust=turning.adjust,
                 repeats=False,
@@ -125,28 +182,18 @@ class FieldGuide(MenuScreen):
             art = self._art_of_kind.get(self._name)
             self.app.show_scene(showcase.Showcase(self.app, stage, self.width, art))
 
-    def _figures(self) -> str:
-        """The hits that an enemy takes, and the points that it gives."""
-        if self._chapter.entries is not lore.ENEMIES:
-            return ""
-        kind = self._rules.enemies[self._name]
-        figures = trn("{count} hit", "{count} hits", kind.hits)
-        if kind.points:
-            figures += " · " + trn("{count} point", "{count} points", kind.points)
-        return figures
-
     def paint_preview(self, canvas: Canvas, left: float) -> None:
-        entries = self._chapter.entries
+        page = self._chapter.page(self._rules, self._name)
         free = Layout(canvas.box.inset(palette.MARGIN))
         free.left(left - palette.MARGIN)
         strip = free.bottom(_CARD_HEIGHT)
         card = strip.centred(min(strip.width, _WIDEST_CARD))
         widgets.card(canvas, card)
-        if entries is lore.UPGRADES:  # it sits astride the card's top edge
-            paint_upgrade_icon(canvas, self._name, card.x + 46, card.y - 4, _ICON_SIZE)
+        if page.icon:  # it sits astride the card's top edge
+            corner = Box(card.x, card.y - _ICON_SIZE / 2, _ICON_SIZE, _ICON_SIZE)
+            paint_build_icon(canvas, page.icon, corner)
 
         room = Layout(card.inset(15, 8))
-        canvas.label(lore.title_of(entries, self._name), room.top(44), size=26, tint=palette.GOLD)
-        about = lore.about(entries, self._name)
-        widgets.paragraph(canvas, about, room.top(50).inset(5, 0), size=18, tint=palette.TEXT)
-        canvas.label(self._figures(), room.bottom(24), palette.SMALL, palette.FAINT)
+        canvas.label(page.title, room.top(44), size=26, tint=palette.GOLD)
+        canvas.label(page.footnote, room.bottom(24), palette.SMALL, palette.FAINT)
+        widgets.paragraph(canvas, page.about, room.rest.inset(5, 0), size=18, tint=palette.TEXT)

@@ -85,36 +85,6 @@ POWER_UPS: Final = {
     "pistol": Entry(phrase("Pistol"), phrase("Three stars at once, and armour that takes a hit.")),
     "ship": Entry(phrase("Ship"), phrase("You can cross water, and the ship takes a hit for you.")),
 }
-UPGRADES: Final = {
-    "turbo": Entry(phrase("Turbo"), phrase("You drive a third faster.")),
-    "twin": Entry(phrase("Twin guns"), phrase("One more shell in the air.")),
-    "heavy": Entry(phrase("Heavy shells"), phrase("Every hit counts once more.")),
-    "piercing": Entry(
-        phrase("Piercing shells"),
-        phrase("They go through shields, and on through a brick, a shell or a wreck."),
-    ),
-    "splash": Entry(
-        phrase("Blast shells"), phrase("They also hit every enemy near where they burst.")
-    ),
-    "broadside": Entry(
-        phrase("Broadside"),
-        phrase("Every shot also fires to both sides. A second one adds the rear."),
-    ),
-    "plating": Entry(phrase("Plating"), phrase("Takes one hit for you in every stage.")),
-    "minelayer": Entry(
-        phrase("Minelayer"), phrase("You leave mines behind you. Even a boss feels them.")
-    ),
-    "frost": Entry(
-        phrase("Frost"), phrase("Each kill freezes the enemies near it, and opens their armour.")
-    ),
-    "salvage": Entry(phrase("Salvage"), phrase("Every so many kills, a wreck leaves a power-up.")),
-    "dynamo": Entry(phrase("Dynamo"), phrase("Every few kills charge a shield for a few seconds.")),
-    "masons": Entry(
-        phrase("Masons"), phrase("They mend the base, its wall and the convoy as you fight.")
-    ),
-    "veteran": Entry(phrase("Veteran"), phrase("One more star, which you never lose.")),
-    "crew": Entry(phrase("Spare crew"), phrase("Two more lives, at once.")),
-}
 TERRAIN: Final = {
     **{
         kind.name: Entry(look.family or look.title, look.about)

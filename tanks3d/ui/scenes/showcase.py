@@ -76,6 +76,15 @@ def with_career(rules: Rules, career: Career) -> Stage:
     return _stage(rules, career=replace(career, lives=1, away=False))
 
 
+def with_fusion(rules: Rules, name: str) -> Stage:
+    parts = tuple(part for part in rules.fusions[name].parts if part in rules.upgrades)
+    return _stage(rules, career=Career(lives=1, upgrades=parts))
+
+
+def with_starting_tank(rules: Rules, name: str) -> Stage:
+    return with_career(rules, Career(lives=1, stars=1, tank=name))
+
+
 def with_terrain(rules: Rules, name: str) -> Stage:
     kind = terrain_named(name)
     if not kind.symbol:  # the eagle, which the guide lists among them

@@ -22,7 +22,7 @@ from tanks3d.rules.battle.data.catalogue import Side
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import blame, boss_phases, effects, openings, power_ups
-from tanks3d.rules.battle.systems.kit import defences, hits
+from tanks3d.rules.battle.systems.kit_effects import defences, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import FACINGS, Facing, turn_between
 from tanks3d.rules.level import WRECK, tile_cells
@@ -114,7 +114,8 @@ def blast(world: World, tank: Tank, blow: Blow) -> None:
     elif isinstance(tank, Enemy):
         armoured = world.kind_of(tank).boss and tank.mind is not SPENT
         if blow.from_below or not armoured:
-            _hit_enemy(world, tank, blow)
+            x, y = tank.centre  # its sparks fly there, however far off the blast's middle is
+            _hit_enemy(world, tank, blow._replace(x=x, y=y))
 
 
 def _hit_player(world: World, player: Player, blow: Shell | Blow) -> None:

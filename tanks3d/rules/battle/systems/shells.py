@@ -9,7 +9,7 @@ from tanks3d.rules.battle.actors import ARMY, NEVER, Shell, Tank
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.ground.terrain import ARMOURED, CRUMBLES, EXPLOSIVE, STOPS_SHELLS
 from tanks3d.rules.battle.systems import barrels, damage
-from tanks3d.rules.battle.systems.kit import flight
+from tanks3d.rules.battle.systems.kit_effects import flight
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, NO_TURN, turned
 from tanks3d.rules.level import (

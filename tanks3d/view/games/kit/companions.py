@@ -6,8 +6,8 @@ from typing import Final
 from tanks3d.rules.battle.actors import Player
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.kit import blades
-from tanks3d.rules.battle.systems.kit.defences import mirror_is_up
 from tanks3d.rules.battle.systems.kit.shots import is_charged
+from tanks3d.rules.battle.systems.kit_effects.defences import mirror_is_up
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.view.diorama import Diorama
 from tanks3d.view.effects.shell_sprite import SHELL_HEIGHT

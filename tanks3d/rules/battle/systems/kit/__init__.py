@@ -1,1 +1,4 @@
-"""What upgrades, fusions and starting tanks do in play. Each hit goes through `damage.py`."""
+"""What a kit does by itself, and as its tank fires. Each hit goes through `damage.py`.
+
+`kit_effects/` has what it adds to shells and hits.
+"""

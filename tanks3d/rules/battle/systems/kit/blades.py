@@ -5,7 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import Blow, Player, Shell
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import damage
-from tanks3d.rules.battle.systems.kit import aiming, defences
+from tanks3d.rules.battle.systems.kit_effects import aiming, defences
 from tanks3d.rules.battle.world import World
 
 RADIUS: Final = 22

@@ -7,7 +7,7 @@ from tanks3d.rules.battle.actors import Blow, Peril, Player, Round, square
 from tanks3d.rules.battle.data import kit_numbers as numbers
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import damage, hazards, ramming
-from tanks3d.rules.battle.systems.kit import aiming, hits
+from tanks3d.rules.battle.systems.kit_effects import aiming, hits
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, FACINGS, ahead_and_aside, main_way
 from tanks3d.rules.level import CELL, HALF_TILE

@@ -6,7 +6,7 @@ from tanks3d.rules.battle.actors import NO_GUN, Peril, Player, Round, Shell
 from tanks3d.rules.battle.data import kit_numbers as numbers
 from tanks3d.rules.battle.ground.routes import SOLID
 from tanks3d.rules.battle.systems import ramming
-from tanks3d.rules.battle.systems.kit import aiming
+from tanks3d.rules.battle.systems.kit_effects import aiming
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import CELL, MAX_SIDE, PIECE, TILE

@@ -5,7 +5,8 @@ from typing import Final
 from tanks3d.rules.battle.actors import LIVE, Player
 from tanks3d.rules.battle.data import kit_numbers as numbers
 from tanks3d.rules.battle.data.upgrades import Kit
-from tanks3d.rules.battle.systems.kit import blades, flight, gadgets, upkeep
+from tanks3d.rules.battle.systems.kit import blades, gadgets, upkeep
+from tanks3d.rules.battle.systems.kit_effects import flight
 from tanks3d.rules.battle.world import World
 
 _GADGET_TICKS: Final = 3

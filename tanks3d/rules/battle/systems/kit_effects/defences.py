@@ -2,7 +2,7 @@
 
 from tanks3d.rules.battle.actors import Peril, Player, Round, Shell, square
 from tanks3d.rules.battle.data import kit_numbers as numbers
-from tanks3d.rules.battle.systems.kit import aiming
+from tanks3d.rules.battle.systems.kit_effects import aiming
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import opposite
 

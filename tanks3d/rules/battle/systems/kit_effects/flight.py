@@ -2,7 +2,7 @@
 
 from tanks3d.rules.battle.actors import LIVE, NO_GUN, Enemy, Shell
 from tanks3d.rules.battle.data import kit_numbers as numbers
-from tanks3d.rules.battle.systems.kit import aiming
+from tanks3d.rules.battle.systems.kit_effects import aiming
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, LEFT_TURN, RIGHT_TURN, Facing, ahead_and_aside, turned
 from tanks3d.rules.level import CELL, HALF_TILE, MAX_SIDE

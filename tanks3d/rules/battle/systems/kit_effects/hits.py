@@ -5,7 +5,7 @@ from typing import Final
 from tanks3d.rules.battle.actors import LIVE, Enemy, Peril, Player, Round, Shell, square
 from tanks3d.rules.battle.data import kit_numbers as numbers
 from tanks3d.rules.battle.systems import effects, power_ups
-from tanks3d.rules.battle.systems.kit import aiming
+from tanks3d.rules.battle.systems.kit_effects import aiming
 from tanks3d.rules.battle.world import World
 from tanks3d.rules.buttons import DX, DY, FACINGS
 
