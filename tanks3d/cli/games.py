@@ -36,6 +36,7 @@ _SWITCHES: Final = {
     "upgrades": _Switch(ONSLAUGHT, {"upgrades": True}),
     "tank": _Switch(EXPEDITION, {}),
     "last_tank": _Switch(VERSUS, {"goal": "last tank"}),
+    "flag": _Switch(VERSUS, {"goal": "flag"}),
 }
 
 

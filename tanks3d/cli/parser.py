@@ -133,6 +133,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
         "help": phrase("Expedition: the tank to start in"),
     },
     "--last-tank": _flag(phrase("Versus: each for themselves")),
+    "--flag": _flag(phrase("Versus: capture the flag")),
     "--continue": _flag(phrase("go on with the game last left")) | {"dest": "resume"},
     "--inputs": _file(phrase("player 1's input: a JSON list of [ticks, buttons]")),
     "--record": _file(phrase("write a replay")),
@@ -168,7 +169,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
 _WHAT: Final = "level --stage --seed --mode --rules --legend --scale --lines"
 _WHO: Final = (
     "--players --bots --bot --teammate --difficulty --stars --practice "
-    "--endless --upgrades --daily --tank --last-tank"
+    "--endless --upgrades --daily --tank --last-tank --flag"
 )
 _HOW: Final = "--mod --camera --quality --size"
 _NETWORK: Final = "--lan --relay --headless --inputs --record"

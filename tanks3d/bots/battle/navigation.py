@@ -140,7 +140,7 @@ class Navigator:
             return
         destinations = self._destinations
         targets = [attack for attack in attacks if self.is_its_business(attack.foe)]
-        yield from destinations.to_shoot_foes(targets)
+        yield from destinations.to_shoot_foes(self._those_that_matter(targets))
         base = self.base_to_destroy
         if base and not self._guards:
             yield from destinations.to_shoot_base(base)
@@ -148,6 +148,18 @@ class Navigator:
             yield from destinations.posts()
         if not self._guards:
             yield from destinations.to_pick_up(attacks)
+
+    def _those_that_matter(self, attacks: Sequence[Attack]) -> Sequence[Attack]:
+        """All of them, unless the goal has a place to keep clear. Then, the nearest to that."""
+        place = self._stage.goal.place_to_clear(self._stage, self._player)
+        if place is None:
+            return attacks
+        column, row = place
+
+        def distance(attack: Attack) -> int:
+            return abs(attack.foe.x - column * CELL) + abs(attack.foe.y - row * CELL)
+
+        return sorted(attacks, key=distance)[:1]
 
     def _are_all_far(self, destinations: dict[int, Destination]) -> bool:
         column, row = self.grid.spot(self.here)

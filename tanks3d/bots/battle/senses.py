@@ -11,6 +11,7 @@ from tanks3d.rules.battle.actors import LIVE, WAIT, WIND_UP, Enemy, Hazard, Peri
 from tanks3d.rules.battle.darkness import Visibility
 from tanks3d.rules.battle.ground.terrain import HIDES
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.flags import carries_a_flag
 from tanks3d.rules.buttons import DX, DY
 from tanks3d.rules.level import TILE
 
@@ -107,7 +108,8 @@ class Senses:
         stage = self._stage
         last_seen = self._rivals_last_seen.get(rival.slot)
         is_firing = any(shell.slot == rival.slot for shell in stage.shells)
-        if last_seen and HIDES[stage.terrain.at(*rival.centre)] and not is_firing:
+        gives_itself_away = is_firing or carries_a_flag(stage, rival.seat)
+        if last_seen and HIDES[stage.terrain.at(*rival.centre)] and not gives_itself_away:
             last_seen.mind = WAIT
             return last_seen
         self._rivals_last_seen[rival.slot] = rival_as_foe(stage, rival)

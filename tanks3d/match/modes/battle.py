@@ -42,6 +42,8 @@ _GRAVE: Final = {
     Happening.BOSS_PHASE,
     Happening.BOSS_DESTROYED,
     Happening.SUDDEN_DEATH,
+    Happening.FLAG_DROPPED,
+    Happening.FLAG_CAPTURED,
 }
 """The events that a network game shows only once they are confirmed."""
 

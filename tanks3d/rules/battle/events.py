@@ -43,6 +43,10 @@ class Happening(StrEnum):
     REPAIRED = auto()
     LIFE_SHARED = auto()
     SUDDEN_DEATH = auto()
+    FLAG_TAKEN = auto()
+    FLAG_DROPPED = auto()
+    FLAG_RETURNED = auto()
+    FLAG_CAPTURED = auto()
     KIT_FIRED = auto()
     """A kit has thrown shells of its own. The event's kind is their `Round`."""
     BARREL_HIT = auto()

@@ -38,7 +38,7 @@ from tanks3d.rules.battle.ground.traffic import Traffic
 from tanks3d.rules.buttons import Facing
 from tanks3d.rules.dice import Dice
 from tanks3d.rules.game import Edition, Outcome
-from tanks3d.rules.level import CELL, EMPTY, TILE_CELLS, Level, Spot, tile_cells
+from tanks3d.rules.level import CELL, EMPTY, HALF_TILE, TILE_CELLS, Level, Spot, tile_cells
 
 System: TypeAlias = "Callable[[World], None]"
 """A part of the rules that the original lacks. It runs at the end of each tick."""
@@ -54,6 +54,28 @@ class Survey:
     cells: bytes
     width: int
     height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """A team's flag, in capture the flag. It is placed by its top-left pixel, as a tank is."""
+
+    team: int
+    x: int
+    y: int
+    carrier: int | None = None
+    """The seat of the rival who has taken it."""
+    returns_at: int = NEVER
+    """The tick at which it goes back to its stand, once it has been dropped."""
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + HALF_TILE, self.y + HALF_TILE
+
+    @property
+    def lies(self) -> bool:
+        """Whether it lies where it was dropped."""
+        return self.returns_at != NEVER
 
 
 @dataclass(slots=True)
@@ -94,6 +116,8 @@ class State:
     ticks_held: int = 0
     """How long the players have held out, where that is the goal."""
     sudden_death: bool = False
+    flags: list[Flag] = field(default_factory=list)
+    """By team, in capture the flag."""
     patches: list[Patch] = field(default_factory=list)
     """What has yet to change, for the arena to be that of its boss's phase."""
     next_patch: int = 0

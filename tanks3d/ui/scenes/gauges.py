@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from tanks3d.match.clock import seconds_left
 from tanks3d.rules.battle.actors import ARMY, BOSS_PHASES, POSING, SPENT, Base, Enemy
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems import flags
 from tanks3d.rules.battle.systems.openings import is_shut, is_staggered
+from tanks3d.rules.battle.world import Flag
 from tanks3d.text import tr
 from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.toolkit import palette
@@ -13,6 +16,8 @@ from tanks3d.ui.toolkit.palette import Tint
 from tanks3d.view.effects.blasts import GUARD
 
 _MOST_NOTCHES: Final = 12
+_CARRIERS_STEPS: Final = 20
+"""A flag's gauge moves in steps, so that it does not repaint the HUD on every tick."""
 _SHUT: Final = palette.tint(GUARD)
 
 
@@ -47,6 +52,22 @@ def _state_of(stage: Stage, boss: Enemy) -> tuple[Tint, str]:
     if boss.mind is SPENT:
         return palette.GOLD, tr("STRIKE NOW")
     return palette.DANGER, phase
+
+
+def flag_gauge(stage: Stage, flag: Flag, label: str, tint: Tint) -> Gauge:
+    """It is full while the flag is at home, and runs down as a carrier nears their own stand."""
+    if flag.lies:
+        seconds = seconds_left(flag.returns_at - stage.tick)
+        share = seconds / seconds_left(flags.LYING_TICKS)
+        return Gauge(label, share, tint, remark=tr("DROPPED"))
+    if flag.carrier is None:
+        return Gauge(label, 1, tint)
+    carrier = stage.players[flag.carrier]
+    goal = flags.on_its_stand(stage, carrier.team)
+    home = flags.on_its_stand(stage, flag.team)
+    whole_way = max(abs(home.x - goal.x) + abs(home.y - goal.y), 1)
+    steps_left = _CARRIERS_STEPS * flags.distance(carrier, goal) // whole_way
+    return Gauge(label, steps_left / _CARRIERS_STEPS, tint, remark=tr("TAKEN"))
 
 
 def boss_gauges(stage: Stage) -> Iterator[Gauge]:

@@ -83,6 +83,10 @@ GOAL_ROWS: Final = {
         phrase("Last tank"),
         phrase("Each for themselves. The last with a tank left wins the round."),
     ),
+    "flag": GoalRow(
+        phrase("Capture the flag"),
+        phrase("Bring their flag to yours, which must be at home. Trees do not hide a carrier."),
+    ),
 }
 """By the goal's name."""
 

@@ -16,7 +16,7 @@ from tanks3d.ui.names import name_of
 from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.base import Banner
 from tanks3d.ui.scenes.battle import BANNER_HEIGHT, BattleScene
-from tanks3d.ui.scenes.gauges import Gauge, base_gauge
+from tanks3d.ui.scenes.gauges import Gauge, base_gauge, flag_gauge
 from tanks3d.ui.scenes.goals import goal_title
 from tanks3d.ui.scenes.hud.facts import Card, Facts, card_of
 from tanks3d.ui.toolkit import palette, widgets
@@ -98,12 +98,16 @@ class VersusScene(_GoalScene):
             seconds = seconds_left(self.ticks_on_the_clock())
             counter = (tr("TIME"), clock_time(seconds * TICKS_PER_SECOND))
         cards = tuple(self._card(player) for player in stage.players)
-        gauges = tuple(
+        eagles = [
             base_gauge(stage, base, self.team_name(base.team), self.team_tint(base.team))
             for base in stage.bases
-        )
+        ]
+        flags = [
+            flag_gauge(stage, flag, self.team_name(flag.team), self.team_tint(flag.team))
+            for flag in stage.flags
+        ]
         name = widgets.name_to_show(stage.level)
-        return Facts(self.title, name, counter, cards, gauges, timers=())
+        return Facts(self.title, name, counter, cards, (*eagles, *flags), timers=())
 
     def _card(self, player: Player) -> Card:
         """It shows kills instead of points, and the team instead of endless lives."""

@@ -47,6 +47,10 @@ _SOUNDS: Final = {
     Happening.REPAIRED: "repair",
     Happening.LIFE_SHARED: "extra_life",
     Happening.SUDDEN_DEATH: "sudden_death",
+    Happening.FLAG_TAKEN: "flag_taken",
+    Happening.FLAG_DROPPED: "flag_dropped",
+    Happening.FLAG_RETURNED: "flag_returned",
+    Happening.FLAG_CAPTURED: "flag_captured",
 }
 _SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     # What happened and to which kind of thing: the sound, and its volume.
@@ -73,7 +77,15 @@ _SOUNDS_BY_KIND: Final[dict[tuple[Happening, str], tuple[str, float]]] = {
     (Happening.KIT_FIRED, Round.REFLECTED): ("halo", 1),
     (Happening.WIND_UP, "mortar"): ("boss_warning", 0.3),
 }
-_HEARD_EVERYWHERE: Final = (Happening.BOSS_ARRIVED, Happening.BOSS_PHASE, Happening.SUDDEN_DEATH)
+_HEARD_EVERYWHERE: Final = (
+    Happening.BOSS_ARRIVED,
+    Happening.BOSS_PHASE,
+    Happening.SUDDEN_DEATH,
+    Happening.FLAG_TAKEN,
+    Happening.FLAG_DROPPED,
+    Happening.FLAG_RETURNED,
+    Happening.FLAG_CAPTURED,
+)
 _BACKGROUND: Final = (Happening.SHOT, Happening.BRICK_HIT, Happening.STEEL_HIT, Happening.EDGE_HIT)
 """When an enemy causes these they are quiet, so that the player's own stand out."""
 _BACKGROUND_VOLUME: Final = 0.35

@@ -9,6 +9,7 @@ from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.goals.table import terrain_of
 from tanks3d.rules.battle.sight import is_shell_under_trees
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.flags import carries_a_flag
 from tanks3d.view.cameras.poses import Framing, Pose
 from tanks3d.view.cameras.rig import CameraRig
 from tanks3d.view.diorama import NO_CAMERA, Diorama
@@ -23,6 +24,7 @@ from tanks3d.view.games.aiming import draw_aim
 from tanks3d.view.games.darkness import DarknessView
 from tanks3d.view.games.director import Director
 from tanks3d.view.games.escort import RoadView
+from tanks3d.view.games.flags import FlagView
 from tanks3d.view.games.hazards import HazardView
 from tanks3d.view.games.kit.kit_view import KitView
 from tanks3d.view.games.pieces import pieces_of
@@ -78,6 +80,7 @@ class BattleView:
         self._hazards = HazardView(diorama, stage, self.tanks, paints)
         self._kits = KitView(diorama, stage, self._player_tanks)
         self._road = RoadView(diorama)
+        self._flags = FlagView(diorama, stage, self.tanks, paints)
         self._wrecks = Wrecks(diorama, stage)
         self._reactions = Reactions(diorama, stage, self.tanks, self._bases)
         self.director = Director(diorama, stage, paints)
@@ -157,6 +160,8 @@ class BattleView:
         for slot, tank in self.stage.tanks.items():
             ridden = isinstance(tank, Player) and tank.seat in self.riders
             can_hide = tank.team not in self.friends and not ridden
+            if isinstance(tank, Player) and carries_a_flag(self.stage, tank.seat):
+                can_hide = False
             self.tanks[slot].is_lit = visibility.shows(*tank.centre)
             self.tanks[slot].follow(tank, fraction, seconds, can_hide)
 
@@ -196,6 +201,7 @@ class BattleView:
             draw_sudden_death(diorama)
         if stage.allies:
             self._road.mirror(stage)
+        self._flags.draw(self.riders)
         self._wrecks.draw(seconds)
         self._draw_alarms()
         tanks_in_sight = (tank.target for tank in self.tanks.values() if tank.seen)

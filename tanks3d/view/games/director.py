@@ -7,6 +7,7 @@ from tanks3d.rules.battle.actors import LIVE, Enemy
 from tanks3d.rules.battle.events import Event, Happening
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.boss_phases import is_entering
+from tanks3d.rules.battle.systems.flags import on_its_stand
 from tanks3d.rules.game import Outcome
 from tanks3d.view.cameras.moments import Spotlight
 from tanks3d.view.cameras.poses import Target, smooth
@@ -133,8 +134,10 @@ class Director:
         return _target_at(quarry[0].centre) if quarry else None
 
     def _home_of(self, team: int | None) -> Target:
-        """The place of its eagle, or else of the convoy, or else of its first tank."""
+        """The place of its flag's stand, its eagle, the convoy, or else its first tank."""
         stage = self._stage
+        if stage.flags and team:
+            return _target_at(on_its_stand(stage, team).centre)
         members = [player for player in stage.players if player.team == team]
         player = members[0] if members else stage.players[0]
         candidates = stage.bases_of(player.team) or stage.allies or [player]

@@ -128,14 +128,37 @@ def ruin(kit: Kit) -> Shape:
     return group(decal(polygon(9, 8), eagle.SOOT).at(y=0.15), coals, wreckage.shaded(0.62))
 
 
-def standard(kit: Kit, team: int) -> Shape:
-    """A team's flags and trim. The first has a whole ring, as its tanks do, the second a dashed."""
+def _team_mark(team: int) -> Shape:
+    """The first team has a whole ring, as its tanks do, and the second a dashed one."""
     arcs = [(0, 360)] if team == 1 else [(turn + 17, turn + 73) for turn in range(0, 360, 90)]
     lines = (np.insert(arc(1.7, *ends, 12 // len(arcs)), 2, 0, 1) for ends in arcs)
-    mark = group(*(_PLAIN.tube(line, 0.62, WHITE) for line in lines)).scaled(1, 1, 0.5)
+    return group(*(_PLAIN.tube(line, 0.62, WHITE) for line in lines)).scaled(1, 1, 0.5)
+
+
+def standard(kit: Kit, team: int) -> Shape:
+    """The flags and trim of a team's eagle."""
     cloth = kit.plate(rectangle(7.2, 5.8), 0.25, PAINT, 0)
-    flag = _flag(kit, (cloth + mark).at(3.6, -2.9), 16).at(7, 0, 5.6)
+    flag = _flag(kit, (cloth + _team_mark(team)).at(3.6, -2.9), 16).at(7, 0, 5.6)
     return flag.paired() + kit.box(16.2, 2, 16.2, PAINT, 0.4)
+
+
+def team_flag(kit: Kit, team: int) -> Shape:
+    """The flag that is captured. It leans far back, so that it looks like a flag from above."""
+    swallowtail = np.array([(0, -5.5), (17, -5.5), (12.5, 0), (17, 5.5), (0, 5.5)])
+    cloth = kit.plate(swallowtail, 0.7, PAINT, 0)
+    hem = kit.plate(swallowtail * (1.1, 1.18), 0.3, WHITE, 0)
+    mark = _team_mark(team).scaled(1.6).at(6, 0, 0)
+    pole = kit.drum(0.8, 27, WHITE) + kit.ball(1.5, GOLD).at(y=27.8)
+    flown = pole + group(cloth, hem, mark).at(0.6, 20)
+    return kit.drum(2.2, 1.8, GOLD) + flown.turned("x", -38)
+
+
+def flag_stand(kit: Kit) -> Shape:
+    """A pad with a ring in the team's colour. It is flat enough to drive over."""
+    pad = kit.box(16, 0.5, 16, CONCRETE, 0.2)
+    ring = kit.disc(7, PAINT).at(y=0.55) + kit.disc(5, BLACK).at(y=0.65)
+    lamps = kit.ball(0.9, LAMP, 90).at(6.6, 0.5, 6.6).around(4)
+    return group(pad, ring, lamps)
 
 
 def bomb(kit: Kit) -> Shape:
@@ -165,4 +188,6 @@ ORDNANCE = {
     "bomb": Model(bomb, grounded=False, occlusion=0),
     "ray": Model(ray, (USUAL,), grounded=False, occlusion=0),
     **{f"standard{n}": Model(partial(standard, team=n), occlusion=0) for n in (1, 2)},
+    **{f"flag{n}": Model(partial(team_flag, team=n), occlusion=0) for n in (1, 2)},
+    "flag_stand": Model(flag_stand, occlusion=0),
 }

@@ -186,6 +186,16 @@ def announcements() -> dict[str, tuple[Signal, float]]:
             0.65,
         ),
         "medal": (mix(chime("a5 d6 f#6 e6 a6", 0.085), 0.5 * horn(1, 294, 370, 440)), 0.6),
+        "flag_taken": (melody("d5 g5 d5 g5 b5:3", 0.07, "brass", 0.18), 0.7),
+        "flag_dropped": (
+            mix(melody("b4 g4 d4:3", 0.08, "brass", 0.15), (0.2, ratchet(2, 0.07))),
+            0.6,
+        ),
+        "flag_returned": (chime("g5 d5 g5", 0.09), 0.55),
+        "flag_captured": (
+            mix(melody("g4 b4 d5 g5:6", 0.08, "brass"), (0.24, horn(0.9, 196, 294))),
+            0.75,
+        ),
         "player_joined": (chime("d5 a5", 0.1), 0.5),
         "countdown": (mix(melody("a5", 0.16, "flute", 0.06), 0.4 * ratchet(1, 0)), 0.5),
         "round_won": (mix(0.5 * cheer, drums("sskk.k", 0.09)), 0.7),

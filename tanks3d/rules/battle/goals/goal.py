@@ -135,6 +135,10 @@ class Goal:
         """Given one, the bot drives there, and shoots only at the foes that it meets."""
         return None
 
+    def place_to_clear(self, world: World, player: Player) -> Spot | None:
+        """Given one, and no place to reach, the bot goes only for the foe that is nearest to it."""
+        return None
+
 
 def victory(world: World) -> Verdict:
     return Verdict(Outcome.WON, world.players[0].team)

@@ -7,6 +7,7 @@ from tanks3d.rules.battle.goals.assault import Assault
 from tanks3d.rules.battle.goals.boss import Boss
 from tanks3d.rules.battle.goals.defend import Defend
 from tanks3d.rules.battle.goals.escort import Escort
+from tanks3d.rules.battle.goals.flag import CaptureTheFlag
 from tanks3d.rules.battle.goals.goal import Goal
 from tanks3d.rules.battle.goals.hold_out import HoldOut
 from tanks3d.rules.battle.ground.terrain import Terrain
@@ -14,7 +15,11 @@ from tanks3d.rules.level import Level
 
 LEVEL_GOALS: Final[tuple[Goal, ...]] = (Defend(), HoldOut(), Escort(), Assault(), Boss(), Siege())
 """Those that a level file can name, in the editor's order."""
-MATCH_GOALS: Final[dict[str, ArenaGoal]] = {"siege": Siege(), "last tank": LastTank()}
+MATCH_GOALS: Final[dict[str, ArenaGoal]] = {
+    "siege": Siege(),
+    "last tank": LastTank(),
+    "flag": CaptureTheFlag(),
+}
 """Those that versus can be played for in any arena, by the name that a preset gives."""
 GOALS: Final = {goal.name: goal for goal in (*LEVEL_GOALS, *MATCH_GOALS.values())}
 
