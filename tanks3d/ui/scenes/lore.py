@@ -95,6 +95,26 @@ TERRAIN: Final = {
 }
 TWISTS: Final = {
     "swarm": Entry(phrase("Swarm"), phrase("Twice as many enemies are on the field at once.")),
+    "elites": Entry(
+        phrase("Elites"),
+        phrase("Every third enemy is purple: tougher, quick to dodge, and after you."),
+    ),
+    "mines": Entry(
+        phrase("Mined ground"), phrase("Shoot a mine, and it blows up the enemies beside it.")
+    ),
+    "darkness": Entry(
+        phrase("Darkness"), phrase("You see only near lights. Your shells light their way.")
+    ),
+    "clock": Entry(
+        phrase("Tight clock"), phrase("Each kill buys a few seconds. If time runs out, you lose.")
+    ),
+    "volatile": Entry(
+        phrase("Volatile wrecks"),
+        phrase("Every wreck blows up a moment later, and hurts both sides."),
+    ),
+    "shelling": Entry(
+        phrase("Shelling"), phrase("Bombs fall where you stand. Keep moving, away from your walls.")
+    ),
 }
 MEDALS: Final = {
     Medal.UNBEATEN: Entry(phrase("Unbeaten"), phrase("No life lost")),
