@@ -8,7 +8,10 @@ from tanks3d.match.modes import EXPEDITION
 from tanks3d.rules.battle.data import kit_numbers
 from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES, Kit, Upgrade
+from tanks3d.ui.menus.field_guide import FieldGuide
 from tanks3d.ui.scenes import build_lore
+from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
+from tanks3d.ui.toolkit.palette import MARGIN
 from tests.ui.test_losing_and_winning import ONE_TARGET, win
 
 
@@ -72,3 +75,24 @@ def test_everything_has_a_name_of_its_own():
     titles = [*map(build_lore.upgrade_title, UPGRADES), *map(build_lore.fusion_title, FUSIONS)]
     titles += map(build_lore.tank_title, TANKS)
     assert len({title for title in titles if title[0].isupper()}) == len(titles)
+
+
+def test_the_pause_menu_lists_what_is_held_and_hides_the_cards(user):
+    at_the_choice(user, held=("napalm", "autoloader"))
+    user.tap("escape")
+    assert {"Ranger", "Dragon", "Firebombs", "Autoloader"} <= set(user.texts())
+    assert "CHOOSE AN UPGRADE" not in user.texts()
+
+
+def test_the_pause_menu_stands_clear_of_the_second_players_card(user):
+    user.start(ONE_TARGET, players=2)
+    user.tap("escape")
+    user.texts()
+    rows = user.app.overlay.canvas.hotspots
+    assert min(row.box.x for row in rows) > MARGIN + CARD_WIDTH
+
+
+def test_the_field_guide_tells_what_makes_a_fusion(user):
+    user.app.push(FieldGuide(user.app, CLASSIC))
+    user.tap(*["arrow_right"] * 4)
+    assert "Piercing shells + Capacitor = Railgun" in user.texts()

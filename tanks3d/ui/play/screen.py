@@ -221,7 +221,7 @@ class PlayScreen(WatchingScreen):
             return
         self._let_go()
         self.keep()
-        self.app.push(PauseScreen(self.app, self._pause_items))
+        self.app.push(PauseScreen(self.app, self.game, self._pause_items))
 
     def _pause_items(self) -> Sequence[Item]:
         photo = Item(tr("Photo mode"), lambda: self.app.push(PhotoScreen(self.app, self.scene)))
@@ -230,7 +230,7 @@ class PlayScreen(WatchingScreen):
     def pause_between_stages(self, asked: bool = True) -> None:
         """Open the pause menu over a flow's screen. It is not `asked` for on losing focus."""
         if asked or self.driver.pauses_unasked:
-            self.app.push(PauseScreen(self.app, self.driver.pause_items))
+            self.app.push(PauseScreen(self.app, self.game, self.driver.pause_items, in_play=False))
 
     def keep(self) -> None:
         """Store the save, the replay and the scores now."""
