@@ -87,7 +87,8 @@ def _catalogue(name: str, entries: dict[str, Any]) -> Iterator[str]:
         return
     yield from _class_comment(type(first))
     yield "#"
-    yield from (f"# {key}: {remark}" for key, remark in _remarks(type(first)).items())
+    for key, remark in _remarks(type(first)).items():
+        yield f"# {key}: {' '.join(remark.split())}"  # a remark of several lines goes on one
     yield f"[{name}]"
     yield from (f"{key} = {_row(entry, whole=entry is first)}" for key, entry in entries.items())
 
