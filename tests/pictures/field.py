@@ -7,10 +7,11 @@ by itself, and its test fails until that has been made and looked at.
 from functools import partial
 
 from tanks3d.match.modes import MODES
-from tanks3d.rules.battle.actors import Peril, PowerUp
+from tanks3d.rules.battle.actors import DRIVE, POSING, Peril, PowerUp
 from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS
 from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES
 from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
+from tanks3d.rules.battle.systems.boss_phases import begin_phase
 from tanks3d.rules.battle.systems.upgrades import kit_of
 from tanks3d.rules.level import CELL, THEMES
 from tanks3d.rules.terrain_table import paintable_terrains
@@ -90,9 +91,24 @@ def terrain(studio, kind, quality):
 def enemy(studio, kind):
     level = _level(_CLEARING, f"enemies: 1 {kind}", "spawns: 6,4")
     stage = studio.play(level=level, skip=_TICKS_TO_APPEAR)
-    studio.wait(10)
     tank = next(tank for tank in stage.enemies if tank.kind == kind and tank.holds_ground)
+    if tank.mind is POSING:  # a boss is shown without its entrance and its shield
+        tank.mind = DRIVE
+        tank.opening = 1
+    studio.wait(10)
     studio.look_at(tank.centre, span=tank.size * 0.8, yaw=30)
+
+
+def boss_changing_phase(studio):
+    """Its shield, and the marks of the water and the steel that are coming."""
+    rows = ["." * 12] * 8 + ["..~~~~..@@.."] * 2 + ["." * 12] * 2
+    maps = "\n".join([_CLEARING, "phase 2:", *rows])
+    stage = studio.play(level=_level(maps, "goal: boss", "enemies: 1 bull", "spawns: 5,3"), skip=80)
+    boss = stage.enemies[0]
+    boss.hits = boss.most_hits // 2
+    begin_phase(stage, boss)
+    studio.wait(10)
+    studio.look_at(_MIDDLE, span=36, yaw=20, pitch=50)
 
 
 def power_up(studio, kind):
@@ -207,6 +223,7 @@ def _scenes():
         yield f"goal {name}", partial(goal, name=name)
     for kind in ENEMIES:
         yield f"enemy {kind}", partial(enemy, kind=kind)
+    yield "boss changing phase", boss_changing_phase
     for kind in POWER_UPS:
         yield f"power up {kind}", partial(power_up, kind=kind)
     for kind in UPGRADES:

@@ -9,6 +9,7 @@ from tanks3d.rules.battle.actors import Area, Hazard, Peril
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.barrels import FUSE_TICKS, barrels_in, blast_area
 from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.level import BARREL
 
 _LONGEST_CHAIN: Final = 40
 """It follows a chain for about this many barrels."""
@@ -44,10 +45,13 @@ def would_catch(stage: Stage, blasts: Sequence[Area], foe: Foe, flight_ticks: in
 
 
 def yet_to_be_lit(stage: Stage, hazards: Sequence[Hazard]) -> list[Hazard]:
-    """A hazard for each barrel that those which are burning will set off."""
-    burning = [hazard for hazard in hazards if hazard.kind is Peril.BARREL]
-    if not burning:
+    """A hazard for each barrel that a burning one, a bomb or a charge is about to set off."""
+    marks = [hazard for hazard in hazards if hazard.kind is not Peril.MINE]
+    if not marks or BARREL not in stage.terrain.cells:
         return []
-    marked = [hazard.area for hazard in burning]
+    marked = [hazard.area for hazard in marks]
     doomed = [blast for blast in chain_from(stage, marked) if blast not in marked]
-    return [replace(burning[0], x=x, y=y) for x, y, _, _ in doomed]
+    return [
+        replace(marks[0], kind=Peril.BARREL, x=x, y=y, width=width, height=height)
+        for x, y, width, height in doomed
+    ]
