@@ -34,7 +34,9 @@ from tanks3d.view.cameras.poses import Framing
 from tanks3d.view.games.battle import BattleView
 
 BANNER_HEIGHT: Final = 0.3
-_BOSS_BANNER_HEIGHT: Final = 0.8
+_BELOW_THE_BOSS: Final = 0.76
+_ABOVE_THE_PLAYERS: Final = 0.42
+"""Where a boss's name stands: with the camera on the boss, and with the usual one."""
 _RISING_TICKS: Final = 50
 _RISES_FROM: Final = 1.1
 _RISES_BY: Final = 0.32
@@ -156,7 +158,8 @@ class BattleScene(GameScene[Stage]):
             advice = tr("Press fire to begin")
         elif players:
             advice = tr("Waiting for the others")
-        return Banner(kind_title(boss.kind).upper(), advice, _BOSS_BANNER_HEIGHT, palette.DANGER)
+        height = _BELOW_THE_BOSS if self.rig.spotlight else _ABOVE_THE_PLAYERS
+        return Banner(kind_title(boss.kind).upper(), advice, height, palette.DANGER)
 
     def hud(self) -> Facts:
         name = widgets.name_to_show(self.stage.level)
