@@ -11,6 +11,7 @@ from ursina import scene as ursina_scene
 from tanks3d import assets
 from tanks3d.errors import UserError
 from tanks3d.languages import ENGLISH, LANGUAGES, language_for, speak
+from tanks3d.match.evening import Evening
 from tanks3d.storage import mods
 from tanks3d.storage.records import Records
 from tanks3d.storage.settings import Settings
@@ -70,6 +71,8 @@ class App:
         self.records = Records(self.notify)
         self.last_stages: dict[tuple[str, str], int] = {}
         """The stage that was played last, by mode and pack."""
+        self.evening = Evening()
+        """Of the matches on this computer alone. A network game's host keeps its own."""
 
         self.window = Window(base.win) if isinstance(base.win, GraphicsWindow) else None
         if self.window and place:

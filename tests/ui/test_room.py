@@ -2,6 +2,7 @@
 
 from tanks3d.match.modes import BATTLE, VERSUS
 from tanks3d.net.protocol import Details
+from tanks3d.rules.game import RETRY
 from tests.net.simulated import CODE
 from tests.rules.test_versus import FLAT
 from tests.support import WALLED
@@ -48,7 +49,7 @@ def test_a_watcher_sees_one_side_of_a_round_and_can_take_a_seat(user, network):
     until(user, lambda: guest.table.yours)
     host.start(game_of(VERSUS, FLAT))
     join_lobby(user)
-    until(user, lambda: "Waiting for a seat" in user.texts() and user.screen.game.shown.tick > 200)
+    until(user, lambda: "In line" in user.texts() and user.screen.game.shown.tick > 200)
     user.tap("arrow_right")
     user.look()
     assert user.screen.scene.view.friends == {1}
@@ -67,3 +68,17 @@ def test_a_pause_can_be_cut_short_but_not_by_fire_that_was_meant_for_the_game(us
     user.tap("enter")
     until(user, lambda: "Going on in 9…" in user.texts())
     until(user, lambda: host.game.stage.tick > paused_at + 10)
+
+
+def test_the_computer_goes_on_driving_for_someone_who_stays_away(user, network):
+    host = joining(user, network, game_of(BATTLE, WALLED))
+    user.tap("escape")
+    user.wait(5, fps=10)
+    host.session.urge()
+    until(user, lambda: "Going on in 3…" in user.texts())
+    until(user, lambda: "The computer drives until you resume" in user.texts())
+    host.session.go_on(RETRY)
+    until(user, lambda: host.game.campaign.retries and host.game.stage.tick > 30)
+    assert (user.on, host.game.seating.driver_of(1).id) == ("PauseScreen", "")
+    user.choose("Resume")
+    until(user, lambda: host.game.seating.driver_of(1).id)

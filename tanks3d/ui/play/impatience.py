@@ -7,6 +7,7 @@ from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import menu_action, play_action
+from tanks3d.ui.play import network_status as status
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Canvas
 
@@ -23,6 +24,7 @@ class Impatience:
         self._session = session
         self._waiting_since: float | None = None
         self._is_counting = False
+        self._last_text = ""
 
     def update(self, is_kept_waiting: bool) -> None:
         """Call this on every frame. It warns of a countdown over whatever screen is open."""
@@ -36,6 +38,9 @@ class Impatience:
             if not is_kept_waiting and not self._session.is_watching:
                 self._app.notify(tr("The others are waiting. The game is about to go on."))
         self._is_counting = bool(seconds)
+        if self.text != self._last_text:  # it may show from under a menu, which is not repainted
+            self._last_text = self.text
+            self._app.redraw()
 
     @property
     def _is_offered(self) -> bool:
@@ -60,6 +65,8 @@ class Impatience:
         if self._is_offered:
             [key] = prompts.for_menu(self._app.devices, "choose")
             return tr("Press {key} to go on without them", key=key)
+        if self._session.paused and status.is_away(self._session):
+            return tr("The computer drives until you resume")
         return ""
 
     def paint(self, canvas: Canvas, reason_y: float) -> None:

@@ -33,11 +33,20 @@ def is_paused_by_others(session: Session) -> bool:
     return bool(_others(session, "paused"))
 
 
-def is_ready(session: Session) -> bool:
-    """Whether this side has made its choices for the next stage."""
+def _is_doing(session: Session, doing: Doing) -> bool:
     table = session.table
     own = [place for seat, place in enumerate(table.places) if seat in table.yours]
-    return any(place.doing == "ready" for place in own)
+    return any(place.doing == doing for place in own)
+
+
+def is_ready(session: Session) -> bool:
+    """Whether this side has made its choices for the next stage."""
+    return _is_doing(session, "ready")
+
+
+def is_away(session: Session) -> bool:
+    """Whether the computer stands in for the people here."""
+    return _is_doing(session, "away")
 
 
 def hold_up(session: Session) -> str:

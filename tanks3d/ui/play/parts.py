@@ -59,6 +59,14 @@ class Driver(Part):
         """Replace the game with a new one on the same levels and rules, for these players."""
         raise NotImplementedError
 
+    def count_win(self, seats: Sequence[int]) -> None:
+        """Add a match that these seats have won to the evening's score."""
+        raise NotImplementedError
+
+    def wins_of(self, seat: int) -> int:
+        """How many matches whoever has this seat has won this evening."""
+        raise NotImplementedError
+
     def point_at(self, turn: int) -> None:
         """Show any guests which stop of the map the cursor is on. The game waits meanwhile."""
 

@@ -246,9 +246,10 @@ class Canvas:
                 lines.append("")
                 used = 0
             letters = piece if used else piece.lstrip()
+            is_longer_than_a_line = self.text_width(letters, size) > width
             for letter in letters:
                 letter_width = self.text_width(letter, size)
-                if used + letter_width > width:
+                if is_longer_than_a_line and used + letter_width > width:
                     lines.append("")
                     used = 0
                 lines[-1] += letter

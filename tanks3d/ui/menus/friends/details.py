@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from tanks3d.errors import printable
+from tanks3d.match.game import Game
 from tanks3d.match.mode import AnyMode
 from tanks3d.match.modes import MODES, VERSUS
 from tanks3d.net.protocol import LONGEST_TEXT, Details, Table
 from tanks3d.rules.battle.goals.table import MATCH_GOALS
+from tanks3d.rules.battle.modes.versus import Match
 from tanks3d.rules.difficulties import DIFFICULTIES
 from tanks3d.storage.presets import NamedPreset
 from tanks3d.text import tr
@@ -23,6 +25,14 @@ def details_of(mode: AnyMode, preset: NamedPreset, stage: int, teams: Sequence[i
         match=preset.values.versus.goal if mode is VERSUS else "",
         teams=tuple(teams),
     )
+
+
+def details_of_game(game: Game) -> Details:
+    campaign = game.campaign
+    teams = []
+    if isinstance(campaign, Match) and campaign.goal.has_teams:
+        teams = [player.team for player in campaign.stage.players]
+    return details_of(game.mode, game.preset, campaign.number, teams)
 
 
 def details_in_words(table: Table) -> str:

@@ -16,7 +16,7 @@ from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, closing
-from tanks3d.ui.menus.friends.details import details_of
+from tanks3d.ui.menus.friends.details import details_of_game
 from tanks3d.ui.menus.friends.guest_lobby import people_of
 from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
@@ -70,8 +70,7 @@ class HostLobby(Lobby):
         self._game = game
         self.selected = 0
         self.host.offer(game, own)
-        stage = game.campaign.number
-        self.host.details = details_of(game.mode, game.preset, stage, game.setup.teams)
+        self.host.details = details_of_game(game)
         self.come_to_the_top()
         self.on_uncovered()
 

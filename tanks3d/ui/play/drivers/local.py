@@ -50,6 +50,12 @@ class LocalDriver(Driver):
         screen.banner_left = 0
         self._app.push(screen)
 
+    def count_win(self, seats: Sequence[int]) -> None:
+        self._app.evening.count_win(self._play.seating, seats)
+
+    def wins_of(self, seat: int) -> int:
+        return self._app.evening.wins_of(self._play.seating, seat)
+
     @property
     def way_out(self) -> Item:
         label = tr("Back to the menu") if self._menus else tr("Title screen")

@@ -32,14 +32,13 @@ from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.layout import Layout, rows
+from tanks3d.ui.toolkit.layout import Layout, columns
 
 _LEAP_TICKS: Final = 60
 """A game that has moved further than this between two frames was repaired or rejoined."""
 _HOLD_UP_HEIGHT: Final = 0.36
 """From 0 at the top of the window to 1 at the bottom."""
 _LINK_CARD_HEIGHT: Final = 36
-_WATCHERS_CARD_HEIGHT: Final = 64
 _ROOM_FOR_THE_MAP: Final = 154
 _PING_WIDTH: Final = 62
 _SILENT_WAIT: Final = 0.5
@@ -84,6 +83,14 @@ class NetworkDriver(Driver):
         old = self._play.game
         setup = replace(setup, players=len(seating.seats))
         self._host.start(Game(old.mode, old.pack, setup, old.preset, seats=seating.seats))
+
+    def count_win(self, seats: Sequence[int]) -> None:
+        if self._host:
+            self._host.evening.count_win(self._host.seating, seats)
+
+    def wins_of(self, seat: int) -> int:
+        places = self.session.table.places
+        return places[seat].wins if seat < len(places) else 0
 
     def point_at(self, turn: int) -> None:
         if self._host:
@@ -154,8 +161,11 @@ class NetworkDriver(Driver):
         shown = play.game.shown
         if shown is not play.scene.stage:
             self._app.close_screens(keep=self._app.screens.index(play) + 1)
+            was_left_behind = bool(play.steered) and status.is_away(self.session)
             play.show_new_stage(introduced=True)
             play.on_uncovered()
+            if was_left_behind:  # the computer drives for them until they resume
+                play.pause()
         elif abs(shown.tick - self._seen_tick) > _LEAP_TICKS and self._app.scene is play.scene:
             play.scene.leap()
 
@@ -214,7 +224,7 @@ class NetworkDriver(Driver):
         session = self.session
         if not isinstance(session, Guest) or not session.is_watching:
             return ()
-        note = tr("Watching") if session.purpose == "watch" else tr("Waiting for a seat")
+        note = tr("Watching") if session.purpose == "watch" else tr("In line")
         return note, f"< {self._onlooker.name} >"
 
     def paint(self, canvas: Canvas) -> None:
@@ -226,12 +236,10 @@ class NetworkDriver(Driver):
         corner = Layout(Layout(canvas.box.inset(palette.MARGIN)).right(CARD_WIDTH))
         if self._map_is_in_the_corner:
             corner.bottom(_ROOM_FOR_THE_MAP)
-        if self._watching_words:
-            _paint_watchers_card(
-                canvas, corner.bottom(_WATCHERS_CARD_HEIGHT), *self._watching_words
-            )
-            return
         card = corner.bottom(_LINK_CARD_HEIGHT)
+        if self._watching_words:
+            _paint_watchers_card(canvas, card, *self._watching_words)
+            return
         self._paint_link_card(canvas, card)
         self.calls.paint(canvas, card)
 
@@ -252,9 +260,9 @@ class NetworkDriver(Driver):
 
 def _paint_watchers_card(canvas: Canvas, card: Box, note: str, followed: str) -> None:
     canvas.panel(card)
-    upper, lower = rows(card.inset(10, 8), 2)
-    canvas.label(note, upper, palette.SMALL, palette.FAINT)
-    canvas.label(followed, lower, palette.MEDIUM, palette.GOLD)
+    left, right = columns(card.inset(10, 0), 2, gap=4)
+    canvas.label(note, left, palette.SMALL, palette.FAINT, LEFT)
+    canvas.label(followed, right, palette.SMALL, palette.GOLD, RIGHT)
 
 
 class _Waiting(Screen):

@@ -25,7 +25,7 @@ class BattleFlow(Flow):
     def after_advance(self) -> None:
         self._hints.look(self.scene, self.play.steered)
 
-    def facts(self) -> str:
+    def facts(self) -> object:
         return self._hints.advice(self.scene, self.play.steered)
 
     def paint_hint(self, canvas: Canvas, foot: Foot) -> None:

@@ -1,4 +1,7 @@
-"""How a versus match stands after a round: each team's wins and kills."""
+"""How a versus match stands after a round: each team's wins and kills.
+
+After the last round it also shows the awards. The evening's score is under them.
+"""
 
 from collections.abc import Sequence
 from typing import Final
@@ -6,18 +9,22 @@ from typing import Final
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import ROW_GAP, Item, closing
+from tanks3d.ui.names import name_of
+from tanks3d.ui.play.results.awards import Award, awards_of
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.watching import LONGEST_STEP
 from tanks3d.ui.scenes.missions import VersusScene
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.layout import Layout
+from tanks3d.ui.toolkit.layout import Layout, columns, rows
 
 _SECONDS_BETWEEN_ROUNDS: Final = 3.5
 _HEADING_HEIGHT: Final = 16
 _HEADING_GAP: Final = 8
 _TEAM_HEIGHT: Final = 44
 _TEAM_GAP: Final = 6
+_AWARDS_HEIGHT: Final = 92
+_EVENING_HEIGHT: Final = 34
 _GAP_ABOVE_BUTTONS: Final = 12
 _PADDING: Final = 14
 _NAME_WIDTH: Final = 250
@@ -37,6 +44,7 @@ class Standings(GuardedMenu):
         self._play = play
         self._scene = scene
         self._champion = scene.match.champion
+        self._awards = awards_of(scene.match) if self._champion else []
         self._seconds_shown = 0.0
         self.app.mixer.tune("victory" if self._champion else None)
 
@@ -57,19 +65,50 @@ class Standings(GuardedMenu):
             self.app.pop()
             self._play.next_stage()
 
+    def facts(self) -> str:
+        return self._evenings_score()
+
+    def _evenings_score(self) -> str:
+        """Each player with the matches that they have won, the best first. Empty before any."""
+        seats = self._scene.seats
+        wins = {seat: self._play.driver.wins_of(seat) for seat in range(len(seats))}
+        if not any(wins.values()):
+            return ""
+        best_first = sorted(wins, key=lambda seat: -wins[seat])
+        scores = " · ".join(f"{name_of(seat, seats)}: {wins[seat]}" for seat in best_first)
+        return tr("Matches won — {scores}", scores=scores)
+
     def paint(self, canvas: Canvas) -> None:
         items = self.items()
         teams = sorted({player.team for player in self._scene.stage.players})
         table_height = _HEADING_HEIGHT + _HEADING_GAP + len(teams) * (_TEAM_HEIGHT + _TEAM_GAP)
         buttons_height = len(items) * self.row_height
-        height = widgets.dialog_height(table_height + _GAP_ABOVE_BUTTONS + buttons_height)
+        evening = self._evenings_score()
+        awards_height = _AWARDS_HEIGHT if self._awards else 0
+        evening_height = _EVENING_HEIGHT if evening else 0
+        above_the_buttons = table_height + awards_height + evening_height + _GAP_ABOVE_BUTTONS
+        height = widgets.dialog_height(above_the_buttons + buttons_height)
         room = Layout(self.paint_frame(canvas, canvas.centred(self.width, height)))
 
         heading = room.top(_HEADING_HEIGHT, _HEADING_GAP).inset(_PADDING, 0)
         canvas.label(tr("Kills"), heading, palette.SMALL, palette.FAINT, RIGHT)
         for team in teams:
             self._paint_team(canvas, room.top(_TEAM_HEIGHT, _TEAM_GAP), team)
+        if self._awards:
+            boxes = columns(room.top(awards_height).inset(0, 4), len(self._awards), _TEAM_GAP)
+            for box, award in zip(boxes, self._awards, strict=True):
+                self._paint_award(canvas, box, award)
+        canvas.label(evening, room.top(evening_height), palette.MEDIUM)
         self.paint_items(canvas, items, room.bottom(buttons_height).moved(down=ROW_GAP))
+
+    def _paint_award(self, canvas: Canvas, box: Box, award: Award) -> None:
+        scene = self._scene
+        canvas.panel(box, palette.INK, cut=6)
+        title, winners, reason = rows(box.inset(8), 3)
+        names = " + ".join(name_of(seat, scene.seats) for seat in award.seats)
+        canvas.label(award.title, title, palette.MEDIUM)
+        canvas.label(names, winners, tint=scene.tints[award.seats[0]])
+        canvas.label(award.reason, reason, palette.SMALL, palette.FAINT)
 
     def _paint_team(self, canvas: Canvas, box: Box, team: int) -> None:
         scene = self._scene

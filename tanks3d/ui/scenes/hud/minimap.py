@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from PIL.ImageEnhance import Brightness
 
 from tanks3d.rules.battle.actors import ARMY, Player, Tank
+from tanks3d.rules.battle.systems.flags import on_its_stand
 from tanks3d.ui.scenes.hud.cards import spare_quarter
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -18,6 +19,7 @@ from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.games.battle import ALARM_HERTZ, BattleView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import blank_texture, premultiplied
+from tanks3d.view.teams import team_colour
 from tanks3d.view.terrain.thumbnails import thumbnail
 
 _BORDER: Final = 4
@@ -86,6 +88,16 @@ def _paint_dot(
     canvas.panel(dot, tint, cut)
 
 
+def _paint_flag(canvas: Canvas, foot: tuple[float, float], tint: Tint) -> None:
+    x, y = foot
+    pole = Box(x - 1, y - 17, width=2, height=17)
+    cloth = Box(pole.right, pole.y, width=11, height=8)
+    for part in (pole, cloth):
+        canvas.panel(part.inset(-_RIM), palette.INK, cut=0)
+    canvas.panel(pole, palette.TEXT, cut=0)
+    canvas.panel(cloth, tint, cut=0)
+
+
 class Minimap:
     def __init__(self, view: BattleView, tints: Sequence[Tint]) -> None:
         """`tints` are by seat."""
@@ -149,9 +161,16 @@ class Minimap:
             flashing = base in view.alarmed and view.diorama.pulse(ALARM_HERTZ) > 0.5
             tint = palette.DANGER if flashing else palette.PLAIN
             canvas.icon(model_of(base), *window.place(*base.centre), size=20, tint=tint)
+        for flag in stage.flags:
+            stand = window.place(*on_its_stand(stage, flag.team).centre)
+            tint = team_colour(stage, flag.team, self._tints, otherwise=palette.DANGER)
+            _paint_dot(canvas, stand, side=9, tint=tint, cut=0)
         for slot, entity in view.tanks.items():
             if entity.seen:
                 self._paint_tank(canvas, window, stage.tanks[slot], entity)
+        for flag in stage.flags:
+            tint = team_colour(stage, flag.team, self._tints, otherwise=palette.DANGER)
+            _paint_flag(canvas, window.place(*flag.centre), tint)
         if stage.power_up:
             at = window.place(*stage.power_up.centre)
             _paint_dot(canvas, at, side=12, tint=palette.GOOD, cut=_ROUND)

@@ -33,7 +33,6 @@ _SMALL_ICONS_APART: Final = 9
 _MOST_PLATES: Final = 2
 _WIDEST_PIP: Final = 15
 _PIPS_SHARE: Final = 1 / 2.4
-_ROOM_FOR_A_WORD: Final = 44
 _ROOM_FOR_A_NUMBER: Final = 22
 _SHIELD_HEIGHT: Final = 2
 
@@ -109,8 +108,10 @@ def _paint_stars_won(canvas: Canvas, room: Layout, won: int) -> None:
 
 def _paint_standing(canvas: Canvas, box: Box, card: Card) -> None:
     """The lives, or the team. With little room, "Team 2" becomes "2"."""
-    has_room = box.width > _ROOM_FOR_A_WORD
-    standing = card.standing if has_room else card.standing.split()[-1]
+    standing = card.standing
+    numbers = [word for word in standing.split() if word.isdigit()]
+    if numbers and canvas.text_width(standing, palette.SMALL) > box.width:
+        standing = numbers[0]
     ink = palette.TEXT if card.playing else palette.FAINT
     width = max(box.width, _ROOM_FOR_A_NUMBER)
     canvas.text(standing, box.x, box.middle_y, palette.MEDIUM, ink, width=width)
