@@ -49,10 +49,7 @@ class EnemyKind:
     size: Annotated[int, range(2, 5)] = 2
     """Its side, in cells."""
     behaviour: Behaviour = "wanderer"
-    """A hunter goes for players, a raider for the base, and a stalker lines up its attacks.
-
-    A duellist is a hunter that always dodges, and always turns on a player who is in line.
-    """
+    """A hunter or a dodging duellist goes for players, a raider for the base; a stalker aims."""
     second_wind: Annotated[int, range(100)] = 0
     """Hits that a carrier gets back, as an ordinary tank, instead of dying."""
     model: ModelName = "basic"
