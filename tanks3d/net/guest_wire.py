@@ -18,6 +18,9 @@ from tanks3d.net.quic_link import QuicLink
 from tanks3d.net.transport import HANDSHAKE_SECONDS, IrohWire
 
 _DIAL_SECONDS: Final = 0.5
+_EAGER_SECONDS: Final = 2
+_SLOW_DIAL_SECONDS: Final = 2
+"""A new endpoint dials often. Later it slows down, since each try sends kilobytes to each relay."""
 _MOST_TRIES: Final = 6
 """Of those that are under way. The oldest gives way."""
 _UNANSWERED_SECONDS: Final = 6
@@ -56,7 +59,9 @@ class GuestWire(IrohWire):
 
     def dial(self) -> None:
         can_find_host = self.internet or self._host_addresses()
-        if self._endpoint and can_find_host and self.now() >= self._dialled_at + _DIAL_SECONDS:
+        has_waited_long = self.internet and self.now() > self._opened_at + _EAGER_SECONDS
+        gap = _SLOW_DIAL_SECONDS if has_waited_long else _DIAL_SECONDS
+        if self._endpoint and can_find_host and self.now() >= self._dialled_at + gap:
             self._dialled_at = self.now()
             self.background.call(self._try)
 

@@ -50,7 +50,8 @@ class QuicLink:
         """In seconds, as QUIC measures it."""
         self._limit: float | None = None
         self._throttle: Throttle | None = None
-        self._connection = connection
+        self._connection: Connection | None = connection
+        """It is let go on closing, since it keeps its endpoint's port in use."""
         self._background = background
         self._now = now
         self._sure: deque[tuple[float, bytes]] = deque()
@@ -85,7 +86,9 @@ class QuicLink:
     def cut(self) -> None:
         """Close at once."""
         self.closed = True
-        self._connection.close(0, b"")
+        if self._connection:
+            self._connection.close(0, b"")
+        self._connection = None
 
     def limit_to(self, per_second: float | None) -> None:
         """Drop the datagrams beyond so many a second. Each repeats those before, so no harm."""
@@ -102,6 +105,8 @@ class QuicLink:
 
     def _toss(self, data: bytes) -> None:
         """Send a datagram, unless QUIC is holding some back: it would only queue and come stale."""
+        if not self._connection:
+            return
         if self._throttle and not self._throttle.allows(self._now()):
             return
         with suppress(IrohError):
@@ -134,7 +139,7 @@ class QuicLink:
         """
         packets_before = 0
         quiet_pulses = 0
-        while True:
+        while self._connection:
             packets = self._connection.stats().udp_rx_datagrams
             if packets == packets_before:
                 quiet_pulses += 1
@@ -179,7 +184,7 @@ class QuicLink:
 
     async def _catch_datagrams(self) -> None:
         with suppress(IrohError):
-            while True:
+            while self._connection:
                 data = await self._connection.read_datagram()
                 if len(data) > _LARGEST_DATAGRAM:
                     return

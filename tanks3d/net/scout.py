@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.net.links import Wire
 from tanks3d.net.protocol import Heir
 
-_DIAL_SECONDS: Final = 2
+_DIAL_SECONDS: Final = 3
 _SCOUTING_SECONDS: Final = 600
 """After this long it stops, so that a forgotten window does not go on calling the relays."""
 

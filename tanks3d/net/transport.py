@@ -28,7 +28,7 @@ HANDSHAKE_SECONDS: Final = 10
 _WATCH_SECONDS: Final = 0.1
 _OUTAGE_SECONDS: Final = 4
 """A wire that has had no relay for this long is offline. A renewal takes less."""
-_FREEING_SECONDS: Final = 4
+_FREEING_SECONDS: Final = 3
 """How long a port may take to come free, once its endpoint is closed."""
 _LOCAL_WORK_SECONDS: Final = 0.6
 """How long closing waits for zeroconf, which has an announcement to take back."""
@@ -149,6 +149,7 @@ class IrohWire:
                 await self._open()
                 return
             await asyncio.sleep(_WATCH_SECONDS)
+        self.reach = self.reach._replace(port=0)  # another port is better than no game
         await self._open()
 
     async def _survey(self) -> None:
