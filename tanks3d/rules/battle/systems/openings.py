@@ -43,11 +43,10 @@ def _hits_left_in_phase(boss: Enemy) -> int:
 
 
 def let_through(world: World, boss: Enemy, damage: int, by_a_player: bool) -> int:
-    """Use up the opening, and return how much of the damage fits. Only a player ends a phase."""
-    most = _hits_left_in_phase(boss)
+    """Use up the opening, and return how much of the damage fits."""
     if not by_a_player:
-        most -= 1
-    damage = min(damage, boss.opening, most)
+        return 0  # or the barrels that stagger a boss would use up the opening that they make
+    damage = min(damage, boss.opening, _hits_left_in_phase(boss))
     boss.opening -= damage
     if boss.opening == 0 and boss.hits > damage:
         world.report(Happening.BOSS_SHUT, boss)
