@@ -12,11 +12,14 @@ import sys
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from panda3d.core import Shader
 
 from tanks3d.assets import SHIPPED
 from tanks3d.match.modes import MODES
+from tanks3d.rules.battle.data.twists import NO_TWIST, TWISTS
+from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.level import THEMES
 from tanks3d.rules.terrain_table import paintable_terrains, terrain_named
 from tanks3d.storage.settings import QUALITIES
@@ -42,6 +45,7 @@ def _games(mod):
             yield f"{options} --mode {mode}", None
         for theme, side in product(THEMES, _FIELD_SIDES):
             yield options, _level_with_every_terrain(theme, side)
+        yield f"{options} --mode expedition", _level_with_every_terrain("snow", _FIELD_SIDES[0])
 
 
 def variants(folder):
@@ -57,7 +61,9 @@ def variants(folder):
     shutil.copy(SHIPPED / "models/basic.glb", mod / "models")
     for options, level in _games(mod):
         studio = Studio(engine, folder)
-        studio.play(options, level, buttons="U", skip=70)
+        # An Expedition on a level of ours is dark, which has variants of its own.
+        with patch.object(Expedition, "twist", TWISTS["darkness"] if level else NO_TWIST):
+            studio.play(options, level, buttons="U", skip=70)
         Entity(model="sphere")
         Entity(model=Mesh(vertices=[(0, 0, 0), (1, 0, 0), (0, 1, 0)]))  # one with no normals
         studio.wait(1)

@@ -20,6 +20,7 @@ from tanks3d.rules.battle.actors import (
     Player,
     Tank,
 )
+from tanks3d.rules.battle.darkness import Visibility
 from tanks3d.rules.battle.ground.terrain import BORDER, CRUMBLES
 from tanks3d.rules.battle.sight import is_shell_under_trees, is_wholly_under_trees
 from tanks3d.rules.battle.stage import Stage
@@ -136,6 +137,9 @@ class Observer:
         side, kind, hits, state, lives = traits
         can_hide = self._has_trees and side == planes.FOE and tank.phase is LIVE
         if can_hide and is_wholly_under_trees(self._stage, tank):
+            return
+        is_dark = self._stage.twist.sight > 0
+        if is_dark and not Visibility(self._stage).shows(*tank.centre):
             return
         x, y = tank.x, tank.y
         first = self._first_tank_byte + y // CELL * self._width + x // CELL

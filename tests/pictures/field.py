@@ -5,12 +5,15 @@ by itself, and its test fails until that has been made and looked at.
 """
 
 from functools import partial
+from unittest.mock import patch
 
 from tanks3d.match.modes import MODES
 from tanks3d.rules.battle.actors import DRIVE, POSING, Peril, PowerUp
 from tanks3d.rules.battle.data.catalogue import ENEMIES, POWER_UPS
+from tanks3d.rules.battle.data.twists import TWISTS
 from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES
 from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
+from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.battle.systems.boss_phases import begin_phase
 from tanks3d.rules.battle.systems.upgrades import kit_of
 from tanks3d.rules.level import CELL, THEMES
@@ -85,6 +88,14 @@ def terrain(studio, kind, quality):
     cells = "\n".join(rows).replace("x", kind.symbol)
     studio.play(f"--practice --quality {quality}", _level(cells))
     studio.look_at(_MIDDLE, span=22, yaw=-25, pitch=45)
+    studio.wait(1)
+
+
+def twist(studio, name, quality):
+    """The field once the first flare has burnt out, and three enemies have come."""
+    level = _level(_BATTLEFIELD, "enemies: 6 basic", "carriers: none", "interval: 10")
+    with patch.object(Expedition, "twist", TWISTS[name]):
+        studio.play(f"--mode expedition --seed 1 --quality {quality}", level, skip=110)
     studio.wait(1)
 
 
@@ -207,6 +218,9 @@ def _scenes():
     for kind in paintable_terrains():
         for quality in ("fast", "medium"):
             yield f"terrain {kind.name} {quality}", partial(terrain, kind=kind, quality=quality)
+    for name in ("elites", "mines", "darkness"):  # the others add nothing new to the picture
+        yield f"twist {name} fast", partial(twist, name=name, quality="fast")
+    yield "twist darkness medium", partial(twist, name="darkness", quality="medium")
     for name in THEMES:
         for quality in ("fast", "medium"):
             yield f"theme {name} {quality}", partial(theme, name=name, quality=quality)

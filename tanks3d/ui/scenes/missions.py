@@ -55,10 +55,16 @@ class ExpeditionScene(_GoalScene):
     def hud(self) -> Facts:
         facts = super().hud()
         if self._twist:
-            facts = facts._replace(name=lore.title_of(lore.TWISTS, self._twist))
+            facts = facts._replace(twist=self._twist)
         if self.stage.twist.clock_seconds and self.stage.outcome is not Outcome.WON:
             facts = facts._replace(gauges=(self._clock_gauge(), *facts.gauges))
         return facts
+
+    def banner(self) -> Banner | None:
+        banner = super().banner()
+        if banner and self.stage.outcome is Outcome.TIME_UP:
+            return banner._replace(subtitle=tr("Time ran out"))
+        return banner
 
     def _clock_gauge(self) -> Gauge:
         seconds = seconds_left(self.ticks_on_the_clock())

@@ -20,6 +20,8 @@ from tanks3d.view.terrain.plot import Plot
 _BELT_HEIGHT: Final = 0.2
 """Above the soil, and below the marks that lie on the ground."""
 _ARROW_COLOUR: Final = rgb("#ffcf3a")
+_MOST_ROWS_OF_ARROWS: Final = 8
+"""Across a wider belt, the rest of the cells have small arrows of their own."""
 _HALF_CELL: Final = CELL // 2
 _QUARTER_TURN: Final = pi / 2
 
@@ -36,6 +38,12 @@ def _cells_with_a_neighbour(padded: Mask, side: Facing) -> Mask:
     top = 1 + pieces_to_it[DY[side]]
     left = 1 + pieces_to_it[DX[side]]
     return padded[top::2, left::2][:rows, :columns]
+
+
+def _moved(cells: Mask, way: Facing) -> Mask:
+    """The mask, one cell further that way."""
+    shifted = np.roll(np.pad(cells, 1), (DY[way], DX[way]), axis=(0, 1))
+    return shifted[1:-1, 1:-1]
 
 
 def _rubber(centres: Floats, way: Facing, to_the_tip: float) -> Mesh:
@@ -57,16 +65,23 @@ def _rubber(centres: Floats, way: Facing, to_the_tip: float) -> Mesh:
 
 
 def _belt(way: Facing, plot: Plot, padded: Mask, detail: Detail) -> Mesh:
-    """A belt two cells wide has one row of large arrows. Each side has a rail."""
+    """Every two cells of its width have a row of arrows. Each side has a rail."""
     cells = _cells(padded)
     right = turned(way, RIGHT_TURN)
     left = turned(way, -RIGHT_TURN)
     has_right = _cells_with_a_neighbour(padded, right)
     has_left = _cells_with_a_neighbour(padded, left)
+    # Cells pair off from the belt's left edge. Each pass finds the next pair in every row.
+    left_halves = cells & has_right & ~has_left
+    for _ in range(_MOST_ROWS_OF_ARROWS - 1):
+        left_halves |= cells & has_right & _moved(_moved(left_halves, right), right)
+    at_the_right_edge = cells & has_left & ~has_right & ~_moved(cells & ~left_halves, right)
+    right_halves = _moved(left_halves, right) | at_the_right_edge
+    left_halves &= ~right_halves
     meshes = [
-        _rubber(plot.centres(cells & has_right & ~has_left, CELL), way, _HALF_CELL),
-        _rubber(plot.centres(cells & has_left & ~has_right, CELL), way, -_HALF_CELL),
-        _rubber(plot.centres(cells & (has_left == has_right), CELL), way, 0),
+        _rubber(plot.centres(left_halves, CELL), way, _HALF_CELL),
+        _rubber(plot.centres(right_halves, CELL), way, -_HALF_CELL),
+        _rubber(plot.centres(cells & ~left_halves & ~right_halves, CELL), way, 0),
     ]
     for side, has_neighbour in ((left, has_left), (right, has_right)):
         edge = plot.centres(cells & ~has_neighbour, CELL)

@@ -56,6 +56,8 @@ class Facts(NamedTuple):
     timers: tuple[Timer, ...]
     queue: tuple[EnemyKind, ...] = ()
     best: int = 0
+    twist: str = ""
+    """Its name in the rules."""
 
 
 def _share_left(stage: Stage, beats: int, full_beats: int) -> float:

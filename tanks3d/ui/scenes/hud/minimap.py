@@ -123,6 +123,9 @@ class Minimap:
         )
         canvas.panel(box.inset(-_BORDER), palette.GLASS, cut=4)
         canvas.picture(self._texture, box, shown)
+        if self._view.darkness:
+            canvas.layer()
+            canvas.picture(self._view.darkness.texture, box, shown)
         canvas.layer()
         self._paint_marks(canvas, window)
 

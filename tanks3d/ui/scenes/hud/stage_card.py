@@ -4,6 +4,7 @@ from math import ceil
 from typing import Final
 
 from tanks3d.text import grouped, tr
+from tanks3d.ui.scenes import lore
 from tanks3d.ui.scenes.hud.cards import (
     CARD_HEIGHT,
     CARD_PADDING,
@@ -17,6 +18,7 @@ from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.ui.toolkit.palette import BODY, MARGIN, MEDIUM, SMALL, TINY
+from tanks3d.view.render.textures import icon_or
 
 _EDGE: Final = 5
 _GOAL_HEIGHT: Final = 28
@@ -26,6 +28,7 @@ _ICONS_IN_A_ROW: Final = 5
 _ICONS_APART: Final = 34
 _QUEUE_INDENT: Final = 2
 _ICON_SIZE: Final = 30
+_TWIST_ICON_SIZE: Final = 22
 _BEST_HEIGHT: Final = 32
 
 
@@ -52,7 +55,7 @@ def _height_of_queue(facts: Facts) -> int:
 
 
 def _paint_heading(canvas: Canvas, box: Box, facts: Facts) -> None:
-    """The goal comes first. The stage's number and name are under it."""
+    """The goal comes first. The stage's number and name, or its twist, are under it."""
     room = Layout(box)
     room.top(_EDGE)
     goal = Layout(room.top(_GOAL_HEIGHT))
@@ -62,10 +65,21 @@ def _paint_heading(canvas: Canvas, box: Box, facts: Facts) -> None:
         canvas.text(figure, figure_box.right, figure_box.middle_y, align=RIGHT)
     canvas.label(words, goal.rest, MEDIUM, palette.GOLD, LEFT)
 
+    line = room.top(_STAGE_HEIGHT)
+    if facts.twist:
+        _paint_twist(canvas, line, facts.twist)
+        return
     stage = f"{facts.title} · {facts.name}" if facts.name else facts.title
     if canvas.text_width(stage, TINY) > box.width:
         stage = facts.title
-    canvas.label(stage, room.top(_STAGE_HEIGHT), TINY, align=LEFT)
+    canvas.label(stage, line, TINY, align=LEFT)
+
+
+def _paint_twist(canvas: Canvas, box: Box, twist: str) -> None:
+    room = Layout(box)
+    icon = room.left(_TWIST_ICON_SIZE, _WORD_GAP)
+    canvas.icon(icon_or(f"twist_{twist}", "grenade"), *icon.middle, _TWIST_ICON_SIZE)
+    canvas.label(lore.title_of(lore.TWISTS, twist), room.rest, SMALL, align=LEFT)
 
 
 def _paint_queue(canvas: Canvas, left: float, top: float, facts: Facts) -> None:
