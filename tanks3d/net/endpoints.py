@@ -12,7 +12,6 @@ from tanks3d.net.links import Reach
 
 PLAIN_PROTOCOL: Final = b"tanks3d"
 """The name of our protocol in the TLS handshake, for those who have no code."""
-_CLOSING_SECONDS: Final = 1
 _RELAY_ANSWER_SECONDS: Final = 0.2
 
 
@@ -52,10 +51,10 @@ async def open_endpoint(reach: Reach, secret: bytes) -> iroh.Endpoint:
     return await builder.bind()
 
 
-async def close_endpoint(endpoint: iroh.Endpoint) -> None:
-    """Close it, without waiting long for peers that will never answer."""
+async def close_endpoint(endpoint: iroh.Endpoint, seconds: float) -> None:
+    """Close it, and wait no longer than that for peers that will never answer."""
     with suppress(TimeoutError, IrohError):
-        await asyncio.wait_for(endpoint.close(), _CLOSING_SECONDS)
+        await asyncio.wait_for(endpoint.close(), seconds)
 
 
 async def connected_relay(endpoint: iroh.Endpoint) -> str:

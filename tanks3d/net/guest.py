@@ -44,7 +44,7 @@ ANSWER_SECONDS: Final = 16
 """How long a guest waits for a host's first word."""
 PATIENCE_SECONDS: Final = 30
 """How long it goes on trying to reach a host that has fallen silent."""
-_REDIAL_SECONDS: Final = 3
+_REDIAL_SECONDS: Final = 2
 """After a cut, QUIC is slow to try an old connection again, and a new one is quick."""
 _MOST_BACKLOG: Final = 2000
 """The most ticks that a guest holds commands for before it has played them."""
@@ -103,7 +103,8 @@ class Guest(Session):
         """Whether the present connection is known to lead to the true host."""
         self._host: Peer | None = None
         self._linked_at = wire.now()
-        """When the latest connection was made or, before any, when the session began."""
+        """When the latest connection was made or, before any, when the first frame came."""
+        self._has_had_a_frame = False
         self._pacer = Pacer()
         self._last_wishes: Wishes | None = None
         self._done_with = 0
@@ -140,6 +141,9 @@ class Guest(Session):
     def receive(self) -> None:
         if self.ended:
             return
+        if not self._has_had_a_frame:  # a window may have been slow to open
+            self._has_had_a_frame = True
+            self._linked_at = self.wire.now()
         for link in self.wire.new_links():
             self._greet(link)
         if self._host:

@@ -28,6 +28,9 @@ HANDSHAKE_SECONDS: Final = 10
 _WATCH_SECONDS: Final = 0.1
 _OUTAGE_SECONDS: Final = 4
 """A wire that has had no relay for this long is offline. A renewal takes less."""
+_CLOSING_SECONDS: Final = 1
+_DISCARDING_SECONDS: Final = 0.3
+"""How long an endpoint has to close: the last one, and one that is being replaced."""
 _FREEING_SECONDS: Final = 3
 """How long a port may take to come free, once its endpoint is closed."""
 _LOCAL_WORK_SECONDS: Final = 0.6
@@ -95,7 +98,7 @@ class IrohWire:
         await self._part()
         await asyncio.wait([local_work], timeout=_LOCAL_WORK_SECONDS)
         if self._endpoint:
-            await close_endpoint(self._endpoint)
+            await close_endpoint(self._endpoint, _CLOSING_SECONDS)
         self._endpoint = None
 
     async def _part(self) -> None:
@@ -140,7 +143,7 @@ class IrohWire:
         for link in self._links:
             link.cut()
         self._links.clear()
-        self.background.spawn(close_endpoint(self._endpoint))
+        self.background.spawn(close_endpoint(self._endpoint, _DISCARDING_SECONDS))
         self._endpoint = None
         # A port of the player's choosing must wait until the old endpoint has let go of it.
         give_up_at = self.now() + _FREEING_SECONDS
