@@ -96,3 +96,14 @@ def test_the_field_guide_tells_what_makes_a_fusion(user):
     user.app.push(FieldGuide(user.app, CLASSIC))
     user.tap(*["arrow_right"] * 4)
     assert "Piercing shells + Capacitor = Railgun" in user.texts()
+
+
+def test_a_pad_can_reroll_and_pick(user, plug):
+    game = at_the_choice(user)
+    rerolled = game.campaign.offers(0, rerolled=True)
+    pad = plug()
+    for button in ("down", "a", "right", "a"):
+        pad.tap(button)
+        user.wait(2)
+        user.rest()
+    assert game.stage.players[0].career.upgrades == (rerolled[2],)
