@@ -158,7 +158,7 @@ def ice() -> Image.Image:
     cracks = (1 - ramp(edge, -0.02, 0.03)) * ramp(noise(7, 20, size), -0.8, 0.4)
     frost = (0.14 + 0.14 * lot + 0.04 * noise(8, 12, size) + 0.2 * glints + 0.5 * cracks)[..., None]
     return picture(
-        (np.array((122, 204, 236)) * (1 - frost) + np.array((240, 252, 255)) * frost) / 255, 32
+        (np.array((92, 198, 240)) * (1 - frost) + np.array((240, 252, 255)) * frost) / 255, 32
     )
 
 
