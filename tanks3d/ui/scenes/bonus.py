@@ -19,12 +19,10 @@ from tanks3d.ui.toolkit.widgets import name_to_show
 from tanks3d.view.cameras.poses import Framing, Target, clamped
 from tanks3d.view.games.dash import DashView
 from tanks3d.view.games.ricochet import RicochetView
-from tanks3d.view.terrain.edgings import PIT_LENGTH
 
 Figures = list[tuple[str, str]]
 """Names, each with its value."""
 _ONLY_SEAT: Final = 0
-_PIT_SHOWN: Final = PIT_LENGTH - 10
 _DEFLECTION_RUMBLE: Final = 0.3
 _DASH_RUMBLES: Final = {
     dash.Happening.LANDED: 0.25,
@@ -60,7 +58,7 @@ class BonusScene(GameScene[S]):
 
 class RicochetScene(BonusScene[ricochet.Stage]):
     stage_type = ricochet.Stage
-    cameras = ("top", "flat", "low")
+    cameras = ("court", "flat", "low")
     controls = ((phrase("Move"), ("left", "right", "mouse")), (phrase("Fire"), ("fire", "mouse1")))
     fire_button = "mouse1"
     loss = (phrase("Game over"), "game_over")
@@ -81,18 +79,12 @@ class RicochetScene(BonusScene[ricochet.Stage]):
     def show_tick(self, events: Sequence[ricochet.Event], audible: bool) -> None:
         self._view.tick(events, self.app.mixer if audible else None)
 
-    @property
-    def _arena(self) -> tuple[int, int]:
-        """The field, with enough of the pit to see what it is."""
-        width, height = self.diorama.size
-        return width, height + _PIT_SHOWN
-
     def framing(self) -> Framing:
-        return room_for_field(self.app.overlay.size, self._arena)
+        return room_for_field(self.app.overlay.size, self.diorama.size)
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
         tank = Target(self.stage.x, -DEFLECTOR_Y)
-        poses = self.rig.update(seconds, self._arena, [tank], framing)
+        poses = self.rig.update(seconds, self.diorama.size, [tank], framing)
         self._view.draw(self.fraction, passed, poses)
 
     def on_point(self) -> None:

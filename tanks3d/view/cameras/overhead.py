@@ -21,6 +21,7 @@ class Angle(NamedTuple):
 
 ANGLES: Final = {
     "top": Angle(yaw=0, pitch=63, fov=24),
+    "court": Angle(yaw=0, pitch=82, fov=22),
     "flat": Angle(yaw=0, pitch=90, fov=5),
     "iso": Angle(yaw=17, pitch=50, fov=20, sides_needed=0.72),
     "low": Angle(yaw=0, pitch=38, fov=38, is_low=True, sides_needed=0.1),

@@ -16,6 +16,7 @@ from tanks3d.view.cameras.riding import CHASE_TURN_RATE, CLEAR_HEIGHT, COCKPIT_T
 RIDING: Final = ("chase", "cockpit")
 _TITLES: Final = {
     "top": phrase("Top"),
+    "court": phrase("Top"),
     "flat": phrase("Flat"),
     "iso": phrase("Iso"),
     "chase": phrase("Chase"),
