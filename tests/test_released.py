@@ -15,6 +15,7 @@ from tanks3d.match.playback import Playback
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
+from tanks3d.storage.shelves import SAVES
 from tests.support import DATA
 from tests.ui.test_online import until
 
@@ -67,7 +68,9 @@ def test_every_save_continues_in_the_window_and_is_saved_again(release, user_fol
     keys = user.app.settings.keys
     for _ in saves:
         user.choose("Continue")
-        user.screen.selected = len(saves) - 1
+        if "Older games…" in [item.label for item in user.screen.items()]:
+            user.choose("Older games…")
+        user.screen.selected = user.screen._listed.index(SAVES.latest_first()[-1])
         user.tap("enter")
         until(user, lambda: user.on in ("PauseScreen", "DeviceQuestion"))
         was_asked = user.on == "DeviceQuestion"

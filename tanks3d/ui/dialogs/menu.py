@@ -107,7 +107,7 @@ class MenuScreen(Screen):
     """Translated when it is painted."""
     width = 420
     value_width = 230
-    row_height = 46
+    row_height = 42
     accent = palette.GOLD
     align = CENTRE
     at_the_side = False
@@ -235,7 +235,8 @@ class MenuScreen(Screen):
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
         """Paint the dialog and its heading, and return the room that is left inside."""
-        return widgets.dialog(canvas, self.heading(), box, self.accent)
+        backing = palette.GLASS if self.at_the_side else palette.PANEL
+        return widgets.dialog(canvas, self.heading(), box, self.accent, backing)
 
     def paint_items(self, canvas: Canvas, items: Sequence[Item], room: Box) -> None:
         """Paint as many rows as there is room for, scrolled so that the selected one shows."""

@@ -7,10 +7,14 @@ from typing import Final, NamedTuple, TypeVar
 
 from tanks3d.assets import Mod
 from tanks3d.levels.collection import packs
-from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.data.catalogue import CONVOY
+from tanks3d.rules.battle.data.scaling import at_difficulty, boss_hits
+from tanks3d.rules.battle.data.tables import BEAT, Rules
 from tanks3d.rules.battle.data.upgrades import TANKS
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.rules.battle.systems.convoy import convoy_hits
 from tanks3d.rules.battle.systems.upgrades import fusions_with
+from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.storage import mods
 from tanks3d.text import phrase, tr, trn
 from tanks3d.ui.app import App
@@ -52,9 +56,28 @@ def _plain_page(entries: dict[str, lore.Entry], rules: Rules, name: str) -> _Pag
     return _Page(lore.title_of(entries, name), lore.about(entries, name))
 
 
+def _hits_in_play(rules: Rules, name: str) -> int:
+    """The hits that a kind takes from one player, on the rules' own difficulty."""
+    kind = rules.enemies[name]
+    if name == CONVOY:
+        return convoy_hits(at_difficulty(rules))
+    if kind.boss:
+        return boss_hits(rules, players=1, hits=kind.hits)
+    return kind.hits
+
+
+def _power_up_page(rules: Rules, name: str) -> _Page:
+    page = _plain_page(lore.POWER_UPS, rules, name)
+    beats = {"helmet": rules.helmet_beats, "clock": rules.clock_beats, "shovel": rules.shovel_beats}
+    if name not in beats:
+        return page
+    seconds = round(beats[name] * BEAT / TICKS_PER_SECOND)
+    return page._replace(footnote=tr("{seconds} s", seconds=seconds))
+
+
 def _enemy_page(rules: Rules, name: str) -> _Page:
     kind = rules.enemies[name]
-    figures = trn("{count} hit", "{count} hits", kind.hits)
+    figures = trn("{count} hit", "{count} hits", _hits_in_play(rules, name))
     if kind.points:
         figures += " · " + trn("{count} point", "{count} points", kind.points)
     return _plain_page(lore.ENEMIES, rules, name)._replace(footnote=figures)
@@ -127,13 +150,12 @@ class FieldGuide(MenuScreen):
         """The chapter's title and the name of what the scene shows."""
         bosses = [name for name, kind in rules.enemies.items() if kind.boss]
         others = [name for name in rules.enemies if name not in bosses]
-        power_up_page = partial(_plain_page, lore.POWER_UPS)
         terrain_page = partial(_plain_page, lore.TERRAIN)
         self._chapters = [
             _Chapter(phrase("Tanks"), others, _enemy_page, showcase.with_enemy),
             _Chapter(phrase("Bosses"), bosses, _enemy_page, showcase.with_enemy),
             _Chapter(
-                phrase("Power-ups"), [*rules.power_ups], power_up_page, showcase.with_power_up
+                phrase("Power-ups"), [*rules.power_ups], _power_up_page, showcase.with_power_up
             ),
             _Chapter(phrase("Upgrades"), [*rules.upgrades], _upgrade_page, showcase.with_upgrade),
             _Chapter(phrase("Fusions"), [*rules.fusions], _fusion_page, showcase.with_fusion),
@@ -188,7 +210,7 @@ class FieldGuide(MenuScreen):
         free.left(left - palette.MARGIN)
         strip = free.bottom(_CARD_HEIGHT)
         card = strip.centred(min(strip.width, _WIDEST_CARD))
-        widgets.card(canvas, card)
+        widgets.card(canvas, card, backing=palette.GLASS)
         if page.icon:  # it sits astride the card's top edge
             corner = Box(card.x, card.y - _ICON_SIZE / 2, _ICON_SIZE, _ICON_SIZE)
             paint_build_icon(canvas, page.icon, corner)

@@ -21,6 +21,7 @@ class Description(NamedTuple):
     """The time played, and the score."""
     players: str = ""
     """Who played, and by which rules."""
+    mode: str = ""
 
 
 def describe(path: Path) -> Description:
@@ -40,4 +41,5 @@ def describe(path: Path) -> Description:
         when=recording.started,
         progress=progress,
         players=f"{team_name(recording.seats)} · {rules_name(recording.rules_name)}",
+        mode=recording.mode,
     )

@@ -27,6 +27,8 @@ _PICTURE_AFTER: Final = 0.08
 
 
 class SavesScreen(MenuScreen):
+    """Lists the newest game of each mode. One row brings out the older ones."""
+
     title = phrase("Continue")
     width = 440
     value_width = 170
@@ -40,6 +42,7 @@ class SavesScreen(MenuScreen):
         self._play = play or partial(start, app)
         self._dropping = False
         """Whether choosing a game drops it, rather than continuing it."""
+        self._lists_older = False
         self._shown: object = None
         """The save that the scene shows, with the size of the window that it was built for."""
         self._stage_name = ""
@@ -52,11 +55,21 @@ class SavesScreen(MenuScreen):
         if not self._saves:
             self._dropping = False
 
+    @property
+    def _listed(self) -> list[Path]:
+        newest_by_mode: dict[str, Path] = {}
+        for path, about in self._saves.items():
+            newest_by_mode.setdefault(about.mode, path)
+        newest = list(newest_by_mode.values())
+        if self._lists_older or self._dropping:
+            return newest + [path for path in self._saves if path not in newest]
+        return newest
+
     def _is_shown(self, path: Path) -> bool:
         return self._shown == (path, self.app.overlay.size)
 
     def update(self, seconds: float) -> None:
-        paths = list(self._saves)
+        paths = self._listed
         if self.selected >= len(paths) or self._is_shown(paths[self.selected]):
             return
         has_rested = self.app.now > self.app.last_stirred + _PICTURE_AFTER
@@ -75,9 +88,11 @@ class SavesScreen(MenuScreen):
         return self._shown
 
     def items(self) -> Sequence[Item]:
-        items = [self._item_for(path) for path in self._saves]
+        items = [self._item_for(path) for path in self._listed]
         if self._dropping:
             return [*items, Item(tr("Done"), self._toggle_dropping)]
+        if older := len(self._saves) - len(items):
+            items.append(Item(tr("Older games…"), self._list_older, str(older)))
         if self._saves:
             items.append(Item(tr("Drop a game…"), self._toggle_dropping))
         return [*items, Item(tr("Back"), self.app.pop)]
@@ -91,6 +106,9 @@ class SavesScreen(MenuScreen):
 
     def intro(self) -> str:
         return tr("Choose the game to drop.") if self._dropping else ""
+
+    def _list_older(self) -> None:
+        self._lists_older = True
 
     def _toggle_dropping(self) -> None:
         self._dropping = not self._dropping

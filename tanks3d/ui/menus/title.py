@@ -1,6 +1,7 @@
 """The title screen, with the main menu."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -30,14 +31,14 @@ from tanks3d.ui.options.settings import SettingsScreen
 from tanks3d.ui.platform import prompts
 from tanks3d.ui.platform.actions import FULLSCREEN_CHORD
 from tanks3d.ui.scenes.backdrops import show_demo
-from tanks3d.ui.toolkit import widgets
+from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.view.render.textures import picture
 
 _LOGO: Final = Box(32, 22, 640, 125)
 _MENU_LEFT: Final = 52
 _MENU_TOP: Final = 176
-_MENU_WIDTH: Final = 240
+_MENU_WIDTH: Final = 220
 _MENU_PADDING: Final = 12
 _WIDTH_FOR_THREE_HINTS: Final = 1100
 
@@ -60,7 +61,7 @@ def _own_levels(game: Game) -> Pack[Level] | None:
 class TitleScreen(MenuScreen):
     """The main menu. It is always at the bottom of the stack, even under a command line's game."""
 
-    row_height = 50
+    row_height = 44
 
     def __init__(self, app: App, game: Game | None = None) -> None:
         """If the program began with a `game`, Play opens at its mode and its levels."""
@@ -108,7 +109,10 @@ class TitleScreen(MenuScreen):
         return items
 
     def _open_field_guide(self) -> None:
-        self.app.push(FieldGuide(self.app, self.plan.preset().values.battle))
+        """Its figures are Expedition's, since that is where the convoy is met."""
+        preset = self.plan.preset().values
+        base_hits = preset.battle.base_hits + preset.expedition.extra_base_hits
+        self.app.push(FieldGuide(self.app, replace(preset.battle, base_hits=base_hits)))
 
     def _play(self) -> None:
         self.modes.selected = 0
@@ -139,7 +143,7 @@ class TitleScreen(MenuScreen):
         items = self.items()
         menu = Box(_MENU_LEFT, _MENU_TOP, _MENU_WIDTH, len(items) * self.row_height)
         buttons = menu._replace(height=menu.height - ROW_GAP)
-        canvas.panel(buttons.inset(-_MENU_PADDING), cut=_MENU_PADDING)
+        canvas.panel(buttons.inset(-_MENU_PADDING), palette.GLASS, cut=_MENU_PADDING)
         self.paint_items(canvas, items, menu)
         self._paint_hints(canvas)
 

@@ -22,6 +22,7 @@ from tanks3d.ui.scenes.hud.cards import (
     room_for_field,
     spare_quarter,
 )
+from tanks3d.ui.scenes.hud.chips import Chips
 from tanks3d.ui.scenes.hud.facts import Facts, facts_of
 from tanks3d.ui.scenes.hud.minimap import Minimap, place_for_map
 from tanks3d.ui.scenes.hud.threats import paint_threats
@@ -65,6 +66,7 @@ class BattleScene(GameScene[Stage]):
         self.diorama = self.view.diorama
         self._sounds = BattleSounds(self.app.mixer, self.view)
         self._minimap = Minimap(self.view, self.tints)
+        self._chips = Chips(lambda: self.app.now)
 
     @property
     def tints(self) -> list[palette.Tint]:
@@ -106,6 +108,8 @@ class BattleScene(GameScene[Stage]):
         room = super().room_for_foot(canvas)
         if self.rig.shows_whole_field:
             return room
+        if len(self.view.riders) > 2:  # whose panes are so low that it must fit between two tanks
+            return room.centred(width=canvas.width / 3)
         return room.inset(CARD_WIDTH + GAP, 0)  # clear of the map
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
@@ -172,12 +176,13 @@ class BattleScene(GameScene[Stage]):
         return bool(self.view.alarmed) and len(self.view.watching_teams) == 1
 
     def facts(self) -> object:
-        return self.hud(), self._sounds_the_alarm, self.roomy, tuple(self.view.riders)
+        layout = (self.roomy, self.rig.shows_whole_field, tuple(self.view.riders))
+        return self.hud(), self._sounds_the_alarm, layout
 
     def paint(self, canvas: Canvas) -> None:
         riders = self.view.riders
         _paint_dividers(canvas, len(riders))
-        hud.paint(canvas, self.hud(), self.roomy, riders)
+        hud.paint(canvas, self.hud(), self.roomy, riders, self._chips)
         if self._sounds_the_alarm:
             hud.paint_alarm(canvas, top=self._below_the_cards)
 
@@ -193,6 +198,7 @@ class BattleScene(GameScene[Stage]):
         return self._below_the_cards + hud.ALARM_HEIGHT + GAP
 
     def paint_live(self, canvas: Canvas) -> None:
+        self._chips.paint(canvas)
         if self.rig.shows_whole_field or self.rig.spotlight:
             return
         view = self.view

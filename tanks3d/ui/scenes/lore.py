@@ -34,7 +34,7 @@ ENEMIES: Final = {
     "power": Entry(
         phrase("Power"), phrase("Its shells fly twice as fast. Do not meet it head on.")
     ),
-    "armor": Entry(phrase("Armor"), phrase("Takes four hits, and shows each one.")),
+    "armor": Entry(phrase("Armor"), phrase("Takes several hits, and shows each one.")),
     "sprinter": Entry(
         phrase("Sprinter"), phrase("Ignores you, and takes the shortest way to the base.")
     ),
@@ -69,11 +69,9 @@ ENEMIES: Final = {
     ),
 }
 POWER_UPS: Final = {
-    "helmet": Entry(phrase("Helmet"), phrase("Nothing can harm you for ten seconds.")),
-    "clock": Entry(phrase("Clock"), phrase("Every enemy stands still for ten seconds.")),
-    "shovel": Entry(
-        phrase("Shovel"), phrase("The wall of your base turns to steel for twenty seconds.")
-    ),
+    "helmet": Entry(phrase("Helmet"), phrase("Nothing can harm you for a while.")),
+    "clock": Entry(phrase("Clock"), phrase("Every enemy stands still for a while.")),
+    "shovel": Entry(phrase("Shovel"), phrase("The wall of your base turns to steel for a while.")),
     "star": Entry(
         phrase("Star"),
         phrase("One gives faster shells, two a second shell, and three break steel."),

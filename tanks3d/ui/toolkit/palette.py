@@ -14,7 +14,7 @@ def tint(colour: Colour, alpha: float = 1.0) -> Tint:
 
 PANEL: Final = tint(rgb("#171b2c"))
 GLASS: Final = tint(rgb("#101424"), alpha=0.82)
-"""The HUD's panels, through which the field shows."""
+"""The panels of the HUD, and of menus beside the field, through which the field shows."""
 BUTTON: Final = tint(rgb("#2b3350"))
 INK: Final = tint(rgb("#141622"))
 """Nearly black, for text on a bright panel."""
@@ -41,4 +41,3 @@ SMALL: Final = 15
 MEDIUM: Final = 17
 BODY: Final = 20
 HEADING: Final = 30
-HUGE: Final = 60

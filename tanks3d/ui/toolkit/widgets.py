@@ -8,7 +8,7 @@ from tanks3d.text import trc
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import CENTRE, LEFT, MOST_SHRUNK, Box, Canvas
 from tanks3d.ui.toolkit.layout import Layout
-from tanks3d.ui.toolkit.palette import BODY, HEADING, HUGE, MARGIN, SMALL, Tint
+from tanks3d.ui.toolkit.palette import BODY, HEADING, MARGIN, SMALL, Tint
 
 HEADER: Final = 68
 """The height of a dialog's title, with the room around it."""
@@ -17,6 +17,8 @@ PADDING: Final = 24
 _TITLE_LINE: Final = 37
 """From a dialog's top to the middle of its title."""
 _TITLE_PADDING: Final = 20
+
+_BANNER_SIZE: Final = 46
 
 _LINE_SPACING: Final = 1.35
 _EVEN_LINES_WIDTH: Final = 0.8
@@ -29,7 +31,7 @@ _KEYCAP_HEIGHT: Final = 24
 _KEYCAP_PADDING: Final = 7
 _NARROWEST_KEYCAP: Final = 26
 _KEYCAP_GAP: Final = 3
-_HINTS_HEIGHT: Final = 40
+_HINTS_HEIGHT: Final = 32
 
 _PORTRAIT_START: Final = 200
 _PORTRAIT_SPEED: Final = 40
@@ -42,9 +44,11 @@ def name_to_show(level: AnyLevel) -> str:
     return "" if level.name.isdigit() else trc("stage", level.name)
 
 
-def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
+def card(
+    canvas: Canvas, box: Box, accent: Tint = palette.GOLD, backing: Tint = palette.PANEL
+) -> None:
     """Paint a panel with a stripe of colour along its top."""
-    canvas.panel(box)
+    canvas.panel(box, backing)
     stripe = Layout(box).top(3).inset(8, 0)  # between the cut corners
     canvas.panel(stripe, accent, cut=0)
 
@@ -54,9 +58,11 @@ def dialog_height(room_height: float) -> float:
     return HEADER + room_height + PADDING
 
 
-def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) -> Box:
+def dialog(
+    canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD, backing: Tint = palette.PANEL
+) -> Box:
     """Paint a card with a title, and return the room that is left under the title."""
-    card(canvas, box, accent)
+    card(canvas, box, accent, backing)
     title_width = box.width - 2 * _TITLE_PADDING
     title_y = box.y + _TITLE_LINE
     canvas.text(title.upper(), box.middle_x, title_y, HEADING, accent, CENTRE, title_width)
@@ -132,7 +138,7 @@ def pill(canvas: Canvas, text: str, y: float, tint: Tint = palette.TEXT) -> None
     padding = 20
     height = 38
     width = canvas.text_width(text, BODY) + 2 * padding
-    canvas.panel(_centred_at(canvas, y, width, height))
+    canvas.panel(_centred_at(canvas, y, width, height), palette.GLASS)
     canvas.text(text, canvas.width / 2, y, BODY, tint, CENTRE)
 
 
@@ -140,18 +146,18 @@ def banner(
     canvas: Canvas, title: str, subtitle: str, y: float, accent: Tint = palette.GOLD
 ) -> None:
     """Paint a large announcement, centred across the window at the height `y`."""
-    padding = 60
+    padding = 44
     widest = 880
-    title_height = 106
-    subtitle_drop = 52
-    height = 136 if subtitle else 104
-    text_width = max(canvas.text_width(title, HUGE), canvas.text_width(subtitle, HEADING))
+    title_height = 78
+    subtitle_drop = 42
+    height = 106 if subtitle else 76
+    text_width = max(canvas.text_width(title, _BANNER_SIZE), canvas.text_width(subtitle, BODY))
     width = min(text_width + 2 * padding, widest)
     box = _centred_at(canvas, y, width, height)
-    card(canvas, box, accent)
+    card(canvas, box, accent, palette.GLASS)
     title_box = Layout(box.inset(_TITLE_PADDING, 0)).top(title_height)
-    canvas.label(title, title_box, HUGE, accent)
-    canvas.label(subtitle, title_box.moved(down=subtitle_drop), HEADING)
+    canvas.label(title, title_box, _BANNER_SIZE, accent)
+    canvas.label(subtitle, title_box.moved(down=subtitle_drop))
 
 
 def _centred_at(canvas: Canvas, y: float, width: float, height: float) -> Box:
@@ -229,7 +235,7 @@ def hints(canvas: Canvas, parts: Sequence[tuple[Sequence[str], str]]) -> None:
     padding = 12
     width = sum(widths) + 8  # the last part's own gap is the rest of the padding
     strip = Layout(canvas.box.inset(0, MARGIN / 2)).bottom(_HINTS_HEIGHT).centred(width)
-    canvas.panel(strip)
+    canvas.panel(strip, palette.GLASS, cut=6)
     room = Layout(strip.inset(padding, 0))
     for (keys, meaning), part_width in zip(parts, widths, strict=True):
         box = room.left(part_width)

@@ -5,6 +5,7 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import ABSENT, DRIVE, EXPLODING, LIVE, WAIT, Enemy, pace
 from tanks3d.rules.battle.data.catalogue import CONVOY
+from tanks3d.rules.battle.data.tables import Rules
 from tanks3d.rules.battle.ground.routes import FAR, Routes
 from tanks3d.rules.battle.ground.terrain import Terrain
 from tanks3d.rules.battle.systems import ramming
@@ -35,11 +36,16 @@ def road_of(level: Level) -> dict[Spot, Facing]:
     return road
 
 
+def convoy_hits(rules: Rules) -> int:
+    """The convoy stands in for a base, and so is as many times stronger as a base would be."""
+    return rules.enemies[CONVOY].hits * rules.base_hits
+
+
 def muster(world: World) -> None:
     """Put the convoy at the start of its road."""
     level = world.level
     kind = world.rules.enemies[CONVOY]
-    hits = kind.hits * world.rules.base_hits
+    hits = convoy_hits(world.rules)
     convoy = Enemy(
         slot=max(world.tanks) + 1,
         pace=pace(kind.speed),

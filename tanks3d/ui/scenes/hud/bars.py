@@ -5,6 +5,7 @@ from typing import Final
 
 from tanks3d.ui.scenes.gauges import Gauge
 from tanks3d.ui.scenes.hud.cards import CARD_PADDING, paint_card
+from tanks3d.ui.scenes.hud.chips import Chips
 from tanks3d.ui.scenes.hud.facts import Timer
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import RIGHT, Box, Canvas
@@ -26,13 +27,13 @@ def height_of_gauges(count: int) -> float:
     return 2 * _EDGE + count * _GAUGE_HEIGHT
 
 
-def paint_gauges(canvas: Canvas, box: Box, gauges: Sequence[Gauge]) -> None:
+def paint_gauges(canvas: Canvas, box: Box, gauges: Sequence[Gauge], chips: Chips) -> None:
     paint_card(canvas, box)
     for row, gauge in zip(rows(box.inset(CARD_PADDING, _EDGE), len(gauges)), gauges, strict=True):
-        _paint_gauge(canvas, row, gauge)
+        _paint_gauge(canvas, row, gauge, chips)
 
 
-def _paint_gauge(canvas: Canvas, box: Box, gauge: Gauge) -> None:
+def _paint_gauge(canvas: Canvas, box: Box, gauge: Gauge, chips: Chips) -> None:
     """Its words stand on the middle of the box, and its bar hangs just under that."""
     is_tall = box.height > _TALL_GAUGE
     size = palette.MEDIUM if is_tall else palette.TINY
@@ -43,6 +44,7 @@ def _paint_gauge(canvas: Canvas, box: Box, gauge: Gauge) -> None:
 
     bar = Box(box.x, box.middle_y + 4, box.width, _THICK_BAR if is_tall else _THIN_BAR)
     widgets.meter(canvas, bar, gauge.share, gauge.tint)
+    chips.note(gauge.label, bar, gauge.share)
     for notch in range(1, gauge.notches):
         x = bar.x + bar.width * notch / gauge.notches
         notch_box = Box(x - _NOTCH_WIDTH / 2, bar.y, _NOTCH_WIDTH, bar.height)

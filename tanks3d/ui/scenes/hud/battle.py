@@ -14,6 +14,7 @@ from tanks3d.ui.scenes.hud.cards import (
     pane_boxes,
     right_column,
 )
+from tanks3d.ui.scenes.hud.chips import Chips
 from tanks3d.ui.scenes.hud.facts import Facts
 from tanks3d.ui.scenes.hud.player_card import paint_player_card
 from tanks3d.ui.scenes.hud.stage_card import paint_stage_card
@@ -35,15 +36,15 @@ _WIDE_WINDOW: Final = 1200
 ALARM_HEIGHT: Final = 36
 
 
-def paint(canvas: Canvas, facts: Facts, roomy: bool, riders: Sequence[int]) -> None:
+def paint(canvas: Canvas, facts: Facts, roomy: bool, riders: Sequence[int], chips: Chips) -> None:
     """A `roomy` HUD has the sides of the window. `riders` are the seats that have a pane each."""
     stage_card = paint_stage_card(canvas, facts, roomy)
     if len(riders) > 1:
-        _paint_panes(canvas, facts, stage_card, riders)
+        _paint_panes(canvas, facts, stage_card, riders, chips)
     elif roomy:
-        _paint_columns(canvas, facts, stage_card)
+        _paint_columns(canvas, facts, stage_card, chips)
     else:
-        _paint_strip(canvas, facts, stage_card)
+        _paint_strip(canvas, facts, stage_card, chips)
 
 
 def paint_alarm(canvas: Canvas, top: float) -> None:
@@ -57,7 +58,9 @@ def paint_alarm(canvas: Canvas, top: float) -> None:
     )
 
 
-def _paint_panes(canvas: Canvas, facts: Facts, stage_card: Box, riders: Sequence[int]) -> None:
+def _paint_panes(
+    canvas: Canvas, facts: Facts, stage_card: Box, riders: Sequence[int], chips: Chips
+) -> None:
     """Each rider's card is at the top of their own pane, and the gauges are beside the first.
 
     Other players' cards are at the bottom of a pane, where they hide nothing that is ahead.
@@ -76,7 +79,7 @@ def _paint_panes(canvas: Canvas, facts: Facts, stage_card: Box, riders: Sequence
     if gauges := facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]:
         strip = Layout(Layout(panes[0].inset(MARGIN)).top(CARD_HEIGHT))
         strip.left(CARD_WIDTH, GAP)
-        paint_gauges(canvas, strip.right(min(strip.rest.width, _WIDEST_GAUGES)), gauges)
+        paint_gauges(canvas, strip.right(min(strip.rest.width, _WIDEST_GAUGES)), gauges, chips)
     timer_boxes = _hanging_timer_boxes(stage_card)
     if canvas.width > _WIDE_WINDOW:
         timer_boxes = _upright_timer_boxes(Layout(_strip_before(stage_card)))
@@ -84,14 +87,14 @@ def _paint_panes(canvas: Canvas, facts: Facts, stage_card: Box, riders: Sequence
         paint_timer(canvas, box, timer)
 
 
-def _paint_columns(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
+def _paint_columns(canvas: Canvas, facts: Facts, stage_card: Box, chips: Chips) -> None:
     """The players are down the left. The gauges and the timers are under the stage's card."""
     left = Layout(Box(MARGIN, MARGIN, CARD_WIDTH, canvas.height))
     for card in facts.cards:
         paint_player_card(canvas, left.top(CARD_HEIGHT, GAP), card)
     right = Layout(Box(stage_card.x, stage_card.bottom + GAP, CARD_WIDTH, canvas.height))
     if gauges := facts.gauges[:_MOST_GAUGES_IN_A_COLUMN]:
-        paint_gauges(canvas, right.top(height_of_gauges(len(gauges)), GAP), gauges)
+        paint_gauges(canvas, right.top(height_of_gauges(len(gauges)), GAP), gauges, chips)
     for timer in facts.timers:
         paint_timer(canvas, right.top(_TIMER_HEIGHT, GAP), timer)
 
@@ -111,7 +114,7 @@ def _hanging_timer_boxes(stage_card: Box) -> list[Box]:
     return [below.top(_TIMER_HEIGHT, GAP) for _ in range(_MOST_TIMERS)]
 
 
-def _paint_strip(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
+def _paint_strip(canvas: Canvas, facts: Facts, stage_card: Box, chips: Chips) -> None:
     """All in one row: the players, the gauges, the timers, and the stage's card at its end."""
     gauges = facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]
     room = Layout(_strip_before(stage_card))
@@ -131,6 +134,6 @@ def _paint_strip(canvas: Canvas, facts: Facts, stage_card: Box) -> None:
         free = room.rest
         width = min(free.width, _WIDEST_GAUGES)
         x = min(max((canvas.width - width) / 2, free.x), free.right - width)
-        paint_gauges(canvas, Box(x, free.y, width, free.height), gauges)
+        paint_gauges(canvas, Box(x, free.y, width, free.height), gauges, chips)
     for box, timer in zip(timer_boxes, facts.timers, strict=False):
         paint_timer(canvas, box, timer)
