@@ -67,6 +67,7 @@ class Observer:
         self._upper_pairs = pairs[BORDER:-BORDER:2, 1:-1]
         self._lower_pairs = pairs[BORDER + 1 : -BORDER : 2, 1:-1]
         self._revision = -1
+        self._is_dark = bool(stage.twist.sight)
         self._has_trees = any(kind.hides for kind in stage.level.terrains())
 
     def _side_of(self, team: int, if_own_team: int) -> int:
@@ -80,7 +81,7 @@ class Observer:
         for player in stage.players:
             if player.phase is LIVE or player.phase is APPEARING:
                 self._add_tank(data, player, self._traits_of_player(player))
-        for enemy in stage.enemies + stage.allies:
+        for enemy in self._enemies_in_the_light() + stage.allies:
             if enemy.phase is LIVE:
                 self._add_tank(data, enemy, self._traits_of_enemy(enemy))
             elif enemy.phase is APPEARING:
@@ -95,6 +96,13 @@ class Observer:
         if stage.hazards:
             self._add_hazards(observation)
         return observation
+
+    def _enemies_in_the_light(self) -> list[Enemy]:
+        stage = self._stage
+        if not self._is_dark:
+            return stage.enemies
+        visibility = Visibility(stage)
+        return [enemy for enemy in stage.enemies if visibility.shows(*enemy.centre)]
 
     def _copy_terrain(self) -> None:
         terrain = self._stage.terrain

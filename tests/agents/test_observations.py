@@ -3,6 +3,7 @@ import pytest
 
 from tanks3d.agents import planes
 from tanks3d.agents.observer import Observer
+from tanks3d.rules.battle.data.twists import TWISTS
 from tanks3d.rules.buttons import LEFT
 from tanks3d.rules.level import BRICK, TREES
 from tests.support import WALLED, add_enemy, arena, block, play
@@ -36,6 +37,14 @@ def test_each_of_two_players_sees_itself_and_a_friend():
 def test_trees_hide_an_enemy_until_it_sticks_out(x, is_seen):
     stage = arena(WALLED.painted(block(2, 2, 4, 4), TREES))
     add_enemy(stage, x, 24)
+    assert (seen(stage)[planes.TANK] == planes.FOE).any() == is_seen
+
+
+@pytest.mark.parametrize(("y", "is_seen"), [(16, False), (150, True)])
+def test_darkness_hides_an_enemy_beyond_the_lamps(y, is_seen):
+    stage = arena()
+    stage.twist = TWISTS["darkness"]
+    add_enemy(stage, 64, y)
     assert (seen(stage)[planes.TANK] == planes.FOE).any() == is_seen
 
 
