@@ -146,9 +146,6 @@ class Observer:
         can_hide = self._has_trees and side == planes.FOE and tank.phase is LIVE
         if can_hide and is_wholly_under_trees(self._stage, tank):
             return
-        is_dark = self._stage.twist.sight > 0
-        if is_dark and not Visibility(self._stage).shows(*tank.centre):
-            return
         x, y = tank.x, tank.y
         first = self._first_tank_byte + y // CELL * self._width + x // CELL
         data[first : self._first_shell_byte : self._plane_size] = (

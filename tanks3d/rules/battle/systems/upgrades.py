@@ -21,10 +21,9 @@ _LOT_SCALE: Final = 1000
 """It is above every weight, so that dividing by a weight makes no two lots equal."""
 
 # What the computer thinks of an upgrade.
-_MOST_WHIM: Final = 10
-_MERIT_PER_RARITY: Final = 2
+_MOST_WHIM: Final = 12
+_MERIT_PER_RARITY: Final = 1
 _MERIT_IN_STYLE: Final = 3
-_MERIT_OF_HALF_A_FUSION: Final = 1
 _MERIT_OF_A_FUSION: Final = 20
 FAIR_MERIT: Final = 8
 """With nothing as good as this on offer, the computer rerolls."""
@@ -131,8 +130,6 @@ def merits(rules: Rules, career: Career, tank: StartingTank, whims: Dice) -> dic
             merit += _MERIT_IN_STYLE
         if completed_by(rules, career.upgrades, name):
             merit += _MERIT_OF_A_FUSION
-        elif fusions_with(rules, name) and name not in career.upgrades:
-            merit += _MERIT_OF_HALF_A_FUSION
         wanted[name] = merit
     return wanted
 
