@@ -1,6 +1,7 @@
 """What each upgrade is worth to a bot with a person's reactions:  python -m tools.upgrade_balance
 
-It plays Expedition's second and third acts with two of one upgrade and nothing else.
+It plays Expedition's second and third acts, less their bosses, with one upgrade and no other.
+The upgrade is taken as often as it can be.
 """
 
 import argparse
@@ -17,12 +18,13 @@ from tanks3d.rules.game import Setup
 from tanks3d.rules.preset import Preset
 from tools.win_rates import Result, play, summary
 
-_STAGES = range(5, 13)
+_STAGES = (5, 6, 7, 9, 10, 11)
 
 
 def _measure(runs: int, name: str) -> dict[str, list[Result]]:
     """By goal."""
     preset, levels = Preset(), built_in("expedition", "").levels
+    copies = preset.battle.upgrades[name].most if name else 0
     results: dict[str, list[Result]] = {}
     for number in _STAGES:
         for seed in range(runs):
@@ -30,7 +32,7 @@ def _measure(runs: int, name: str) -> dict[str, list[Result]]:
                 levels, Setup(number, seed=seed), preset.battle, preset.expedition
             )
             career = Career(preset.battle.lives)
-            for _ in range(2 * bool(name)):
+            for _ in range(copies):
                 upgrades.fit(preset.battle, career, name)
             campaign.restore(replace(campaign.snapshot(), careers=[career]))
             result = play(campaign.stage, REACTIONS["normal"])
