@@ -16,6 +16,7 @@ from tanks3d.rules.battle.goals.table import GOALS, LEVEL_GOALS
 from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.battle.systems.boss_phases import begin_phase
 from tanks3d.rules.battle.systems.upgrades import kit_of
+from tanks3d.rules.battle.world import Flag
 from tanks3d.rules.level import CELL, THEMES
 from tanks3d.rules.terrain_table import paintable_terrains
 from tanks3d.storage.settings import CAMERAS, QUALITIES
@@ -78,6 +79,14 @@ def goal(studio, name):
         keys[1] = "enemies: 1 bull"
     mode = "versus" if GOALS[name].is_arena else "battle"
     studio.play(f"--mode {mode}", _level(_CLEARING, *keys), skip=_TICKS_TO_APPEAR)
+    studio.wait(5)
+
+
+def flags(studio):
+    """One flag is on its stand. The other has been dropped."""
+    level = _level(_CLEARING, "goal: versus", "spawns: 1,1", "other base: 6,1")
+    stage = studio.play("--mode versus --flag", level, skip=_TICKS_TO_APPEAR)
+    stage.flags[1] = Flag(2, 8 * CELL, 5 * CELL, returns_at=stage.tick + 400)
     studio.wait(5)
 
 
@@ -235,6 +244,7 @@ def _scenes():
     yield "camera split in 4", partial(skirmish, options=four)
     for name in [each.name for each in LEVEL_GOALS]:
         yield f"goal {name}", partial(goal, name=name)
+    yield "goal flag", flags
     for kind in ENEMIES:
         yield f"enemy {kind}", partial(enemy, kind=kind)
     yield "boss changing phase", boss_changing_phase

@@ -19,6 +19,7 @@ _PATIENCE_TICKS: Final = 900
 _STUCK_TICKS: Final = 300
 _STILL_STUCK_TICKS: Final = 150
 _WANDER_TICKS: Final = 40
+_LONGEST_HESITATION: Final = 60
 
 
 class Traveller:
@@ -35,8 +36,10 @@ class Traveller:
         self._patient_until = 0
         self._progress: object = None
         self._stuck_at = _STUCK_TICKS
+        self._tanks_serial: int | None = None
 
     def course(self, sight: Sight) -> Course:
+        self._hesitate_in_a_new_tank()
         self._plan_if_due(sight)
         stage = self._stage
         if stage.enemies_gone != self._kills_seen:
@@ -44,6 +47,15 @@ class Traveller:
             self._patient_until = stage.tick + _PATIENCE_TICKS
         self._wander_if_stuck(sight)
         return self._course
+
+    def _hesitate_in_a_new_tank(self) -> None:
+        """Without this, two bots that race for flags kill each other at one spot over and over."""
+        stage = self._stage
+        serial = stage.players[self._seat].serial
+        if stage.flags and serial != self._tanks_serial:
+            self._tanks_serial = serial
+            self._course = Course(None)
+            self._wander_until = stage.tick + self._whim.randrange(_LONGEST_HESITATION)
 
     def _plan_if_due(self, sight: Sight) -> None:
         stage = self._stage

@@ -162,7 +162,7 @@ class NetworkDriver(Driver):
         if shown is not play.scene.stage:
             self._app.close_screens(keep=self._app.screens.index(play) + 1)
             was_left_behind = bool(play.steered) and status.is_away(self.session)
-            play.show_new_stage(introduced=True)
+            play.show_new_stage(introduced=not was_left_behind)
             play.on_uncovered()
             if was_left_behind:  # the computer drives for them until they resume
                 play.pause()
@@ -187,7 +187,12 @@ class NetworkDriver(Driver):
     def after_update(self, seconds: float) -> None:
         game = self._play.game
         above = self._screens_above
-        self.session.paused = any(isinstance(screen, PauseScreen) for screen in above)
+        pauses = [screen for screen in above if isinstance(screen, PauseScreen)]
+        self.session.paused = bool(pauses)
+        for pause in pauses:
+            pause.freezes_scene = self.session.holds_the_game
+            if not pause.freezes_scene:  # the HUD under it goes on changing
+                self._app.redraw()
         still_running = not self.session.holds_the_game and not game.stage.over
         if above and still_running and not self._has_advanced:
             self._play.advance(seconds)
