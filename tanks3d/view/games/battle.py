@@ -28,6 +28,7 @@ from tanks3d.view.games.flags import FlagView
 from tanks3d.view.games.hazards import HazardView
 from tanks3d.view.games.kit.kit_view import KitView
 from tanks3d.view.games.pieces import pieces_of
+from tanks3d.view.games.preloading import preload
 from tanks3d.view.games.reactions import Reactions
 from tanks3d.view.games.smoke import add_smoke
 from tanks3d.view.games.sudden_death import draw_sudden_death
@@ -63,6 +64,8 @@ class BattleView:
         is_dark = stage.twist.sight > 0
         diorama = Diorama(renderer, pieces_of(terrain_of(stage.level)), theme, dark=is_dark)
         self.diorama = diorama
+        if diorama.quality.per_pixel:
+            preload(stage)
         self.darkness = DarknessView(diorama, stage) if is_dark else None
 
         self.tanks: dict[int, TankEntity] = {}

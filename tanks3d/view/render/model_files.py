@@ -65,6 +65,11 @@ class _Material(NamedTuple):
     metal: float = 0
 
 
+class _Converter(Converter):  # type: ignore[misc]
+    def calculate_tangents(self, geom: Geom) -> None:
+        """Our shaders use no tangents, and working them out is most of the time of loading."""
+
+
 @from_assets
 def read_model(path: Path, placement: Placement = AS_IT_IS) -> Mesh:
     data = Source.from_file(path, most=MOST_MODEL_BYTES).data
@@ -72,7 +77,7 @@ def read_model(path: Path, placement: Placement = AS_IT_IS) -> Mesh:
         document = parse_glb_data(BytesIO(data))
         materials = _take_materials(document, path)
         settings = gltf.GltfSettings(skip_axis_conversion=True, skip_animations=True)
-        converter = Converter(Filename.from_os_specific(str(path)), settings=settings)
+        converter = _Converter(Filename.from_os_specific(str(path)), settings=settings)
         converter.update(document)
         objects = converter.active_scene.find_all_matches("**/+GeomNode")
         mesh = Mesh.joined(_part(found, materials, placement) for found in objects)
