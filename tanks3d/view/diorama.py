@@ -19,6 +19,7 @@ from tanks3d.view.effects.numbers import FloatingPoints
 from tanks3d.view.effects.particles import Burst, Particles
 from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
+from tanks3d.view.render.chores import Chores
 from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
 from tanks3d.view.render.detail import Viewpoints
 from tanks3d.view.render.entity_light import EntityLight
@@ -112,8 +113,10 @@ class Diorama:
         light(self.root, theme, self.quality)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_inputs(clock=self._clock, field_size=self.size)
-        self._scenery = Scenery(self.root, self.size, theme, self.quality, edging)
-        self.terrain = TerrainView(self.root, pieces, theme, self.quality)
+        self._chores = Chores()
+        self._follows_a_frame = False
+        self._scenery = Scenery(self.root, self.size, theme, self.quality, edging, self._chores)
+        self.terrain = TerrainView(self.root, pieces, theme, self.quality, self._chores)
 
         self._glows = renderer.lighting.glows.attach_new_node("diorama")
         self.sprites = Sprites(self.root, self._glows, self.quality)
@@ -137,6 +140,7 @@ class Diorama:
         self._particles = Particles()
         self._points = FloatingPoints()
         self._shake = 0.0
+        self._follows_a_frame = False
         self._shards.clear()
         self.terrain.wipe_marks()
 
@@ -237,14 +241,22 @@ class Diorama:
         if self._shake and seconds:
             poses = [self._shaken(pose) for pose in poses]
         self._renderer.aim(poses, self._background)
-        self.terrain.draw(self._in_view, self.viewpoints)
-        self._scenery.draw(self._in_view, self.viewpoints)
+        self._draw_field(is_moving=seconds > 0)
         self._draw_lamps()
         self._points.draw(self.sprites, self.poses, self.now)
         self._shards.draw(self.now)
         self.sprites.flush(self._particles.sprites(self.now), *self._motes(poses))
         self._clock[0] = self.now
         self.now += seconds
+
+    def _draw_field(self, is_moving: bool) -> None:
+        """A first or a still picture is made whole. So is one on `fast`, whose meshes are quick."""
+        can_wait = is_moving and self._follows_a_frame and self.quality.per_pixel
+        self._follows_a_frame = True
+        self._chores.begin_frame(can_wait)
+        self.terrain.draw(self._in_view, self.viewpoints)
+        self._scenery.draw(self._in_view, self.viewpoints)
+        self._chores.do_next()
 
     def _shaken(self, pose: Pose) -> Pose:
         """Two quick waves that never fall into step make it look random."""

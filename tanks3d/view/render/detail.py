@@ -9,6 +9,7 @@ from panda3d.core import BitMask32, NodePath
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.rules.level import TILE
 from tanks3d.view.cameras.poses import Pose, Vector, panes
+from tanks3d.view.render.chores import AT_LEISURE, SOON, Chores
 from tanks3d.view.render.quality import CLOSE, Detail, Quality
 
 SEEN_BY_SUN: Final = BitMask32.bit(MOST_SEATS)
@@ -80,27 +81,62 @@ class Detailed:
         self,
         parent: NodePath,
         make: Callable[[NodePath, Detail], object],
-        finest_shadow: Detail = CLOSE,
+        finest_shadow: Detail | None = CLOSE,
     ) -> None:
-        """`make` is given an empty node, and hangs the thing under it in that detail."""
+        """`make` is given an empty node, and hangs the thing under it in that detail.
+
+        With None as its `finest_shadow`, the sun does not see it.
+        """
         self.path = parent.attach_new_node("detailed")
         self._make = make
         self._finest_shadow = finest_shadow
         self._levels: dict[Detail, NodePath] = {}
-        self._shown: Details = ()
+        self.shown: Details = ()
 
     def show(self, details: Details) -> None:
-        if details == self._shown:
+        if details == self.shown:
             return
-        self._shown = details
+        self.shown = details
         for level in self._levels.values():
             level.hide(_EVERY_CAMERA_AND_SUN)
         for camera, detail in enumerate(details):
             if detail is not None:
                 self._level(detail).show(BitMask32.bit(camera))
+        shadow = self._shadow_for(details)
+        if shadow is not None:
+            self._level(shadow).show(SEEN_BY_SUN)
+
+    def _shadow_for(self, details: Details) -> Detail | None:
         wanted = [detail for detail in details if detail is not None]
-        if wanted:
-            self._level(min(max(wanted), self._finest_shadow)).show(SEEN_BY_SUN)
+        if not wanted or self._finest_shadow is None:
+            return None
+        return min(max(wanted), self._finest_shadow)
+
+    def prepare(self, details: Details, chores: Chores) -> bool:
+        """Have the levels made that `show` would need. Returns whether they are all there."""
+        if details == self.shown:
+            return True
+        needed = [detail for detail in (*details, self._shadow_for(details)) if detail is not None]
+        for detail in needed:
+            if detail not in self._levels:
+                chores.add(AT_LEISURE, self._level, detail)
+        return all(detail in self._levels for detail in needed)
+
+    def renew(self, chores: Chores, patience: int) -> None:
+        """The thing has changed. The levels that are shown stay until they have been made again."""
+        for detail in list(self._levels):
+            if detail in self.shown:
+                chores.add(patience, self._make_again, detail)
+            elif detail == self._shadow_for(self.shown):
+                chores.add(patience + SOON, self._make_again, detail)
+            else:
+                self._levels.pop(detail).remove_node()
+
+    def _make_again(self, detail: Detail) -> None:
+        if detail in self._levels:  # it may have been thrown away meanwhile
+            level = self._levels[detail]
+            level.node().remove_all_children()
+            self._make(level, detail)
 
     def _level(self, detail: Detail) -> NodePath:
         if detail not in self._levels:
@@ -114,4 +150,4 @@ class Detailed:
         """Throw the levels away, because the thing has changed."""
         self.path.node().remove_all_children()
         self._levels = {}
-        self._shown = ()
+        self.shown = ()

@@ -3,17 +3,21 @@
 A brick is two pieces long. Each course runs across the one below it.
 """
 
-from typing import Final
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
 
+from tanks3d.assets import from_assets
 from tanks3d.rules.level import PIECE
+from tanks3d.view.render.copies import Copies
 from tanks3d.view.render.mesh import ALBEDO, COLUMNS, POSITION, SKIN, UV, Floats, Mesh, scramble
 from tanks3d.view.render.models import model
 from tanks3d.view.render.quality import Detail
 from tanks3d.view.render.textures import GRAIN_SIDE, Pixels, grain
 from tanks3d.view.terrain.measures import COURSE, WALL_COURSES
-from tanks3d.view.terrain.outlines import Mask, beside, unpadded
+from tanks3d.view.terrain.outlines import Integers, Mask, beside, unpadded
 from tanks3d.view.terrain.plot import Plot
 
 PICTURE_ROWS: Final = 8
@@ -37,45 +41,102 @@ _SNOWINESS: Final = SKIN
 _SNOW_ON_BRICKS: Final = -0.035
 _SNOW_ON_CAPS: Final = 1
 
+_LONG, _HALF = range(2)
+_FIRM, _LOOSE = range(2)
+_WALLS_REMEMBERED: Final = 24
 
-def lay_course(plot: Plot, courses: Pixels, level: int, detail: Detail) -> Mesh:
-    """The bricks of one course, counted from 0 at the floor.
+
+class _Bricks(NamedTuple):
+    """How some bricks lie. Each array has a row for each brick."""
+
+    places: Floats
+    turns: Floats
+    stretch: Floats
+    loose: Mask
+
+
+class _Wall:
+    """The bricks of one plot in one detail. A hit changes only a few, so the rest are kept.
+
+    A brick's number is its place in a grid of course, row, column, length and firmness.
+    """
+
+    def __init__(self, plot: Plot, rows: int, columns: int, detail: Detail) -> None:
+        self._plot = plot
+        self._snowy = plot.theme.wintry and plot.quality.per_pixel
+        self._shape = (WALL_COURSES, rows, columns, len((_LONG, _HALF)), len((_FIRM, _LOOSE)))
+        possible = int(np.prod(self._shape))
+        self._brick = model("brick", detail)
+        self._bricks = Copies(self._brick, possible, self._make_bricks)
+        if self._snowy:
+            self._cap = model("snow_cap", detail)
+            self._caps = Copies(self._cap, possible, self._make_caps)
+
+    def lay(self, courses: Pixels) -> list[Mesh]:
+        loosened = unpadded(beside(courses == WALL_COURSES - 1))
+        wanted = np.zeros(self._shape, bool)
+        for level in range(WALL_COURSES):
+            long_bricks, half_bricks = _bond(courses, level, crosswise=level % 2 == 1)
+            wanted[level, ..., _LONG, _FIRM] = long_bricks & ~loosened
+            wanted[level, ..., _LONG, _LOOSE] = long_bricks & loosened
+            wanted[level, ..., _HALF, _FIRM] = half_bricks & ~loosened
+            wanted[level, ..., _HALF, _LOOSE] = half_bricks & loosened
+        # Backwards is from the top and the front, so that what those hide is never shaded.
+        meshes = [self._bricks.mesh_of(np.flatnonzero(wanted)[::-1])]
+        if self._snowy:
+            wanted[:_TOP_COURSE] = False
+            wanted[..., _LOOSE] = False
+            meshes.append(self._caps.mesh_of(np.flatnonzero(wanted)[::-1]))
+        return meshes
+
+    def _numbered(self, numbers: Integers) -> _Bricks:
+        levels, rows, columns, lengths, firmness = np.unravel_index(numbers, self._shape)
+        crosswise = levels % 2 == 1
+        on_top = levels == _TOP_COURSE
+        is_long = lengths == _LONG
+        loose = firmness == _LOOSE
+
+        left, top = self._plot.corner
+        xs = left + (columns + 0.5) * PIECE
+        ys = top + (rows + 0.5) * PIECE
+        xs[is_long & ~crosswise] += PIECE / 2  # to the middle of its two pieces
+        ys[is_long & crosswise] += PIECE / 2
+        places = np.array([xs, levels * COURSE, -ys]).T
+
+        stretch = np.ones((len(places), 3), np.float32)
+        stretch[~is_long, 0] = _HALF_BRICK
+        stretch[:, 1] = 0.96  # which leaves a joint under the next course
+        stretch[on_top, 1] += 0.22 * scramble(places[on_top], salt=0)
+        skew = np.where(on_top & loose, _USUAL_SKEW + _LOOSE_SKEW, _USUAL_SKEW)
+        turns = (scramble(places, salt=1) - 0.5) * skew
+        turns[crosswise] += np.pi / 2
+        return _Bricks(places, turns, stretch, loose)
+
+    def _make_bricks(self, numbers: Integers) -> Mesh:
+        places, turns, stretch, loose = self._numbered(numbers)
+        mesh = self._brick.scattered(places, turns, stretch=stretch)
+        _give_faces(mesh, self._brick, places, loose)
+        if self._snowy:
+            mesh.vertices[:, _SNOWINESS] = _SNOW_ON_BRICKS
+        return mesh
+
+    def _make_caps(self, numbers: Integers) -> Mesh:
+        places, turns, stretch, _ = self._numbered(numbers)
+        return _snow_caps(self._cap, places, turns, stretch)
+
+
+@from_assets
+def _walls() -> Callable[[Plot, int, int, Detail], _Wall]:
+    return lru_cache(maxsize=_WALLS_REMEMBERED)(_Wall)
+
+
+def lay_bricks(plot: Plot, courses: Pixels, detail: Detail) -> list[Mesh]:
+    """The bricks of a plot, and any snow on them. Join the meshes before the next call.
 
     `courses` is a padded grid of how many each piece has.
     """
-    crosswise = level % 2 == 1
-    on_top = level == _TOP_COURSE
-    long_bricks, half_bricks = _bond(courses, level, crosswise)
-    to_the_middle = (0, 0, -PIECE / 2) if crosswise else (PIECE / 2, 0, 0)
-    long_places = plot.centres(long_bricks) + to_the_middle
-    places = np.concatenate([long_places, plot.centres(half_bricks)])
-    places[:, 1] = level * COURSE
-
-    # The bricks beside a damaged piece are loose. `centres` lists its places backwards.
-    loosened = unpadded(beside(courses == WALL_COURSES - 1))
-    loose = np.concatenate([loosened[long_bricks][::-1], loosened[half_bricks][::-1]])
-
-    stretch = np.ones((len(places), 3), np.float32)
-    stretch[len(long_places) :, 0] = _HALF_BRICK
-    stretch[:, 1] = 0.96  # which leaves a joint under the next course
-    skew = np.full(len(places), _USUAL_SKEW)
-    if on_top:
-        stretch[:, 1] += 0.22 * scramble(places, salt=0)
-        skew[loose] += _LOOSE_SKEW
-    turns = (scramble(places, salt=1) - 0.5) * skew
-    if crosswise:
-        turns += np.pi / 2
-
-    brick = model("brick", detail)
-    mesh = brick.scattered(places, turns, stretch=stretch)
-    _give_faces(mesh, brick, places, loose)
-    if not (plot.theme.wintry and plot.quality.per_pixel):
-        return mesh
-    mesh.vertices[:, _SNOWINESS] = _SNOW_ON_BRICKS
-    if not on_top:
-        return mesh
-    firm = ~loose
-    return Mesh.joined([mesh, _snow_caps(places[firm], turns[firm], stretch[firm], detail)])
+    rows, columns = unpadded(courses > 0).shape
+    return _walls()(plot, rows, columns, detail).lay(courses)
 
 
 def _bond(courses: Pixels, level: int, crosswise: bool) -> tuple[Mask, Mask]:
@@ -119,7 +180,7 @@ def _give_faces(mesh: Mesh, brick: Mesh, places: Floats, loose: Mask) -> None:
     by_brick[..., ALBEDO] *= brightness[:, None, None]
 
 
-def _snow_caps(places: Floats, turns: Floats, stretch: Floats, detail: Detail) -> Mesh:
+def _snow_caps(cap: Mesh, places: Floats, turns: Floats, stretch: Floats) -> Mesh:
     """Snow on top bricks. Between the drifts it is narrow, so that the wall still shows brick."""
     grain_x, grain_y = (places[:, ::2].T * 1.4).astype(int) % GRAIN_SIDE
     drift = grain()[grain_y, grain_x, 1] / 255
@@ -130,6 +191,6 @@ def _snow_caps(places: Floats, turns: Floats, stretch: Floats, detail: Detail) -
     sizes = np.array([length, height, width]).T
     brick_tops = places + stretch * (0, COURSE, 0)
     sunk_a_little = brick_tops - (0, 0.2, 0)
-    caps = model("snow_cap", detail).scattered(sunk_a_little, turns, stretch=stretch * sizes)
+    caps = cap.scattered(sunk_a_little, turns, stretch=stretch * sizes)
     caps.vertices[:, _SNOWINESS] = _SNOW_ON_CAPS
     return caps

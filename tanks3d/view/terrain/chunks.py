@@ -12,6 +12,7 @@ from panda3d.core import BoundingBox, LPoint3, NodePath
 
 from tanks3d.rules.level import BRICK, EMPTY, OUTSIDE, PIECE
 from tanks3d.view.mirror import Mirror
+from tanks3d.view.render.chores import AT_ONCE, SOON, Chores
 from tanks3d.view.render.detail import Detailed, Details, Viewpoints
 from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats
@@ -33,6 +34,8 @@ _SMALL_CHUNK: Final = 32
 """Pieces. On `fast` every draw call counts. Elsewhere it matters more that rebuilding is quick."""
 _SMALL_FIELD: Final = 64
 """Pieces. Haze does not reach across a field of this side, so its shaders leave haze out."""
+_FEW_CHUNKS: Final = 20
+"""A field of up to so many is built whole as it opens, and not as its chunks come into view."""
 _UPLOAD_EVERY: Final = 4
 """Frames. Marks on the ground can wait that long, so chunks take turns to upload theirs."""
 
@@ -61,11 +64,17 @@ class TerrainChunk(Mirror):
     """One square of the field: a mesh for each layer, and a ground map."""
 
     def __init__(
-        self, parent: NodePath, plot: Plot, shape: tuple[int, ...], small_field: bool
+        self,
+        parent: NodePath,
+        plot: Plot,
+        shape: tuple[int, ...],
+        small_field: bool,
+        chores: Chores,
     ) -> None:
         """`shape` is that of the grids that it will be given."""
         super().__init__(parent, "terrain chunk")
         self.plot = plot
+        self._chores = chores
         x, y = plot.corner
         depth, width = ((side - 2 * RIM) * PIECE for side in shape)
         baked = not plot.quality.per_pixel
@@ -78,14 +87,16 @@ class TerrainChunk(Mirror):
             LPoint3(x + width + _OVERHANG, _TALLEST, -y + _OVERHANG),
         )
         self._shown = np.full(shape, _NO_TERRAIN, np.uint8)
+        self._original = self._shown.copy()
         self._details: Details = ()
-        nothing_yet = self._shown[_PADDED].copy()
+        nothing_yet = np.zeros_like(self._shown[_PADDED])
         self._picked = [nothing_yet for _ in LAYERS]
         """For each layer, the grid that its meshes are built from."""
         self._layers: list[Detailed] = []
         options = ["SMALL_FIELD"] if small_field else []
         for index, layer in enumerate(LAYERS):
-            detailed = Detailed(self, partial(self._build, index), finest_shadow=NEAR)
+            finest_shadow = NEAR if layer.casts_shadows else None
+            detailed = Detailed(self, partial(self._build, index), finest_shadow)
             layer.dress(detailed.path, plot.theme, plot.quality, *options)
             self._layers.append(detailed)
 
@@ -98,36 +109,60 @@ class TerrainChunk(Mirror):
 
     def mirror(self, pieces: Pixels, original: Pixels) -> None:
         """Show this grid. `original` is the same, but with the brick that was shot away."""
-        changed = np.argwhere(pieces != self._shown)
-        if not len(changed):
+        differs = pieces != self._shown
+        if not differs.any():
             return
+        is_new = not self._details
         self._shown[...] = pieces
-        self._details = ()
+        self._original = original
         for index, layer in enumerate(LAYERS):
             picked = layer.pick(pieces, original)[_PADDED]
             if picked.tobytes() != self._picked[index].tobytes():
                 self._picked[index] = picked
-                self._layers[index].forget()
+                self._layers[index].renew(self._chores, AT_ONCE if layer.casts_shadows else SOON)
         # A change shades the ground for one rim around it, and baking that needs a second rim.
         reach = 2 * RIM
-        for patch in _patches(changed):
+        for patch in _patches(np.argwhere(differs)):
             top, left = np.maximum(patch.min(axis=0) - reach, 0)
             bottom, right = patch.max(axis=0) + reach + 1
-            area = np.s_[top:bottom, left:right]
-            self.ground.bake(left, top, pieces[area], original[area])
+            if is_new:
+                self._bake(left, top, right, bottom)
+            else:
+                self._chores.add(SOON, self._bake, left, top, right, bottom)
+
+    def _bake(self, left: int, top: int, right: int, bottom: int) -> None:
+        area = np.s_[top:bottom, left:right]
+        self.ground.bake(left, top, self._shown[area], self._original[area])
+        self.ground.upload()
 
     def show_details(self, details: Details) -> None:
-        if details != self._details:
-            self._details = details
-            for layer in self._layers:
-                layer.show(details)
+        """All the layers change detail together, once the last of them is ready."""
+        if details == self._details:
+            return
+        can_stay_as_it_is = len(details) == len(self._details)
+        if can_stay_as_it_is and not self._prepare(details):
+            return
+        self._details = details
+        for layer in self._layers:
+            layer.show(details)
+
+    def _prepare(self, details: Details) -> bool:
+        ready = [
+            layer.prepare(details, self._chores)
+            for layer, picked in zip(self._layers, self._picked, strict=True)
+            if picked.any()
+        ]
+        return all(ready)
 
 
 class TerrainView:
     """The whole field. Its chunks are built and updated only when they are in view."""
 
-    def __init__(self, parent: NodePath, pieces: Pixels, theme: Theme, quality: Quality) -> None:
+    def __init__(
+        self, parent: NodePath, pieces: Pixels, theme: Theme, quality: Quality, chores: Chores
+    ) -> None:
         self._parent = parent
+        self._chores = chores
         self._theme = theme
         self._quality = quality
         self._side = _SMALL_CHUNK if quality.per_pixel else _LARGE_CHUNK
@@ -149,6 +184,8 @@ class TerrainView:
 
     def draw(self, in_view: Edges, viewpoints: Viewpoints) -> None:
         """Bring this part of the field up to date, in the detail that each camera needs."""
+        if not self._frames and self._quality.per_pixel:
+            in_view = self._built_at_first(in_view)
         self._frames += 1
         half_side = self._side * PIECE / 2
         for number, corner in enumerate(self._corners(*in_view)):
@@ -162,6 +199,11 @@ class TerrainView:
             details = viewpoints.details_at(middle_x, middle_z, reach=half_side)
             self._chunks[corner].show_details(tuple(min(each, self._finest) for each in details))
 
+    def _built_at_first(self, in_view: Edges) -> Edges:
+        whole_field = (0, 0, self._columns * PIECE, self._rows * PIECE)
+        chunks = len(list(self._corners(*whole_field)))
+        return whole_field if chunks <= _FEW_CHUNKS else in_view
+
     def _refresh(self, corner: Corner) -> None:
         left, top = corner
         side_with_rim = self._side + 2 * RIM
@@ -170,12 +212,12 @@ class TerrainView:
         if corner not in self._chunks:
             plot = Plot((left * PIECE, top * PIECE), self._theme, self._quality)
             small_field = max(self._rows, self._columns) <= _SMALL_FIELD
-            self._chunks[corner] = TerrainChunk(self._parent, plot, pieces.shape, small_field)
+            self._chunks[corner] = TerrainChunk(
+                self._parent, plot, pieces.shape, small_field, self._chores
+            )
         original = pieces.copy()
         original[self._ever_brick[area] & (pieces == EMPTY)] = BRICK
-        chunk = self._chunks[corner]
-        chunk.mirror(pieces, original)
-        chunk.ground.upload()
+        self._chunks[corner].mirror(pieces, original)
         self._up_to_date.add(corner)
 
     def wipe_marks(self) -> None:

@@ -15,6 +15,7 @@ from panda3d.core import NodePath
 from tanks3d.assets import from_assets
 from tanks3d.view.mirror import Mirror
 from tanks3d.view.render import sprite_columns as column
+from tanks3d.view.render.chores import Chores
 from tanks3d.view.render.colours import SHADE
 from tanks3d.view.render.detail import SEEN_BY_SUN, Detailed, Viewpoints
 from tanks3d.view.render.drawable import Drawable
@@ -35,6 +36,8 @@ _FROM_LOW_DOWN: Final = 0.36
 """When its detail is chosen, scenery counts as this share of its true size."""
 _LOOK_AGAIN_AFTER: Final = 16
 """Pixels that the view must move before the zones are looked at again."""
+_FEW_ZONES: Final = 100
+"""Up to so many are all built in the least detail at the start, to stand in for finer ones."""
 _LAND_REACH: Final = 2500
 _UNDER_THE_KERB: Final = 0.7
 """The land reaches this far under the board's edging, so that no crack shows."""
@@ -98,7 +101,9 @@ class Scenery:
         theme: Theme,
         quality: Quality,
         edging: Edging,
+        chores: Chores,
     ) -> None:
+        self._chores = chores
         landscape = _landscapes()(size, theme, quality, edging)
         self._landscape = landscape
         self.lamps = landscape.lamps
@@ -114,6 +119,9 @@ class Scenery:
         self._zones = {
             zone: Detailed(props_node, partial(self._build, zone)) for zone in landscape.zones
         }
+        if quality.per_pixel and len(self._zones) <= _FEW_ZONES:
+            for detailed in self._zones.values():
+                detailed.prepare((FAR,), chores)
 
         sides = 192 if quality.per_pixel else 48
         self.horizon = shade(Drawable(entity).show(horizon(theme, sides)).path, "horizon", quality)
@@ -140,9 +148,18 @@ class Scenery:
             x, z, reach = zone
             seen = left - reach < x < right + reach and top - reach < -z < bottom + reach
             if seen and (outskirts_matter or not zone.outlying):
-                detailed.show(self._details_of(zone, viewpoints))
+                self._show(detailed, self._details_of(zone, viewpoints))
             else:
                 detailed.show(())  # or the sun would still draw it
+
+    def _show(self, detailed: Detailed, details: tuple[Detail, ...]) -> None:
+        """Until these details are ready, a zone stays as it is, or appears in the least detail."""
+        if detailed.prepare(details, self._chores):
+            detailed.show(details)
+            return
+        self._seen_from = None  # look again on the next frame
+        if len(detailed.shown) != len(details):
+            detailed.show((FAR,) * len(details))
 
     def _details_of(self, zone: Zone, viewpoints: Viewpoints) -> tuple[Detail, ...]:
         if viewpoints.even:

@@ -13,7 +13,7 @@ from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Mesh, scrambl
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
 from tanks3d.view.render.textures import Pixels
-from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, lay_course
+from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, lay_bricks
 from tanks3d.view.terrain.layer import Layer, model_on_each_cell
 from tanks3d.view.terrain.measures import ANY_TURN, COURSE, WALL_COURSES, WALL_HEIGHT
 from tanks3d.view.terrain.outlines import Ledge, Mask, band, beside, unpadded
@@ -77,7 +77,7 @@ def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
         _slab(plot, away_from_damage, WALL_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
         _slab(plot, standing, _DAMAGED_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
     ]
-    laid = [lay_course(plot, courses, level, detail) for level in reversed(range(WALL_COURSES))]
+    laid = lay_bricks(plot, courses, detail)
     return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), _MORTAR)])
 
 

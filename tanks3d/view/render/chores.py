@@ -1,0 +1,43 @@
+"""Rebuilding that can wait a little, spread out so that no frame has more than one piece of it."""
+
+from collections.abc import Callable, Hashable
+from typing import Final, NamedTuple
+
+# How many frames each kind of chore is content to wait. The one that is due first is done first.
+AT_ONCE: Final = 0
+SOON: Final = 10
+AT_LEISURE: Final = 40
+
+
+class _Chore(NamedTuple):
+    work: Callable[..., object]
+    arguments: tuple[Hashable, ...]
+
+
+class Chores:
+    """A queue that counts frames and not time, so the same frames always give the same picture."""
+
+    def __init__(self) -> None:
+        self._due: dict[_Chore, int] = {}
+        self._frame = 0
+        self._can_wait = False
+
+    def begin_frame(self, can_wait: bool) -> None:
+        """Unless they `can_wait`, this frame does all the chores, old and new."""
+        self._frame += 1
+        self._can_wait = can_wait
+        while self._due and not can_wait:
+            self.do_next()
+
+    def add(self, patience: int, work: Callable[..., object], *arguments: Hashable) -> None:
+        """Have `work` called with these arguments. Asking again before then changes nothing."""
+        if self._can_wait:
+            self._due.setdefault(_Chore(work, arguments), self._frame + patience)
+        else:
+            work(*arguments)
+
+    def do_next(self) -> None:
+        if self._due:
+            chore = min(self._due, key=self._due.__getitem__)
+            del self._due[chore]
+            chore.work(*chore.arguments)
