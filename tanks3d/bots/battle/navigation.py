@@ -208,13 +208,18 @@ class Navigator:
             tolls[node - aside] += _BESIDE_A_GUN
             tolls[node + aside] += _BESIDE_A_GUN
 
-    def _cost_of_going(self, destination: Destination, driven: float) -> float:
-        """All that speaks against a destination, once the cost of the way there is known."""
+    def _cost_of_going(self, destination: Destination, driven: float, to_beat: float) -> float:
+        """All that speaks against a destination, once the cost of the way there is known.
+
+        It stops adding up once the cost has reached `to_beat`.
+        """
         spot = self.grid.spot(destination.node)
         from_base = self._defence.cells_from_ward(spot[0] * CELL, spot[1] * CELL)
         total = driven + destination.cost + _PER_CELL_FROM_BASE * from_base
         if self.grid.flags[destination.node] & BELT:
             total += _WAITING_ON_A_BELT
+        if total >= to_beat:
+            return total
         return total + _PER_LATENESS * self._defence.lateness(spot, driven)
 
     def _search(
@@ -229,6 +234,7 @@ class Navigator:
         best_cost = float(FAR)
         queue = [(0.0, self.here, _NO_WAY_YET)]
         seen: set[int] = set()
+        queued: dict[int, tuple[float, int, int]] = {}  # the best entry so far for each node
         while queue and len(seen) < _MOST_NODES and queue[0][0] + least < best_cost:
             driven, node, first_way = heappop(queue)
             if node in seen:
@@ -237,7 +243,7 @@ class Navigator:
             is_the_start = first_way == _NO_WAY_YET
             destination = destinations.get(node)
             if destination and driven + destination.cost < best_cost:
-                cost = self._cost_of_going(destination, driven)
+                cost = self._cost_of_going(destination, driven, best_cost)
                 if cost < best_cost:
                     best_cost = cost
                     best = Course(destination.facing, True) if is_the_start else Course(first_way)
@@ -255,7 +261,10 @@ class Navigator:
                         toll += _toll_of_belt(grid.belt_at(following), way)
                 if is_the_start and way == backwards:
                     toll += _REVERSING
-                heappush(queue, (driven + toll, following, way if is_the_start else first_way))
+                entry = (driven + toll, following, way if is_the_start else first_way)
+                if following not in queued or entry < queued[following]:
+                    queued[following] = entry
+                    heappush(queue, entry)
         return best
 
     def _rough_course(self, destinations: dict[int, Destination]) -> Course:
