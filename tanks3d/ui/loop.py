@@ -8,6 +8,7 @@ from tanks3d.match.clock import LONGEST_FRAME
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dispatch import Dispatcher
+from tanks3d.ui.garbage import spare_what_is_loaded
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.awake import KeepAwake
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -34,6 +35,7 @@ class Loop:
     """Runs an app, one frame after another."""
 
     def __init__(self, app: App) -> None:
+        spare_what_is_loaded()
         self.app = app
         self._dispatcher = Dispatcher(app)
         self._painted_facts: object = None
