@@ -27,13 +27,16 @@ def _opengl() -> ctypes.CDLL:
     return ctypes.CDLL("libGL.so.1")  # a Linux without the tools that find libraries
 
 
-def frame_timer(loop: "Loop") -> Callable[[], float]:
-    """A function that plays one tick, waits until it is drawn, and returns the milliseconds."""
+def frame_timer(loop: "Loop", render: bool = True) -> Callable[[], float]:
+    """A function that plays one tick, waits until it is drawn, and returns the milliseconds.
+
+    Unless it is to `render`, a frame does all but the drawing.
+    """
     wait_for_the_driver = _opengl().glFinish
 
     def frame() -> float:
         before = time.perf_counter()
-        loop.frame(TICK)
+        loop.frame(TICK, render)
         wait_for_the_driver()
         return (time.perf_counter() - before) * 1000
 
@@ -41,13 +44,18 @@ def frame_timer(loop: "Loop") -> Callable[[], float]:
 
 
 def measure(
-    display: Display, game: Game, commands: Iterator[Command], frames: int, started: float
+    display: Display,
+    game: Game,
+    commands: Iterator[Command],
+    frames: int,
+    started: float,
+    render: bool = True,
 ) -> dict[str, object]:
     """Plays that many frames, and gives the figures. The program began at `started`."""
     loop = open_loop(display, window=has_display())
     app = loop.app
     scripted(app, game, commands)
-    frame = frame_timer(loop)
+    frame = frame_timer(loop, render)
     frame()
     startup = time.perf_counter() - started
     for _ in range(_WARM_UP_FRAMES):
@@ -59,6 +67,7 @@ def measure(
         "mean_ms": round(statistics.fmean(times), 2),
         "p50_ms": round(statistics.median(times), 2),
         "p99_ms": round(times[int(frames * 0.99)], 2),
+        "max_ms": round(times[-1], 2),
         "cpu_ms": round(cpu_seconds * 1000 / frames, 2),
         "startup_s": round(startup, 2),
         "peak_rss_mb": peak_memory_mb(),
