@@ -83,6 +83,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     app = (loop := capture.open_loop(Display(quality="high"))).app
     from tanks3d.ui.editor.screen import EditorScreen
+    from tanks3d.ui.menus.starting import play_screen
     from tanks3d.view.games.pieces import pieces_of
     from tanks3d.view.terrain.thumbnails import thumbnail
     from tanks3d.view.themes import theme_of
@@ -126,6 +127,9 @@ def main() -> None:
     save("cameras", sheet([battle(*view).reduce(2) for view in views], captions, 2))
     moment = good_moment(new_game(EXPEDITION, 12))
     save("boss", shot(new_game(EXPEDITION, 12), moment, "chase"))
+    app.close_screens()
+    app.push(play_screen(app, Game(EXPEDITION, new_game(EXPEDITION, 1).pack, Setup(seed=4))))
+    save("map", advance(40), 900)
     save("onslaught", shot(new_game(ONSLAUGHT, 1), 400), 900)
     save("ricochet", shot(new_game(RICOCHET, 3), 700), 900)
     save("dash", shot(new_game(DASH, 2), 280), 900)

@@ -9,10 +9,11 @@ from tanks3d.match import saves
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.rules.game import Opening, Outcome, Setup
-from tanks3d.ui.menus.starting import start
+from tanks3d.ui.menus.starting import play_screen, start
 from tanks3d.ui.scenes.showcase import Showcase
 from tests.net.simulated import CODE
 from tests.rules.test_route import LEVELS
+from tests.support import DATA
 from tests.ui.test_online import hosting, network, until  # noqa: F401
 
 PACK = Pack("Route", "campaign", LEVELS)
@@ -56,11 +57,33 @@ def test_the_map_shows_each_stop_on_offer_and_the_chosen_one_is_played(user):
 
     win(user, game)
     press(user, "enter")
+    assert f"×{3 + game.campaign.reward.lives}" in user.texts()
     wanted = game.campaign.route.step(2)[game.campaign.rows_ahead()[-1]]
     user.rest()
     user.point(*user.app.overlay.canvas.hotspots[-1].box.middle)
     user.tap("mouse1")
     assert (user.on, game.campaign.number, game.campaign.stop) == ("PlayScreen", 2, wanted)
+
+
+def test_a_pad_works_the_map(user, plug):
+    pad = plug()
+    game = set_out(user)
+    user.rest()
+    for button in ("down", "a"):
+        pad.tap(button)
+        user.wait(1)
+    assert (user.on, game.campaign.path) == ("PlayScreen", (1,))
+
+
+def test_an_expedition_saved_by_0_2_0_goes_on_in_order_with_no_map(user):
+    (path,) = DATA.glob("released/0.2.0/**/saves/*expedition*")
+    game = saves.game_as_saved(path)
+    following = game.levels[game.campaign.number]
+    user.app.push(play_screen(user.app, game))
+    win(user, game)
+    while user.on == "UpgradeChoice":
+        user.screen.on_action("choose")
+    assert (user.on, game.stage.level) == ("PlayScreen", following)
 
 
 def test_a_run_that_is_left_between_stages_comes_back_there_with_its_pick(user):

@@ -200,6 +200,11 @@ class Expedition(Campaign):
         path = (*self.path, self.rows_ahead()[opening.turn])
         return replace(standing, path=path[-self.length :])
 
+    def careers_at(self, opening: Opening) -> list[Career]:
+        """How each seat would begin the next stage, with its pick and the reward."""
+        standing = self._standing if self.is_setting_out else self._standing_after(opening)
+        return [replace(each, lives=self._lives_at(opening, each)) for each in standing.careers]
+
     def accepts(self, standing: Standing) -> bool:
         if not super().accepts(standing):
             return False

@@ -55,7 +55,7 @@ class RunFlow(CampaignFlow):
         chooses = self._has_a_choice and self._chooses_the_road
         if chooses or self.play.driver.hosts_choice is not None:
             self._has_shown_first_map = True
-            self.app.push(MapScreen(self.play, self._run, self._set_out))
+            self.app.push(MapScreen(self.play, self._run, picks={}, then=self._set_out))
 
     def _set_out(self, turn: int) -> None:
         self.play.begin(Opening(turn=turn))
@@ -64,12 +64,12 @@ class RunFlow(CampaignFlow):
         if self._has_a_choice and self._chooses_the_road:
             self.game.note_picks(picks)
             self.play.keep()
-            self.app.push(MapScreen(self.play, self._run, partial(self._drive_on, picks)))
+            self.app.push(MapScreen(self.play, self._run, picks, partial(self._drive_on, picks)))
             return
         watches_the_host = self._has_a_choice and not self.play.driver.in_charge
         super().go_on(picks)
         if watches_the_host:
-            self.app.push(MapScreen(self.play, self._run, then=lambda turn: None))
+            self.app.push(MapScreen(self.play, self._run, picks, then=lambda turn: None))
 
     def _drive_on(self, picks: Mapping[int, str], turn: int) -> None:
         self.play.next_stage(replace(self.next_opening(picks), turn=turn))

@@ -20,11 +20,22 @@ from tanks3d.view.render.textures import icon_or
 _BORDER: Final = 3
 _PADDING: Final = 6
 _PICTURE_SHARE: Final = 0.5
-"""Of a large card's width."""
+"""Of a large card's width, if that leaves enough for its words."""
+_WORDS_WIDTH: Final = 190
+_REWARD_HEIGHT: Final = 36
+"""It may take two lines."""
 _LINE_HEIGHT: Final = 19
 _ICON_SIZE: Final = 26
 _SIGNPOST_HEIGHT: Final = 28
 _GOAL_ICONS: Final = {"hold out": "clock", "escort": "convoy", "assault": "stronghold"}
+
+
+def _goal_icon(level: Level) -> str:
+    return _GOAL_ICONS.get(level.goal, "base")
+
+
+def _twist_ink(place: Place) -> palette.Tint:
+    return palette.DANGER if place.stop.twist else palette.FAINT
 
 
 class StopPainter:
@@ -69,19 +80,19 @@ class StopPainter:
     def _paint_large(self, place: Place, level: Level, inside: Box, lit: bool) -> None:
         canvas = self._canvas
         room = Layout(inside)
-        picture = room.left(inside.width * _PICTURE_SHARE, gap=10)
+        picture_width = min(inside.width * _PICTURE_SHARE, inside.width - _WORDS_WIDTH)
+        picture = room.left(picture_width, gap=10)
         paint_level(self._app, canvas, level, place.number, picture)
 
-        name, goal, twist, reward = rows(room.rest, 4)
+        reward = room.bottom(_REWARD_HEIGHT)
+        name, goal, twist = rows(room.rest, 3)
         ink = palette.GOLD if lit else palette.TEXT
         canvas.label(widgets.name_to_show(level), name, palette.BODY, ink, LEFT)
-        goal_icon = _GOAL_ICONS.get(level.goal, "base")
-        self._paint_line(goal, goal_icon, goal_title(level.goal), palette.TEXT)
-        twist_ink = palette.DANGER if place.stop.twist else palette.FAINT
+        self._paint_line(goal, _goal_icon(level), goal_title(level.goal), palette.TEXT)
         twist_icon = (
             icon_or(f"twist_{place.stop.twist}", "grenade") if place.stop.twist else "helmet"
         )
-        self._paint_line(twist, twist_icon, twist_title(place.stop.twist), twist_ink)
+        self._paint_line(twist, twist_icon, twist_title(place.stop.twist), _twist_ink(place))
         prize = reward_title(self._campaign.reward_at(place.stop))
         self._paint_line(reward, "star", prize, palette.GOOD)
 
@@ -97,7 +108,12 @@ class StopPainter:
     def _paint_line(self, box: Box, icon: str, text: str, ink: palette.Tint) -> None:
         line = Layout(box)
         self._canvas.icon(icon, *line.left(_ICON_SIZE, gap=5).middle, _ICON_SIZE)
-        self._canvas.label(text, line.rest, palette.MEDIUM, ink, LEFT)
+        pieces = self._canvas.wrapped(text, palette.SMALL, line.rest.width)
+        if len(pieces) > 1 and box.height >= _REWARD_HEIGHT:
+            for piece, row in zip(pieces, rows(line.rest, len(pieces)), strict=True):
+                self._canvas.label(piece, row, palette.SMALL, ink, LEFT)
+        else:
+            self._canvas.label(text, line.rest, palette.MEDIUM, ink, LEFT)
 
     def _paint_small(self, place: Place, level: Level, inside: Box) -> None:
         canvas = self._canvas
@@ -105,14 +121,14 @@ class StopPainter:
         remark = room.bottom(_LINE_HEIGHT)
         name = room.bottom(_LINE_HEIGHT, gap=3)
         paint_level(self._app, canvas, level, place.number, room.rest)
-        canvas.label(widgets.name_to_show(level), name, palette.SMALL)
+        canvas.label(widgets.name_to_show(level), name.inset(-_PADDING, 0), palette.SMALL)
 
         kinds = self._campaign.rules.enemies
         bosses = [name for name in level.roster if name in kinds and kinds[name].boss]
         if bosses:
             paint_enemy_icon(canvas, kinds[bosses[0]], *room.rest.middle, room.rest.height)
             canvas.label(kind_title(bosses[0]), remark, palette.SMALL, palette.DANGER)
-        elif place.stop.twist:
-            canvas.label(twist_title(place.stop.twist), remark, palette.SMALL, palette.DANGER)
-        else:
-            canvas.label(goal_title(level.goal), remark, palette.SMALL, palette.FAINT)
+            return
+        line = Layout(remark)
+        canvas.icon(_goal_icon(level), *line.left(_LINE_HEIGHT).middle, _LINE_HEIGHT + 2)
+        canvas.label(twist_title(place.stop.twist), line.rest, palette.SMALL, _twist_ink(place))

@@ -30,7 +30,8 @@ def land_picture(theme: Theme, seed: int) -> Image.Image:
     chance = Random(seed)
     heights = (1 - _BUMP_SHARE) * _noise(_HILLS, chance) + _BUMP_SHARE * _noise(_BUMPS, chance)
     terraces = np.floor(heights.clip(0, 1) * _CONTOURS).astype(np.uint8)
-    lowland = np.multiply(theme.land, _LOWLAND_LIGHT)
+    in_shadow = theme.zenith if theme.wintry else theme.land  # dim snow is blue, and not grey
+    lowland = np.multiply(in_shadow, _LOWLAND_LIGHT)
     highland = np.multiply(theme.patches, _HIGHLAND_LIGHT)
     colours = np.linspace(lowland, highland, _CONTOURS + 1) * 255
     pixels = colours.astype(np.uint8)[terraces]

@@ -1,6 +1,6 @@
 """The screen on which the next stage of a run is chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from math import dist
 from typing import Final
@@ -27,8 +27,9 @@ from tanks3d.view.themes import Theme, theme_of
 _WIDEST: Final = 1400
 _TALLEST: Final = 780
 _HEADING_HEIGHT: Final = 54
-_PROGRESS_WIDTH: Final = 300
-_DETAILS_HEIGHT: Final = 92
+_PROGRESS_WIDTH: Final = 260
+_LIVES_WIDTH: Final = 60
+_DETAILS_HEIGHT: Final = 102
 _ROOM_FOR_HINTS: Final = 40
 _MOVES: Final = {"up": -1, "left": -1, "down": 1, "right": 1}
 
@@ -47,14 +48,19 @@ class MapScreen(Screen):
     freezes_scene = True
 
     def __init__(
-        self, play: PlayScreen, campaign: Expedition, then: Callable[[int], object]
+        self,
+        play: PlayScreen,
+        campaign: Expedition,
+        picks: Mapping[int, str],
+        then: Callable[[int], object],
     ) -> None:
-        """`then` gets the turn that was chosen, once the screen has closed."""
+        """`picks` are the upgrades just picked. `then` gets the turn, once this has closed."""
         super().__init__(play.app)
         self._play = play
         self._driver = play.driver
         self._campaign = campaign
         self._then = then
+        self._careers = campaign.careers_at(play.game.onward(picks))
         self._feats = boards.feats(self.app.records, play.game.board, play.game.pack)
         self._chart: Chart | None = None
         """As it was last painted."""
@@ -127,13 +133,21 @@ class MapScreen(Screen):
         bar = line.right(_PROGRESS_WIDTH, gap=16).centred(height=20)
         paint_progress(canvas, bar, campaign, place.number, palette.TEXT)
         stage = tr("Stage {number}", number=place.number)
-        canvas.label(stage, line.right(130), palette.MEDIUM, palette.FAINT, RIGHT)
+        canvas.label(stage, line.right(110), palette.MEDIUM, palette.FAINT, RIGHT)
+        for seat in reversed(self._play.steered):
+            self._paint_lives(canvas, line.right(_LIVES_WIDTH), seat)
         act = tr(
             "Act {number}: {name}",
             number=campaign.act_of(place.number),
             name=tr(THEME_TITLES[self._theme_at(place).name]),
         )
         canvas.label(act.upper(), line.rest, palette.HEADING, palette.GOLD, LEFT)
+
+    def _paint_lives(self, canvas: Canvas, box: Box, seat: int) -> None:
+        tint = palette.PLAYERS[self._play.scene.colours[seat]]
+        picture, count = columns(box, 2)
+        canvas.icon("player0", *picture.middle, picture.width, tint)
+        canvas.label(f"×{self._careers[seat].lives}", count, palette.MEDIUM, tint, LEFT)
 
     def _paint_stops(self, canvas: Canvas, chart: Chart, pointed: Place) -> None:
         painter = StopPainter(self.app, canvas, self._campaign)
@@ -202,7 +216,9 @@ def _paint_road(canvas: Canvas, chart: Chart, road: Road, pointed: Place) -> Non
         since_last_dot += dist(before, point)
         if since_last_dot >= _DOT_PITCH:
             since_last_dot -= _DOT_PITCH
-            canvas.panel(Box(*point, 0, 0).centred(size, size), ink, cut=2)
+            dot = Box(*point, 0, 0).centred(size, size)
+            canvas.panel(dot.moved(right=1, down=2), palette.INK, cut=2)
+            canvas.panel(dot, ink, cut=2)
 
 
 def _paint_entry(canvas: Canvas, box: Box, title: str, about: str, ink: palette.Tint) -> None:
