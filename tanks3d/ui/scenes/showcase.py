@@ -140,7 +140,7 @@ class Showcase:
         self._stage = stage
         self._paint = paint
         self.foot_height = 0.0
-        """That of a panel under the thing, which then stands higher."""
+        """That of a panel under the thing, which then stands higher and further away."""
         self._panel_width = panel_width
         self._build()
 
@@ -175,10 +175,11 @@ class Showcase:
         middle = _FIELD_CELLS * CELL / 2
         height = _PICK_UP_HEIGHT if self._stage.power_up else size / 6
         yaw = self._turntable.rotation_y
-        pose = Pose(middle, height, -middle, yaw, pitch=30, span=size * 1.35, fov=24)
+        window_height = self._app.overlay.size[1]
+        backed_away = window_height / (window_height - self.foot_height)
+        pose = Pose(middle, height, -middle, yaw, pitch=30, span=size * 1.35 * backed_away, fov=24)
         # Looking to the left of the thing puts it in the middle of what the panel leaves free.
         right_x, _, right_z = pose.axes()[0]
-        window_height = self._app.overlay.size[1]
         aside = pose.span * self._panel_width / window_height
         below = pose.span * self.foot_height / window_height
         x = pose.x - right_x * aside

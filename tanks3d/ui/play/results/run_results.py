@@ -23,7 +23,8 @@ _BAR_HEIGHT: Final = 22
 _LINE_HEIGHT: Final = 30
 _HOLDINGS_HEIGHT: Final = 44
 _WIDEST_SHELF: Final = 730
-_TALLEST_SHELF: Final = 216
+_TALLEST_SHELF: Final = 252
+_ROOM_UNDER_THE_TANK: Final = 160
 _SHELF_OF_ICONS: Final = 110
 """The height of a shelf that has no room for names."""
 _SHELF_PADDING: Final = 10
@@ -96,7 +97,7 @@ class RunEndingScreen(EndingScreen):
         stage = showcase.with_career(self._run.rules, scene.stage.players[seat].career)
         paint = scene.paints[seat]
         podium = showcase.Showcase(self.app, stage, self.width, scene.art, paint)
-        podium.foot_height = _TALLEST_SHELF
+        podium.foot_height = _ROOM_UNDER_THE_TANK
         self.app.show_scene(podium)
 
     def items(self) -> Sequence[Item]:

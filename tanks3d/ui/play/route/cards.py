@@ -106,9 +106,10 @@ class StopPainter:
             paint_medal(self._canvas, medal, medals, *cell.middle, _ICON_SIZE)
 
     def _paint_line(self, box: Box, icon: str, text: str, ink: palette.Tint) -> None:
+        """An icon and its words. In a tall box, a list of several things takes two lines."""
         line = Layout(box)
         self._canvas.icon(icon, *line.left(_ICON_SIZE, gap=5).middle, _ICON_SIZE)
-        pieces = self._canvas.wrapped(text, palette.SMALL, line.rest.width)
+        pieces = text.split(", ", maxsplit=1)
         if len(pieces) > 1 and box.height >= _REWARD_HEIGHT:
             for piece, row in zip(pieces, rows(line.rest, len(pieces)), strict=True):
                 self._canvas.label(piece, row, palette.SMALL, ink, LEFT)
