@@ -63,7 +63,7 @@ def test_in_chase_no_panel_covers_a_boss_anywhere_ahead(user, panels, players):
     user.tap("4")  # for its caption
     boxes = panels()
     texts = user.texts()
-    assert "Fire" in texts
+    assert {"Fire", "Press fire to begin"} <= set(texts)
     assert any("quarter turn" in text for text in texts)
 
     diorama = user.screen.scene.diorama

@@ -154,16 +154,22 @@ class BattleScene(GameScene[Stage]):
     def _boss_banner(self) -> Banner | None:
         """A boss's name, during its entrance."""
         boss = self.view.director.entering_boss
-        if boss is None:
+        if boss is None or self.view.riders:  # a rider is looking along the middle of the picture
             return None
-        players = [self.stage.players[seat] for seat in self.watchers]
-        advice = ""
-        if any(not player.is_ready for player in players):
-            advice = tr("Press fire to begin")
-        elif players:
-            advice = tr("Waiting for the others")
         height = _BELOW_THE_BOSS if self.rig.spotlight else _ABOVE_THE_PLAYERS
-        return Banner(kind_title(boss.kind).upper(), advice, height, palette.DANGER)
+        return Banner(kind_title(boss.kind).upper(), self._how_to_begin(), height, palette.DANGER)
+
+    def _how_to_begin(self) -> str:
+        players = [self.stage.players[seat] for seat in self.watchers]
+        if any(not player.is_ready for player in players):
+            return tr("Press fire to begin")
+        return tr("Waiting for the others") if players else ""
+
+    def riders_prompt(self) -> str:
+        """What riders are told at the foot of the window, in place of a boss's banner."""
+        if self.view.riders and self.view.director.entering_boss:
+            return self._how_to_begin()
+        return ""
 
     def hud(self) -> Facts:
         name = widgets.name_to_show(self.stage.level)

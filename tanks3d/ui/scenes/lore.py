@@ -61,7 +61,7 @@ ENEMIES: Final = {
     ),
     "eclipse": Entry(
         phrase("The Eclipse"),
-        phrase("Soft at its sides. Mirrors turn its beams, and a shot off one staggers it."),
+        phrase("Soft at its sides. Reflectors turn its beams, and a shot off one staggers it."),
     ),
     "convoy": Entry(
         phrase("Convoy"),

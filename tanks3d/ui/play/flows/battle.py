@@ -26,7 +26,9 @@ class BattleFlow(Flow):
         self._hints.look(self.scene, self.play.steered)
 
     def facts(self) -> object:
-        return self._hints.advice(self.scene, self.play.steered)
+        return self._hints.advice(self.scene, self.play.steered), self.scene.riders_prompt()
 
     def paint_hint(self, canvas: Canvas, foot: Foot) -> None:
         self._hints.paint(canvas, foot, self.scene, self.play.steered)
+        if prompt := self.scene.riders_prompt():
+            foot.paint_words(prompt)
