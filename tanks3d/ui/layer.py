@@ -37,6 +37,8 @@ class Layer:
     """Whether the screen under this one is painted too, as under a dialog."""
     freezes_scene = False
     """Whether the world stands still while this screen is anywhere on the stack."""
+    slides_in = True
+    """Whether it moves into its place as it opens."""
     hides_pointer = False
     may_rest = True
     """Whether drawing may slow down and then stop while the player does nothing."""

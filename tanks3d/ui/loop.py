@@ -12,6 +12,7 @@ from tanks3d.ui.garbage import spare_what_is_loaded
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.awake import KeepAwake
 from tanks3d.ui.toolkit.canvas import Canvas
+from tanks3d.ui.toolkit.entrance import Entrance
 from tanks3d.view.render.quality import FAST
 from tanks3d.view.ursina_loop import is_animating
 
@@ -38,6 +39,7 @@ class Loop:
         spare_what_is_loaded()
         self.app = app
         self._dispatcher = Dispatcher(app)
+        self._entrance = Entrance()
         self._painted_facts: object = None
         self._last_drawn = 0.0
         self._last_pointed = -_POINTER_LINGERS
@@ -161,6 +163,9 @@ class Loop:
         if app.scene:
             app.scene.draw(min(seconds, LONGEST_FRAME), running)
         app.overlay.paint(self._paint, top.paint_live, repaint)
+        self._entrance.update(app.screens, seconds)
+        slides = top.slides_in and not app.settings.calm
+        app.overlay.canvas.slide(self._entrance.drop if slides else 0)
         return True
 
     def _paint(self, canvas: Canvas) -> None:
@@ -171,8 +176,9 @@ class Loop:
             lowest -= 1
         for screen in screens[lowest:]:
             canvas.hotspots.clear()  # only the top screen can be clicked
+            canvas.sliding_layer()  # and only the top one, which is the last, slides
             screen.paint(canvas)
-            canvas.layer()
+        canvas.layer()
         self.app.notices.paint(canvas)
 
     def _give_up_quality(self) -> None:

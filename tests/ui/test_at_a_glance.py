@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tanks3d.levels.collection.packs import Pack, built_in
@@ -9,6 +10,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION, RICOCHET
 from tanks3d.rules.game import Setup
 from tanks3d.rules.ricochet.tables import Wall
+from tanks3d.ui.platform.snapshots import grab
 from tests.support import WALLED, play
 
 ONE_TARGET = replace(WALLED, roster=("basic",), enemy_spawns=((8, 19),))
@@ -106,3 +108,17 @@ def test_a_gauge_that_falls_sheds_a_chip_which_is_soon_gone(user):
     assert bright_pixels() > before + 50
     user.wait(3, fps=4)
     assert bright_pixels() < before + 50
+
+
+@pytest.mark.parametrize(("calm", "moves"), [(False, True), (True, False)])
+def test_a_menu_slides_into_its_place_over_a_hud_that_stays_still(user, calm, moves):
+    user.app.change_settings(calm=calm)
+    user.start(WALLED)
+    user.app.renderer.root.hide()
+    user.tap("escape")
+    user.loop.frame(1 / 60)
+    opening = np.asarray(grab(user.app.base.win), dtype=int)
+    user.wait(2, fps=4)
+    changed_rows = np.flatnonzero((user.look() != opening).any(axis=(1, 2)))
+    assert (len(changed_rows) > 100) == moves
+    assert not (changed_rows < 60).any()

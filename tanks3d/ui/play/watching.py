@@ -27,6 +27,7 @@ class WatchingScreen(Screen):
     """Paints its scene's HUD, and lets the player change, turn and zoom the camera."""
 
     may_rest = False
+    slides_in = False
     scene: AnyScene
 
     def __init__(self, app: App) -> None:

@@ -63,6 +63,11 @@ class Batches:
                 _set_blending(drawable.path, batch)
         self._shown = batches
 
+    def lower(self, first: int, pixels: int) -> None:
+        """Show the batches from `first` on this much lower, which needs no new upload."""
+        for index, drawable in enumerate(self._drawables):
+            drawable.path.set_y(-pixels if index >= first else 0)
+
 
 def _set_texture(node: NodePath, texture: Texture | None) -> None:
     node.set_shader(shader("flat", "sprite" if texture else "panel"))

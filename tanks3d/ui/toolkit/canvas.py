@@ -122,6 +122,9 @@ class Canvas:
         self.width = 1.0
         self.height = 1.0
         self.scale = 1.0
+        self._first_sliding_layer = 0
+        self._first_sliding_batch = 0
+        self._drop = 0
 
     def begin(self, pixels: tuple[int, int], scale: float, atlas: Atlas) -> None:
         self.width = pixels[0] / scale
@@ -137,13 +140,23 @@ class Canvas:
         """Start a new layer, so that what is painted next covers everything so far."""
         self._layers.append(_Layer())
 
+    def sliding_layer(self) -> None:
+        """Start a new layer. It and all later ones are those that `slide` moves."""
+        self._first_sliding_layer = len(self._layers)
+        self.layer()
+
     def finish(self) -> None:
-        batches = []
-        for layer in self._layers:
-            batches.append(Batch(layer.panels, None))
-            batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
-            batches.append(Batch(layer.stamps, self._atlas.texture))
-        self._batches.show([batch for batch in batches if batch.quads])
+        fixed = _batches_of(self._layers[: self._first_sliding_layer], self._atlas)
+        sliding = _batches_of(self._layers[self._first_sliding_layer :], self._atlas)
+        self._first_sliding_batch = len(fixed)
+        self._batches.show(fixed + sliding)
+
+    def slide(self, drop: float) -> None:
+        """Show the sliding layers this far below where they were painted."""
+        pixels = round(drop * self.scale)
+        if pixels or self._drop:
+            self._batches.lower(self._first_sliding_batch, pixels)
+        self._drop = pixels
 
     @property
     def box(self) -> Box:
@@ -292,6 +305,15 @@ class Canvas:
         letter_ends = accumulate(glyph.advance for glyph in glyphs)
         fitting = [end for end in letter_ends if end <= room]
         return f"{text[: len(fitting)]}…"
+
+
+def _batches_of(layers: list[_Layer], atlas: Atlas) -> list[Batch]:
+    batches = []
+    for layer in layers:
+        batches.append(Batch(layer.panels, None))
+        batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
+        batches.append(Batch(layer.stamps, atlas.texture))
+    return [batch for batch in batches if batch.quads]
 
 
 def _composed(text: str) -> str:
