@@ -37,7 +37,7 @@ class Twist:
 
 NO_TWIST: Final = Twist()
 TWISTS: Final = {
-    "swarm": Twist(danger=2, crowd_percent=200, interval_percent=50),
+    "swarm": Twist(crowd_percent=200, interval_percent=50),
     "elites": Twist(danger=2, elite_one_in=3),
     "mines": Twist(mines=16),
     "darkness": Twist(danger=2, sight=52),
