@@ -9,9 +9,11 @@ from contextlib import closing
 
 import pytest
 
+from tanks3d.errors import UserError
 from tanks3d.net import connecting
 from tanks3d.net.links import Reach
 from tanks3d.net.protocol import MOST_FROM_GUEST, Place
+from tanks3d.net.relays import relay_url
 from tanks3d.storage.seats import Seat
 from tests.support import tanks3d
 
@@ -53,6 +55,7 @@ def test_both_sides_end_with_simulates_line_and_a_replay(taken, tmp_path):
     [
         ("join 0TG1-PDP5-KT5Z", "The code 0TG1-PDP5-KT5Z is wrong"),
         ("join 0TG1-PDP5-KT5Y --at nowhere", "is not like"),
+        ("host --relay http://10.0.0.1", "does not go with --relay"),
         ("host --mode dash", "cannot be played over a network"),
         ("host --headless --port {port}", "try another"),
     ],
@@ -83,6 +86,29 @@ def test_a_message_past_the_limit_closes_its_link_unread():
             guest._host.link.send(bytes(MOST_FROM_GUEST + 1))
             pump([], lambda: link.closed)
             assert all(len(data) <= MOST_FROM_GUEST for _, data in link.arrivals())
+
+
+def test_a_new_code_keeps_the_chosen_port_and_the_guests(taken):
+    port = taken.getsockname()[1]
+    taken.close()
+    code = connecting.fresh_code()
+    with (
+        closing(connecting.host(code, HERE._replace(port=port), [Place("open")])) as host,
+        closing(connecting.join(code, HERE, [Seat()], [f"127.0.0.1:{port}"])) as guest,
+    ):
+        pump([host, guest], lambda: guest.table.yours)
+        [visitor] = host.guests
+        first_link = visitor.link
+        host.change_code()
+        pump([host, guest], lambda: visitor.link is not first_link)
+        assert str(guest.code) == str(host.code) != str(code)
+
+
+def test_a_relay_is_read_as_it_is_typed_or_refused():
+    assert relay_url(" HTTPS://Relay.Example.org \n") == "https://relay.example.org/"
+    for slip in ("relay.example.org", "relay.example.org:443", "ftp://relay", "http://"):
+        with pytest.raises(UserError, match="is not like"):
+            relay_url(slip)
 
 
 def test_tries_from_one_address_are_limited():

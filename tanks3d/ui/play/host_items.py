@@ -24,7 +24,7 @@ def _ask_to_change_code(app: App, host: Host) -> None:
     app.push(Question(app, title, text, Item(tr(title), change)))
 
 
-def removing(app: App, host: Host) -> list[Item]:
+def keeping_out(app: App, host: Host) -> list[Item]:
     """The items that keep people out: removing a guest, if there is any, and changing the code."""
     change = Item(tr("Change the code"), partial(_ask_to_change_code, app, host))
     if not host.visitors:

@@ -22,7 +22,7 @@ from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.menus.saves import SavesScreen
-from tanks3d.ui.play.host_items import copy_code, removing
+from tanks3d.ui.play.host_items import copy_code, keeping_out
 from tanks3d.ui.play.screen import PlayScreen
 from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
@@ -153,7 +153,7 @@ class HostLobby(Lobby):
             *items,
             *self._swapping(),
             Item(tr("Copy the code"), partial(copy_code, app, self.host)),
-            *removing(app, self.host),
+            *keeping_out(app, self.host),
             Item(tr("Close the lobby"), app.pop),
         ]
 

@@ -22,7 +22,7 @@ from tanks3d.ui.names import colour_of
 from tanks3d.ui.play import network_status as status
 from tanks3d.ui.play.calls import Calls
 from tanks3d.ui.play.guest_items import seat_or_watch
-from tanks3d.ui.play.host_items import copy_code, removing
+from tanks3d.ui.play.host_items import copy_code, keeping_out
 from tanks3d.ui.play.impatience import Impatience
 from tanks3d.ui.play.onlooker import Onlooker
 from tanks3d.ui.play.parts import Driver
@@ -125,7 +125,7 @@ class NetworkDriver(Driver):
             return closing(self._app, seat_or_watch(self.session))
         assert self._host
         copy = Item(tr("Copy the code"), partial(copy_code, self._app, self._host))
-        return [copy, *removing(self._app, self._host), self.way_out]
+        return [copy, *keeping_out(self._app, self._host), self.way_out]
 
     def on_press(self, control: str) -> bool:
         if self.session.is_watching:
