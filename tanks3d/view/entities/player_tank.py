@@ -27,6 +27,14 @@ _IN_THE_HATCH: Final = 0.8
 _LAST_BEAT: Final = 1
 
 
+def kit_models(stage: Stage, career: Career) -> list[str]:
+    """The models of a player's starting tank, upgrades and fusions. Not all of those have one."""
+    names = [f"tank_{career.tank}"]
+    names += [f"upgrade_{name}" for name in career.upgrades]
+    names += [f"fusion_{name}" for name in fusions_of(stage.rules, career.upgrades)]
+    return [name for name in names if model_or(name, "")]
+
+
 class PlayerTank(TankEntity):
     def __init__(
         self, diorama: Diorama, stage: Stage, player: Player, paints: Sequence[Colour]
@@ -89,10 +97,7 @@ class PlayerTank(TankEntity):
         self._kit_shown = kit
         for name in self._bolted_on:
             self.carry(name, wanted=False)
-        names = [f"tank_{career.tank}"]
-        names += [f"upgrade_{name}" for name in career.upgrades]
-        names += [f"fusion_{name}" for name in fusions_of(self._stage.rules, career.upgrades)]
-        self._bolted_on = [name for name in names if model_or(name, "")]  # not all have a model
+        self._bolted_on = kit_models(self._stage, career)
         for name in self._bolted_on:
             self.carry(name, wanted=True, unseen=unseen)
 

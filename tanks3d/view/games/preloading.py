@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.view.entities.player_tank import kit_models
 from tanks3d.view.entities.tank_model import MOST_STARS, player_model
 from tanks3d.view.render.fitting import Fit
 from tanks3d.view.render.models import fitted_model, model_or
 from tanks3d.view.render.quality import CLOSE, NEAR, USUAL
 
-_IN_ANY_BATTLE: Final = ("cockpit", "plating", "hull", "wreck", "fireball", "bomb", "landmine")
+_IN_ANY_BATTLE: Final = (
+    "base", "bomb", "chip", "cockpit", "fireball", "hull", "landmine", "plating", "ray", "wreck",
+)  # fmt: skip
 
 
 def _models_of(stage: Stage) -> Iterator[tuple[str, Fit | None]]:
@@ -17,6 +20,10 @@ def _models_of(stage: Stage) -> Iterator[tuple[str, Fit | None]]:
         yield name, None
     for stars in range(MOST_STARS + 1):
         yield player_model(stars), None
+    for player in stage.players:
+        yield f"crest{player.seat + 1}", None
+        for name in kit_models(stage, player.career):
+            yield name, None
     for power_up in stage.rules.power_ups.values():
         yield power_up.model, None
     for name in sorted(set(stage.roster)):

@@ -21,13 +21,16 @@ class Chores:
         self._due: dict[_Chore, int] = {}
         self._frame = 0
         self._can_wait = False
+        self._has_had_its_share = False
+        self._passed = False
 
     def begin_frame(self, can_wait: bool) -> None:
         """Unless they `can_wait`, this frame does all the chores, old and new."""
         self._frame += 1
         self._can_wait = can_wait
+        self._has_had_its_share = False
         while self._due and not can_wait:
-            self.do_next()
+            self._do_first_due()
 
     def add(self, patience: int, work: Callable[..., object], *arguments: Hashable) -> None:
         """Have `work` called with these arguments. Asking again before then changes nothing."""
@@ -36,8 +39,17 @@ class Chores:
         else:
             work(*arguments)
 
+    def count_as_done(self) -> None:
+        """This frame has done some work that could not wait, which is share enough for it."""
+        self._has_had_its_share = True
+
     def do_next(self) -> None:
-        if self._due:
-            chore = min(self._due, key=self._due.__getitem__)
-            del self._due[chore]
-            chore.work(*chore.arguments)
+        """Call at the end of a frame. It never passes twice running, or walls would fall behind."""
+        self._passed = self._has_had_its_share and not self._passed
+        if self._due and not self._passed:
+            self._do_first_due()
+
+    def _do_first_due(self) -> None:
+        chore = min(self._due, key=self._due.__getitem__)
+        del self._due[chore]
+        chore.work(*chore.arguments)

@@ -115,6 +115,7 @@ class TerrainChunk(Mirror):
         is_new = not self._details
         self._shown[...] = pieces
         self._original = original
+        self._chores.count_as_done()
         for index, layer in enumerate(LAYERS):
             picked = layer.pick(pieces, original)[_PADDED]
             if picked.tobytes() != self._picked[index].tobytes():
@@ -139,9 +140,12 @@ class TerrainChunk(Mirror):
         """All the layers change detail together, once the last of them is ready."""
         if details == self._details:
             return
-        can_stay_as_it_is = len(details) == len(self._details)
-        if can_stay_as_it_is and not self._prepare(details):
-            return
+        if not self._details or self._prepare(details):
+            self._show(details)
+        elif len(details) != len(self._details):  # the new panes share what there is meanwhile
+            self._show((self._details[0],) * len(details))
+
+    def _show(self, details: Details) -> None:
         self._details = details
         for layer in self._layers:
             layer.show(details)
