@@ -2,6 +2,10 @@
 
 import gc
 from functools import cache
+from typing import Final
+
+_SMALL_COLLECTIONS_TO_A_FULL_ONE: Final = 100
+"""Python's own 10 brings a full one, of 15 ms, about every minute of play."""
 
 
 @cache
@@ -11,3 +15,10 @@ def spare_what_is_loaded() -> None:
     That is mostly the libraries' own objects, which live for ever and take 50 ms to look through.
     """
     gc.freeze()
+    young, older, _ = gc.get_threshold()
+    gc.set_threshold(young, older, _SMALL_COLLECTIONS_TO_A_FULL_ONE)
+
+
+def collect_between_scenes() -> None:
+    """Free the last scene now, while nobody is steering. That also puts off the next full one."""
+    gc.collect()

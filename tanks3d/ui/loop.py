@@ -8,7 +8,7 @@ from tanks3d.match.clock import LONGEST_FRAME
 from tanks3d.text import tr
 from tanks3d.ui.app import App
 from tanks3d.ui.dispatch import Dispatcher
-from tanks3d.ui.garbage import spare_what_is_loaded
+from tanks3d.ui.garbage import collect_between_scenes, spare_what_is_loaded
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.platform.awake import KeepAwake
 from tanks3d.ui.toolkit.canvas import Canvas
@@ -57,7 +57,10 @@ class Loop:
             previous_start = start
             if self._scene_moved:
                 app.ladders.ladder.time_frame(seconds)
+            scene_before = id(app.scene)  # not the scene itself, which would keep it alive
             drew = self.frame(seconds)
+            if id(app.scene) != scene_before:
+                collect_between_scenes()
             awake.set(self.pad_player_is_here)
             time_taken = time.perf_counter() - start
             time.sleep(max(self._shortest_frame(drew) - time_taken, 0))
