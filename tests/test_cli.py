@@ -78,7 +78,9 @@ def test_both_qualities_draw_on_opengl_2_1_without_a_word_in_the_log(engine, tmp
             assert len(half.getcolors(1 << 20)) > 1000
 
 
-def test_bench_gives_the_agreed_keys(engine):
-    figures = json.loads(tanks3d("bench", "--json", "--frames", 5, "--size", "320x200").stdout)
+@pytest.mark.parametrize("options", [(), ("--no-render",)])
+def test_bench_gives_the_agreed_keys(engine, options):
+    done = tanks3d("bench", "--json", "--frames", 5, "--size", "320x200", *options)
+    figures = json.loads(done.stdout)
     keys = {"p50_ms", "p99_ms", "cpu_ms", "startup_s", "peak_rss_mb", "ursina", "renderer"}
-    assert keys | {"ticks_per_cpu_s"} <= set(figures)
+    assert keys | {"ticks_per_cpu_s", "max_ms"} <= set(figures)

@@ -165,7 +165,8 @@ def bench(options: Namespace) -> None:
     driver = crowded_battle.restless_driver(seed)
     from tanks3d.bench import frames
 
-    figures = frames.measure(display_of(options), game, driver, options.frames, STARTED)
+    render = not options.no_render
+    figures = frames.measure(display_of(options), game, driver, options.frames, STARTED, render)
     figures["ticks_per_cpu_s"] = crowded_battle.ticks_per_cpu_second(fresh_game, seed)
     if options.json:
         output(json.dumps(figures))

@@ -155,6 +155,7 @@ _OPTIONS: Final[dict[str, dict[str, Any]]] = {
     "-o/--output": _file(phrase("the file to write")) | {"required": True},
     "--tanks": _number(2, 401, 6, phrase("how many stay on the field")),
     "--frames": _number(1, 10**6, 400, phrase("how many to time")),
+    "--no-render": _flag(phrase("do all of each frame but the drawing")),
     "--json": _flag(phrase("print JSON")),
     "--mod": _file(phrase("a mod's folder or zip, for this run"))
     | {"action": "append", "metavar": "PATH"},
@@ -197,7 +198,7 @@ _COMMANDS: Final = {
     ),
     "screenshot": (phrase("save a picture"), f"{_WHAT} -o/--output --ticks {_WHO} --inputs {_HOW}"),
     "replay": (phrase("watch a replay, or verify it"), f"file --verify {_HOW}"),
-    "bench": (phrase("time the real game"), f"{_WHAT} --tanks --frames --json {_HOW}"),
+    "bench": (phrase("time the real game"), f"{_WHAT} --tanks --frames --no-render --json {_HOW}"),
 }
 """Each command, with what it does and the arguments that it takes."""
 
