@@ -13,6 +13,7 @@ from tanks3d.match.game import Game
 from tanks3d.match.recorder import as_for_guests, record
 from tanks3d.match.rollback import MOST_GUESSED, RollbackRunner
 from tanks3d.match.seating import Holder, Seating
+from tanks3d.net.attendance import Attendance
 from tanks3d.net.countdown import Countdown
 from tanks3d.net.door import Door
 from tanks3d.net.links import Wire
@@ -21,7 +22,6 @@ from tanks3d.net.peer import SILENT_SECONDS
 from tanks3d.net.protocol import (
     LONGEST_RUN,
     LONGEST_TEXT,
-    MOST_WATCHERS,
     Astray,
     Bye,
     Call,
@@ -77,8 +77,7 @@ class Host(Session):
         self.door = Door(code, takes_knocks)
         self._sitting = randbits(_SITTING_BITS)
         self._shut_out = 0
-        self.seating = Seating()
-        """The lobby's own or, once a game is offered or started, that game's."""
+        self._attendance = Attendance()
         holders = {role: holder for holder, role in _ROLES.items()}
         for number, place in enumerate(places):
             self.seating.sit(number, place.seat, holders[place.holder])
@@ -88,14 +87,10 @@ class Host(Session):
         """These three are what the lobby says will be played."""
         self.pointing: int | None = None
         """The stop that the host's cursor is on, while the host is on a route's map."""
-        self.watchers: list[Visitor] = []
-        """The guests who have no seat, in the order in which they get one."""
         self.evening = Evening()
         self._countdown = Countdown()
         self._is_away = False
         """Whether the others have gone on without the host, who is still in the pause menu."""
-        self._game_under_way = False
-        """Whether the seats have tanks that have been played, in a running or a saved game."""
         self._next_opening: Opening | None = None
         """How the host has chosen to go on, while it waits for the guests."""
         self._first_epoch = 0
@@ -104,34 +99,38 @@ class Host(Session):
         self._update_table()
 
     @property
+    def seating(self) -> Seating:
+        return self._attendance.seating
+
+    @property
     def guests(self) -> list[Visitor]:
         """Those who have a seat."""
-        return self.seating.guests
+        return self._attendance.guests
 
     @property
     def visitors(self) -> list[Visitor]:
         """Everyone who has been let in: the guests and the watchers."""
-        return self.guests + self.watchers
+        return self._attendance.everyone
 
     # The lobby
 
     def arrange(self, own: Seating, size: int) -> None:
         """Lay the lobby out afresh around those who sit at this computer, with `size` seats."""
-        self._game_under_way = False
-        self.seating = guest_seats.new_lobby(own, self.seating, size)
+        self._attendance.in_play = False
+        self._attendance.seating = guest_seats.new_lobby(own, self.seating, size)
         for guest in self.guests:
-            self._seat(guest)
+            self._attendance.place(guest)
 
     def offer(self, game: Game, own: Collection[int]) -> None:
         """Lay the lobby out for a game that has its seats already. The host keeps its `own`."""
         guests = self.guests
         self.mode = game.mode.name
         self.pack = game.pack.name
-        self.seating = game.seating
-        self._game_under_way = game.under_way
+        self._attendance.seating = game.seating
+        self._attendance.in_play = game.under_way
         guest_seats.open_to_guests(self.seating, own, game.under_way)
         for guest in guests:
-            self._seat(guest)
+            self._attendance.place(guest)
         for guest in guests:
             if guest not in self.visitors:
                 guest.dismiss("full")
@@ -152,8 +151,8 @@ class Host(Session):
         self.pack = game.pack.name
         if game.seating is not self.seating:
             guest_seats.move_into(game.seating, self.seating)
-            self.seating = game.seating
-        self._game_under_way = True
+            self._attendance.seating = game.seating
+        self._attendance.in_play = True
         guest_seats.colour_open_seats(self.seating)
         for visitor in self.visitors:
             visitor.needs_game = True
@@ -167,8 +166,8 @@ class Host(Session):
         self.runner = None
         self._stop_waiting()
         self.paused = False
-        self.seating = self.seating.copy()
-        self._game_under_way = False
+        self._attendance.seating = self.seating.copy()
+        self._attendance.in_play = False
         self._first_epoch = 0
         self._update_table()
 
@@ -246,19 +245,10 @@ class Host(Session):
         neighbours = [old for old in self.visitors if old.wishes.key == visitor.wishes.key]
         return [old for old in neighbours if self._is_silent(old)]
 
-    def _has_seat_for(self, visitor: Visitor) -> bool:
-        if not visitor.wants_a_seat:
-            return False
-        return guest_seats.has_seat_for(self.seating, visitor.people, self._game_under_way)
-
-    def _may_watch(self, visitor: Visitor) -> bool:
-        has_room = visitor in self.watchers or len(self.watchers) < MOST_WATCHERS
-        return has_room and visitor.would_watch
-
     def _has_room_for(self, visitor: Visitor) -> bool:
         if self._earlier_selves(visitor):
             return True
-        return self._has_seat_for(visitor) or self._may_watch(visitor)
+        return self._attendance.has_room_for(visitor)
 
     def _welcome(self, visitor: Visitor) -> None:
         assert visitor.hello
@@ -266,15 +256,15 @@ class Host(Session):
             if known.link.key == visitor.link.key:
                 known.take_link_of(visitor)
                 known.needs_game = visitor.hello.epoch != self._epoch
-                self._seat(known)
+                self._attendance.place(known)
                 return
         for old in self._earlier_selves(visitor):
             self._drop(old, "removed", keep_seats=True)
         visitor.needs_game = True
-        self._seat(visitor)
+        self._attendance.place(visitor)
         if visitor in self.guests:
             self._tell_of_arrival(visitor)
-        elif visitor in self.watchers:
+        elif visitor in self._attendance.watchers:
             self.notices.append(tr("{name} is watching.", name=self.name_of_guest(visitor)))
         else:
             visitor.dismiss("full")
@@ -283,30 +273,9 @@ class Host(Session):
         self._update_table()
         self.notices.append(tr(JOINED, name=self.name_of_guest(guest)))
 
-    def _seat(self, visitor: Visitor) -> None:
-        """Seat a visitor's people. Whoever that leaves with no seat watches, or is sent away."""
-        before = self.guests
-        if visitor not in before:
-            visitor.playing = False
-            people = self.seating.held_by("here", "elsewhere")
-            visitor.avoid_ids({self.seating.seats[number].id for number in people})
-        keeps_its_seats = visitor in before and not self._may_watch(visitor)
-        party = visitor.people if visitor.wants_a_seat or keeps_its_seats else []
-        guest_seats.seat_guest(self.seating, visitor, party, self._game_under_way)
-        self.watchers = [watcher for watcher in self.watchers if watcher not in self.guests]
-        for other in (*before, visitor):
-            if other in self.visitors:
-                continue
-            if self._may_watch(other):
-                self.watchers.append(other)
-            elif other in before:
-                other.dismiss("owner")
-
     def _seat_the_queue(self) -> None:
-        for watcher in list(self.watchers):
-            if self._has_seat_for(watcher):
-                self._seat(watcher)
-                self._tell_of_arrival(watcher)
+        for guest in self._attendance.seat_the_queue():
+            self._tell_of_arrival(guest)
 
     def remove(self, guest: Visitor) -> None:
         """Send a guest away, and keep its computer out."""
@@ -327,14 +296,11 @@ class Host(Session):
     def _drop(self, guest: Visitor, reason: Reason | None, keep_seats: bool) -> None:
         """Open a guest's seats. If it is given no reason, it goes on trying to come back."""
         name = self.name_of_guest(guest)
-        if guest in self.watchers:
-            self.watchers.remove(guest)
         if self.runner and guest in self.guests:
             self.notices.append(tr(LEFT, name=name))
         else:
             self.notices.append(tr("{name} has left.", name=name))
-        for seat in self.seating.seats_of(guest):
-            guest_seats.release(self.seating, seat, keep_seats, self._game_under_way)
+        self._attendance.let_go(guest, keep_seats)
         if reason:
             guest.dismiss(reason)
         else:
@@ -392,7 +358,7 @@ class Host(Session):
         purpose_changed = wishes.purpose != guest.wishes.purpose
         guest.take_wishes(wishes)
         if people_changed or purpose_changed:
-            self._seat(guest)
+            self._attendance.place(guest)
 
     def _enter(self, guest: Visitor, commands: Commands) -> None:
         """Write the commands of a guest's own seats into the ledger."""
@@ -417,7 +383,9 @@ class Host(Session):
         seating = self.seating
         guests_seats = seating.held_by("elsewhere")
         catching_up = [seat for seat in guests_seats if not seating.guest_in(seat).playing]
-        absent = catching_up + seating.here if self._is_away else catching_up
+        absent = list(catching_up)
+        if self._is_away:
+            absent += seating.here
         seating.stand_in_for(absent)
         runner.stand_in_for(seating.held_by("open") + absent)
         runner.own_seats = seating.held_by("here", "computer", "nobody", "open") + catching_up
@@ -483,8 +451,7 @@ class Host(Session):
 
     def _with_seats_for_the_queue(self, game: Game, opening: Opening) -> Opening:
         """Give those who are waiting new seats, as far as the game has room for more tanks."""
-        queue = [watcher for watcher in self.watchers if watcher.wants_a_seat]
-        people = sum(len(watcher.people) for watcher in queue)
+        people = sum(len(watcher.people) for watcher in self._attendance.queue)
         enlarged = replace(opening, seated=guest_seats.seated_with(self.seating, people))
         if not enlarged.seated or not game.campaign.allows(enlarged):
             return opening
@@ -601,7 +568,8 @@ class Host(Session):
             places=places,
             yours=tuple(seating.here),
             watchers=tuple(
-                Watcher(each.people[0].name, each.wants_a_seat) for each in self.watchers
+                Watcher(each.people[0].name, each.wants_a_seat)
+                for each in self._attendance.watchers
             ),
             details=self.details,
             countdown=self._countdown.seconds_left(self.wire.now()),
@@ -653,7 +621,7 @@ class Host(Session):
             return
         self.ended = why or tr("You have left the game.")
         self._send_last_commands()
-        for watcher in self.watchers:  # nobody has waited for them to catch up
+        for watcher in self._attendance.watchers:  # nobody has waited for them to catch up
             if self.runner and self._is_far_behind(watcher, self.runner.game.stage.tick):
                 self._send_table(watcher)
                 self._send_game(self.runner, watcher)

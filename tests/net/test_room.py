@@ -104,18 +104,20 @@ def test_a_player_who_steps_down_leaves_the_seat_to_the_queue():
     assert_same_game(network, [host, guest, friend])
 
 
-def test_seats_that_were_swapped_stay_so_and_guests_mark_themselves_ready():
+def test_seats_that_were_swapped_stay_so_and_keep_their_wins_and_readiness():
     network = Network()
     host = network.host(["host", "open"], fps=20).session
     own = host.seating.copy()
     own.keep_first(1)
     guest = come(network, "Ann", "play").session
     guest.ready = True
+    host.evening.count_win(host.seating, [1])
     host.swap(0, 1)
     host.arrange(own, 4)
     network.run(1)
     assert [place.holder for place in guest.table.places] == ["guest", "host", "open", "open"]
     assert host.table.places[0].doing == "ready"
+    assert [place.wins for place in guest.table.places] == [1, 0, 0, 0]
 
 
 @pytest.mark.parametrize("absent", [0, 1])

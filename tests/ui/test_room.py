@@ -1,12 +1,17 @@
 """The room, in the window: watching, readiness, swapping seats, and going on without someone."""
 
 from tanks3d.match.modes import BATTLE, VERSUS
+from tanks3d.match.playback import Playback
+from tanks3d.match.recorder import as_replay, record
+from tanks3d.match.sources import Computer
 from tanks3d.net.protocol import Details
 from tanks3d.rules.game import RETRY
+from tanks3d.ui.play.results.ending import EndingScreen
 from tests.net.simulated import CODE
 from tests.rules.test_versus import FLAT
 from tests.support import WALLED
 from tests.ui import test_online
+from tests.ui.test_flow import ONE_TARGET
 from tests.ui.test_online import game_of, hosting, joining, until
 
 network = test_online.network
@@ -82,3 +87,32 @@ def test_the_computer_goes_on_driving_for_someone_who_stays_away(user, network):
     assert (user.on, host.game.seating.driver_of(1).id) == ("PauseScreen", "")
     user.choose("Resume")
     until(user, lambda: host.game.seating.driver_of(1).id)
+
+
+def test_a_friend_joins_a_game_that_was_saved_alone_from_its_next_stage(user, network):
+    user.start(ONE_TARGET, ONE_TARGET)
+    user.relaunch()
+    _, guest = hosting(user, network)
+    guest.session.purpose = "queue"
+    user.wait(5, fps=10)
+    user.choose("Continue a saved game")
+    user.tap("enter")
+    until(user, lambda: "Watching: Boris (waiting for a seat)" in user.texts())
+    user.choose("Start")
+    until(user, lambda: user.on == "PlayScreen")
+    play = user.screen
+    play.runner.sources[0] = Computer(play.game, 0)
+    until(user, lambda: user.on == "TallyScreen")
+    play.next_stage()
+    until(user, lambda: play.game.campaign.number == 2 and play.seating.driver_of(1).name)
+    assert (guest.game.people_here, guest.session.repairs) == ([1], 0)
+    replay = as_replay(record(guest.game)())
+    assert Playback("", recording=replay).length == replay.ticks
+
+
+def test_an_ending_that_is_not_ranked_here_counts_no_medals(user):
+    game = user.start(ONE_TARGET)
+    game.board = ""  # as a guest's is
+    user.app.push(EndingScreen(user.screen, user.screen.scene, go_on=None))
+    assert "Stages" in user.texts()
+    assert "Medals" not in user.texts()
