@@ -67,15 +67,18 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Annotated[int, Meta(ge=50, le=100)] = 100
     """Of the game, in percent."""
     calm: bool = False
+    """Less flashing and weather, and no camera shake."""
     rules: str = "classic"
+    """The preset for games that are started from the menu."""
     difficulty: Literal["easy", "normal", "hard"] = "normal"
     names: Annotated[list[Name], Meta(max_length=MOST_SEATS)] = []
     colours: Annotated[list[Colour], Meta(max_length=MOST_SEATS)] = []
     """Names and colours are listed by seat."""
     hints_seen: list[str] = []
+    """The hints that have been shown, and so are not shown again."""
     mods: list[str] = []
     relay: str = ""
-    """The URL of a group's own relay. A slip in it stops the game from going online at all."""
+    """The URL of a group's own relay. If it is mistyped, the game does not go online at all."""
     keys: dict[str, str] = field(default_factory=DEFAULT_KEYS.copy)
     pad: dict[str, PadAction] = field(default_factory=DEFAULT_PAD.copy)
 

@@ -60,7 +60,7 @@ class SettingsFile:
         return settings
 
     def _write_changes(self) -> None:
-        """The file is read again first, so edits by hand or by another copy of the game survive."""
+        """Store the changes. The file is read again first, so that others' edits to it survive."""
         import tomlkit  # slow to import, and most runs never write
 
         _, text = self._read()
@@ -69,7 +69,7 @@ class SettingsFile:
         _set(document, "version", VERSION)
         changes = self._unwritten if text else structs.asdict(self.values)
         for name, value in changes.items():
-            _lay_over(document, name, value, before=getattr(self._stored, name))
+            _write_setting(document, name, value, before=getattr(self._stored, name))
         write_atomically(self.path, tomlkit.dumps(document).encode())
 
     def _read(self) -> tuple[dict[str, Any], str]:
@@ -87,30 +87,46 @@ class SettingsFile:
         return table, source.text()
 
 
-def _lay_over(document: MutableMapping[str, Any], name: str, value: Any, before: Any) -> None:
+def _write_setting(document: MutableMapping[str, Any], name: str, value: Any, before: Any) -> None:
     """Write one setting. In a table or a list of seats, the unchanged entries stay as typed."""
     written = document.get(_spelling(document, name))
     if isinstance(value, dict) and isinstance(written, MutableMapping):
         is_reset = value == getattr(Settings(), name)
-        for entry, entry_value in value.items():
-            is_missing = _spelling(written, entry) not in written
-            if is_reset or is_missing or entry_value != before.get(entry):
-                _set(written, entry, entry_value)
+        _update_table(written, value, before, is_reset)
     elif name in USUAL_BY_SEAT and isinstance(written, MutableSequence):
-        before_by_seat = [*before, *USUAL_BY_SEAT[name][len(before) :]]
-        for seat, seat_value in enumerate(value):
-            if seat >= len(written):
-                written.append(seat_value)
-            elif seat_value != before_by_seat[seat]:
-                written[seat] = seat_value
-        for seat in reversed(range(len(value), min(len(before), len(written)))):
-            del written[seat]
+        _update_seats(written, value, before, USUAL_BY_SEAT[name])
     elif value is not None:  # TOML has no way to write None
         _set(document, name, value)
 
 
+def _update_table(
+    written: MutableMapping[str, Any], now: dict[str, Any], before: dict[str, Any], is_reset: bool
+) -> None:
+    """Write the entries that changed or are missing. A reset also replaces mistyped ones."""
+    for entry, value in now.items():
+        is_missing = _spelling(written, entry) not in written
+        if is_reset or is_missing or value != before.get(entry):
+            _set(written, entry, value)
+
+
+def _update_seats(
+    written: MutableSequence[Any], now: list[Any], before: list[Any], usual: list[Any]
+) -> None:
+    """Write the seats that changed, and remove those that the change dropped."""
+    for seat, value in enumerate(now):
+        old_value = before[seat] if seat < len(before) else usual[seat]
+        if seat >= len(written):
+            written.append(value)
+        elif value != old_value:
+            written[seat] = value
+    dropped_seats = range(len(now), len(before))
+    for seat in reversed(dropped_seats):
+        if seat < len(written):
+            del written[seat]
+
+
 def _set(table: MutableMapping[str, Any], name: str, value: object) -> None:
-    """An entry that has the value already is not touched, so it keeps its form and its comment."""
+    """Set an entry. If it has that value already, it keeps its form and its comment."""
     spelling = _spelling(table, name)
     if table.get(spelling) != value:
         table[spelling] = value
