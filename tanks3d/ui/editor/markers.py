@@ -68,13 +68,16 @@ def _with_spawns_toggled(level: Level, spots: list[Spot]) -> Level:
 
 
 def _with_players_moved(level: Level, seat: int, spots: list[Spot]) -> Level:
+    """Move this seat to the first spot, and the other seats to its mirror images, if any."""
     moved = dict(zip(_SEATS_IN_THE_MIRROR[seat], spots, strict=False))
-    places = starting_places(level, goal_of(level).eagles(level), max(moved) + 1)
+    seat_count = max(moved) + 1
+    places = starting_places(level, goal_of(level).eagles(level), seat_count)
     spawns = tuple(moved.get(number, place) for number, place in enumerate(places))
     return replace(level, player_spawns=spawns)
 
 
 def _with_bases_moved(level: Level, marker: str, spots: list[Spot]) -> Level:
+    """Move this base to the first spot, and the other base to its mirror image, if any."""
     if marker == OTHER_BASE and not level.other_bases:
         raise UserError(tr("First choose a goal that has one, in the level's details."))
     bases = [level.base, *level.other_bases]
@@ -99,7 +102,10 @@ def with_goal(level: Level, goal: str) -> Level:
     def distance(spot: Spot) -> int:
         return abs(spot[0] - best_x) + abs(spot[1] - best_y)
 
-    for spot in sorted(product(range(level.width - 1), range(level.height - 1)), key=distance):
+    last_x = level.width - TILE_CELLS
+    last_y = level.height - TILE_CELLS
+    every_spot = product(range(last_x + 1), range(last_y + 1))
+    for spot in sorted(every_spot, key=distance):
         candidate = replace(level, goal=goal, other_bases=(spot,))
         if not fault_of(candidate):
             return with_bases_clear(candidate)

@@ -22,7 +22,7 @@ class _Sparks(NamedTuple):
     """Pixels by which they are carried the way that the event faces. Less than 0 is a rebound."""
     shake: float = 0
     telltale: bool = False
-    """Whether they would give away a tank that trees hide. If so, they are not shown of one."""
+    """Whether they would give a tank away. If so, they are left out while it is hidden."""
 
 
 _SPARKS: Final = {
@@ -64,12 +64,15 @@ _BOSS_HIT: Final = _Sparks(blasts.SOFT_HIT)
 _FURTHER_GUN: Final = _Sparks(blasts.SALVO, telltale=True)
 _NEW_WALL: Final = _Sparks(bursts.MASONRY)
 
+_FROST_HEIGHT: Final = 2
 _POINTS_HEIGHT: Final = 14
 _POINTS_DELAY: Final = 0.3
 """Seconds. The points for a kill wait for its flash to pass."""
 
 
 class Reactions:
+    """Turns a stage's events into effects. A point (x, y) of the rules is (x, height, -y) here."""
+
     def __init__(
         self,
         diorama: Diorama,
@@ -83,6 +86,7 @@ class Reactions:
         self._bases = bases
 
     def note(self, event: Event) -> None:
+        """Show an event: its sparks, its points, and what it does to a tank or a base."""
         entity = self._tanks.get(event.slot)
         sparks = self._sparks_for(event, entity)
         hidden = entity is not None and not entity.seen
@@ -107,6 +111,7 @@ class Reactions:
             return _FURTHER_GUN
         if event.what is Happening.WALL_BUILT:
             # The wall is also rebuilt each time that it blinks, which raises no dust.
+            # Only a shovel that has just been taken still has all of its time left.
             just_dug = any(base.shovel == stage.rules.shovel_beats for base in stage.bases)
             return _NEW_WALL if just_dug else None
         return _SPARKS.get(event.what)
@@ -145,4 +150,4 @@ class Reactions:
         for enemy in self._stage.enemies:
             if enemy.phase is LIVE and self._tanks[enemy.slot].seen:
                 x, y = enemy.centre
-                self._diorama.play(bursts.FREEZE, (x, 2, -y))
+                self._diorama.play(bursts.FREEZE, (x, _FROST_HEIGHT, -y))
