@@ -10,12 +10,8 @@ class GuardedMenu(MenuScreen):
     Its last item is the way out, which may end a game for good. "Back" only points at that.
     """
 
+    back_selects_last_item = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.wait_for_rest()
-
-    def on_action(self, action: str) -> None:
-        if action == "back":
-            self.selected = len(self.items()) - 1
-        else:
-            super().on_action(action)

@@ -118,6 +118,8 @@ class MenuScreen(Screen):
     """Room to its right for `paint_preview`."""
     least_rows = 0
     """Room is kept for this many rows, so that the dialog keeps its size as its items change."""
+    back_selects_last_item = False
+    """Whether "back" only points at the last item, which is the way out, instead of closing."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -161,6 +163,8 @@ class MenuScreen(Screen):
         item = self._selected_item()
         if action in _VALUE_STEPS:
             self._adjust(item, _VALUE_STEPS[action])
+        elif action == "back" and self.back_selects_last_item:
+            self.selected = len(self.items()) - 1
         elif not self.cursor.on_action(action):
             super().on_action(action)
 

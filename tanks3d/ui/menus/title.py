@@ -61,6 +61,7 @@ def _own_levels(game: Game) -> Pack[Level] | None:
 class TitleScreen(MenuScreen):
     """The main menu. It is always at the bottom of the stack, even under a command line's game."""
 
+    back_selects_last_item = True
     row_height = 44
 
     def __init__(self, app: App, game: Game | None = None) -> None:
@@ -130,12 +131,6 @@ class TitleScreen(MenuScreen):
         self.modes.show(card)
         self._play()
         card.pick_stage()
-
-    def on_action(self, action: str) -> None:
-        if action == "back":  # it only points at Quit
-            self.selected = len(self.items()) - 1
-        else:
-            super().on_action(action)
 
     def paint(self, canvas: Canvas) -> None:
         logo = self.app.overlay.picture("logo", _LOGO, lambda: picture("logo"))

@@ -72,6 +72,7 @@ def _lay_out(canvas: Canvas) -> _Boxes:
 
 
 class Lobby(MenuScreen):
+    back_selects_last_item = True
     title = phrase("Lobby")
     row_height = 41
     value_width = 170
@@ -184,12 +185,6 @@ class Lobby(MenuScreen):
         if self._remembered and not self.was_cut_short:
             self._remember(structs.replace(self._remembered, is_open=False))
         self.session.close()
-
-    def on_action(self, action: str) -> None:
-        if action == "back":  # the last choice is the way out
-            self.selected = len(self.items()) - 1
-        else:
-            super().on_action(action)
 
     def facts(self) -> object:
         return self.session.table, self.remark(), self._remembered
