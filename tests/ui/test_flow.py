@@ -115,9 +115,11 @@ def test_the_mouse_works_the_menus(user):
 
     click(0)
     click(1)
+    assert user.screen.card.name == "expedition"
+    click(0)
     click(len(user.screen.cards) + 1)
     click(2)
-    assert (user.screen.game.mode.name, user.screen.game.campaign.number) == ("expedition", 3)
+    assert (user.screen.game.mode.name, user.screen.game.campaign.number) == ("battle", 3)
 
 
 def test_quality_changes_at_once_in_mid_game(user):
