@@ -189,5 +189,5 @@ def test_the_host_shows_its_cursor_and_the_guests_can_go_on_without_it(user, net
     press(user, "arrow_down")
     until(user, lambda: guest.session.table.pointing == 1)
     guest.session.urge()
-    until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 20)
+    until(user, lambda: guest.session.runner.game.stage.tick > 20)
     assert guest.session.runner.game.campaign.path == (1,)
