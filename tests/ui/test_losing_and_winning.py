@@ -93,7 +93,8 @@ def test_fire_borrows_a_partners_life(user):
     out.career.lives = 1
     stage.destroy(out)
     user.wait(40)
-    assert out.phase is ABSENT and "P2: press fire to borrow a life" in user.texts()
+    assert out.phase is ABSENT
+    assert "P2: press fire to borrow a life" in " ".join(user.texts())
     user.tap("enter")
     user.wait(3)
     assert (out.phase, [player.career.lives for player in stage.players]) == (APPEARING, [2, 1])
