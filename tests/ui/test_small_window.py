@@ -2,10 +2,10 @@
 
 import pytest
 
-from tanks3d.match.modes import VERSUS
-from tanks3d.text import tr
+from tanks3d.ui.scenes.hud.facts import Card
+from tanks3d.ui.scenes.hud.player_card import paint_player_card
 from tanks3d.ui.toolkit import palette
-from tests.rules.test_versus import FLAT
+from tanks3d.ui.toolkit.canvas import Box
 
 
 @pytest.fixture
@@ -23,10 +23,9 @@ def test_a_word_that_just_fits_its_line_is_not_broken(canvas):
         assert " ".join(canvas.wrapped(sentence, palette.MEDIUM, width)) == sentence
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_every_team_number_shows(user, canvas, language):
-    user.app.change_settings(language=language)
-    user.start(FLAT, mode=VERSUS, players=4, bots={1, 2, 3})
-    user.tap("4")
-    assert {"2", tr("Team {number}", number=2)} & set(user.texts())
-    assert not user.app.overlay.canvas.cut_short
+@pytest.mark.parametrize("team", ["Team 2", "Отряд 2"])
+def test_a_team_number_shows_on_a_card_of_any_width(canvas, team):
+    card = Card(0, "P1", 0, True, 0, team, stars=0, plates=0, shield=0, rounds=(0, 3))
+    for width in range(120, 200, 4):
+        paint_player_card(canvas, Box(0, 0, width, 58), card)
+        assert canvas.written[-1] in (team, "2")
