@@ -76,7 +76,7 @@ def test_ground_that_a_tank_drives_onto_gets_its_hint(user, code, name):
     stage = user.start(WALLED).stage
     hint = lore.TERRAIN[name].line
     user.wait(10, fps=10)
-    assert hint not in user.texts()
+    assert hint not in " ".join(user.texts())
     stage.terrain.fill(block(8, 24, 2, 2), code)
     user.wait(5, fps=10)
-    assert hint in user.texts()
+    assert hint in " ".join(user.texts())

@@ -63,7 +63,7 @@ def _paint_panes(
 ) -> None:
     """Each rider's card is at the top of their own pane, and the gauges are beside the first.
 
-    Other players' cards are at the bottom of a pane, where they hide nothing that is ahead.
+    Other players' cards are at the bottom of the first, where they hide nothing that is ahead.
     """
     panes = pane_boxes(canvas, len(riders))
     riding = [card for card in facts.cards if card.seat in riders]
@@ -72,9 +72,9 @@ def _paint_panes(
         is_bottom_right = pane.x > 0 and pane.y > 0  # whose top left corner the map covers
         left = right_column(canvas) if is_bottom_right else pane.x + MARGIN
         paint_player_card(canvas, Box(left, pane.y + MARGIN, CARD_WIDTH, CARD_HEIGHT), card)
-    top = panes[0].bottom - FOOT_HEIGHT - CARD_HEIGHT
-    for left, card in zip((MARGIN, right_column(canvas)), others, strict=False):
-        paint_player_card(canvas, Box(left, top, CARD_WIDTH, CARD_HEIGHT), card)
+    pile = Layout(Box(MARGIN, 0, CARD_WIDTH, panes[0].height - FOOT_HEIGHT))
+    for card in reversed(others):
+        paint_player_card(canvas, pile.bottom(CARD_HEIGHT, GAP), card)
 
     if gauges := facts.gauges[:_MOST_GAUGES_IN_THE_STRIP]:
         strip = Layout(Layout(panes[0].inset(MARGIN)).top(CARD_HEIGHT))
