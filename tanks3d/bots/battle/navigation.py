@@ -5,6 +5,7 @@ Costs are in cells of driving. They were tuned by playing our own campaign.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from heapq import heappop, heappush
 from itertools import product
 from random import Random
@@ -227,6 +228,9 @@ class Navigator:
     ) -> Course | None:
         """Dijkstra's search outwards from the player, until nothing could beat the best found."""
         grid = self.grid
+        flags_of = grid.flags
+        dislikes = self._dislikes
+        ways = tuple(enumerate(grid.steps))
         barriers = barriers_of(self._player)
         backwards = opposite(self._player.facing)
         least = min(destination.cost for destination in destinations.values())
@@ -247,24 +251,25 @@ class Navigator:
                 if cost < best_cost:
                     best_cost = cost
                     best = Course(destination.facing, True) if is_the_start else Course(first_way)
-            for way, step in enumerate(grid.steps):
+            for way, step in ways:
                 following = node + step
-                flags = grid.flags[following]
+                flags = flags_of[following]
                 if flags & barriers or following in seen:
                     continue
-                toll = 1 + tolls.get(following, 0) + self._dislikes[following % _DISLIKES]
+                toll = 1 + tolls.get(following, 0) + dislikes[following % _DISLIKES]
                 if flags:
-                    if flags & BRICKS and not grid.can_dig(node, way):
-                        continue
                     toll += _toll_of_terrain(flags)
                     if flags & BELT:
                         toll += _toll_of_belt(grid.belt_at(following), way)
                 if is_the_start and way == backwards:
                     toll += _REVERSING
                 entry = (driven + toll, following, way if is_the_start else first_way)
-                if following not in queued or entry < queued[following]:
-                    queued[following] = entry
-                    heappush(queue, entry)
+                if following in queued and entry >= queued[following]:
+                    continue
+                if flags & BRICKS and not grid.can_dig(node, way):  # last, since it is slow
+                    continue
+                queued[following] = entry
+                heappush(queue, entry)
         return best
 
     def _rough_course(self, destinations: dict[int, Destination]) -> Course:
@@ -292,6 +297,7 @@ def _toll_of_belt(belt: Facing | None, way: Facing) -> float:
     return 0 if belt is None else _ON_A_BELT[turn_between(belt, way)]
 
 
+@cache
 def _toll_of_terrain(flags: int) -> float:
     toll = 0.0
     if flags & BRICKS:

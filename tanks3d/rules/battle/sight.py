@@ -17,7 +17,8 @@ def corners_under_trees(world: World, tank: Tank) -> int:
     top = tank.y + _CORNER_INSET
     right = tank.x + tank.size - 1 - _CORNER_INSET
     bottom = tank.y + tank.size - 1 - _CORNER_INSET
-    return sum(HIDES[at(x, y)] for x in (left, right) for y in (top, bottom))
+    corners = (at(left, top), at(right, top), at(left, bottom), at(right, bottom))
+    return [HIDES[code] for code in corners].count(True)
 
 
 def is_wholly_under_trees(world: World, tank: Tank) -> bool:

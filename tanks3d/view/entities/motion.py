@@ -1,6 +1,7 @@
 """Smooth drawn motion from the rules' uneven steps."""
 
 from collections import deque
+from math import copysign
 from typing import Final
 
 _TICKS_AVERAGED: Final = 4
@@ -32,7 +33,7 @@ class Glide:
     def tick(self, x: float, y: float) -> None:
         step_x, step_y = x - self._last_x, y - self._last_y
         self._last_x, self._last_y = x, y
-        if max(abs(step_x), abs(step_y)) > _LONGEST_SNAP:
+        if abs(step_x) > _LONGEST_SNAP or abs(step_y) > _LONGEST_SNAP:
             self._lag_x -= step_x
             self._lag_y -= step_y
         still_lags = abs(self._lag_x) + abs(self._lag_y) > _LEAST_LAG
@@ -65,4 +66,6 @@ class Spring:
 
     def tick(self, push: float) -> None:
         self._rate = (self._rate + push - _STIFFNESS * self.lean) * _DAMPING
-        self.lean = min(max(self.lean + self._rate, -_STEEPEST_LEAN), _STEEPEST_LEAN)
+        self.lean += self._rate
+        if abs(self.lean) > _STEEPEST_LEAN:
+            self.lean = copysign(_STEEPEST_LEAN, self.lean)
