@@ -21,7 +21,7 @@ _FIRST_LINE: Final = re.compile(
 )
 _HEAD: Final = 2000
 """The bytes within which the first line must come."""
-_MIRRORS_VERSION: Final = 3
+_REFLECTORS_VERSION: Final = 3
 Value = TypeVar("Value")
 
 
@@ -91,12 +91,12 @@ def _is_comment(line: Line) -> bool:
 
 
 def _is_row(line: Line, version: int) -> bool:
-    """A row that begins with a mirror looks like a comment, but holds nothing except terrain."""
+    """A row that begins with two reflectors looks like a comment, but holds only terrain."""
     if not _is_comment(line):
         return True
     after_slashes = line.text.strip()[len("//") :]
     is_terrain = bool(after_slashes) and set(after_slashes) <= set(SYMBOLS)
-    return is_terrain and version >= _MIRRORS_VERSION
+    return is_terrain and version >= _REFLECTORS_VERSION
 
 
 def one_of(*choices: str) -> Callable[[str], str]:

@@ -1,4 +1,4 @@
-"""Aiming a boss's beams. A beam passes through brick, and turns at a mirror that it fills."""
+"""Aiming a boss's beams. A beam passes through brick, and turns at a reflector that it fills."""
 
 from typing import Final
 
