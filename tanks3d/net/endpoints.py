@@ -13,6 +13,7 @@ from tanks3d.net.links import Reach
 PLAIN_PROTOCOL: Final = b"tanks3d"
 """The name of our protocol in the TLS handshake, for those who have no code."""
 _RELAY_ANSWER_SECONDS: Final = 0.2
+_CALLING_SECONDS: Final = 0.5
 
 
 def public_key(secret: bytes) -> bytes:
@@ -64,6 +65,16 @@ async def connected_relay(endpoint: iroh.Endpoint) -> str:
     except TimeoutError:
         return ""
     return endpoint.addr().relay_url() or ""
+
+
+async def call_at_relay(endpoint: iroh.Endpoint, relay: str) -> None:
+    """Make an endpoint connect to a relay at once, by dialling a key that nobody has.
+
+    Left to itself, iroh first measures every relay, which takes three seconds if UDP is blocked.
+    """
+    nobody = iroh.EndpointAddr(iroh.SecretKey.generate().public(), relay, [])
+    with suppress(TimeoutError, IrohError):
+        await asyncio.wait_for(endpoint.connect(nobody, PLAIN_PROTOCOL), _CALLING_SECONDS)
 
 
 def _has_ipv6_loopback() -> bool:

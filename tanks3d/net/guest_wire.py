@@ -58,6 +58,8 @@ class GuestWire(IrohWire):
         self.background.call(self._aim_at, code)
 
     def dial(self) -> None:
+        if any(link.is_relayed and not link.is_dead for link in list(self._links)):
+            return  # the relay is only slow, and another handshake would add to its queue
         can_find_host = self.internet or self._host_addresses()
         has_waited_long = self.internet and self.now() > self._opened_at + _EAGER_SECONDS
         gap = _SLOW_DIAL_SECONDS if has_waited_long else _DIAL_SECONDS

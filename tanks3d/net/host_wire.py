@@ -12,7 +12,7 @@ from iroh import IrohError
 
 from tanks3d.net.code import Code
 from tanks3d.net.discovery import Advert, announce, ip_of, is_on_local_network
-from tanks3d.net.endpoints import PLAIN_PROTOCOL, protocol_with, public_key
+from tanks3d.net.endpoints import PLAIN_PROTOCOL, call_at_relay, protocol_with, public_key
 from tanks3d.net.links import Reach
 from tanks3d.net.protocol import MOST_FROM_GUEST
 from tanks3d.net.quic_link import QuicLink
@@ -42,6 +42,10 @@ def _new_throttle(origin: str) -> Throttle:
     return Throttle(_TRIES_AT_ONCE, _TRIES_PER_SECOND)
 
 
+def _new_repeat_throttle(origin: str) -> Throttle:
+    return Throttle(1, _TRIES_PER_SECOND)
+
+
 class HostWire(IrohWire):
     def __init__(self, reach: Reach, code: Code) -> None:
         self.advert: Callable[[], Advert] = lambda: Advert(self.key)
@@ -52,6 +56,7 @@ class HostWire(IrohWire):
         self._unknown: deque[asyncio.Task[None]] = deque()
         self._connections: Counter[Caller] = Counter()
         self._throttle_for = lru_cache(_MOST_ORIGINS_REMEMBERED)(_new_throttle)
+        self._repeats_from = lru_cache(_MOST_ORIGINS_REMEMBERED)(_new_repeat_throttle)
         super().__init__(reach, code.host_secret)
 
     def dial(self) -> None:
@@ -71,6 +76,8 @@ class HostWire(IrohWire):
 
     def _take_up(self, endpoint: iroh.Endpoint) -> None:
         self._code_in_use = self._code
+        if self._first_relay:  # most likely it still works, and the guests are calling there
+            self.background.spawn(call_at_relay(endpoint, self._first_relay))
         self._first_relay = ""
         endpoint.set_alpns([protocol_with(self._code.password), PLAIN_PROTOCOL])
         self.background.spawn(self._accept(endpoint))
@@ -98,6 +105,9 @@ class HostWire(IrohWire):
         """Find out what kind of caller it is, and serve it if there is room for that kind."""
         with suppress(IrohError, TimeoutError):
             origin, is_near = _describe(await incoming.remote_addr())
+            if self._is_repeat(origin, is_near):
+                await incoming.ignore()
+                return
             is_barred = not is_near and not self.internet  # a router may be forwarding the port
             is_closing = self.background.stopping.is_set()
             if is_barred or is_closing or not self._throttle_for(origin).allows(self.now()):
@@ -111,6 +121,10 @@ class HostWire(IrohWire):
             if self._has_room_for(caller):
                 self._connections[caller] += 1
                 self.background.spawn(self._connect(handshake, caller, is_near))
+
+    def _is_repeat(self, origin: str, is_near: bool) -> bool:
+        """A guest's tries overlap, and answering them all would choke a slow relay."""
+        return not is_near and not self._repeats_from(origin).allows(self.now())
 
     def _has_room_for(self, caller: Caller) -> bool:
         if self._connections[caller] >= _MOST_CONNECTIONS[caller]:
