@@ -93,6 +93,9 @@ class Observer:
             cell = item.y // CELL * self._width + item.x // CELL
             data[planes.POWER_UP * self._plane_size + cell] = self._power_ups[item.kind]
         observation = np.ndarray(self.shape, np.uint8, data)
+        for flag in stage.flags:
+            whose = planes.OWN_FLAG if flag.team == self._team else planes.FOES_FLAG
+            observation[planes.FLAG, flag.y // CELL, flag.x // CELL] |= whose
         if stage.hazards:
             self._add_hazards(observation)
         return observation

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-COUNT: Final = 18
+COUNT: Final = 19
 (
     TERRAIN,
     BRICK,
@@ -22,12 +22,17 @@ COUNT: Final = 18
     SHELL_Y,
     POWER_UP,
     HAZARD,
+    FLAG,
 ) = range(COUNT)
 
 # Whose a base, a tank or a shell is.
 OWN: Final = 1
 FRIEND: Final = 2
 FOE: Final = 3
+
+# The bits of `FLAG`.
+OWN_FLAG: Final = 1
+FOES_FLAG: Final = 2
 
 # The bits of `STATE`.
 APPEARING: Final = 1

@@ -6,6 +6,7 @@ from tanks3d.agents.observer import Observer
 from tanks3d.rules.battle.data.twists import TWISTS
 from tanks3d.rules.buttons import LEFT
 from tanks3d.rules.level import BRICK, TREES
+from tests.rules.test_flag import round_of
 from tests.support import WALLED, add_enemy, arena, block, play
 
 
@@ -46,6 +47,14 @@ def test_darkness_hides_an_enemy_beyond_the_lamps(y, is_seen):
     stage.twist = TWISTS["darkness"]
     add_enemy(stage, 64, y)
     assert (seen(stage)[planes.TANK] == planes.FOE).any() == is_seen
+
+
+def test_each_rival_sees_whose_flag_is_whose():
+    stage = round_of()
+    first, second = (seen(stage, seat)[planes.FLAG] for seat in range(2))
+    own = stage.flags[0]
+    assert cells_of(first, planes.OWN_FLAG) == [[own.y // 8, own.x // 8]]
+    assert cells_of(second, planes.FOES_FLAG) == [[own.y // 8, own.x // 8]]
 
 
 def test_a_shot_shows_and_then_takes_the_near_half_of_a_brick():
