@@ -1,6 +1,8 @@
-"""Keeping Python's garbage collector from stopping a frame in play."""
+"""Freeing memory between scenes, so that Python's garbage collector stops no frame in play."""
 
+import ctypes
 import gc
+import sys
 from functools import cache
 from typing import Final
 
@@ -22,3 +24,8 @@ def spare_what_is_loaded() -> None:
 def collect_between_scenes() -> None:
     """Free the last scene now, while nobody is steering. That also puts off the next full one."""
     gc.collect()
+    if sys.platform == "linux":
+        # The GNU C library keeps some 30 MB of what a scene has freed, until it is asked for it.
+        c_library = ctypes.CDLL(None)
+        if hasattr(c_library, "malloc_trim"):
+            c_library.malloc_trim(0)

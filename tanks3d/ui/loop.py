@@ -50,6 +50,7 @@ class Loop:
         """Runs in real time, until the last screen closes or `until` returns true."""
         app = self.app
         awake = KeepAwake()
+        scene_id: int | None = None  # not the scene itself, which would keep it alive
         previous_start = time.perf_counter()
         while app.screens and not until():
             start = time.perf_counter()
@@ -57,9 +58,9 @@ class Loop:
             previous_start = start
             if self._scene_moved:
                 app.ladders.ladder.time_frame(seconds)
-            scene_before = id(app.scene)  # not the scene itself, which would keep it alive
             drew = self.frame(seconds)
-            if id(app.scene) != scene_before:
+            if id(app.scene) != scene_id:
+                scene_id = id(app.scene)
                 collect_between_scenes()
             awake.set(self.pad_player_is_here)
             time_taken = time.perf_counter() - start
