@@ -14,10 +14,11 @@ from argparse import ArgumentParser
 from tools.benchmark.budgets import load, modes, qualities
 from tools.benchmark.drawing import evenness, frames, parts, stages
 from tools.benchmark.footprint import memory, resting
+from tools.benchmark.hitches import hitches
 from tools.benchmark.ticking import rules
 from tools.benchmark.waiting import launch, responses
 
-_DRAWING = (frames, qualities, load, modes, parts, evenness, stages)
+_DRAWING = (frames, qualities, load, modes, parts, evenness, hitches, stages)
 SECTIONS = {s.__name__: s for s in (*_DRAWING, rules, launch, responses, memory, resting)}
 
 
