@@ -122,3 +122,25 @@ def test_a_guest_carries_on_as_host_and_reopens_that_room_after_a_crash(user, ne
     until(user, lambda: "Start" in user.texts() and user.screen.host.guests)
     until(user, lambda: not follower.runner and follower.session.table.yours == (1,))
     assert str(user.screen.host.code) == str(code)
+
+
+def test_an_own_relay_is_entered_once_and_then_used(user, network, monkeypatch):
+    monkeypatch.setenv("TANKS3D_NETWORK", "")
+    reaches = []
+    simulated = connecting.host
+
+    def host(code, reach, places):
+        reaches.append(reach)
+        return simulated(code, reach, places)
+
+    monkeypatch.setattr(connecting, "host", host)
+    user.open_mode("friends")
+    user.choose("Host a game", "Relay")
+    user.type("http://relay.test")
+    user.tap("enter")
+    user.relaunch()
+    user.open_mode("friends")
+    user.choose("Host a game")
+    assert "your own" in " ".join(user.texts())
+    user.choose("Over the internet")
+    assert [(reach.internet, reach.relay) for reach in reaches] == [(True, "http://relay.test/")]
