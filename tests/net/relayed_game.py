@@ -51,7 +51,7 @@ class Machines:
 
 
 def play(machines):
-    """Returns what each player printed, and what the host complained of after all had joined."""
+    """Returns what each player printed, and what they all complained of once they had joined."""
     relay = machines.start_relay()
     options = f"--headless --bot --relay http://{RELAY_ADDRESS}:{RELAY_PORT}"
     host = machines.start(1, f"tanks3d host {options} --players 4 --seed 1 --ticks {TICKS}")
@@ -66,7 +66,8 @@ def play(machines):
     relay.wait()
     machines.start_relay()
     outputs = [player.communicate(timeout=MOST_SECONDS) for player in (host, *guests)]
-    return [json.loads(lines) for lines, _ in outputs], outputs[0][1]
+    results = [json.loads(printed) for printed, _ in outputs]
+    return results, "".join(complaints for _, complaints in outputs)
 
 
 def main():
@@ -75,7 +76,8 @@ def main():
     with network, ExitStack() as cleanup:
         results, complaints = play(Machines(network, cleanup))
     print("The relayed game stood still for", results[0]["stalled_ticks"], "ticks.")
-    assert {(each["ticks"], each["digest"]) for each in results} == {(TICKS, results[0]["digest"])}
+    endings = [(result["ticks"], result["digest"]) for result in results]
+    assert set(endings) == {(TICKS, results[0]["digest"])}, f"{endings}\n{complaints}"
     assert "has left" not in complaints, complaints
     outside = [to for to in network.destinations if to.is_global and not to.is_multicast]
     assert not outside, f"packets were addressed to {outside}"
