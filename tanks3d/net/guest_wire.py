@@ -41,6 +41,8 @@ class GuestWire(IrohWire):
         self._linked_at = 0.0
         """When it last had a link."""
         self._patience = _UNANSWERED_SECONDS
+        self._has_given_up = False
+        """Whether the present endpoint has had a link over which the host was not heard."""
         self._tries: deque[asyncio.Task[None]] = deque()
         reach = reach._replace(host_addresses=(*reach.host_addresses, *addresses))
         super().__init__(reach, iroh.SecretKey.generate().to_bytes())
@@ -58,8 +60,13 @@ class GuestWire(IrohWire):
         self.background.call(self._aim_at, code)
 
     def dial(self) -> None:
-        if any(link.is_relayed and not link.is_dead for link in list(self._links)):
-            return  # the relay is only slow, and another handshake would add to its queue
+        links = [link for link in list(self._links) if not link.closed]
+        if links:
+            # A live relay is only slow, and another handshake would add to its queue. A direct
+            # path can look alive and not be, as when the host's address has changed.
+            if not self._new and not any(link.is_relayed for link in links):
+                self.background.call(self._give_up, links)
+            return
         can_find_host = self.internet or self._host_addresses()
         has_waited_long = self.internet and self.now() > self._opened_at + _EAGER_SECONDS
         gap = _SLOW_DIAL_SECONDS if has_waited_long else _DIAL_SECONDS
@@ -67,16 +74,24 @@ class GuestWire(IrohWire):
             self._dialled_at = self.now()
             self.background.call(self._try)
 
+    def _give_up(self, links: list[QuicLink]) -> None:
+        for link in links:
+            link.cut()
+        self._has_given_up = True
+
     async def _work_locally(self) -> None:
         if not self.reach.loopback:
             await self._lookout.watch(self.background.stopping)
 
     def _take_up(self, endpoint: iroh.Endpoint) -> None:
         self._end_tries()
+        self._has_given_up = False
         self._has_tried_every_relay = False
         self._dialled_at = -_DIAL_SECONDS
 
     def _needs_renewal(self) -> bool:
+        if self._has_given_up:
+            return True
         if self._links:
             self._linked_at = self.now()
             self._patience = _UNANSWERED_SECONDS
