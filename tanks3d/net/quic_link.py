@@ -28,6 +28,11 @@ _SIZE_BYTES: Final = 4
 _PULSE_SECONDS: Final = 0.1
 _PULSES_UNTIL_DEAD: Final = 10
 """Pulses are counted rather than seconds, so that a stall on this side kills no link."""
+_RELAYED_PULSES_UNTIL_DEAD: Final = 25
+"""A relay may have a queue."""
+_RELAYED_CHUNK_BYTES: Final = 1000
+_RELAYED_CHUNK_SECONDS: Final = 0.08
+"""A long message goes through a relay bit by bit, so that the other links are not starved."""
 _DATAGRAMS_AT_ONCE: Final = 2
 _MILLISECONDS: Final = 1000
 
@@ -44,7 +49,7 @@ class QuicLink:
         self.is_near = is_near
         self.closed = False
         self.is_dead = False
-        """Whether no packet has come for a second, not even an acknowledgement."""
+        """Whether no packet has come for a while, not even an acknowledgement."""
         self.is_relayed = False
         self.round_trip = 0.0
         """In seconds, as QUIC measures it."""
@@ -147,9 +152,10 @@ class QuicLink:
             else:
                 quiet_pulses = 0
             packets_before = packets
-            self.is_dead = quiet_pulses >= _PULSES_UNTIL_DEAD
             paths = self._connection.paths()
             self.is_relayed = any(path.is_selected and path.is_relay for path in paths)
+            patience = _RELAYED_PULSES_UNTIL_DEAD if self.is_relayed else _PULSES_UNTIL_DEAD
+            self.is_dead = quiet_pulses >= patience
             self.round_trip = (self._connection.rtt() or 0) / _MILLISECONDS
             await asyncio.sleep(_PULSE_SECONDS)
 
@@ -163,11 +169,18 @@ class QuicLink:
                 data = await self._outbox.get()
                 if data is None:
                     break
-                sized = len(data).to_bytes(_SIZE_BYTES) + data
-                for start in range(0, len(sized), _CHUNK_BYTES):
-                    await stream.write_all(sized[start : start + _CHUNK_BYTES])
+                await self._write_in_chunks(stream, len(data).to_bytes(_SIZE_BYTES) + data)
                 self._unsent_bytes -= len(data)
             await stream.finish()
+
+    async def _write_in_chunks(self, stream: SendStream, data: bytes) -> None:
+        start = 0
+        while start < len(data):
+            if start and self.is_relayed:
+                await asyncio.sleep(_RELAYED_CHUNK_SECONDS)
+            size = _RELAYED_CHUNK_BYTES if self.is_relayed else _CHUNK_BYTES
+            await stream.write_all(data[start : start + size])
+            start += size
 
     async def _read(self, stream: RecvStream, longest: int) -> None:
         with suppress(IrohError):

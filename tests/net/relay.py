@@ -7,6 +7,7 @@ believes whatever key a client names, so it is only fit for a network of the tes
 import asyncio
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -32,15 +33,19 @@ def parts_of(message):
 class Relay:
     def __init__(self, bytes_per_second):
         self._bytes_per_second = bytes_per_second
-        self._clients = {}
+        self._clients = defaultdict(list)
+        """By key. Of several connections with one key, the newest that is still open is used."""
 
     async def serve_client(self, client):
         with suppress(ConnectionClosed):
             await client.send(CHALLENGE + os.urandom(CHALLENGE_BYTES))
             _, key, _ = parts_of(await client.recv())
             await client.send(WELCOME)
-            self._clients[key] = client
-            await self._carry(key, client)
+            self._clients[key].append(client)
+            try:
+                await self._carry(key, client)
+            finally:
+                self._clients[key].remove(client)
 
     async def _carry(self, key, client):
         now = asyncio.get_running_loop().time
@@ -49,11 +54,15 @@ class Relay:
             kind, receiver, datagrams = parts_of(message)
             if kind == PING:
                 await client.send(PONG + message[1:])
-            elif kind in DELIVERED_AS and receiver in self._clients:
+            elif kind in DELIVERED_AS:
                 await asyncio.sleep(paid_until - now())
                 paid_until = max(paid_until, now()) + len(message) / self._bytes_per_second
-                with suppress(ConnectionClosed):
-                    await self._clients[receiver].send(DELIVERED_AS[kind] + key + datagrams)
+                await self._deliver(receiver, DELIVERED_AS[kind] + key + datagrams)
+
+    async def _deliver(self, receiver, message):
+        if self._clients[receiver]:
+            with suppress(ConnectionClosed):
+                await self._clients[receiver][-1].send(message)
 
 
 def answer_probe(connection, request):
