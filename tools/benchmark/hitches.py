@@ -64,7 +64,7 @@ def hitches() -> Report:
         loop.frame(capture.TICK, render=False)
         opening = (thread_time() - started) * 1000
 
-        times = []
+        times: list[float] = []
         while len(times) < _FRAMES and not game.stage.over:
             times.append(_frame_ms(loop))
         times.sort()

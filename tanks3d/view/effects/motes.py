@@ -36,20 +36,30 @@ _FROM_ABOVE: Final = _Cloud(side=440, ahead=0, mote_scale=2.4)
 _FROM_LOW_DOWN: Final = _Cloud(side=190, ahead=40, mote_scale=1.3)
 
 
+class _Swarm(NamedTuple):
+    """What makes each mote unlike the others, in a row for each."""
+
+    start: Floats
+    phase: Floats
+    restlessness: Floats
+    bulk: Floats
+
+
 @cache
-def _dice(count: int) -> Floats:
-    """Five numbers from 0 to 1 for each mote, the same on every frame."""
-    return np.random.default_rng(3).random((count, 5), np.float32)
+def _swarm(count: int) -> _Swarm:
+    dice = np.random.default_rng(3).random((count, 5), np.float32)
+    return _Swarm(
+        start=dice[:, :3].copy(),
+        phase=dice[:, 2:] * 40,
+        restlessness=0.4 + 0.7 * dice[:, 3:4],
+        bulk=0.7 + 0.6 * dice[:, 4:],
+    )
 
 
 def drifting(motes: Motes, pose: Pose, now: float, calm: bool, unseen: int) -> Floats:
     """The sprite rows of the motes for one camera. `unseen` has a bit for each of the others."""
     count = motes.number // _FEWER_WHEN_CALM if calm else motes.number
-    dice = _dice(count)
-    start = dice[:, :3]
-    phase = dice[:, 2:] * 40
-    restlessness = 0.4 + 0.7 * dice[:, 3:4]
-    bulk = 0.7 + 0.6 * dice[:, 4:]
+    start, phase, restlessness, bulk = _swarm(count)
 
     cloud = _FROM_LOW_DOWN if pose.is_low else _FROM_ABOVE
     height = _CEILING * (1 - 0.6 * motes.glow)  # fireflies keep near the ground
@@ -62,15 +72,16 @@ def drifting(motes: Motes, pose: Pose, now: float, calm: bool, unseen: int) -> F
     wander = np.sin(phase + now * restlessness)
     blown = np.multiply(motes.wind, now)
     in_the_box = (start * box + blown + _WANDER * wander - corner) % box
-    to_nearest_side = np.minimum(in_the_box, box - in_the_box).min(1)
-    presence = (to_nearest_side / _FADING_EDGE).clip(0, 1)
+    across, up, along = np.minimum(in_the_box, box - in_the_box).T
+    to_nearest_side = np.minimum(np.minimum(across, up), along)
+    presence = np.minimum(to_nearest_side / _FADING_EDGE, 1)
     twinkle = 1 - motes.glow * 0.45 * (1 + wander[:, 1])
 
     rows = np.zeros((count, column.COUNT), np.float32)
     rows[:, column.PLACE] = in_the_box + corner
     rows[:, column.SIZE] = motes.size * cloud.mote_scale * bulk
     rows[:, column.COLOUR] = motes.colour
-    rows[:, column.ALPHA] = (1.5 * motes.alpha * presence * twinkle).clip(0, 1)
+    rows[:, column.ALPHA] = np.minimum(1.5 * motes.alpha * presence * twinkle, 1)
     rows[:, column.FRAME] = Frame.GLOW
     rows[:, column.STANCE] = UPRIGHT
     rows[:, column.GLOW] = motes.glow

@@ -67,8 +67,11 @@ class Viewpoints:
         details = []
         for (eye_x, eye_y, eye_z), size, distance, is_low in self._views:
             if is_low:
-                across = max(abs(x - eye_x) - reach, 0)
-                along = max(abs(z - eye_z) - reach, 0)
+                across = x - eye_x
+                along = z - eye_z
+                if reach:
+                    across = max(abs(across) - reach, 0)
+                    along = max(abs(along) - reach, 0)
                 size *= distance / hypot(across, along, eye_y)
             details.append(self._detail_at(size * enlarged))
         return tuple(details)

@@ -57,6 +57,7 @@ class Renderer:
         self._panes: list[DisplayRegion] = []
         self._regions: list[DisplayRegion] = []
         """The panes and the passes."""
+        self._aimed_at: object = None
         self._frames_drawn = 0
         self._looked_at = {FAST.name}
         """The qualities whose picture need not be checked again."""
@@ -80,6 +81,7 @@ class Renderer:
         self.asked_for = quality
         self.quality = BY_NAME[quality]
         self.resolution = resolution
+        self._aimed_at = None
         self._frames_drawn = 0
         try:
             self._make_buffers()
@@ -162,6 +164,10 @@ class Renderer:
 
     def aim(self, poses: Sequence[Pose], background: Colour) -> None:
         """Show one pane for each pose."""
+        aimed_at = (tuple(poses), background, self.aspect)
+        if aimed_at == self._aimed_at:  # the usual camera mostly stands still
+            return
+        self._aimed_at = aimed_at
         self._target.set_clear_color((*background, 1))
         aspect = pane_aspect(self.aspect, len(poses))
         for number, region in enumerate(self._panes):

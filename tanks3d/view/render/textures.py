@@ -69,7 +69,7 @@ def premultiplied(image: Image.Image) -> bytes:
 @from_assets
 def grain() -> Pixels:
     """Three tiling noises, from coarse to fine."""
-    return np.asarray(picture("grain").resize((GRAIN_SIDE, GRAIN_SIDE)))[..., :3]
+    return np.asarray(picture("grain").resize((GRAIN_SIDE, GRAIN_SIDE)))[..., :3].copy()
 
 
 def tiling(image: Image.Image, quality: Quality) -> Texture:

@@ -16,6 +16,7 @@ Integers: TypeAlias = NDArray[np.intp]
 _BITS: Final = 10
 """Enough for any row or column of a chunk, when several are packed into one integer."""
 _LOW_BITS: Final = (1 << _BITS) - 1
+_QUARTER_TURN: Final = np.array((-1, 1), np.float32)
 
 
 class Ledge(NamedTuple):
@@ -36,7 +37,8 @@ def runs(mask: Mask) -> tuple[Integers, Integers, Integers]:
     fenced = np.zeros((rows, columns + 2), bool)
     fenced[:, 1:-1] = mask
     # Along a row, the changes are by turns the start of a run and its end.
-    change_rows, change_columns = np.nonzero(fenced[:, 1:] != fenced[:, :-1])
+    changes = np.flatnonzero(fenced[:, 1:] != fenced[:, :-1])  # far quicker than in two dimensions
+    change_rows, change_columns = np.divmod(changes, columns + 1)
     return change_rows[::2], change_columns[::2], change_columns[1::2]
 
 
@@ -92,12 +94,15 @@ def band(lines: Floats, low: Ledge, high: Ledge) -> Floats:
     start = lines[:, :2]
     end = lines[:, 2:]
     along = np.sign(end - start)
-    outward = along[:, ::-1] * (-1, 1)
+    outward = along[:, ::-1] * _QUARTER_TURN
     # An overhang also lengthens a quad at both ends, so that two of them meet at a corner.
-    corners = ((start, -along, low), (end, along, low), (end, along, high), (start, -along, high))
+    past_the_start = outward - along
+    past_the_end = outward + along
     quads = np.empty((len(lines), 4, 3), np.float32)
-    for index, (point, past_the_end, ledge) in enumerate(corners):
-        quads[:, index, ::2] = point + (outward + past_the_end) * ledge.overhang
-        quads[:, index, 1] = ledge.height
+    quads[:, 0, ::2] = start + past_the_start * low.overhang
+    quads[:, 1, ::2] = end + past_the_end * low.overhang
+    quads[:, 2, ::2] = end + past_the_end * high.overhang
+    quads[:, 3, ::2] = start + past_the_start * high.overhang
+    quads[..., 1] = (low.height, low.height, high.height, high.height)
     quads[..., 2] *= -1  # the world's z is minus the game's y
     return quads
