@@ -17,6 +17,8 @@ def test_a_frame_does_one_chore_and_the_most_pressing_first():
     chores = Chores()
     chores.begin_frame(can_wait=True)
     chores.add(AT_LEISURE, done.append, "scenery")
+    for _ in range(AT_LEISURE + 1):
+        chores.begin_frame(can_wait=True)
     chores.add(AT_ONCE, done.append, "wall")
     chores.add(AT_ONCE, done.append, "wall")
     chores.do_next()

@@ -125,13 +125,13 @@ class Detailed:
                 chores.add(AT_LEISURE, self._level, detail)
         return all(detail in self._levels for detail in needed)
 
-    def renew(self, chores: Chores, patience: int) -> None:
+    def renew(self, chores: Chores, patience: float) -> None:
         """The thing has changed. The levels that are shown stay until they have been made again."""
         for detail in list(self._levels):
             if detail in self.shown:
                 chores.add(patience, self._make_again, detail)
             elif detail == self._shadow_for(self.shown):
-                chores.add(patience + SOON, self._make_again, detail)
+                chores.add(SOON, self._make_again, detail)
             else:
                 self._levels.pop(detail).remove_node()
 
