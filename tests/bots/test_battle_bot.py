@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tanks3d.bots.battle.bot import BattleBot
@@ -11,7 +13,7 @@ from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import shells
 from tanks3d.rules.buttons import DOWN, RIGHT
 from tanks3d.rules.game import Outcome, Setup
-from tanks3d.rules.level import BRICK, STEEL
+from tanks3d.rules.level import BRICK, STEEL, WATER
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block
 
 
@@ -49,6 +51,15 @@ def test_it_saves_a_bare_base_from_a_shell():
     shells.fire(stage, add_enemy(stage, 96, 80, facing=DOWN), 0, 2)
     let_play(stage, 90)
     assert stage.bases[0].whole
+
+
+def test_it_does_not_hold_up_the_convoy_for_a_power_up_that_lies_under_it():
+    level = replace(OPEN, goal="escort", base=(10, 4), other_bases=((10, 20),))
+    stage = arena(level.painted(block(6, 0, 4, 12) + block(12, 0, 4, 12), WATER))
+    stage.traffic.put(stage.players[0], 80, 48)
+    stage.power_up = PowerUp("helmet", 72, 24)
+    let_play(stage, 300)
+    assert stage.allies[0].y > 48
 
 
 def test_it_fetches_a_power_up():

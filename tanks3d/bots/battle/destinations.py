@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from tanks3d.bots.battle.defence import Attack, Defence
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.node_grid import BRICKS, OWN_WALL, SOLID, NodeGrid, barriers_of
-from tanks3d.rules.battle.actors import BUSY, WAIT, Base, Player
+from tanks3d.rules.battle.actors import BUSY, WAIT, Base, Player, Tank
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import (
@@ -64,8 +64,11 @@ _POST_OFFSETS: Final = (-2, 0, 2)
 _PER_CELL_OFF_CENTRE: Final = 0.5
 _BESIDE_THE_CONVOY: Final = 4
 _BEHIND_THE_CONVOY: Final = 6
+_IN_THE_CONVOYS_ROAD: Final = 8
+"""In a narrow pass there is no other place in front, and no way round to the back."""
 
 # Power-ups
+_UNDER_THE_CONVOY: Final = 4
 _CALM_WITHOUT_FOES: Final = 40
 _TICKS_PER_CELL: Final = 12
 _PER_CELL_BACK: Final = 0.6
@@ -81,8 +84,8 @@ class Destination(NamedTuple):
     """Which way to face there, if it matters."""
 
 
-def cells_between(player: Player, x: int, y: int) -> float:
-    return (abs(x - player.x) + abs(y - player.y)) / CELL
+def cells_between(tank: Tank, x: int, y: int) -> float:
+    return (abs(x - tank.x) + abs(y - tank.y)) / CELL
 
 
 class Destinations:
@@ -192,7 +195,8 @@ class Destinations:
             column = ward[0] // CELL + cells * DX[way] + aside * DY[way]
             row = ward[1] // CELL + cells * DY[way] + aside * DX[way]
             is_in_the_road = way == convoys_way and not aside
-            if is_in_the_road or not self._stage.level.holds((column, row)):
+            would_block = is_in_the_road and cells < max(_POST_DISTANCES)
+            if would_block or not self._stage.level.holds((column, row)):
                 continue
             node = self._grid.node_at((column, row))
             if not self._grid.flags[node] & barriers:
@@ -204,6 +208,8 @@ class Destinations:
         item = stage.power_up
         if item is None:
             return
+        if any(cells_between(ally, item.x, item.y) <= _UNDER_THE_CONVOY for ally in stage.allies):
+            return  # pushing towards it would hold the convoy where it is
         calm_for = min((attack.time_left for attack in attacks), default=_CALM_WITHOUT_FOES)
         calm_for += stage.ticks_left(stage.freeze) / _TICKS_PER_CELL
         is_contested = stage.rules.power_ups[item.kind].enemy_effects
@@ -220,5 +226,5 @@ def _drawback(way: Facing, aside: int, convoys_way: Facing | None) -> float:
     if convoys_way is None:
         return abs(aside) * _PER_CELL_OFF_CENTRE
     if way == convoys_way:
-        return 0
+        return 0 if aside else _IN_THE_CONVOYS_ROAD
     return _BEHIND_THE_CONVOY if way == opposite(convoys_way) else _BESIDE_THE_CONVOY
