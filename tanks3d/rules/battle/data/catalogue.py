@@ -114,7 +114,7 @@ ENEMIES: Final = {
         points=300, speed=5, behaviour="raider", model="sprinter", paint="#ff8fb4",
     ),
     "bull": replace(
-        _BOSS, hits=75, model="bull", paint="#e03c2c", armour=("front", "sides"),
+        _BOSS, hits=60, model="bull", paint="#e03c2c", armour=("front", "sides"),
         attacks=("charge", "volley", "charge", "stomp", "charge"), attacks_known=(1, 3),
         openings=5, weakness="barrels",
     ),

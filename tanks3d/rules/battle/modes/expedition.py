@@ -29,7 +29,7 @@ class ExpeditionRules:
     cunning_per_act: Percent = 20
     """Added to `aim_percent` and `hunt_percent`."""
     fire_percent_per_act: Percent = 40
-    acts_per_hit: Few = 3
+    acts_per_hit: Few = 2
     """After so many acts, every enemy takes one more hit, to keep up with the upgrades."""
     rerolls_per_act: Extra = field(default=1, metadata={"before": 0})
     """How often in an act a player may ask for other upgrades."""
