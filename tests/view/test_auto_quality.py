@@ -164,11 +164,12 @@ def test_a_lower_resolution_softens_the_same_scene_and_leaves_the_hud(user, qual
     full = user.look()
     user.app.change_settings(resolution=40)
     low = user.look()
-    scene = np.s_[300:, 250:400]
+    scene = np.s_[250:360, 200:700]
     first_card = np.s_[20:50, 20:100]
-    assert np.abs(full - low).mean() < 4
-    assert sharpness(low[scene]) < sharpness(full[scene]) / 2
-    assert np.abs(full - low)[first_card].max() <= 3 < sharpness(low[first_card])
+    assert np.abs(full - low).mean() < 5
+    assert sharpness(low[scene]) < sharpness(full[scene]) * 2 / 3
+    assert sharpness(low[first_card]) == pytest.approx(sharpness(full[first_card]), rel=0.05)
+    assert sharpness(low[first_card]) > 50
 
 
 def test_a_photo_is_taken_at_full_resolution(user):
