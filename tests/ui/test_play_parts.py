@@ -10,7 +10,7 @@ from tests.rules.test_versus import FLAT
 from tests.support import WALLED, block
 from tests.ui.test_online import game_of, hosting, joining, network, until  # noqa: F401
 
-HOSTS_OWN = ["Copy the code", "Remove a guest", "Back to the lobby"]
+HOSTS_OWN = ["Copy the code", "Remove a guest", "Change the code", "Back to the lobby"]
 
 
 def test_every_mode_has_a_row():
@@ -38,11 +38,11 @@ def test_one_row_puts_a_mode_on_the_play_screen_and_the_hosts(user, network, mon
     ("side", "mode", "own_items"),
     [
         ("local", BATTLE, ["Restart stage", "Players"]),
-        ("local", VERSUS, []),
+        ("local", VERSUS, ["Players"]),
         ("host", BATTLE, ["Restart stage", *HOSTS_OWN]),
-        ("host", VERSUS, HOSTS_OWN),
-        ("guest", BATTLE, []),
-        ("guest", VERSUS, []),
+        ("host", VERSUS, ["Players", *HOSTS_OWN]),
+        ("guest", BATTLE, ["Only watch"]),
+        ("guest", VERSUS, ["Players", "Only watch"]),
     ],
     ids=lambda value: getattr(value, "name", None),
 )
