@@ -205,7 +205,8 @@ def test_a_guest_drives_picks_its_upgrade_waits_loses_and_keeps_the_replay(user,
     user.wait_for("PlayScreen")
     until(user, lambda: game.stage.tick > 30)
     host.session.close()
-    user.wait_for("Question")
+    user.wait_for("HostGone")
+    assert game.finished, "the host has resigned again, so there is nothing to save"
     assert "The host has left the game. The game so far is under Replays." in " ".join(user.texts())
     (replay,) = RECENT.latest_first()
     assert (Playback(replay).length, SAVES.latest_first()) == (host.game.history.ticks, [])

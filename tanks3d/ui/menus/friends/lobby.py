@@ -47,6 +47,11 @@ def game_title(mode: str) -> str:
     return tr(MODE_ROWS[mode].title) if mode in MODE_ROWS else ""
 
 
+def with_word_of_the_replay(reason: str) -> str:
+    """The reason why a game has ended, followed by where to find its replay."""
+    return tr("{reason} The game so far is under Replays.", reason=reason)
+
+
 class _Boxes(NamedTuple):
     """Where the parts of a lobby go."""
 
@@ -152,7 +157,7 @@ class Lobby(MenuScreen):
     def farewell(self) -> Layer:
         text = self.session.ended
         if self._playing and self._playing.game.under_way:
-            text = tr("{reason} The game so far is under Replays.", reason=text)
+            text = with_word_of_the_replay(text)
         title = phrase("Disconnected") if self.session.table.places else phrase("Not connected")
         farewell = Question(self.app, title, text, safe=phrase("OK"))
         farewell.wait_for_rest()

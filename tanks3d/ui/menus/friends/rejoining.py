@@ -26,6 +26,7 @@ from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
 from tanks3d.ui.menus.friends.host_lobby import HostLobby
+from tanks3d.ui.menus.friends.lobby import with_word_of_the_replay
 from tanks3d.ui.menus.plan import Plan
 
 
@@ -152,9 +153,14 @@ class HostGone(GuardedMenu):
         return self._scout.found
 
     def intro(self) -> str:
-        sentences = [self._guest.ended]
+        reason = self._guest.ended
+        runner = self._guest.runner
         if self._save:
-            sentences.append(tr("The game is saved on this computer."))
+            sentences = [reason, tr("The game is saved on this computer.")]
+        elif runner and runner.game.under_way:
+            sentences = [with_word_of_the_replay(reason)]
+        else:
+            sentences = [reason]
         found = self._scout.found
         if not found:
             sentences.append(tr("Any of you can carry on as host. The others are told here."))
