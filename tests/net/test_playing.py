@@ -146,7 +146,7 @@ def test_a_guest_whose_game_crashed_rejoins_from_a_snapshot_with_the_whole_repla
     network.machines.remove(crashed)
     network.run(2)
     again = network.join("Guest 1", source=Fidget, computer=b"pc 1")
-    network.run_until(lambda: again.runner and 1 not in host.runner.sources, 5)
+    network.run_until(lambda: again.runner and host.game.seating.driver_of(1).id, 5)
     network.run(1)
     assert again.shown_ticks < host.shown_ticks - 100
     assert_same_game(network, [host, again])

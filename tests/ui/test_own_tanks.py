@@ -153,7 +153,8 @@ def test_both_people_at_a_crashed_guests_computer_get_their_tanks_back(user, net
     user.wait(10, fps=10)
     assert host.game.seats[2].id != people[2].id or not newcomers, "not before the answer"
     user.tap("space")
-    until(user, lambda: user.on == "PlayScreen" and not host.runner.sources)
+    user.wait_for("PlayScreen")
+    until(user, lambda: [host.game.seating.driver_of(seat) for seat in (1, 2)] == people[1:])
     user.wait(10, fps=10)
     assert (list(host.game.seats), user.screen.steered) == (people, [1, 2])
     user.tap("arrow_left", "d")
