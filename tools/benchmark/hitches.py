@@ -69,7 +69,9 @@ def hitches() -> Report:
             times.append(_frame_ms(loop))
         times.sort()
         app.change_settings(later=True, camera="chase" if camera == "top" else "top")
-        change = max(_frame_ms(loop) for _ in range(_FRAMES_AFTER_A_CHANGE))
+        change = 0.0
+        if not game.stage.over:  # or it would be the result screen that is timed
+            change = max(_frame_ms(loop) for _ in range(_FRAMES_AFTER_A_CHANGE))
         yield (
             f"{mode.name} {stage}, {players} playing, {camera}, {len(times)} frames: "
             f"median {times[len(times) // 2]:.1f} ms, p99 {times[int(len(times) * 0.99)]:.1f}, "
