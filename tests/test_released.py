@@ -21,6 +21,7 @@ from tests.ui.test_online import until
 
 FIRST = DATA / "released" / "0.1.1"
 SECOND = DATA / "released" / "0.2.0"
+THIRD = DATA / "released" / "0.3.0"
 RELEASES = sorted((DATA / "released").iterdir())
 
 
@@ -130,6 +131,25 @@ def test_the_second_releases_language_names_scores_medals_and_draft_appear(user_
     user.choose("Восстановить")
     assert (user.screen.draft.level.name, user.screen.draft.level.goal) == ("Черновик", "versus")
     assert not list(user.app.notices)
+
+
+def test_the_third_releases_settings_scores_medals_and_arena_draft_appear(user_folders, user):
+    shutil.copytree(THIRD / "home", user_folders, dirs_exist_ok=True)
+    user.relaunch()
+    settings, records = user.app.settings, user.app.records
+    assert (settings.language, settings.resolution, settings.names) == ("zh", 75, ["Аня", "小明"])
+    for board, wanted in expected(THIRD)["boards"].items():
+        scores = [[score.name, score.points] for score in records.best_scores(board)]
+        medals = {str(stage): feat.medals for stage, feat in records.clears(board).items()}
+        assert (scores, medals) == (wanted["scores"], wanted["medals"])
+    board = board_of(MODES["battle"], read_preset("giants"), library.resolve("Belts").key)
+    assert board in expected(THIRD)["boards"]
+    user.app.change_settings(language="en")
+    user.choose("Levels", "Level editor")
+    user.wait(2)
+    user.choose("Recover it")
+    level = user.screen.draft.level
+    assert (level.name, level.act, len(level.later_maps)) == ("草稿", 3, 2)
 
 
 def test_every_score_is_on_the_board_that_the_game_looks_at(first):
