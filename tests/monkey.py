@@ -24,6 +24,10 @@ KEYS += ["F2", "F11", "Tab", "BackSpace", "Delete", "Prior", "Next", "ctrl+s", "
 REPLAY = Path(__file__).parent / "data" / "replays" / "arcade.t3r"
 STARTS = [
     # arguments, and the keys that lead to the screen where the random input begins
+    (["play", "--mode", "expedition", "--players", "2"], ""),
+    (["play", "won.txt", "--mode", "expedition", "--bot"], "sleep 9"),
+    (["play", "--mode", "versus", "--flag", "--bots", "2"], ""),
+    (["host", "--lan", "--mode", "expedition", "--bots", "2,3"], ""),
     *(([], "Return" + " Right" * card + " Down") for card in range(7)),
     *(([], "Down Return" + " Down" * row + " Return") for row in range(4)),
     *(([], "Down " * row + "Return") for row in range(2, 5)),
@@ -32,7 +36,6 @@ STARTS = [
     (["play", "--players", "4", "--camera", "chase"], "sleep 2 Escape Down Down Down Return"),
     (["play", "--mode", "versus", "--players", "4", "--bots", "3,4"], ""),
     (["play", "--mode", "expedition", "--stage", "16", "--players", "2"], ""),
-    (["play", "won.txt", "--mode", "expedition", "--bot"], "sleep 9"),
     (["edit"], "n"),
     (["replay", REPLAY], ""),
     (["play", "won.txt", "--bot"], "sleep 6.5"),
