@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 __all__ = ["BOT", "actions", "parallel_env", "planes"]
 
-gymnasium.register("tanks3d/Battle-v0", "tanks3d.env.single:Battle")
+# It can be stepped as soon as it is made, and our tests check it, so it needs no wrappers.
+gymnasium.register(
+    "tanks3d/Battle-v0", "tanks3d.env.single:Battle", order_enforce=False, disable_env_checker=True
+)
 
 
 def parallel_env(**options: Any) -> "ParallelBattle":
