@@ -78,7 +78,8 @@ class Episodes:
         self._legend = parse_legend(legend, scale)
         self._setup = Setup(stage, players)
         self._max_ticks = max_ticks
-        self._view = camera, (size[0], size[1])
+        self._camera = camera
+        self._picture_size = (size[0], size[1])  # it may have come as a list
         self._spectator: Spectator | None = None
 
         rules_name = CLASSIC if rules is None else os.fspath(rules)
@@ -112,6 +113,10 @@ class Episodes:
         self.current = Episode(self._new_game(seed))
         stage = self.current.stage
         self.observers = {seat: Observer(stage, seat, self._size) for seat in self.seats}
+        self._show_the_episode()
+
+    def _show_the_episode(self) -> None:
+        """Have the spectator, if there is one, start afresh from the episode as it stands."""
         if self._spectator:
             self._spectator.watch(self.current.game)
             self.current.on_tick = self._spectator.tick
@@ -143,9 +148,9 @@ class Episodes:
         if self._spectator is None:
             from tanks3d.ui.spectator import Spectator
 
-            self._spectator = Spectator(*self._view, window=self.render_mode == "human")
-            self._spectator.watch(self.current.game)
-            self.current.on_tick = self._spectator.tick
+            has_a_window = self.render_mode == "human"
+            self._spectator = Spectator(self._camera, self._picture_size, has_a_window)
+            self._show_the_episode()
         if self.render_mode == "human":
             self._spectator.show()
             return None
@@ -153,8 +158,7 @@ class Episodes:
 
     def restore(self, clone: Clone) -> None:
         self.current.restore(clone)
-        if self._spectator:
-            self._spectator.watch(self.current.game)
+        self._show_the_episode()
 
     def close(self) -> None:
         if self._spectator:

@@ -69,6 +69,7 @@ _IN_THE_CONVOYS_ROAD: Final = 8
 
 # Power-ups
 _UNDER_THE_CONVOY: Final = 4
+"""A power-up this few cells from the convoy is left until the convoy has passed."""
 _CALM_WITHOUT_FOES: Final = 40
 _TICKS_PER_CELL: Final = 12
 _PER_CELL_BACK: Final = 0.6
