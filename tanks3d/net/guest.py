@@ -184,7 +184,7 @@ class Guest(Session):
             self._host = Peer(link, self._linked_at)
         self._link_is_proven = False
         proof = self.code.proof_for(self.wire.key) if self.code else b""
-        epoch = 0 if self._astray else self._epoch
+        epoch = 0 if self._astray else self.epoch
         self._host.send(Hello(RELEASE, proof, epoch))
         self._last_wishes = None
 
@@ -293,7 +293,7 @@ class Guest(Session):
         if self.runner:
             self.runner.reconcile(_MOST_BACKLOG)
         self.runner = None
-        self._epoch = 0
+        self.epoch = 0
         self._astray = False
 
     def _take_table(self, table: Table) -> None:
@@ -326,7 +326,7 @@ class Guest(Session):
 
     def _enter(self, commands: Commands) -> None:
         """Write the commands that the host has confirmed into the ledger."""
-        if not self.runner or commands.epoch != self._epoch:
+        if not self.runner or commands.epoch != self.epoch:
             return
         game = self.runner.game
         for seat, first_tick, run in commands.runs:
@@ -335,8 +335,8 @@ class Guest(Session):
 
     def _take_game(self, whole: WholeGame) -> None:
         game = self._restored_from(whole)
-        same_stage = whole.epoch == self._epoch
-        self._epoch = whole.epoch
+        same_stage = whole.epoch == self.epoch
+        self.epoch = whole.epoch
         self._astray = False
         if not self.runner:
             self._hosts_game_id = game.id
@@ -373,7 +373,7 @@ class Guest(Session):
     def _begin(self, runner: RollbackRunner, message: NextStage) -> None:
         self._enter(message.last)
         runner.reconcile(_MOST_BACKLOG)
-        ended_alike = message.last.epoch == self._epoch and message.tick == runner.game.stage.tick
+        ended_alike = message.last.epoch == self.epoch and message.tick == runner.game.stage.tick
         opening = message.opening
         seats_are_known = len(opening.seated) <= len(self.table.places)
         if ended_alike and seats_are_known and runner.game.campaign.allows(opening):
@@ -389,7 +389,7 @@ class Guest(Session):
         runner.own_seats = [seat for seat in self.table.yours if seat < len(runner.game.seats)]
         runner.keep_up()
         runner.pace = 0
-        if host.latest.epoch != self._epoch:
+        if host.latest.epoch != self.epoch:
             return
         if not self._astray and self._differs_from(host.latest, runner.game.stage):
             self._go_astray(runner.game.stage.tick)
@@ -419,14 +419,14 @@ class Guest(Session):
         if not self.runner or not self._host or self._astray:
             return False
         host = self._host.latest
-        if host.epoch != self._epoch or not self.runner.has_ended(self.runner.game.stage):
+        if host.epoch != self.epoch or not self.runner.has_ended(self.runner.game.stage):
             return False
         hosts_tick, _ = host.check
         our_tick, _ = self._check
         return hosts_tick > our_tick or host.check == self._check
 
     def go_on(self, opening: Opening) -> None:
-        self._done_with = self._epoch
+        self._done_with = self.epoch
         picks = enumerate(opening.picks)
         self._picks = {seat: pick for seat, pick in picks if seat in self.table.yours}
 

@@ -40,6 +40,9 @@ class Peer:
         """The round trip in milliseconds."""
         return round(self.round_trip * _MILLISECONDS)
 
+    def is_silent(self, now: float) -> bool:
+        return now - self.heard_at > SILENT_SECONDS
+
     def send(self, message: object) -> None:
         self.link.send(encode(message))
 

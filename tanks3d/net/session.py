@@ -46,7 +46,8 @@ class Session:
         """Whoever shows the notices and the calls takes them out."""
         self.repairs = 0
         """How often the games have drifted apart."""
-        self._epoch = 0
+        self.epoch = 0
+        """That of the stage which is being played, or was last."""
         self._checks: dict[int, int] = {}
         """The latest checksums of the confirmed game, by tick."""
 
@@ -127,7 +128,7 @@ class Session:
             self._take_check()
 
     def on_stage(self, opening: Opening) -> None:
-        self._epoch += 1
+        self.epoch += 1
         self._restart_checks()
 
     def _restart_checks(self) -> None:
@@ -155,13 +156,13 @@ class Session:
         return Commands(
             stamp,
             echo,
-            epoch=self._epoch,
+            epoch=self.epoch,
             tick=runner.shown.tick,
             held=self._held,
             confirmed=runner.game.stage.tick,
             check=self._check,
             ends=tuple(runner.ledger.ends),
-            runs=peer.lacks(runner.offers, seats, self._epoch),
+            runs=peer.lacks(runner.offers, seats, self.epoch),
         )
 
     def _toss_commands(self, peer: Peer, seats: Collection[int]) -> None:
@@ -174,7 +175,7 @@ class Session:
         assert self.runner
         self.repairs += 1
         path = log_folder() / "network.log"
-        facts = f"side={side} game={self.runner.game.id} epoch={self._epoch} tick={tick}"
+        facts = f"side={side} game={self.runner.game.id} epoch={self.epoch} tick={tick}"
         with suppress(OSError):  # the game matters more than its log
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("a", encoding="utf-8") as log:

@@ -11,6 +11,7 @@ from tanks3d.net.links import Link
 from tanks3d.net.peer import Peer
 from tanks3d.net.protocol import (
     FROM_GUEST,
+    LONGEST_RUN,
     Bye,
     Commands,
     FromGuest,
@@ -71,6 +72,18 @@ class Visitor(Peer):
     @property
     def would_watch(self) -> bool:
         return self.wishes.purpose != "play"
+
+    def stands_still(self, epoch: int) -> bool:
+        """Whether it holds that stage still, or has not begun it yet."""
+        return self.latest.epoch != epoch or self.latest.held
+
+    def is_done_with(self, epoch: int) -> bool:
+        return self.wishes.done_with == epoch
+
+    def is_far_behind(self, epoch: int, tick: int) -> bool:
+        """Whether one message could not bring it all the commands up to that tick."""
+        ticks_behind = tick - min(self.latest.ends, default=0)
+        return self.latest.epoch != epoch or ticks_behind > LONGEST_RUN
 
     def avoid_ids(self, in_use: Collection[str]) -> None:
         """Mark its ids if need be, so that two windows of one computer are different people."""

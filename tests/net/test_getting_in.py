@@ -134,7 +134,7 @@ def test_a_guest_who_is_removed_is_told_and_its_seat_is_open():
     network, host = lobby("open")
     guest = network.join().session
     network.run(2)
-    host.remove(*host.seating.guests)
+    host.reception.remove(*host.seating.guests)
     network.run(2)
     assert (guest.ended, host.table.places[1].holder) == (
         "The host has gone on without you.",
@@ -205,7 +205,7 @@ def mangled(message, dice):
 def samples(machine):
     session, stage = machine.session, machine.game.stage
     tick, runs = stage.tick, tuple((seat, stage.tick, bytes(range(20))) for seat in range(4))
-    commands = Commands(1 << 30, 1, session._epoch, tick, False, tick, (0, 0), (tick,) * 4, runs)
+    commands = Commands(1 << 30, 1, session.epoch, tick, False, tick, (0, 0), (tick,) * 4, runs)
     return [
         *[commands] * 6,
         *(Hello(RELEASE, b"proof"), Bye("left"), Call(1, 0), Astray(0), session.table),

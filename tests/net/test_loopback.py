@@ -99,7 +99,7 @@ def test_a_new_code_keeps_the_chosen_port_and_the_guests(taken):
         pump([host, guest], lambda: guest.table.yours)
         [visitor] = host.guests
         first_link = visitor.link
-        host.change_code()
+        host.reception.change_code()
         pump([host, guest], lambda: visitor.link is not first_link)
         assert str(guest.code) == str(host.code) != str(code)
 

@@ -157,7 +157,7 @@ def test_a_route_goes_where_an_absent_hosts_cursor_is():
     host = network.host(["host", "open"], fps=20)
     guest = come(network, "Ann", "play")
     host.session.start(Game(EXPEDITION, pack, Setup(players=2)))
-    host.session.pointing = 1
+    host.session.point_at(1)
     network.run(1)
     guest.session.urge()
     network.run(COUNTDOWN_SECONDS + 1)

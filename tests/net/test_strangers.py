@@ -58,7 +58,7 @@ def test_a_removed_guest_stays_out_and_does_not_know_where_the_others_would_go()
     network, host, removed, staying = lobby(guests=2)
     [heir] = removed.room.heirs
     assert heir.code == str(staying.spare_code)
-    host.remove(next(each for each in host.guests if each.link.key == removed.wire.key))
+    host.reception.remove(next(each for each in host.guests if each.link.key == removed.wire.key))
     again = network.join(computer=b"0", fps=10).session
     network.run(2)
     assert "without you" in again.ended
@@ -67,7 +67,7 @@ def test_a_removed_guest_stays_out_and_does_not_know_where_the_others_would_go()
 
 def test_a_new_code_shuts_the_old_one_out_and_keeps_those_who_are_there():
     network, host, guest = lobby()
-    host.change_code()
+    host.reception.change_code()
     late = network.join(code=CODE, fps=10).session
     network.run(3)
     assert "wants the game's code" in late.ended

@@ -170,7 +170,7 @@ def test_a_guest_sees_the_hosts_cursor_on_the_map_and_follows_it(user, network):
     until(user, lambda: "Waiting for the host to start." in user.texts())
     game = Game(EXPEDITION, PACK, Setup(players=2, seed=4))
     host.session.start(game)
-    host.session.pointing = 1
+    host.session.point_at(1)
     until(user, lambda: user.on == "MapScreen" and user.screen.cursor.place == 1)
     press(user, "arrow_up", "enter")
     user.wait(10, fps=5)

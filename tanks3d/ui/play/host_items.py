@@ -16,7 +16,7 @@ def copy_code(app: App, host: Host) -> None:
 
 def _ask_to_change_code(app: App, host: Host) -> None:
     def change() -> None:
-        host.change_code()
+        host.reception.change_code()
         app.notify(tr("The new code is {code}.", code=host.code), good=True)
 
     text = tr("The old code stops working. Those who are here stay, and get the new one.")
@@ -30,5 +30,8 @@ def keeping_out(app: App, host: Host) -> list[Item]:
     if not host.visitors:
         return [change]
     label = tr("Remove a guest")
-    guests = [Item(host.name_of_guest(each), partial(host.remove, each)) for each in host.visitors]
+    guests = [
+        Item(host.attendance.name_of(each), partial(host.reception.remove, each))
+        for each in host.visitors
+    ]
     return [Item(label, lambda: app.push(Choices(app, label, guests))), change]

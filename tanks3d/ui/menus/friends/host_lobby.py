@@ -132,7 +132,7 @@ class HostLobby(Lobby):
         ready = [guest for guest in self.host.guests if guest.wishes.ready]
         for guest in ready:
             if guest not in self._ready and self.app.screens[-1] is not self:
-                name = self.host.name_of_guest(guest)
+                name = self.host.attendance.name_of(guest)
                 self.app.notify(tr("{name} is ready.", name=name), good=True)
         self._ready = ready
 

@@ -94,7 +94,7 @@ class NetworkDriver(Driver):
 
     def point_at(self, turn: int) -> None:
         if self._host:
-            self._host.pointing = turn
+            self._host.point_at(turn)
 
     @property
     def hosts_choice(self) -> int | None:
