@@ -20,9 +20,8 @@ _NOT_IN_KEYS: Final = ("model_percent", "model_turn", "shot_sound")
 
 def rules_key(preset: Preset, sections: tuple[str, ...], difficulty: str) -> str:
     """A digest of how these sections differ from Classic, and the difficulty."""
-    ours = {name: asdict(getattr(preset, name)) for name in sections}
-    usual = {name: asdict(getattr(Preset(), name)) for name in sections}
-    former = {name: asdict(getattr(_former_classic(), name)) for name in sections}
+    ours = _tables(preset, sections)
+    usual, former = _classic_tables(sections)
     suffix = ""
     if "battle" in sections and difficulty != NORMAL:
         # By name, so that the scores can stay where they are when a release tunes it.
@@ -35,6 +34,16 @@ def rules_key(preset: Preset, sections: tuple[str, ...], difficulty: str) -> str
         return _CLASSIC_KEY + suffix
     digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()
     return digest[:_KEY_DIGITS] + suffix
+
+
+def _tables(preset: Preset, sections: tuple[str, ...]) -> dict[str, Any]:
+    return {name: asdict(getattr(preset, name)) for name in sections}
+
+
+@cache
+def _classic_tables(sections: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """These sections of Classic, as they are today and as they were."""
+    return _tables(Preset(), sections), _tables(_former_classic(), sections)
 
 
 @cache

@@ -31,6 +31,7 @@ _THICKENING: Final = 60
 """Above the plain sizes, a Chinese letter gets one pixel of outline for this many of size."""
 _FAINTEST_INK: Final = 70
 """Of 255. Fainter pixels do not count towards a letter's edges."""
+_CLEAR_IF_FAINT: Final = [0 if alpha <= _FAINTEST_INK else alpha for alpha in range(256)]
 
 
 class Ink(NamedTuple):
@@ -87,7 +88,7 @@ def ink(letter: str, size: int) -> Ink:
     ImageDraw.Draw(image).text(
         (pen_x, pen_y), letter, "white", font, anchor="ls", stroke_width=outline
     )
-    inked = image.getchannel("A").point(lambda alpha: 255 if alpha > _FAINTEST_INK else 0)
+    inked = image.getchannel("A").point(_CLEAR_IF_FAINT)
     edges = inked.getbbox() or (0, 0, 0, 0)
     left, top = edges[:2]
     return Ink(image.crop(edges), top - pen_y, left - pen_x if is_wide else None)
