@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from tanks3d.levels.collection.packs import Pack, built_in
+from tanks3d.levels.others.grids.legend import NO_LEGEND
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION, RICOCHET
 from tanks3d.rules.game import Setup
-from tanks3d.rules.ricochet.tables import Wall
+from tanks3d.rules.preset import Preset
+from tanks3d.rules.ricochet.tables import BLOCK_HEIGHT, DEFLECTOR_Y, Wall
 from tanks3d.ui.platform.snapshots import grab
 from tests.support import WALLED, play
 
@@ -92,6 +94,13 @@ def test_ricochets_rows_are_tall_and_its_pit_is_a_sliver(user):
     _, bottom = pose.ground_at(0, -1, aspect=16 / 9)
     assert top - lower < 14, "a twentieth of the picture's height holds under two rows of blocks"
     assert -bottom - 208 < 20
+
+
+def test_ricochets_puzzles_reach_past_the_middle_of_the_court():
+    for wall in RICOCHET.levels(None, NO_LEGEND, Preset(), 0).levels:
+        rows = [number for number, row in enumerate(wall.cells, 1) if row.strip(".~-@")]
+        assert max(rows) * BLOCK_HEIGHT > DEFLECTOR_Y / 2
+        assert len(rows) >= 9
 
 
 def test_a_gauge_that_falls_sheds_a_chip_which_is_soon_gone(user):

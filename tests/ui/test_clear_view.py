@@ -1,6 +1,6 @@
 """Nothing of the HUD lies over an enemy or the sight, and the goal can always be read."""
 
-from itertools import product
+from itertools import pairwise, product
 from math import radians, tan
 
 import numpy as np
@@ -9,11 +9,13 @@ import pytest
 from tanks3d.levels.collection.packs import built_in
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.rules.buttons import DX, DY
+from tanks3d.rules.level import Level
 from tanks3d.ui.scenes.hud.cards import pane_boxes
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 
 LEVELS = built_in("expedition", "").levels
 BOSS_HEIGHT = 24
+TANK_HEIGHT = 14
 
 
 def first_with(goal):
@@ -77,6 +79,38 @@ def test_in_chase_no_panel_covers_a_boss_anywhere_ahead(user, panels, players):
         assert not [point for point in seen if any(box.holds(*point) for box in boxes)]
         x, _ = player.centre
         assert pane.holds(*on_canvas(pose, pane, x, 0, BOSS_HEIGHT)), "the far end is in view"
+
+
+@pytest.mark.parametrize(("camera", "players"), [("chase", 1), ("chase", 4), ("cockpit", 3)])
+def test_on_a_huge_field_no_panel_covers_a_far_enemy(user, panels, camera, players):
+    user.app.change_settings(camera=camera, calm=True)
+    huge_field = Level("Huge", ("." * 120,) * 120, (60, 118), ((56, 118), (64, 118)), ((0, 0),))
+    stage = user.start(huge_field, players=players).stage
+    stage.freeze = 99  # for its timer
+    user.wait(4, fps=2)
+    boxes = panels()
+    poses = user.screen.scene.diorama.poses
+    panes = pane_boxes(user.app.overlay.canvas, players)
+    for player, pose, pane in zip(stage.players, poses, panes, strict=True):
+        x, y = player.centre
+        far_ahead = product(range(0, 961, 40), range(0, y - 200, 40), (0, TANK_HEIGHT))
+        seen = [on_canvas(pose, pane, *place) for place in far_ahead]
+        seen = [point for point in seen if pane.holds(*point)]
+        assert len(seen) > 500
+        assert not [point for point in seen if any(box.holds(*point) for box in boxes)]
+        if camera == "chase":
+            assert pane.holds(*on_canvas(pose, pane, x, y, 0)), "their own tank is in view"
+
+
+def test_with_three_panes_the_map_makes_room_for_the_keys(user, panels):
+    start_in_chase(user, "boss", players=3)
+    spare = pane_boxes(user.app.overlay.canvas, 4)[-1]
+    large = [box for box in panels() if box.width > 100 and box != spare]
+    in_spare = sorted((box for box in large if spare.holds(*box.middle)), key=lambda box: box.y)
+    assert len(in_spare) >= 3
+    for upper, lower in pairwise(in_spare):
+        assert upper.bottom <= lower.y
+    assert all(box.x >= spare.x for box in in_spare)
 
 
 def test_the_cameras_caption_keeps_off_the_cockpits_sight(user, panels):

@@ -239,8 +239,7 @@ class MenuScreen(Screen):
 
     def paint_frame(self, canvas: Canvas, box: Box) -> Box:
         """Paint the dialog and its heading, and return the room that is left inside."""
-        backing = palette.GLASS if self.at_the_side else palette.PANEL
-        return widgets.dialog(canvas, self.heading(), box, self.accent, backing)
+        return widgets.dialog(canvas, self.heading(), box, self.accent)
 
     def paint_items(self, canvas: Canvas, items: Sequence[Item], room: Box) -> None:
         """Paint as many rows as there is room for, scrolled so that the selected one shows."""

@@ -210,7 +210,7 @@ class FieldGuide(MenuScreen):
         free.left(left - palette.MARGIN)
         strip = free.bottom(_CARD_HEIGHT)
         card = strip.centred(min(strip.width, _WIDEST_CARD))
-        widgets.card(canvas, card, backing=palette.GLASS)
+        widgets.card(canvas, card)
         if page.icon:  # it sits astride the card's top edge
             corner = Box(card.x, card.y - _ICON_SIZE / 2, _ICON_SIZE, _ICON_SIZE)
             paint_build_icon(canvas, page.icon, corner)

@@ -85,7 +85,9 @@ class WatchingScreen(Screen):
         self.scene.paint(canvas)
         if self.app.screens[-1] is self:
             canvas.layer()
-            self.paint_foot(canvas, Foot(canvas, self.scene.room_for_foot(canvas)))
+            foot = Foot(canvas, self.scene.room_for_foot(canvas))
+            self.paint_foot(canvas, foot)
+            self.scene.foot_top = foot.top
 
     def paint_foot(self, canvas: Canvas, foot: Foot) -> None:
         """Paint what is shown only while no other screen lies over this one."""

@@ -1,6 +1,7 @@
 """The base of every game's scene: its view, camera, sound and HUD, whether played or watched."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from tanks3d.match.game import Game
@@ -73,6 +74,8 @@ class GameScene(Generic[S]):
         self.time_scale = 1.0
         self.covered = Framing(aspect=1)
         """The parts of the window that a screen's own panels take."""
+        self.foot_top = inf
+        """The y up to which the keys, hints and captions were last painted."""
         self.build()
 
     def _camera_like(self, setting: str) -> str:

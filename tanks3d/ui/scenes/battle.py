@@ -29,6 +29,7 @@ from tanks3d.ui.scenes.hud.threats import paint_threats
 from tanks3d.ui.scenes.kinds import kind_title
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import Box, Canvas
+from tanks3d.ui.toolkit.layout import Layout
 from tanks3d.view.audio.battle_sounds import BattleSounds
 from tanks3d.view.audio.danger import is_tense
 from tanks3d.view.cameras.poses import Framing
@@ -43,6 +44,8 @@ _RISES_FROM: Final = 1.1
 _RISES_BY: Final = 0.32
 """GAME OVER rises from below the window. Heights are shares of the window, down from its top."""
 _DIVIDER_WIDTH: Final = 4
+_BETWEEN_TWO_TANKS: Final = 0.44
+"""The share of the window's width that is clear between the riders of two panes."""
 _FIRST_HIGH_SCORE: Final = 20_000
 _RUMBLES: Final = {
     Happening.SHOT: 0.22,
@@ -108,8 +111,10 @@ class BattleScene(GameScene[Stage]):
         room = super().room_for_foot(canvas)
         if self.rig.shows_whole_field:
             return room
-        if len(self.view.riders) > 2:  # whose panes are so low that it must fit between two tanks
-            return room.centred(width=canvas.width / 3)
+        if len(self.view.riders) == 3:
+            return Layout(room).right(spare_quarter(canvas).width - 2 * palette.MARGIN)
+        if len(self.view.riders) == 4:  # whose panes are so low that it must fit between two tanks
+            return room.centred(width=canvas.width * _BETWEEN_TWO_TANKS)
         return room.inset(CARD_WIDTH + GAP, 0)  # clear of the map
 
     def show(self, seconds: float, passed: float, framing: Framing) -> None:
@@ -188,9 +193,10 @@ class BattleScene(GameScene[Stage]):
     def paint(self, canvas: Canvas) -> None:
         riders = self.view.riders
         _paint_dividers(canvas, len(riders))
-        hud.paint(canvas, self.hud(), self.roomy, riders, self._chips)
+        corner = hud.paint(canvas, self.hud(), self.roomy, riders, self._chips)
         if self._sounds_the_alarm:
-            hud.paint_alarm(canvas, top=self._below_the_cards)
+            top = corner.bottom(hud.ALARM_HEIGHT).y if riders else self._below_the_cards
+            hud.paint_alarm(canvas, top)
 
     @property
     def _below_the_cards(self) -> float:
@@ -209,7 +215,7 @@ class BattleScene(GameScene[Stage]):
             return
         view = self.view
         poses = self.diorama.poses
-        room, anchor = place_for_map(canvas, len(poses), self.covered.bottom)
+        room, anchor = place_for_map(canvas, len(poses), self.covered.bottom, self.foot_top)
         self._minimap.paint(canvas, room, anchor)
         canvas.layer()
         # Each riding camera warns its own rider. A shared camera warns everybody.

@@ -166,7 +166,7 @@ class Canvas:
     def centred(self, width: float, height: float) -> Box:
         return self.box.centred(width, height)
 
-    def panel(self, box: Box, tint: Tint = palette.PANEL, cut: float = 8) -> None:
+    def panel(self, box: Box, tint: Tint = palette.GLASS, cut: float = 8) -> None:
         """Paint a rectangle with its corners cut off, like the typeface's."""
         left, top, right, bottom = self._edges_in_pixels(box)
         cut = min(round(cut * self.scale), (right - left) // 2, (bottom - top) // 2)

@@ -13,8 +13,9 @@ def tint(colour: Colour, alpha: float = 1.0) -> Tint:
 
 
 PANEL: Final = tint(rgb("#171b2c"))
+"""A dark panel that hides what is under it."""
 GLASS: Final = tint(rgb("#101424"), alpha=0.82)
-"""The panels of the HUD, and of menus beside the field, through which the field shows."""
+"""The panels of the HUD and of dialogs, through which the scene shows."""
 BUTTON: Final = tint(rgb("#2b3350"))
 INK: Final = tint(rgb("#141622"))
 """Nearly black, for text on a bright panel."""

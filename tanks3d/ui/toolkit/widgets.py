@@ -44,11 +44,9 @@ def name_to_show(level: AnyLevel) -> str:
     return "" if level.name.isdigit() else trc("stage", level.name)
 
 
-def card(
-    canvas: Canvas, box: Box, accent: Tint = palette.GOLD, backing: Tint = palette.PANEL
-) -> None:
-    """Paint a panel with a stripe of colour along its top."""
-    canvas.panel(box, backing)
+def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
+    """Paint a see-through panel with a stripe of colour along its top."""
+    canvas.panel(box, palette.GLASS)
     stripe = Layout(box).top(3).inset(8, 0)  # between the cut corners
     canvas.panel(stripe, accent, cut=0)
 
@@ -58,11 +56,9 @@ def dialog_height(room_height: float) -> float:
     return HEADER + room_height + PADDING
 
 
-def dialog(
-    canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD, backing: Tint = palette.PANEL
-) -> Box:
+def dialog(canvas: Canvas, title: str, box: Box, accent: Tint = palette.GOLD) -> Box:
     """Paint a card with a title, and return the room that is left under the title."""
-    card(canvas, box, accent, backing)
+    card(canvas, box, accent)
     title_width = box.width - 2 * _TITLE_PADDING
     title_y = box.y + _TITLE_LINE
     canvas.text(title.upper(), box.middle_x, title_y, HEADING, accent, CENTRE, title_width)
@@ -154,7 +150,7 @@ def banner(
     text_width = max(canvas.text_width(title, _BANNER_SIZE), canvas.text_width(subtitle, BODY))
     width = min(text_width + 2 * padding, widest)
     box = _centred_at(canvas, y, width, height)
-    card(canvas, box, accent, palette.GLASS)
+    card(canvas, box, accent)
     title_box = Layout(box.inset(_TITLE_PADDING, 0)).top(title_height)
     canvas.label(title, title_box, _BANNER_SIZE, accent)
     canvas.label(subtitle, title_box.moved(down=subtitle_drop))

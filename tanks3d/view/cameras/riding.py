@@ -89,6 +89,11 @@ def _slope(fov: float, aspect: float) -> float:
     return tan(radians(fov / 2)) * narrowness(aspect)
 
 
+def _middle_to_hud(slope: float, hud: float) -> float:
+    """The angle in radians from the picture's middle up to a HUD that takes this share of it."""
+    return atan(slope * (1 - 2 * hud))
+
+
 def _fov_of(slope: float) -> float:
     return 2 * degrees(atan(slope))
 
@@ -130,7 +135,7 @@ class Follower:
         inwards = self._beside_edge * min(pane.aspect / _WIDE_ASPECT, 1)
         yaw += self.trailing.heading + _TURN_BESIDE_EDGE * inwards
         height = max(_CHASE_HEIGHT * zoom, CLEAR_HEIGHT)
-        behind = _CHASE_BEHIND * zoom
+        behind = max(_CHASE_BEHIND * zoom, self._least_behind(height, slope, pane.top))
         usual_pitch = self._pitch_under_the_hud(height, behind, slope, pane.top)
 
         # The player's own pitch swings the eye round the point that it looks at.
@@ -143,13 +148,23 @@ class Follower:
         span = distance * slope
         return Pose(x, y, z, yaw, pitch, span, _fov_of(slope), is_low=True, glade=1, rider=rider)
 
+    def _least_behind(self, height: float, slope: float, hud: float) -> float:
+        """How far back the eye must be, to fit the tank and the field's far end under the HUD.
+
+        That is further than usual on a long field, or in a low pane.
+        """
+        room = _middle_to_hud(slope, hud) + atan(slope * _LOWEST_TANK)
+        behind_for_endless_field = height / tan(room)
+        down_to_far_end = atan2(height - _BOSS_HEIGHT, behind_for_endless_field + self._far_end)
+        return height / tan(room + down_to_far_end)
+
     def _pitch_under_the_hud(self, height: float, behind: float, slope: float, hud: float) -> float:
         """The pitch at which the field's far end is just under the HUD's share of the picture.
 
         So no card covers an enemy ahead, and the camera looks down as the far end comes nearer.
         """
         down_to_far_end = atan2(height - _BOSS_HEIGHT, behind + self._far_end)
-        middle_to_hud = atan(slope * (1 - 2 * hud))
+        middle_to_hud = _middle_to_hud(slope, hud)
         down_to_tank = atan2(height, behind)
         middle_to_lowest_tank = atan(slope * _LOWEST_TANK)
         pitch = max(down_to_far_end + middle_to_hud, down_to_tank - middle_to_lowest_tank)

@@ -31,6 +31,11 @@ class Foot:
         self._canvas = canvas
         self._room = Layout(room.inset(0, _GAP))
 
+    @property
+    def top(self) -> float:
+        """The y of the highest line so far."""
+        return self._room.rest.bottom
+
     def paint_keys(self, key_rows: Sequence[KeyRow]) -> None:
         """Paint keys beside their meanings, in as few lines as hold them."""
         canvas = self._canvas

@@ -25,6 +25,7 @@ from tanks3d.view.terrain.thumbnails import thumbnail
 _BORDER: Final = 4
 _USUAL_SIZE: Final = (184, 140)
 _SIZE_WITH_FOUR_PANES: Final = (160, 116)
+_LEAST_HEIGHT: Final = 40
 _SMALLEST_SCALE: Final = 0.44
 _LARGEST_SCALE: Final = 1.3
 """Canvas units for a pixel of the field. A field that does not fit is scrolled."""
@@ -44,13 +45,17 @@ _MIDDLE: Final = (0.5, 0.5)
 _BOTTOM_RIGHT: Final = (1, 1)
 
 
-def place_for_map(canvas: Canvas, pane_count: int, covered_share: float) -> tuple[Box, Anchor]:
+def place_for_map(
+    canvas: Canvas, pane_count: int, covered_share: float, foot_top: float
+) -> tuple[Box, Anchor]:
     """The most room that the map may take, above a share of the window that is covered."""
     margin = palette.MARGIN + _BORDER
     if pane_count == 4:
         return canvas.centred(*_SIZE_WITH_FOUR_PANES), _MIDDLE
-    if pane_count == 3:
-        return spare_quarter(canvas).inset(margin), _MIDDLE
+    if pane_count == 3:  # where it shares the spare quarter with the foot
+        room = spare_quarter(canvas).inset(margin)
+        height = min(room.height, foot_top - _BORDER - room.y)
+        return room._replace(height=max(height, _LEAST_HEIGHT)), _MIDDLE
     uncovered = Box(0, 0, canvas.width, canvas.height * (1 - covered_share)).inset(margin)
     return _anchored(uncovered, *_USUAL_SIZE, _BOTTOM_RIGHT), _BOTTOM_RIGHT
 
