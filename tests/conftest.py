@@ -1,3 +1,7 @@
+import os
+import sys
+from tempfile import TemporaryDirectory
+
 import pytest
 from hypothesis import settings
 
@@ -16,6 +20,25 @@ def pytest_addoption(parser):
         choices=("changed", "all"),
         help="write the reference pictures that differ, or all that are selected",
     )
+
+
+def pytest_configure(config):
+    keep_bytecode(config)
+    # A worker is told its folder in UTF-8. On Windows it would read that in the local code page,
+    # and die of a name such as Иван. The programs that tests start must not inherit this.
+    if hasattr(config, "workerinput"):
+        os.environ.pop("PYTHONIOENCODING", None)
+    else:
+        os.environ["PYTHONIOENCODING"] = "utf-8"
+
+
+def keep_bytecode(config):
+    """Where Python keeps no bytecode, each program that a test starts would compile the game."""
+    if sys.dont_write_bytecode:
+        scratch = TemporaryDirectory(prefix="tanks3d-bytecode-")
+        config.add_cleanup(scratch.cleanup)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = scratch.name
 
 
 @pytest.fixture(autouse=True)
