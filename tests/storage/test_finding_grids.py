@@ -197,3 +197,19 @@ def test_a_top_row_of_rare_symbols_is_a_row():
     for width in (13, 15):
         rows = ["6789" * 4][0][:width], *stage(0, width)[1:]
         assert found(lines(rows)) == [list(rows)]
+
+
+def test_a_thousand_rows_are_searched_only_if_some_of_them_have_a_ground():
+    dice = Random(0)
+    figures = [map(str, dice.sample(range(1000), 13)) for _ in range(1100)]
+    assert "no grid" in found(lines(figures, glue=" "))[0]
+    rich_stage = ["".join(dice.choices("000000123456789ABC", k=13)) for _ in range(13)]
+    assert found("\n\n".join([lines(rich_stage, glue=" ")] * 90)) == [rich_stage] * 90
+
+
+def test_a_spreadsheets_empty_last_column_is_left_out_with_a_note():
+    fields = [[symbol.strip("0") for symbol in row] for row in stage(0)]
+    for form, note_count in (("{}", 0), ("{},", 1)):
+        (grid,) = grids_in(Source(PurePath("f"), lines(fields, form, ",").encode()))
+        assert grid.size == (13, 13)
+        assert sum("last column" in note for note in grid.notes) == note_count

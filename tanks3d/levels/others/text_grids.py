@@ -110,6 +110,9 @@ def _doubts_about(find: Find) -> Iterator[tuple[int, str]]:
     """What could also have been read otherwise, each with its offset."""
     if find.seam is not None:
         yield find.seam, tr("the break above this line was taken to lie inside one stage")
+    if find.lost_last_column:
+        doubt = tr("the last column is empty in every row, and was left out")
+        yield find.strips[0].end, doubt
     width, height = find.size
     if width in CLASSIC_SIDES and 0 < height - width <= SLIP:
         for edge in (0, -1):

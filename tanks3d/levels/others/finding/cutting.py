@@ -9,6 +9,7 @@ from tanks3d.levels.others.finding.measures import MIN_ROW
 SEPARATORS: Final = ' \t\n,;"'
 _TO_SPACES: Final = str.maketrans(",;", "  ")
 _WORD: Final = re.compile(r"""'([^'\n]++)'|"([^"\n]*+)"|([^\s,;"]+)""")
+_EMPTY_FIELD: Final = re.compile(r"""[,;\t][^\S\t]*+["']*+[^\S\t]*+[,;\t]""")
 _DIGITS_IN_ROW_NUMBER: Final = 3
 _LABEL: Final = re.compile(
     rf"""
@@ -47,6 +48,11 @@ def with_holes(text: str) -> Sequence[str]:
     if text.count(mark) < MIN_ROW - 1:
         return ()
     return [field.strip().strip("\"'") for field in text.split(mark)]
+
+
+def could_have_hole(text: str) -> bool:
+    """A quick test, which is true of any text with an empty field between two others."""
+    return bool(_EMPTY_FIELD.search(text))
 
 
 def as_drawn(text: str) -> Sequence[str]:

@@ -164,6 +164,8 @@ class _FaultSearch:
     def _wrong_length(self, strip: Strip) -> Fault:
         width = len(self._symbols_of(strip))
         offset = strip.start
+        if width == self._width:
+            return Fault(offset, tr("this line lies among a grid's rows, but is not like them"))
         if width == len(strip.text):
             # Each character is a symbol, so the message can name the last, or the first extra one.
             offset += min(width - 1, self._width)

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from tanks3d.levels.others.finding import likeness, strips
 from tanks3d.levels.others.finding.blocks import View
-from tanks3d.levels.others.finding.cutting import apart, as_drawn, with_holes
+from tanks3d.levels.others.finding.cutting import apart, as_drawn, could_have_hole, with_holes
 from tanks3d.levels.others.finding.finds import Find, even_grids, trimmed_grids
 from tanks3d.levels.others.finding.leftovers import stages_passed_over
 from tanks3d.levels.others.finding.measures import LOOK_AROUND
@@ -92,6 +92,8 @@ def _finds_of(kind: _Kind, text: str) -> list[Find]:
         raise TooManyStrips
     finds: list[Find] = []
     for cut in kind.cuts:
+        if cut is with_holes and not any(could_have_hole(strip.text) for strip in found):
+            continue
         view = View(text, found, kind.in_code, cut)
         finds += even_grids(view)
         if cut is as_drawn:

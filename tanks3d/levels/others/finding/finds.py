@@ -21,6 +21,8 @@ from tanks3d.text import tr
 
 _ENOUGH_EXPLAINED: Final = 0.7
 """With this share of its lines in even grids, a picture is only those and their titles."""
+_LONG_CHAIN: Final = 4 * MAX_SIDE
+"""With more rows than this, a quick look comes before the search."""
 
 
 class Find(NamedTuple):
@@ -34,6 +36,8 @@ class Find(NamedTuple):
     """The offset of a break inside it that may have been meant to part two stages."""
     is_too_varied: bool = False
     """Whether it has too many different symbols to be a stage."""
+    lost_last_column: bool = False
+    """Whether a column of empty fields was taken for a comma at the end of each row."""
 
     @property
     def span(self) -> tuple[int, int]:
@@ -56,6 +60,9 @@ def even_grids(view: View) -> Iterator[Find]:
     """The grids whose rows have one length."""
     for chain in view.chains():
         if not _suits_its_cut(chain, view):
+            continue
+        is_long = len(chain) > _LONG_CHAIN
+        if is_long and not likeness.could_hold_a_map([row.symbols for row in chain]):
             continue
         maps = list(_maps_in(chain, view))
         yield from maps
@@ -83,14 +90,16 @@ def _suits_its_cut(chain: Sequence[Row], view: View) -> bool:
 def _map_in(block: Block, view: View) -> Iterator[Find]:
     rows = without_labels([row.symbols for row in block.rows])
     one_too_wide = is_classic(len(rows[0]) - 1, len(rows))
-    if view.cut is with_holes and one_too_wide and not any(row[-1] for row in rows):
-        # Each row only ends with a comma.
+    ends_with_commas = view.cut is with_holes and one_too_wide and not any(row[-1] for row in rows)
+    if ends_with_commas:
         rows = [row[:-1] for row in rows]
     if likeness.looks_like_a_map(rows):
         strips = [view.strips[row.number] for row in block.rows]
         fault = fault_in(block, rows, view)
         seam = None if is_classic(len(rows[0]), len(rows)) else _doubtful_seam(block, view)
-        yield Find(view, strips, without_filling(rows), fault, seam)
+        yield Find(
+            view, strips, without_filling(rows), fault, seam, lost_last_column=ends_with_commas
+        )
 
 
 def _too_varied_grids_in(chain: list[Row], view: View) -> Iterator[Find]:

@@ -8,6 +8,7 @@ from typing import Final
 
 from tanks3d.levels.others.finding.cutting import apart
 from tanks3d.levels.others.finding.measures import LONG_ROW, LOOK_AROUND, STAGE_SIDE, is_most
+from tanks3d.rules.level import MIN_HEIGHT
 
 Rows = Sequence[Sequence[str]]
 """Each row is a string of characters, or a list of words."""
@@ -59,6 +60,18 @@ def looks_like_a_map(rows: Rows) -> bool:
     return not _is_too_varied(rows, counts) and not _is_code(rows, counts)
 
 
+def could_hold_a_map(rows: Rows) -> bool:
+    """A quick test for a great many rows: whether any few of them have a map's ground.
+
+    A log, a table of figures or a dump of bytes has none from its first row to its last.
+    """
+    for start in range(0, len(rows) - MIN_HEIGHT + 1, MIN_HEIGHT):
+        counts = Counter(chain.from_iterable(rows[start : start + MIN_HEIGHT]))
+        if len(counts) <= _FEW_SYMBOLS or _has_ground(rows, counts):
+            return True
+    return False
+
+
 def has_too_many_symbols(rows: Rows) -> bool:
     """Whether only the number of its different symbols keeps it from being a map."""
     counts = Counter(chain.from_iterable(rows))
@@ -72,13 +85,18 @@ def _is_too_varied(rows: Rows, counts: Counter[str]) -> bool:
     total = counts.total()
     if len(counts) > min(total / _LEAST_USES_OF_SYMBOL, _MOST_SYMBOLS):
         return True
-    is_characters = isinstance(rows[0], str)
-    least_ground = _LEAST_GROUND_IN_CHARACTERS if is_characters else _LEAST_GROUND_IN_WORDS
-    if max(counts.values()) < least_ground * total:
+    if not _has_ground(rows, counts):
         return True
     # In a table, each column has values of its own.
     columns_with = Counter(chain.from_iterable(_symbols_by_column(rows)))
     return not is_most(max(columns_with.values()), len(rows[0]))
+
+
+def _has_ground(rows: Rows, counts: Counter[str]) -> bool:
+    """Whether one symbol is common enough to be a map's ground."""
+    is_characters = isinstance(rows[0], str)
+    least_ground = _LEAST_GROUND_IN_CHARACTERS if is_characters else _LEAST_GROUND_IN_WORDS
+    return max(counts.values()) >= least_ground * counts.total()
 
 
 def _is_code(rows: Rows, counts: Counter[str]) -> bool:

@@ -26,13 +26,16 @@ def pictures_in(view: View) -> Iterator[list[Strip]]:
     run: list[Strip] = []
     for number, strip in enumerate(view.strips):
         fits = len(set(strip.text)) <= _MOST_SYMBOLS and not _NOT_IN_PICTURES.search(strip.text)
-        starts_new_list = bool(run) and view.in_code and view.gap(number - 1, number).closes > 0
-        if starts_new_list or not fits:
+        if run and (not fits or _starts_new_list(view, number)):
             yield from _picture_in(run)
             run = []
         if fits:
             run.append(strip)
     yield from _picture_in(run)
+
+
+def _starts_new_list(view: View, number: int) -> bool:
+    return view.in_code and view.gap(number - 1, number).closes > 0
 
 
 def _picture_in(run: list[Strip]) -> Iterator[list[Strip]]:

@@ -21,12 +21,13 @@ _OUR_SYMBOLS: Final = "".join(CLASSIC)
 _STRING: Final = r""""(?:[^"\\\n]|\\.)*+"|(?<![\w&])'(?:[^'\\\n]|\\.)*+'"""
 _STRING_OR_COMMENT: Final = re.compile(
     rf"""
-    \\. | {_STRING}
-    | (?P<comment>
+    (?=[\\"'/<\#-])                       # only for speed
+    (?: \\. | {_STRING}
+      | (?P<comment>
         //[^\n]* | /\*(?s:.*?)(?:\*/|\Z) | <!--(?s:.*?)(?:-->|\Z)
         # These two are symbols of terrain too, so a word or a list must follow them.
         | (?<![^\s,]) (?:\#|--) (?=[ \t]*+[^\W_]|[ \t]++[\[{{("']) [^\n]*
-    )
+    ) )
     """,
     re.VERBOSE,
 )
@@ -67,6 +68,7 @@ _OPENING: Final = re.compile(
 _CLOSING: Final = re.compile(r"""(?:"{3}|'{3}|["`])[^"`]*+$|</\w+>\s*$|\\$""")
 _DECLARED_SIDE: Final = re.compile(
     r"""
+    (?=[wchr])                            # only for speed
     (?: (?P<is_width> width|wid|cols|columns|\bw ) | height|hei|rows|\bh )
     ["']? \ *+ [:=] \ *+ "? (?P<side>\d{1,3}) \b
     """,
