@@ -122,10 +122,11 @@ class Keeper:
         record_to = game.record_to
         faults: list[str] = []
         jobs: list[Callable[[], None]] = []
-        if game.is_saved:
-            jobs.append(partial(self._store_save, recording, moment.finished))
+        # Scores and medals go first: after a kill, only a save from before them could earn them.
         if game.board:
             jobs.append(partial(self._store_records, moment, Records(faults.append)))
+        if game.is_saved:
+            jobs.append(partial(self._store_save, recording, moment.finished))
         jobs.append(lambda: replays.add_recent(game.id, encode(replay)))
         if record_to:
             jobs.append(lambda: write_atomically(record_to, encode(replay)))

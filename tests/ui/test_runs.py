@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tanks3d.levels.collection.packs import Pack
-from tanks3d.match import saves
+from tanks3d.match import keeper, saves
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
+from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.game import Opening, Outcome, Setup
+from tanks3d.storage.records import Records
 from tanks3d.ui.menus.starting import play_screen, start
 from tanks3d.ui.scenes.showcase import Showcase
 from tests.net.simulated import CODE
@@ -191,3 +193,21 @@ def test_the_host_shows_its_cursor_and_the_guests_can_go_on_without_it(user, net
     guest.session.urge()
     until(user, lambda: guest.session.runner.game.stage.tick > 20)
     assert guest.session.runner.game.campaign.path == (1,)
+
+
+def test_a_run_has_stored_all_that_it_won_before_its_save_is_dropped(user, monkeypatch):
+    stored = []
+
+    def note_what_a_kill_would_leave(path):
+        records = Records(pytest.fail)
+        stored.append((records.earned_tanks(), len(records.clears(game.board))))
+
+    monkeypatch.setattr(keeper, "discard", note_what_a_kill_would_leave)
+    game = set_out(user, replace(PACK, levels=[LEVELS[9]]))
+    user.screen.banner_left = 0
+    user.wait(2, fps=30)
+    monkeypatch.setattr(Expedition, "on_last_level", True)
+    game.stage.outcome = Outcome.WON
+    game.stage.ends_at = game.stage.tick + 2
+    user.wait(5, fps=30)
+    assert stored == [({"hare"}, 1)]

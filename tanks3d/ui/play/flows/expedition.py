@@ -76,6 +76,11 @@ class RunFlow(CampaignFlow):
 
     # After a win.
 
+    def after_advance(self) -> None:
+        super().after_advance()
+        if self.game.stage.over:  # now, since the save is dropped before the last stage's end
+            self._store_earned_tanks()
+
     def end_stage(self) -> None:
         self._store_earned_tanks()
         if self._was_left_between_stages:
