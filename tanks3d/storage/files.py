@@ -20,6 +20,7 @@ _FOLDERS: Final = PlatformDirs("tanks3d", appauthor=False)
 _LONGEST_FILE_NAME: Final = 60
 _FORBIDDEN_IN_NAMES: Final = re.compile(r'[<>:"/\\|?*]')
 _WINDOWS_DEVICE: Final = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_STALE_SECONDS: Final = 24 * 60 * 60
 _REPLACE_ATTEMPTS: Final = 25
 _SECONDS_BETWEEN_ATTEMPTS: Final = 0.02
 
@@ -60,6 +61,14 @@ def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_stale_folders(parent: Path, prefix: str) -> None:
+    """Remove the scratch folders that killed programs left. A recent one may still be in use."""
+    for folder in parent.glob(f"{prefix}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _STALE_SECONDS:
+                shutil.rmtree(folder)
 
 
 @contextmanager

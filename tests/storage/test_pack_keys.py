@@ -305,3 +305,13 @@ def test_a_preset_that_calls_its_difficulty_hard_has_a_table_of_its_own(tmp_path
     assert fake.key(("battle",)) not in ("classic", "classic+hard")
     assert fake.difficulty == "normal"
     assert fake.at("hard").key(("battle",)) == "classic+hard"
+
+
+def test_an_import_clears_away_what_a_killed_one_left_long_ago():
+    old = folders.library_folder() / ".importing-old"
+    running = folders.library_folder() / ".importing-running"
+    for scratch in (old, running):
+        (scratch / "pack").mkdir(parents=True)
+    os.utime(old, (0, 0))
+    add("Two", TWO)
+    assert (old.exists(), running.exists()) == (False, True)

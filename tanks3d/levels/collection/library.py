@@ -27,6 +27,7 @@ from tanks3d.storage.files import (
     data_folder,
     file_name_for,
     move,
+    remove_stale_folders,
     scratch_folder,
     unused_path,
     write_atomically,
@@ -38,6 +39,7 @@ from tanks3d.storage.source import Source
 from tanks3d.text import phrase, tr, trn
 
 OWN_PACK: Final = phrase("My levels")
+_IMPORTING: Final = ".importing-"
 _LONGEST_STEM: Final = 54
 """Of a name that may have a number added to it."""
 
@@ -264,7 +266,8 @@ def _written_out(pack: Pack[Level], name: str, key: str, progress: Progress) -> 
     library = folders.library_folder()
     try:
         library.mkdir(parents=True, exist_ok=True)
-        with scratch_folder(library, ".importing-") as scratch:
+        remove_stale_folders(library, _IMPORTING)
+        with scratch_folder(library, _IMPORTING) as scratch:
             draft = scratch / "pack"
             pack_keys.write_label(draft, key)
             for number, level in enumerate(pack.levels, 1):
