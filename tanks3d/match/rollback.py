@@ -39,6 +39,8 @@ class RollbackRunner(Runner):
         self._stand_ins: dict[int, Computer] = {}
         self.pace = 0.0
         """The speed of the clock, which the session sets to keep in step with the others."""
+        self.trails = False
+        """Whether it is meant to show ticks that are long confirmed, rather than leap over them."""
         self.last_tick: int | None = None
         """If this is set, the stage ends at that tick, or as soon as it is decided."""
         self.stalled_ticks = 0
@@ -127,7 +129,14 @@ class RollbackRunner(Runner):
         """Reconcile if that is due. Call this on every frame."""
         stands_still = not self.pace or self.has_ended(self.shown) or self._is_too_far_ahead
         if stands_still or self.shown.tick >= self._corrected_at + _TICKS_BETWEEN_CORRECTIONS:
-            self.reconcile()
+            self.reconcile(self._ticks_to_confirm)
+
+    @property
+    def _ticks_to_confirm(self) -> int:
+        known_ahead = min(self.ledger.ends) - self.shown.tick
+        if self.trails and known_ahead < _MOST_CONFIRMED_AT_ONCE:
+            return self.shown.tick - self.game.stage.tick
+        return _MOST_CONFIRMED_AT_ONCE
 
     def reconcile(self, most: int = _MOST_CONFIRMED_AT_ONCE) -> None:
         """Confirm up to `most` ticks from the ledger, and correct the forecast if it was wrong."""

@@ -5,7 +5,7 @@ from typing import Final
 from tanks3d.net.code import Code
 from tanks3d.net.links import Link
 from tanks3d.net.own_code import guest_claim
-from tanks3d.net.protocol import RELEASE, Bye, Commands, Hello, Reason, Wishes, encode
+from tanks3d.net.protocol import RELEASE, Bye, Commands, Enquiry, Hello, Reason, Wishes, encode
 from tanks3d.net.throttle import Throttle
 from tanks3d.net.visitor import Visitor
 from tanks3d.storage.identity import is_signed
@@ -28,6 +28,8 @@ class Door:
         self.code = code
         self.removed: set[bytes] = set()
         """The public keys of the computers that stay out, even with the code."""
+        self._unwelcome_origins: set[str] = set()
+        """Their addresses on the local network. Nobody can knock from those."""
         self._takes_knocks = takes_knocks
         self._waiting: list[Visitor] = []
         self._welcome_keys: set[bytes] = set()
@@ -40,6 +42,10 @@ class Door:
 
     def bar(self, visitor: Visitor, reason: Reason = "refused") -> None:
         self._barred_keys[visitor.link.key] = reason
+
+    def keep_out(self, visitor: Visitor) -> None:
+        self.removed.add(visitor.wishes.key)
+        self._unwelcome_origins.add(visitor.link.origin)
 
     def change_code(self, code: Code) -> None:
         """Those who were let in without a code will need the new one too."""
@@ -55,7 +61,7 @@ class Door:
             objection = self._read_greeting(visitor) or self._objection_to(visitor, now)
             if objection:
                 visitor.dismiss(objection)
-            elif visitor.wishes.party and self._may_enter(visitor):
+            elif visitor.has_greeted and self._may_enter(visitor):
                 admitted.append(visitor)
             else:
                 self._waiting.append(visitor)
@@ -89,6 +95,8 @@ class Door:
                 if not is_signed(message.key, guest_claim(visitor.link.key), message.signature):
                     return "broken"
                 visitor.wishes = message
+            elif isinstance(message, Enquiry) and visitor.hello and visitor.hello.proof:
+                visitor.only_enquires = True
             elif message is None or isinstance(message, Bye):
                 return "broken"
         return None
@@ -99,14 +107,14 @@ class Door:
             return self._barred_keys[visitor.link.key]
         if visitor.wishes.key in self.removed:
             return "removed"
-        has_greeted = visitor.hello and visitor.wishes.party
-        if not has_greeted:
+        if not visitor.has_greeted:
             return "broken" if now - visitor.arrived_at > _GREETING_SECONDS else None
         if visitor.link.closed or now - visitor.heard_at > _GREETING_SECONDS:
             return "broken"
         if self._may_enter(visitor) or visitor in self.knocks:
             return None
-        may_knock = self._takes_knocks and visitor.link.is_near
+        origin = visitor.link.origin
+        may_knock = self._takes_knocks and origin and origin not in self._unwelcome_origins
         if may_knock and len(self.knocks) < _MOST_KNOCKS and self._knocking.allows(now):
             self.knocks.append(visitor)
             return None

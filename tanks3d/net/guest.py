@@ -12,6 +12,7 @@ from tanks3d.net.code import Code
 from tanks3d.net.links import Link, Wire
 from tanks3d.net.own_code import OwnCode, guest_claim, proven_code
 from tanks3d.net.pacing import Pacer
+from tanks3d.net.packing import unpacked
 from tanks3d.net.peer import SILENT_SECONDS, Peer
 from tanks3d.net.protocol import (
     FROM_HOST,
@@ -22,18 +23,20 @@ from tanks3d.net.protocol import (
     Commands,
     FromHost,
     Hello,
+    Moving,
     NextStage,
     Purpose,
     Reason,
     Role,
     Room,
+    Swap,
     Table,
     Urge,
     WholeGame,
     Wishes,
     decode,
 )
-from tanks3d.net.session import JOINED, LEFT, Session
+from tanks3d.net.session import JOINED, LEFT, SWAPPED, Session
 from tanks3d.rules.game import AnyStage, Opening
 from tanks3d.storage.identity import new_secret, sign
 from tanks3d.storage.recordings.files import blaming
@@ -44,10 +47,15 @@ ANSWER_SECONDS: Final = 16
 """How long a guest waits for a host's first word."""
 PATIENCE_SECONDS: Final = 30
 """How long it goes on trying to reach a host that has fallen silent."""
+_OVERDUE_SECONDS: Final = 5
+"""A host who is silent for longer has most likely not just lost a path."""
 _REDIAL_SECONDS: Final = 2
 """After a cut, QUIC is slow to try an old connection again, and a new one is quick."""
 _MOST_BACKLOG: Final = 2000
 """The most ticks that a guest holds commands for before it has played them."""
+_WATCHERS_DELAY_TICKS: Final = 40
+"""A watcher stays this far behind the host, so that it has nothing to guess, and can be sent
+commands only now and then."""
 _FAREWELLS: Final[dict[Reason, str]] = {
     "left": phrase("The host has left the game."),
     "version": phrase(
@@ -128,6 +136,11 @@ class Guest(Session):
         return self.answered and self.silence > SILENT_SECONDS
 
     @property
+    def host_is_overdue(self) -> bool:
+        """Whether the player is offered to `stop_waiting`."""
+        return self.room is not None and self.silence > _OVERDUE_SECONDS
+
+    @property
     def host_name(self) -> str:
         seats = [seat for seat, place in enumerate(self.table.places) if place.holder == "host"]
         return self.name_of(min(seats, default=0))
@@ -170,6 +183,7 @@ class Guest(Session):
         if wishes != self._last_wishes:
             self._host.send(wishes)
             self._last_wishes = wishes
+        self._host.link.is_for_watching = self.is_watching
         own_seats = self.runner.own_seats if self.runner else ()
         self._toss_commands(self._host, own_seats)
 
@@ -195,7 +209,7 @@ class Guest(Session):
         if self.wire.fault:
             self._end(self.wire.fault)
         elif self.answered and self.silence > PATIENCE_SECONDS:
-            self._lose_the_host(self.network_trouble or tr("The connection to the host is lost."))
+            self.stop_waiting()
         elif not self.answered and self.silence > ANSWER_SECONDS:
             self._end(self.network_trouble or self._no_answer())
         elif not self.ended and (not has_a_link or silence_on_this_link > _REDIAL_SECONDS):
@@ -211,6 +225,10 @@ class Guest(Session):
         return tr(
             "No game answers. The host may be offline, on another network, or have a new code."
         )
+
+    def stop_waiting(self) -> None:
+        """Give a silent host up."""
+        self._lose_the_host(self.network_trouble or tr("The connection to the host is lost."))
 
     def _lose_the_host(self, why: str) -> None:
         if not self.ended:
@@ -252,6 +270,9 @@ class Guest(Session):
                 self._take_game(message)
             case NextStage() if self.runner and not self._astray:
                 self._begin(self.runner, message)
+            case Moving():
+                self.moved_to = message.to
+                self._lose_the_host(tr(_FAREWELLS["left"]))
             case Bye():
                 if self.runner:
                     self.runner.reconcile(_MOST_BACKLOG)
@@ -305,6 +326,8 @@ class Guest(Session):
             self.ready = False  # it was meant for this game, and not for the next
             self._seat_as_the_table_says(self.runner.game, len(self.runner.game.seats))
             self._tell_who_came_and_went(before)
+        else:
+            self._tell_of_a_swap(before)
 
     def _seat_as_the_table_says(self, game: Game, seat_count: int) -> None:
         """The table may have more seats than the game, just before a stage that adds some."""
@@ -324,6 +347,16 @@ class Guest(Session):
         for seat in sorted(were_guests - are_guests - own):
             self.notices.append(tr(LEFT, name=self.name_of(seat)))
 
+    def _tell_of_a_swap(self, before: Table) -> None:
+        ids_before = [place.seat.id for place in before.places]
+        ids = [place.seat.id for place in self.table.places]
+        if sorted(ids) != sorted(ids_before):
+            return
+        moved = [seat for seat, person in enumerate(ids) if person != ids_before[seat]]
+        if len(moved) == 2:
+            one, other = moved
+            self.notices.append(tr(SWAPPED, one=self.name_of(one), other=self.name_of(other)))
+
     def _enter(self, commands: Commands) -> None:
         """Write the commands that the host has confirmed into the ledger."""
         if not self.runner or commands.epoch != self.epoch:
@@ -331,7 +364,7 @@ class Guest(Session):
         game = self.runner.game
         for seat, first_tick, run in commands.runs:
             if seat < len(game.seats) and first_tick < game.stage.tick + _MOST_BACKLOG:
-                self.runner.ledger.add(seat, first_tick, run)
+                self.runner.ledger.add(seat, first_tick, unpacked(run))
 
     def _take_game(self, whole: WholeGame) -> None:
         game = self._restored_from(whole)
@@ -387,6 +420,7 @@ class Guest(Session):
     def _follow(self, runner: RollbackRunner, host: Peer) -> None:
         """Play what the host has confirmed, compare the two games, and match the host's clock."""
         runner.own_seats = [seat for seat in self.table.yours if seat < len(runner.game.seats)]
+        runner.trails = self.is_watching
         runner.keep_up()
         runner.pace = 0
         if host.latest.epoch != self.epoch:
@@ -394,7 +428,8 @@ class Guest(Session):
         if not self._astray and self._differs_from(host.latest, runner.game.stage):
             self._go_astray(runner.game.stage.tick)
         if not self.holds_the_game:
-            runner.pace = self._pacer.pace(runner, host, self.wire.now())
+            delay = _WATCHERS_DELAY_TICKS if self.is_watching else 0
+            runner.pace = self._pacer.pace(runner, host, self.wire.now(), delay)
 
     def _differs_from(self, host: Commands, stage: AnyStage) -> bool:
         if stage.over and host.confirmed >= stage.tick:
@@ -433,6 +468,10 @@ class Guest(Session):
     def call(self, which: int) -> None:
         if self._host and self.table.yours:
             self._host.send(Call(self.table.yours[0], which))
+
+    def swap(self, one: int, other: int) -> None:
+        if self._host:
+            self._host.send(Swap(one, other))
 
     def urge(self) -> None:
         if self._host:

@@ -21,6 +21,7 @@ from tanks3d.net.door import Door
 from tanks3d.net.hold_ups import HoldUps
 from tanks3d.net.links import Wire
 from tanks3d.net.own_code import OwnCode
+from tanks3d.net.packing import unpacked
 from tanks3d.net.protocol import (
     LONGEST_RUN,
     LONGEST_TEXT,
@@ -29,8 +30,11 @@ from tanks3d.net.protocol import (
     Call,
     Commands,
     Details,
+    Heir,
+    Moving,
     NextStage,
     Place,
+    Swap,
     Table,
     Urge,
     WholeGame,
@@ -38,7 +42,7 @@ from tanks3d.net.protocol import (
 )
 from tanks3d.net.reception import Reception
 from tanks3d.net.roll_call import ROLES, RollCall
-from tanks3d.net.session import Session
+from tanks3d.net.session import SWAPPED, Session
 from tanks3d.net.visitor import Visitor
 from tanks3d.rules.buttons import RESIGN
 from tanks3d.rules.game import Opening
@@ -108,7 +112,11 @@ class Host(Session):
         self.attendance.offer(game, own)
 
     def swap(self, one: int, other: int) -> None:
-        """Let two people in the lobby change seats."""
+        """Let two people in the lobby change seats. In a saved game, everyone keeps their tank."""
+        people = self.seating.held_by("here", "elsewhere")
+        if self.attendance.in_play or one == other or not {one, other} <= set(people):
+            return
+        self.notices.append(tr(SWAPPED, one=self.name_of(one), other=self.name_of(other)))
         self.seating.swap(one, other)
         self._update_table()
 
@@ -156,6 +164,7 @@ class Host(Session):
         if self.ended:
             return
         for visitor in self.visitors:
+            visitor.link.is_for_watching = visitor in self.attendance.watchers
             self._send_table(visitor)
             if self.runner and visitor.needs_game and visitor.repairing.allows(self.wire.now()):
                 self._send_game(self.runner, visitor)
@@ -178,11 +187,15 @@ class Host(Session):
             details=self.details,
             countdown=self._hold_ups.countdown.seconds_left(self.wire.now()),
             pointing=self._hold_ups.pointing,
+            may_swap=not self.attendance.in_play,
         )
 
     def _send_table(self, visitor: Visitor) -> None:
         self.reception.send_room(visitor)  # until a guest has that, it believes nothing
         table = structs.replace(self.table, yours=tuple(self.seating.seats_of(visitor)))
+        if visitor in self.attendance.watchers:  # pings change often, and a watcher needs none
+            places = tuple(structs.replace(place, ping=0) for place in table.places)
+            table = structs.replace(table, places=places)
         if table != visitor.last_table:
             visitor.send(table)
             visitor.last_table = table
@@ -230,6 +243,9 @@ class Host(Session):
                 case Call() if message.seat in self.seating.seats_of(guest):
                     if guest.calling.allows(now):
                         self._spread(message)
+                case Swap() if message.own in self.seating.seats_of(guest):
+                    if guest.calling.allows(now):
+                        self.swap(message.own, message.other)
                 case Urge():
                     self._hold_ups.urge_by(guest)
                 case Astray() if self.runner and not guest.needs_game:
@@ -258,7 +274,7 @@ class Host(Session):
         for seat, first_tick, run in commands.runs:
             too_far_ahead = first_tick >= runner.shown.tick + LONGEST_RUN
             if self.seating.guest_in(seat) is guest and not too_far_ahead:
-                runner.ledger.add(seat, first_tick, run.translate(_WITHOUT_RESIGN))
+                runner.ledger.add(seat, first_tick, unpacked(run).translate(_WITHOUT_RESIGN))
 
     # Playing
 
@@ -348,6 +364,13 @@ class Host(Session):
         hold_ups.host_is_away = chosen is None
 
     # The end
+
+    def move_to(self, heir: Heir) -> None:
+        """Close this room, and tell its guests to come along to another."""
+        for visitor in self.visitors:
+            visitor.send(Moving(heir))
+        self.moved_to = heir
+        self.close()
 
     def close(self, why: str = "") -> None:
         if self.ended:

@@ -82,6 +82,17 @@ class HostWire(IrohWire):
         endpoint.set_alpns([protocol_with(self._code.password), PLAIN_PROTOCOL])
         self.background.spawn(self._accept(endpoint))
 
+    async def _survey(self) -> None:
+        await super()._survey()
+        if not self.internet:
+            self._cut_dead_links()
+
+    def _cut_dead_links(self) -> None:
+        """If our address has changed, a guest still hears us, and must be told that we do not."""
+        for link in self._links:
+            if link.is_dead:
+                link.cut()
+
     def _needs_renewal(self) -> bool:
         if self._code is not self._code_in_use:
             return True
@@ -120,7 +131,7 @@ class HostWire(IrohWire):
                 caller = "neighbour" if is_near else "stranger"
             if self._has_room_for(caller):
                 self._connections[caller] += 1
-                self.background.spawn(self._connect(handshake, caller, is_near))
+                self.background.spawn(self._connect(handshake, caller, origin if is_near else ""))
 
     def _is_repeat(self, origin: str, is_near: bool) -> bool:
         """A guest's tries overlap, and answering them all would choke a slow relay."""
@@ -131,13 +142,13 @@ class HostWire(IrohWire):
             return False
         return caller != "stranger" or self._throttle_for(_ALL_STRANGERS).allows(self.now())
 
-    async def _connect(self, handshake: iroh.Accepting, caller: Caller, is_near: bool) -> None:
+    async def _connect(self, handshake: iroh.Accepting, caller: Caller, origin: str) -> None:
         with suppress(IrohError, TimeoutError):
             async with asyncio.timeout(HANDSHAKE_SECONDS):
                 connection = await handshake.connect()
                 connection.set_receive_window(_RECEIVE_WINDOW)
                 stream = await connection.accept_bi()
-            link = QuicLink(connection, self.background, self.now, is_near)
+            link = QuicLink(connection, self.background, self.now, origin)
             await self._serve(link, stream, MOST_FROM_GUEST)
         self._connections[caller] -= 1
 

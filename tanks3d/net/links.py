@@ -35,13 +35,16 @@ class Reach(NamedTuple):
 class Link(Protocol):
     """An encrypted connection."""
 
+    is_for_watching: bool
+    """The session sets it. Through a relay, such a link leaves room for the players'."""
+
     @property
     def key(self) -> bytes:
         """The other side's public key, which it has proved to be its own."""
 
     @property
-    def is_near(self) -> bool:
-        """Whether it came to a host from the local network."""
+    def origin(self) -> str:
+        """The address that it came to a host from, if that is on the local network."""
 
     @property
     def closed(self) -> bool: ...

@@ -23,8 +23,11 @@ class Pacer:
         """How many ticks this side is ahead of the host, smoothed."""
         self._asked_at = 0.0
 
-    def pace(self, runner: Runner, host: Peer, now: float) -> float:
-        """How fast to play the coming frame, where 1 is the usual speed and 0 stands still."""
+    def pace(self, runner: Runner, host: Peer, now: float, delay: int) -> float:
+        """How fast to play the coming frame, where 1 is the usual speed and 0 stands still.
+
+        It aims to be `delay` ticks behind the host.
+        """
         frame_seconds = now - self._asked_at
         self._asked_at = now
         tick = runner.game.shown.tick
@@ -36,7 +39,7 @@ class Pacer:
             report_age = host.round_trip / 2 + since_report
             hosts_tick = host.latest.tick + report_age * TICKS_PER_SECOND
             our_tick = tick + frame_seconds * TICKS_PER_SECOND
-            lead = our_tick - hosts_tick
+            lead = our_tick + delay - hosts_tick
             if lead < -_FAR_BEHIND_TICKS:
                 return _RACING
             weight = min(frame_seconds / _SMOOTHING_SECONDS, 1)

@@ -5,6 +5,7 @@ from typing import Final
 
 from tanks3d.match.ledger import Ledger
 from tanks3d.net.links import Link
+from tanks3d.net.packing import packed
 from tanks3d.net.protocol import LONGEST_RUN, Commands, Run, encode
 
 SILENT_SECONDS: Final = 1.5
@@ -81,5 +82,5 @@ class Peer:
             if seat in seats:
                 commands = ledger.since(seat, end, LONGEST_RUN)
                 if commands:
-                    runs.append((seat, end, commands))
+                    runs.append((seat, end, packed(commands)))
         return tuple(runs)

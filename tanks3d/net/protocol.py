@@ -23,6 +23,8 @@ RELEASE: Final = "0.3.0"
 """Only equal releases play together. `Hello` and `Bye` never change, so that any can say so."""
 LONGEST_RUN: Final = 200
 """In ticks. Four runs of this length fit the smallest datagram that QUIC allows."""
+_LONGEST_PACKED_RUN: Final = LONGEST_RUN + 16
+"""In bytes. What cannot be packed grows a little."""
 LONGEST_TEXT: Final = 60
 MOST_WATCHERS: Final = 4
 MOST_FROM_GUEST: Final = 1200
@@ -46,8 +48,8 @@ Count = Annotated[int, Meta(ge=0, lt=1 << 40)]
 Short = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Key = Annotated[bytes, Meta(max_length=KEY_BYTES)]
 Signature = Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)]
-Run: TypeAlias = tuple[SeatNumber, Count, Annotated[bytes, Meta(max_length=LONGEST_RUN)]]
-"""A seat, a tick, and that seat's commands from that tick on, one byte each."""
+Run: TypeAlias = tuple[SeatNumber, Count, Annotated[bytes, Meta(max_length=_LONGEST_PACKED_RUN)]]
+"""A seat, a tick, and that seat's commands from that tick on, as `packing.py` packs them."""
 Check: TypeAlias = tuple[Count, Count]
 """A confirmed tick, and the checksum of the game at that tick."""
 Role = Literal["host", "guest", "open", "computer", "nobody"]
@@ -136,6 +138,17 @@ class Urge(_Message, tag=9):
     """A player who is kept waiting asks to go on without whoever holds the game up."""
 
 
+class Swap(_Message, tag=10):
+    """In the lobby, a guest changes one of its seats for another person's."""
+
+    own: SeatNumber
+    other: SeatNumber
+
+
+class Enquiry(_Message, tag=11):
+    """It follows `Hello` in place of `Wishes`, from a `Scout`, which only wants the `Answer`."""
+
+
 class Astray(_Message, tag=5):
     """A guest has found that its game differs from the host's, and asks for the whole game."""
 
@@ -193,6 +206,8 @@ class Table(_Message, tag=6):
     """Seconds until the game goes on without whoever holds it up, or 0."""
     pointing: Count | None = None
     """The stop that the host's cursor is on, while the host is on a route's map."""
+    may_swap: bool = False
+    """Whether people can change seats now."""
 
 
 class WholeGame(_Message, tag=7):
@@ -245,8 +260,22 @@ class Room(_Message, tag=20):
     signature: Signature = b""
 
 
-FromGuest: TypeAlias = Hello | Bye | Commands | Call | Wishes | Astray | Urge
-FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage | Room
+class Answer(_Message, tag=21):
+    """A host's only message to whoever makes an `Enquiry`."""
+
+    room: Room
+    is_settled: bool
+    """Whether this host stays, even if another has opened a room for the same friends."""
+
+
+class Moving(_Message, tag=22):
+    """The host's last message, as it leaves for another's room. Its guests follow."""
+
+    to: Heir
+
+
+FromGuest: TypeAlias = Hello | Bye | Commands | Call | Wishes | Astray | Urge | Swap | Enquiry
+FromHost: TypeAlias = Bye | Commands | Call | Table | WholeGame | NextStage | Room | Answer | Moving
 FROM_GUEST: Final = msgspec.msgpack.Decoder(FromGuest)
 FROM_HOST: Final = msgspec.msgpack.Decoder(FromHost)
 encode: Final = msgspec.msgpack.encode

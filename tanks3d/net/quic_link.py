@@ -30,8 +30,11 @@ _PULSES_UNTIL_DEAD: Final = 10
 """Pulses are counted rather than seconds, so that a stall on this side kills no link."""
 _RELAYED_PULSES_UNTIL_DEAD: Final = 25
 """A relay may have a queue."""
-_RELAYED_CHUNK_BYTES: Final = 1000
-_RELAYED_CHUNK_SECONDS: Final = 0.08
+_RELAYED_PULSES_UNTIL_PROBE: Final = 10
+"""Through a relay, short gaps between packets are usual."""
+_RELAYS_HEADER_BYTES: Final = 34
+"""What a packet grows by on its way to a relay."""
+RELAYED_CHUNK_BYTES: Final = 1000
 """A long message goes through a relay bit by bit, so that the other links are not starved."""
 _DATAGRAMS_AT_ONCE: Final = 2
 _MILLISECONDS: Final = 1000
@@ -43,16 +46,21 @@ class QuicLink:
         connection: Connection,
         background: Background,
         now: Callable[[], float],
-        is_near: bool = False,
+        origin: str = "",
     ) -> None:
         self.key = connection.remote_id().to_bytes()
-        self.is_near = is_near
+        self.origin = origin
+        self.is_for_watching = False
         self.closed = False
         self.is_dead = False
         """Whether no packet has come for a while, not even an acknowledgement."""
         self.is_relayed = False
         self.round_trip = 0.0
         """In seconds, as QUIC measures it."""
+        self.chunk_turn = asyncio.Event()
+        """The `RelayShare` sets it to let a long message go on by one chunk."""
+        self.chunk_turn.set()
+        self._bytes_counted = 0
         self._limit: float | None = None
         self._throttle: Throttle | None = None
         self._connection: Connection | None = connection
@@ -101,6 +109,15 @@ class QuicLink:
             self._limit = per_second
             self._throttle = Throttle(_DATAGRAMS_AT_ONCE, per_second) if per_second else None
 
+    def take_bytes_sent(self) -> int:
+        """What has been sent since the last call, as a relay would count it."""
+        if not self._connection:
+            return 0
+        stats = self._connection.stats()
+        before = self._bytes_counted
+        self._bytes_counted = stats.udp_tx_bytes + stats.udp_tx_datagrams * _RELAYS_HEADER_BYTES
+        return self._bytes_counted - before
+
     def _queue(self, data: bytes) -> None:
         self._unsent_bytes += len(data)
         if self._unsent_bytes > _MOST_UNSENT_BYTES:  # the other side has stopped reading
@@ -148,7 +165,8 @@ class QuicLink:
             packets = self._connection.stats().udp_rx_datagrams
             if packets == packets_before:
                 quiet_pulses += 1
-                self._toss(b"")
+                if not self.is_relayed or quiet_pulses >= _RELAYED_PULSES_UNTIL_PROBE:
+                    self._toss(b"")
             else:
                 quiet_pulses = 0
             packets_before = packets
@@ -177,8 +195,9 @@ class QuicLink:
         start = 0
         while start < len(data):
             if start and self.is_relayed:
-                await asyncio.sleep(_RELAYED_CHUNK_SECONDS)
-            size = _RELAYED_CHUNK_BYTES if self.is_relayed else _CHUNK_BYTES
+                self.chunk_turn.clear()
+                await self.chunk_turn.wait()
+            size = RELAYED_CHUNK_BYTES if self.is_relayed else _CHUNK_BYTES
             await stream.write_all(data[start : start + size])
             start += size
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from tanks3d.net.attendance import Attendance
 from tanks3d.net.door import Door
 from tanks3d.net.own_code import OwnCode
-from tanks3d.net.protocol import Heir, Reason, Room
+from tanks3d.net.protocol import Answer, Heir, Reason, Room
 from tanks3d.net.session import JOINED, LEFT, Session
 from tanks3d.net.visitor import Visitor
 from tanks3d.storage.seats import LONGEST_NAME
@@ -25,6 +25,8 @@ class Reception:
     ) -> None:
         self.code = code
         self.door = Door(code, takes_knocks)
+        self.may_move = False
+        """Whether the host is looking out for another's room, and would leave this one for it."""
         self._host = host
         self._attendance = attendance
         self._sitting = randbits(_SITTING_BITS)
@@ -35,7 +37,18 @@ class Reception:
     def take_arrivals(self) -> None:
         wire = self._host.wire
         for visitor in self.door.admitted(wire.new_links(), wire.now()):
-            self._welcome(visitor)
+            if visitor.only_enquires:
+                self._answer(visitor)
+            else:
+                self._welcome(visitor)
+
+    @property
+    def is_settled(self) -> bool:
+        return self._host.runner is not None or not self.may_move
+
+    def _answer(self, scout: Visitor) -> None:
+        scout.send(Answer(self._signed(self._room(heirs=()), scout), self.is_settled))
+        scout.link.close()
 
     def _welcome(self, visitor: Visitor) -> None:
         assert visitor.hello
@@ -90,11 +103,11 @@ class Reception:
             guest.link.close()
 
     def remove(self, guest: Visitor) -> None:
-        """Send a guest away, and keep its computer out."""
-        self.door.removed.add(guest.wishes.key)
-        self._shut_out += 1
+        """Send a guest away, and keep it out. It could pose as another, so the code changes."""
+        self.door.keep_out(guest)
         if guest in self._attendance.everyone:
             self.drop(guest, "removed", keep_seats=False)
+        self.change_code()
 
     # The code
 
@@ -107,16 +120,24 @@ class Reception:
             self.send_room(visitor)
         self._host.wire.use(self.code)
 
-    def _heir(self, visitor: Visitor) -> Heir:
-        name = self._attendance.name_of(visitor)
-        return Heir(name[:LONGEST_NAME], visitor.wishes.spare_code)
+    def heirs(self, but: Visitor | None = None) -> tuple[Heir, ...]:
+        """Those who could carry on if the host were gone."""
+        attendance = self._attendance
+        return tuple(
+            Heir(attendance.name_of(each)[:LONGEST_NAME], each.wishes.spare_code)
+            for each in attendance.everyone
+            if each is not but
+        )
+
+    def _room(self, heirs: tuple[Heir, ...]) -> Room:
+        return Room(self.code.public_key, self.code.salt, self._sitting, self._shut_out, heirs)
+
+    def _signed(self, room: Room, receiver: Visitor) -> Room:
+        return structs.replace(room, signature=self.code.signature_for(receiver.link.key))
 
     def send_room(self, visitor: Visitor) -> None:
         """Send a visitor the `Room`, unless it has the latest."""
-        others = [other for other in self._attendance.everyone if other is not visitor]
-        heirs = tuple(self._heir(other) for other in others)
-        room = Room(self.code.public_key, self.code.salt, self._sitting, self._shut_out, heirs)
+        room = self._room(self.heirs(but=visitor))
         if room != visitor.last_room:
-            signature = self.code.signature_for(visitor.link.key)
-            visitor.send(structs.replace(room, signature=signature))
+            visitor.send(self._signed(room, visitor))
             visitor.last_room = room

@@ -13,7 +13,7 @@ from tanks3d.match.rollback import RollbackRunner
 from tanks3d.match.snapshot import Snapshot
 from tanks3d.net.links import Wire
 from tanks3d.net.peer import Peer
-from tanks3d.net.protocol import Call, Check, Commands, Table, encode
+from tanks3d.net.protocol import Call, Check, Commands, Heir, Table, encode
 from tanks3d.rules.buttons import TICKS_PER_SECOND, Command
 from tanks3d.rules.game import Opening
 from tanks3d.storage.files import log_folder
@@ -21,6 +21,7 @@ from tanks3d.text import phrase, tr
 
 JOINED: Final = phrase("{name} has joined.")
 LEFT: Final = phrase("{name} has left. The computer takes over.")
+SWAPPED: Final = phrase("{one} and {other} have swapped seats.")
 _TICKS_BETWEEN_CHECKS: Final = TICKS_PER_SECOND
 _MOST_CHECKS: Final = 16
 _MOST_UNSHOWN: Final = 8
@@ -41,6 +42,8 @@ class Session:
         """Set it to hold the game for everyone."""
         self.ended = ""
         """Why the session is over, once it is."""
+        self.moved_to: Heir | None = None
+        """The room to go to next, if the session has ended because two rooms are becoming one."""
         self.notices: deque[str] = deque(maxlen=_MOST_UNSHOWN)
         self.calls: deque[Call] = deque(maxlen=_MOST_UNSHOWN)
         """Whoever shows the notices and the calls takes them out."""
@@ -67,6 +70,10 @@ class Session:
 
     def urge(self) -> None:
         """Ask to go on without whoever holds the game up. That starts a countdown for all."""
+        raise NotImplementedError
+
+    def swap(self, one: int, other: int) -> None:
+        """Let two people change seats, if the table allows it. A guest's own seat comes first."""
         raise NotImplementedError
 
     def close(self) -> None:

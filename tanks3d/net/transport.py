@@ -22,6 +22,7 @@ from tanks3d.net.discovery import is_ipv6, is_local, port_of
 from tanks3d.net.endpoints import close_endpoint, connected_relay, open_endpoint, public_key
 from tanks3d.net.links import Link, Reach
 from tanks3d.net.quic_link import PARTING_SECONDS, POLL_SECONDS, QuicLink
+from tanks3d.net.relay_share import RelayShare
 from tanks3d.text import tr
 
 HANDSHAKE_SECONDS: Final = 10
@@ -35,12 +36,6 @@ _FREEING_SECONDS: Final = 3
 """How long a port may take to come free, once its endpoint is closed."""
 _LOCAL_WORK_SECONDS: Final = 0.6
 """How long closing waits for zeroconf, which has an announcement to take back."""
-_RELAYED_PER_SECOND: Final = 45
-"""The datagrams that all relayed links share. With their overhead they make about 11 kB."""
-_RELAYED_PER_SECOND_EACH: Final = 20
-_RELAYED_PER_ROUND_TRIP: Final = 5
-"""A queue at the relay lengthens the round trip, and sending less then lets it drain."""
-_RELAYED_AT_LEAST: Final = 5
 
 
 class IrohWire:
@@ -57,6 +52,7 @@ class IrohWire:
         self._made_at = time.perf_counter()
         self._new: deque[Link] = deque()
         self._links: set[QuicLink] = set()
+        self._relay_share = RelayShare()
         self._endpoint: iroh.Endpoint | None = None
         self._opened_at = 0.0
         """When the present endpoint was opened."""
@@ -108,6 +104,7 @@ class IrohWire:
         with suppress(TimeoutError):
             async with asyncio.timeout(PARTING_SECONDS):
                 while not self._all_links_are_dead:
+                    self._relay_share.share_out(self._links, self.now())
                     await asyncio.sleep(POLL_SECONDS)
 
     @property
@@ -120,7 +117,7 @@ class IrohWire:
             await self._open()
             while True:
                 await self._survey()
-                self._share_out_the_relay()
+                self._relay_share.share_out(self._links, self.now())
                 if self._needs_renewal():
                     await self._renew()
                 await asyncio.sleep(_WATCH_SECONDS)
@@ -169,18 +166,6 @@ class IrohWire:
             self.offline = self.now() - self._had_relay_at > _OUTAGE_SECONDS
         elif not self.reach.loopback:
             self.offline = all(is_ipv6(each) or each.startswith("127.") for each in known)
-
-    def _share_out_the_relay(self) -> None:
-        """A relay may limit what each computer sends, so links through it send less often."""
-        relayed = [link for link in self._links if link.is_relayed]
-        for link in self._links:
-            if link in relayed:
-                share = min(_RELAYED_PER_SECOND / len(relayed), _RELAYED_PER_SECOND_EACH)
-                if share * link.round_trip > _RELAYED_PER_ROUND_TRIP:
-                    share = _RELAYED_PER_ROUND_TRIP / link.round_trip
-                link.limit_to(max(round(share), _RELAYED_AT_LEAST))
-            else:
-                link.limit_to(None)
 
     async def _serve(self, link: QuicLink, stream: iroh.BiStream, longest: int) -> None:
         self._links.add(link)

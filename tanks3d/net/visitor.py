@@ -38,6 +38,8 @@ class Visitor(Peer):
         self.arrived_at = now
         self.hello: Hello | None = None
         self.wishes = Wishes(party=())
+        self.only_enquires = False
+        """Whether it is a scout, which does not want to come in."""
         self.calling = Throttle(_CALLS_AT_ONCE, _CALLS_PER_SECOND)
         self.repairing = Throttle(1, _WHOLE_GAMES_PER_SECOND)
         self.last_table: Table | None = None
@@ -64,6 +66,11 @@ class Visitor(Peer):
             name = printable(person.name).strip()
             people.append(Seat(name, person.colour, id=person_id + self._twin_marks))
         return people
+
+    @property
+    def has_greeted(self) -> bool:
+        """Whether it has said all that the door needs to know."""
+        return self.hello is not None and (self.only_enquires or bool(self.wishes.party))
 
     @property
     def wants_a_seat(self) -> bool:

@@ -33,6 +33,8 @@ class LastRoom(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=_HIGHEST_PORT)] = 0
     removed: frozenset[bytes] = frozenset()
     """The keys of the guests who stay out."""
+    heirs: tuple[tuple[Name, str], ...] = ()
+    """The name and the spare code of each guest, who may have carried on meanwhile."""
     save: str = ""
     """The file name of the running game's save."""
 

@@ -21,7 +21,7 @@ HOST = b"host"
 
 
 class PostedLink:
-    is_near = True
+    origin = "192.168.1.2"
 
     def __init__(self, wire, key, number):
         self._wire, self.key, self._number = wire, key, number

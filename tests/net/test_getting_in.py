@@ -14,16 +14,20 @@ from tanks3d.match.recorder import record
 from tanks3d.net import guest as guest_module
 from tanks3d.net.code import SYMBOLS, Code
 from tanks3d.net.links import Reach
+from tanks3d.net.packing import packed, unpacked
 from tanks3d.net.protocol import (
     FROM_GUEST,
     FROM_HOST,
+    LONGEST_RUN,
     RELEASE,
     Astray,
     Bye,
     Call,
     Commands,
+    Enquiry,
     Hello,
     NextStage,
+    Swap,
     WholeGame,
     Wishes,
     decode,
@@ -204,11 +208,13 @@ def mangled(message, dice):
 
 def samples(machine):
     session, stage = machine.session, machine.game.stage
-    tick, runs = stage.tick, tuple((seat, stage.tick, bytes(range(20))) for seat in range(4))
+    tick = stage.tick
+    runs = tuple((seat, tick, packed(bytes(range(20)))) for seat in range(4))
     commands = Commands(1 << 30, 1, session.epoch, tick, False, tick, (0, 0), (tick,) * 4, runs)
     return [
         *[commands] * 6,
         *(Hello(RELEASE, b"proof"), Bye("left"), Call(1, 0), Astray(0), session.table),
+        *(Swap(1, 0), Enquiry()),
         *(Wishes((Seat("A", 1),), False, 1, {1: "plating"}), NextStage(commands, tick, RESTART)),
     ]
 
@@ -254,10 +260,19 @@ def test_an_unreadable_message_ends_the_link_and_says_so(victim):
     assert ("unreadable" in guest.ended, host.seating.guests) == (True, [])
 
 
+def test_a_run_of_commands_unpacks_as_it_was_and_never_past_the_limit():
+    commands = Random(0).randbytes(LONGEST_RUN)
+    datagram = decode(FROM_GUEST, encode(Commands(0, 0, runs=((0, 0, packed(commands)),))))
+    [(_, _, run)] = datagram.runs
+    assert unpacked(run) == commands
+    assert unpacked(packed(bytes(10_000))) == bytes(LONGEST_RUN)
+    assert unpacked(b"\xff\xff") == b""
+
+
 def test_no_bytes_make_the_decoders_raise_or_take_what_is_too_large():
     dice = Random(0)
     nested, vast = b"\x91" * 100_000, b"\x92\x04\xdd\xff\xff\xff\xff"
-    too_long = [encode(Hello("x" * 61, b"")), encode(Commands(0, 0, runs=((0, 0, bytes(201)),)))]
+    too_long = [encode(Hello("x" * 61, b"")), encode(Commands(0, 0, runs=((0, 0, bytes(217)),)))]
     for decoder in (FROM_GUEST, FROM_HOST):
         assert not any(decode(decoder, data) for data in (b"", nested, vast, *too_long))
         for _ in range(20_000):

@@ -94,6 +94,34 @@ def test_a_watcher_never_slows_the_players_and_ends_with_the_same_game():
         assert (watcher.session.agreed, watcher.game.stage.tick) == (True, 400)
 
 
+def test_a_watcher_trails_the_game_and_so_never_guesses():
+    network = Network(loss=0)
+    host, _ = playing(network, campaign(2), frames=SLOW_FRAMES)
+    watcher = come(network, "Looks", "watch")
+    network.run(4)
+    assert watcher.runner.shown.tick <= min(watcher.runner.ledger.ends)
+    assert 20 < host.runner.shown.tick - watcher.runner.shown.tick < 50
+    links = [visitor.link.is_for_watching for visitor in host.session.visitors]
+    assert links == [False, True]
+
+
+def test_a_guest_swaps_only_their_own_seat_and_only_in_the_lobby():
+    network = Network(loss=0)
+    host = network.host(["host", "open", "open"], fps=20).session
+    ann = come(network, "Ann", "play").session
+    bob = come(network, "Bob", "play").session
+    ann.swap(0, 2)
+    ann.swap(1, 3)
+    ann.swap(1, 2)
+    network.run(1)
+    assert (host.table.yours, bob.table.yours, ann.table.yours) == ((0,), (1,), (2,))
+    assert "Bob and Ann have swapped seats." in bob.notices
+    host.start(campaign(3))
+    bob.swap(1, 2)
+    network.run(1)
+    assert bob.table.yours == (1,)
+
+
 def test_a_player_who_steps_down_leaves_the_seat_to_the_queue():
     network = Network()
     host, guest = playing(network, campaign(2), frames=SLOW_FRAMES)

@@ -46,7 +46,7 @@ def test_a_host_cannot_use_what_a_guest_sent_to_take_their_seat_elsewhere():
 
 
 def test_nobody_can_knock_from_outside_the_local_network(monkeypatch):
-    monkeypatch.setattr(PostedLink, "is_near", False)
+    monkeypatch.setattr(PostedLink, "origin", "")
     network, host, friend = lobby()
     stranger = network.join(code=None, fps=10).session
     network.run(2)
@@ -59,9 +59,15 @@ def test_a_removed_guest_stays_out_and_does_not_know_where_the_others_would_go()
     [heir] = removed.room.heirs
     assert heir.code == str(staying.spare_code)
     host.reception.remove(next(each for each in host.guests if each.link.key == removed.wire.key))
-    again = network.join(computer=b"0", fps=10).session
+    with_the_new_code = network.join(computer=b"0", code=host.code, fps=10).session
+    as_another = network.join(computer=b"new identity", fps=10).session
+    knocking = network.join(computer=b"new identity", code=None, fps=10).session
     network.run(2)
-    assert "without you" in again.ended
+    assert "without you" in with_the_new_code.ended
+    assert "wants the game's code" in as_another.ended
+    assert "wants the game's code" in knocking.ended
+    assert str(removed.code) != str(host.code) == str(staying.code)
+    assert staying.table.yours and not staying.cut_off
     assert heir.code != str(staying.spare_code)
 
 

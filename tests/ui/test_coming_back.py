@@ -144,3 +144,40 @@ def test_an_own_relay_is_entered_once_and_then_used(user, network, monkeypatch):
     assert "your own" in " ".join(user.texts())
     user.choose("Over the internet")
     assert [(reach.internet, reach.relay) for reach in reaches] == [(True, "http://relay.test/")]
+
+
+def test_a_guest_need_not_wait_for_a_crashed_host_and_is_moved_to_a_friend_who_hosts(user, network):
+    anna, boris = join_anna_and_boris(user, network)
+    network.machines.remove(anna)
+    crashed_at = network.now
+    until(user, lambda: "Press Enter to stop waiting for the host" in user.texts())
+    assert network.now < crashed_at + 6
+    user.tap("enter")
+    until(user, lambda: user.on == "HostGone")
+    user.rest()
+    user.choose("Carry on as host")
+    heir = other_host(network, boris.session.spare_code, [Place("host"), Place("open")])
+    until(user, lambda: heir.session.guests and "Leave the game" in user.texts())
+    user.choose("Swap seats", "P2 and P1")
+    until(user, lambda: heir.session.table.yours == (1,))
+
+
+def test_a_guest_who_is_still_waiting_is_told_that_another_has_carried_on(user, network):
+    anna, boris = join_anna_and_boris(user, network)
+    network.machines.remove(anna)
+    crashed_at = network.now
+    other_host(network, boris.session.spare_code, [Place("host"), Place("open")])
+    until(user, lambda: "Follow Boris" in user.texts())
+    assert network.now < crashed_at + 8
+
+
+def test_a_host_who_comes_back_late_joins_whoever_has_carried_on(user, network, monkeypatch):
+    user.open_mode("friends")
+    user.choose("Host a game", "On this network")
+    boris = other_guest(network, user.screen.host.code, "Boris")
+    until(user, lambda: boris.session.table.yours)
+    crash(user, monkeypatch)
+    network.machines.remove(boris)
+    heir = other_host(network, boris.session.spare_code, [Place("host"), Place("open")])
+    user.choose("Reopen the room")
+    until(user, lambda: heir.session.guests and "Leave the game" in user.texts())

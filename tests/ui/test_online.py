@@ -249,17 +249,18 @@ def test_the_host_sets_the_teams_across_machines(user, network):
     assert [player.team for player in guest.game.stage.players] == [1, 1, 2]
 
 
-def test_a_guest_who_knocks_during_play_is_let_in_from_the_pause_menu(user, network):
+def test_a_guest_who_knocks_during_play_is_let_in_from_the_pause_menu(user, network, plug):
     user.open_mode("friends")
     user.choose("Host a game", "On this network", "Choose a game", "Start")
     until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 90)
     play = user.screen
     network.join("Late", code=None, fps=20)
     assert not play.seating.driver_of(1).id
-    until(user, lambda: "Someone asks to join. Pause to answer." in user.texts())
-    user.tap("escape")
-    user.wait(6, fps=10)
-    user.choose("Let them in", "Resume")
+    until(user, lambda: {"Late", "asks to join"} <= set(user.texts()))
+    pad = plug()
+    for button in ("start", "down", "a", "start"):  # pause, Let them in, and resume
+        pad.tap(button)
+        user.wait(6, fps=10)
     until(user, lambda: play.seating.driver_of(1).id)
     assert "Late" in user.texts()
 

@@ -19,3 +19,9 @@ def seat_or_watch(guest: Guest) -> list[Item]:
     if guest.is_watching or len(guest.table.watchers) < MOST_WATCHERS:
         return [Item(tr("Only watch"), partial(ask_to, "watch"))]
     return []
+
+
+def stop_waiting(guest: Guest) -> Item:
+    """The item that gives up a host who is overdue."""
+    help = tr("Any of you can then carry on as host.")
+    return Item(tr("Stop waiting"), guest.stop_waiting, help=help)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tanks3d.net.guest import Guest
 from tanks3d.net.session import Session
 from tanks3d.text import tr
 from tanks3d.ui.app import App
@@ -43,6 +44,14 @@ class Impatience:
             self._app.redraw()
 
     @property
+    def _forsaken_guest(self) -> Guest | None:
+        """Our own session, if it is a guest's whose host is overdue."""
+        session = self._session
+        if isinstance(session, Guest) and session.host_is_overdue and not session.paused:
+            return session
+        return None
+
+    @property
     def _is_offered(self) -> bool:
         if self._waiting_since is None or self._is_counting:
             return False
@@ -53,18 +62,29 @@ class Impatience:
         settings = self._app.settings
         chooses = menu_action(control, settings) == "choose"
         pauses = play_action(control, settings).action == "pause"
-        if not self._is_offered or not chooses or pauses:
+        if not chooses or pauses:
             return False
-        self._session.urge()
-        return True
+        if guest := self._forsaken_guest:
+            guest.stop_waiting()
+            return True
+        if self._is_offered:
+            self._session.urge()
+            return True
+        return False
+
+    @property
+    def _key(self) -> str:
+        [key] = prompts.for_menu(self._app.devices, "choose")
+        return key
 
     @property
     def text(self) -> str:
+        if self._forsaken_guest:
+            return tr("Press {key} to stop waiting for the host", key=self._key)
         if self._is_counting:
             return tr("Going on in {seconds}…", seconds=self._session.table.countdown)
         if self._is_offered:
-            [key] = prompts.for_menu(self._app.devices, "choose")
-            return tr("Press {key} to go on without them", key=key)
+            return tr("Press {key} to go on without them", key=self._key)
         if self._session.paused and status.is_away(self._session):
             return tr("The computer drives until you resume")
         return ""

@@ -50,7 +50,7 @@ def is_away(session: Session) -> bool:
 
 
 def hold_up(session: Session) -> str:
-    """Why the game stands still, or what else needs the player."""
+    """Why the game stands still, if it does."""
     if isinstance(session, Guest) and session.cut_off:
         return session.network_trouble or tr("The connection is lost. Trying again…")
     if session.network_trouble and _others(session, "silent"):  # the fault is on this side
@@ -58,8 +58,13 @@ def hold_up(session: Session) -> str:
     for doing, sentence in _HOLD_UPS.items():
         if names := _others(session, doing):
             return tr(sentence, names=names)
+    return ""
+
+
+def who_knocks(session: Session) -> str:
+    """The name of whoever asks the host to be let in. Empty if nobody does."""
     if isinstance(session, Host) and session.door.knocks:
-        return tr("Someone asks to join. Pause to answer.")
+        return session.attendance.name_of(session.door.knocks[0])
     return ""
 
 

@@ -1,6 +1,7 @@
 """Where a guest waits: for an answer, to be let in, and for the host to start."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -13,13 +14,12 @@ from tanks3d.storage.last_room import LastRoom
 from tanks3d.storage.seats import LONGEST_NAME, Seat
 from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, MenuScreen
-from tanks3d.ui.layer import Layer
 from tanks3d.ui.menus.friends.details import details_in_words
 from tanks3d.ui.menus.friends.lobby import Lobby, game_title
 from tanks3d.ui.menus.plan import Plan
 from tanks3d.ui.names import colour_of, pack_name
 from tanks3d.ui.play import network_status as status
-from tanks3d.ui.play.guest_items import seat_or_watch
+from tanks3d.ui.play.guest_items import seat_or_watch, stop_waiting
 from tanks3d.ui.play.seating.device_question import welcome_back
 from tanks3d.ui.play.seating.seats_screen import SeatsScreen
 from tanks3d.ui.play.seating.usual_people import own_ids
@@ -43,12 +43,8 @@ class GuestLobby(Lobby):
     width = 560
     """Of the plain dialog that shows until the guest is let in."""
 
-    def __init__(
-        self, plan: Plan, guest: Guest, host_gone: Callable[[], Layer] | None = None
-    ) -> None:
-        """`host_gone` makes the screen that follows if the host is lost."""
+    def __init__(self, plan: Plan, guest: Guest) -> None:
         super().__init__(plan, guest)
-        self._host_gone = host_gone
         self.guest = guest
         if guest.purpose == "play":  # in a window, there is something to see meanwhile
             guest.purpose = "queue"
@@ -60,6 +56,10 @@ class GuestLobby(Lobby):
     @property
     def _is_let_in(self) -> bool:
         return bool(self.guest.table.places)
+
+    @property
+    def has_company(self) -> bool:
+        return self._is_let_in
 
     def before_update(self) -> None:
         if not self.is_asking_who_is_here:  # or a borrower might have to leave for nobody
@@ -100,11 +100,6 @@ class GuestLobby(Lobby):
         lost_the_connection = self.guest.has_lost_the_host and not self.guest.has_heard_goodbye
         return lost_the_connection or super().was_cut_short
 
-    def farewell(self) -> Layer:
-        if self._host_gone and self.guest.has_lost_the_host:
-            return self._host_gone()
-        return super().farewell()
-
     def before_playing(self) -> None:
         """If the host keeps seats for more people from this computer, ask whether they are here."""
         if self.guest.purpose == "watch":
@@ -124,6 +119,9 @@ class GuestLobby(Lobby):
     def items(self) -> Sequence[Item]:
         if not self._is_let_in:
             return [Item(tr("Cancel"), self.app.pop)]
+        leave = Item(tr("Leave the game"), self.app.pop)
+        if self.guest.host_is_overdue:
+            return [stop_waiting(self.guest), leave]
         items = []
         if not self.guest.is_watching:
             items.append(self._ready_item())
@@ -134,9 +132,24 @@ class GuestLobby(Lobby):
                 self._show_seats,
                 help=tr("Names and colours, and more people at this computer."),
             ),
+            *self.swap_items(self._own_seats_with_others),
             *seat_or_watch(self.guest),
-            Item(tr("Leave the game"), self.app.pop),
+            leave,
         ]
+
+    @property
+    def _own_seats_with_others(self) -> list[tuple[int, int]]:
+        """Each of our seats, paired with that of each person at another computer."""
+        table = self.guest.table
+        others = [
+            seat
+            for seat, place in enumerate(table.places)
+            if place.holder in ("host", "guest") and seat not in table.yours
+        ]
+        return list(product(table.yours, others))
+
+    def facts(self) -> object:
+        return super().facts(), self.guest.host_is_overdue
 
     def _ready_item(self) -> Item:
         def change() -> None:
@@ -151,6 +164,8 @@ class GuestLobby(Lobby):
 
     def remark(self) -> str:
         guest = self.guest
+        if guest.table.game and not guest.cut_off:
+            return tr("The game has begun. It is being sent to you…")
         if self._is_let_in:
             return status.hold_up(guest) or tr("Waiting for the host to start.")
         if guest.answered:

@@ -15,7 +15,7 @@ from tanks3d.storage.last_room import LastRoom
 from tanks3d.storage.shelves import SAVES
 from tanks3d.text import phrase, tr
 from tanks3d.ui.app import App
-from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, closing
+from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
 from tanks3d.ui.menus.friends.details import details_of_game
 from tanks3d.ui.menus.friends.guest_lobby import people_of
 from tanks3d.ui.menus.friends.host_plan import HostModes, HostPlan
@@ -44,6 +44,7 @@ class HostLobby(Lobby):
         self._game: Game | None = None
         """The game on offer, if it came with its seats: from a save or the command line."""
         self._has_saves = bool(SAVES.latest_first())
+        self._last_knock: Visitor | None = None
         self._ready: list[Visitor] = []
         self.plan.arrange()
 
@@ -104,6 +105,10 @@ class HostLobby(Lobby):
             self._show_knock(host.door.knocks[0])
         self._tell_who_is_ready()
 
+    @property
+    def has_company(self) -> bool:
+        return bool(self.host.visitors or self.host.runner)
+
     def room_to_remember(self) -> LastRoom:
         host = self.host
         reach = host.wire.reach
@@ -116,11 +121,15 @@ class HostLobby(Lobby):
             salt=host.code.salt,
             port=reach.port,
             removed=frozenset(host.door.removed),
+            heirs=tuple((heir.name, heir.code) for heir in host.reception.heirs()),
             save=game.save_path.name if game else "",
         )
 
     def _show_knock(self, visitor: Visitor) -> None:
-        """Ask over any screen but the game itself, which says to pause, and one for typing."""
+        """Ask over any screen but the game itself, which shows a card, and one for typing."""
+        if visitor is not self._last_knock:
+            self._last_knock = visitor
+            self.app.mixer.play("call")
         top = self.app.screens[-1]
         if top.typing_spot():
             self.app.notify(tr("Someone asks to join."), good=True)
@@ -146,30 +155,17 @@ class HostLobby(Lobby):
 
     def items(self) -> Sequence[Item]:
         app = self.app
+        people = self.host.seating.held_by("here", "elsewhere")
         items = self._items_with(self._game) if self._game else self._items_without_a_game()
         if self._has_saves:
             items.append(Item(tr("Continue a saved game"), self._show_saves))
         return [
             *items,
-            *self._swapping(),
+            *self.swap_items(list(combinations(people, 2))),
             Item(tr("Copy the code"), partial(copy_code, app, self.host)),
             *keeping_out(app, self.host),
             Item(tr("Close the lobby"), app.pop),
         ]
-
-    def _swapping(self) -> list[Item]:
-        """The item that swaps two people's seats. In a saved game, everyone keeps their tank."""
-        host = self.host
-        people = host.seating.held_by("here", "elsewhere")
-        is_continued = self._game and self._game.under_way
-        if len(people) < 2 or is_continued:
-            return []
-        pairs = []
-        for one, other in combinations(people, 2):
-            names = tr("{one} and {other}", one=host.name_of(one), other=host.name_of(other))
-            pairs.append(Item(names, partial(host.swap, one, other)))
-        label = tr("Swap seats")
-        return [Item(label, lambda: self.app.push(Choices(self.app, label, pairs)))]
 
     def _items_with(self, game: Game) -> list[Item]:
         what = f"{game_title(game.mode.name)} {game.campaign.number}"
@@ -219,7 +215,6 @@ class Knock(MenuScreen):
         super().__init__(app)
         self._door = host.door
         self._visitor = visitor
-        app.mixer.play("call")
         self.wait_for_rest()
 
     def update(self, seconds: float) -> None:

@@ -1,6 +1,8 @@
 """What both lobbies share. A lobby owns its session, and stays under the games that it leads to."""
 
 import sys
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -14,7 +16,7 @@ from tanks3d.net.session import Session
 from tanks3d.rules.game import MOST_SEATS
 from tanks3d.storage.last_room import LastRoom, remember_room
 from tanks3d.text import phrase, tr
-from tanks3d.ui.dialogs.menu import MenuScreen, Question
+from tanks3d.ui.dialogs.menu import Choices, Item, MenuScreen, Question
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.menus.mode_table import MODE_ROWS
 from tanks3d.ui.menus.plan import Plan
@@ -111,6 +113,24 @@ class Lobby(MenuScreen):
     @property
     def is_asking_who_is_here(self) -> bool:
         return isinstance(self.app.screens[-1], DeviceQuestion)
+
+    @property
+    def has_company(self) -> bool:
+        """Whether anyone else is here, or a game has begun."""
+        raise NotImplementedError
+
+    def swap_items(self, pairs: Sequence[tuple[int, int]]) -> list[Item]:
+        """The item that offers to swap any of these pairs of seats, if seats can be swapped."""
+        session = self.session
+        if not pairs or not session.table.may_swap:
+            return []
+        choices = []
+        for one, other in pairs:
+            names = tr("{one} and {other}", one=session.name_of(one), other=session.name_of(other))
+            choices.append(Item(names, partial(session.swap, one, other)))
+        label = tr("Swap seats")
+        help = tr("In a match between teams, the team goes with the seat.")
+        return [Item(label, lambda: self.app.push(Choices(self.app, label, choices)), help=help)]
 
     def room_to_remember(self) -> LastRoom | None:
         """What would lead back here after a crash."""

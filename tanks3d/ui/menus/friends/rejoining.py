@@ -1,7 +1,6 @@
 """The ways back into a room: after a crash, after a lost connection, and when the host is gone."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +12,10 @@ from tanks3d.net.guest import Guest
 from tanks3d.net.host import Host
 from tanks3d.net.links import Reach
 from tanks3d.net.own_code import OwnCode
-from tanks3d.net.protocol import Heir
+from tanks3d.net.protocol import Heir, Purpose
 from tanks3d.net.relays import relay_url
+from tanks3d.net.rivalry import Rivalry
 from tanks3d.net.scout import Scout
-from tanks3d.net.session import Session
 from tanks3d.storage.identity import own_secret
 from tanks3d.storage.last_room import LastRoom
 from tanks3d.storage.shelves import SAVES
@@ -24,31 +23,105 @@ from tanks3d.text import phrase, tr
 from tanks3d.ui.dialogs.busy import Busy
 from tanks3d.ui.dialogs.guarded_menu import GuardedMenu
 from tanks3d.ui.dialogs.menu import Item
+from tanks3d.ui.layer import Layer
 from tanks3d.ui.menus.friends.guest_lobby import GuestLobby, people_of
 from tanks3d.ui.menus.friends.host_lobby import HostLobby
-from tanks3d.ui.menus.friends.lobby import with_word_of_the_replay
+from tanks3d.ui.menus.friends.lobby import Lobby, with_word_of_the_replay
 from tanks3d.ui.menus.plan import Plan
 
 
+def _anywhere(reach: Reach) -> Reach:
+    """The same reach, for another host than the one whose port or address it names."""
+    return reach._replace(port=0, host_addresses=())
+
+
+class _FollowersLobby(GuestLobby):
+    """A guest's lobby that leads on when the host moves to another room, or is lost."""
+
+    def __init__(self, plan: Plan, guest: Guest) -> None:
+        super().__init__(plan, guest)
+        self._scout = Scout(connecting.wire_to)
+
+    def before_update(self) -> None:
+        self._look_for_a_new_host()
+        super().before_update()
+
+    def _look_for_a_new_host(self) -> None:
+        """Someone else may stop waiting for a silent host before we do, and carry on."""
+        guest = self.guest
+        if not guest.room or not guest.host_is_overdue:
+            self._scout.stop()
+            return
+        self._scout.watch(guest.room.heirs, _anywhere(guest.wire.reach))
+        self._scout.look()
+        if self._scout.best:
+            guest.stop_waiting()
+
+    def farewell(self) -> Layer:
+        guest = self.guest
+        if guest.moved_to:
+            with self.app.reporting():  # it may be no code
+                return _move(self.plan, guest.moved_to, guest.wire.reach, guest.purpose)
+        if guest.has_lost_the_host:
+            return HostGone(self.plan, guest, self._scout)
+        return super().farewell()
+
+    def on_close(self) -> None:
+        if not self.guest.has_lost_the_host or self.guest.moved_to:  # or `HostGone` takes it over
+            self._scout.stop()
+        super().on_close()
+
+
+class _HeirsLobby(HostLobby):
+    """The lobby of someone who carries on, or reopens a room. Another may be doing the same."""
+
+    def __init__(self, plan: Plan, host: Host, rivals: Sequence[Heir]) -> None:
+        super().__init__(plan, host)
+        scout = Scout(connecting.wire_to)
+        scout.watch(rivals, _anywhere(host.wire.reach))
+        self._rivalry = Rivalry(host, scout)
+
+    def before_update(self) -> None:
+        self._rivalry.update()
+        super().before_update()
+
+    def farewell(self) -> Layer:
+        if self.host.moved_to:
+            return _move(self.plan, self.host.moved_to, self.host.wire.reach, "play")
+        return super().farewell()
+
+    def on_close(self) -> None:
+        self._rivalry.end()
+        super().on_close()
+
+
 def guest_lobby(plan: Plan, guest: Guest) -> GuestLobby:
-    """A guest's lobby, which leads to `HostGone` if that should happen."""
-    return GuestLobby(plan, guest, host_gone=partial(HostGone, plan, guest))
+    return _FollowersLobby(plan, guest)
 
 
-def join(plan: Plan, code: Code, reach: Reach) -> Guest:
+def _lobby_at(plan: Plan, code: Code, reach: Reach, purpose: Purpose) -> GuestLobby:
     guest = connecting.join(code, reach, people_of(plan.seating))
-    plan.app.push(guest_lobby(plan, guest))
-    return guest
+    guest.purpose = purpose
+    return guest_lobby(plan, guest)
 
 
-def _host(plan: Plan, code: OwnCode, reach: Reach, save: Path | None) -> Host:
+def join(plan: Plan, code: Code, reach: Reach, purpose: Purpose = "play") -> None:
+    plan.app.push(_lobby_at(plan, code, reach, purpose))
+
+
+def _move(plan: Plan, heir: Heir, reach: Reach, purpose: Purpose) -> GuestLobby:
+    lobby = _lobby_at(plan, Code(heir.code), _anywhere(reach), purpose)
+    text = tr("{name} is hosting too, so you all meet there.", name=printable(heir.name))
+    plan.app.notify(text, good=True)
+    return lobby
+
+
+def _open_room(plan: Plan, host: Host, save: Path | None, rivals: Sequence[Heir]) -> None:
     """Open a lobby, with a saved game on offer if there is one."""
-    host = connecting.host(code, reach, ())
-    lobby = HostLobby(plan, host)
+    lobby = _HeirsLobby(plan, host, rivals)
     plan.app.push(lobby)
     if save and save in SAVES.latest_first():
         plan.app.push(Busy(plan.app, tr("Continuing"), partial(saves.resume, save), lobby.adopt))
-    return host
 
 
 def way_back(plan: Plan, room: LastRoom) -> Item:
@@ -65,9 +138,10 @@ def _go_back(plan: Plan, room: LastRoom) -> None:
     connecting.check_possible()
     reach = Reach.allowed(room.internet, room.port, relay_url(room.relay))
     if room.salt:
-        code = OwnCode(own_secret(), room.salt)
-        host = _host(plan, code, reach, SAVES.folder / room.save)
+        host = connecting.host(OwnCode(own_secret(), room.salt), reach, ())
         host.door.removed |= room.removed
+        rivals = [Heir(name, code) for name, code in room.heirs]
+        _open_room(plan, host, SAVES.folder / room.save, rivals)
     else:
         join(plan, Code(room.code), reach._replace(host_addresses=room.addresses))
 
@@ -75,26 +149,27 @@ def _go_back(plan: Plan, room: LastRoom) -> None:
 class HostGone(GuardedMenu):
     """Offers a guest who has lost the host to try again, to carry on as host, or to follow.
 
-    It stays under the lobby that is chosen until that has company. So if nobody answers, or two
-    friends carry on at once, closing the lobby leads back here.
+    It stays under the lobby that is chosen until that has company. So if nobody answers, closing
+    the lobby leads back here.
     """
 
     title = phrase("Disconnected")
     width = 620
 
-    def __init__(self, plan: Plan, guest: Guest) -> None:
+    def __init__(self, plan: Plan, guest: Guest, scout: Scout) -> None:
         super().__init__(plan.app)
-        assert guest.code
+        assert guest.code and guest.room
         self._plan = plan
         self._guest = guest
         self._reach = guest.wire.reach
         self._old_host = Heir(guest.host_name, str(guest.code))
+        self._heirs = guest.room.heirs
         self._save = self._save_the_game()
-        self._scout = self._new_scout()
-        self._next_session: Session | None = None
-        """That of the lobby which has been opened from here."""
-        self._is_settled = False
-        """Whether that lobby has had company, so that this screen is no longer needed."""
+        self._scout = scout
+        self._start_scouting()
+        self._found = scout.best.heir if scout.best else None
+        self._has_led_to_company = False
+        """Whether a lobby above has had company, so that this screen is no longer needed."""
 
     def _save_the_game(self) -> Path | None:
         runner = self._guest.runner
@@ -106,51 +181,33 @@ class HostGone(GuardedMenu):
             self.app.notify(str(error))
             return None
 
-    def _reach_of(self, heir: Heir) -> Reach:
-        if heir == self._old_host:
-            return self._reach
-        return self._reach._replace(host_addresses=())
-
-    def _new_scout(self) -> Scout:
-        assert self._guest.room
-        wires = {}
-        for heir in {self._old_host, *self._guest.room.heirs}:
-            with suppress(UserError):  # it is no code
-                wires[heir] = connecting.wire_to(Code(heir.code), self._reach_of(heir))
-        return Scout(wires)
-
     def before_update(self) -> None:
-        if self._is_settled:
-            return
-        had_found = self._scout.found
-        self._scout.look()
-        session = self._next_session
-        if session and _has_company(session):
-            self._is_settled = True
-            self._scout.close()
-        elif self._scout.found and not had_found:
-            self.selected = 0
-            self.app.mixer.play("player_joined")
-            if isinstance(session, Host):
-                name = printable(self._scout.found.name)
-                text = tr("{name} is hosting too. Close this lobby to follow.", name=name)
-                self.app.notify(text, good=True)
+        screens = self.app.screens
+        for screen in screens[screens.index(self) + 1 :]:
+            if isinstance(screen, Lobby) and screen.has_company:
+                self._has_led_to_company = True
 
     def update(self, seconds: float) -> None:
-        if self._is_settled:
+        if self._has_led_to_company:
             self.app.pop()
-
-    def on_uncovered(self) -> None:
-        if isinstance(self._next_session, Guest) and not self._is_settled:
-            self._scout.close()  # whoever it had found has gone again
-            self._scout = self._new_scout()
-        self._next_session = None
+            return
+        if self._scouting_is_paused:
+            self._start_scouting()
+        self._scout.look()
+        best = self._scout.best
+        found = best.heir if best else None
+        if found == self._found:
+            return
+        self._found = found
+        self.selected = 0
+        if found:
+            self.app.mixer.play("player_joined")
 
     def on_close(self) -> None:
-        self._scout.close()
+        self._scout.stop()
 
     def facts(self) -> object:
-        return self._scout.found
+        return self._found
 
     def intro(self) -> str:
         reason = self._guest.ended
@@ -161,7 +218,7 @@ class HostGone(GuardedMenu):
             sentences = [with_word_of_the_replay(reason)]
         else:
             sentences = [reason]
-        found = self._scout.found
+        found = self._found
         if not found:
             sentences.append(tr("Any of you can carry on as host. The others are told here."))
         elif found == self._old_host:
@@ -171,7 +228,7 @@ class HostGone(GuardedMenu):
         return " ".join(sentences)
 
     def items(self) -> Sequence[Item]:
-        found = self._scout.found
+        found = self._found
         rejoin = Item(tr("Rejoin"), partial(self._follow, self._old_host))
         carry_on = Item(tr("Carry on as host"), self._carry_on)
         leave = Item(tr("Leave"), self.app.pop)
@@ -184,16 +241,22 @@ class HostGone(GuardedMenu):
             return [carry_on, leave]
         return [rejoin, carry_on, leave]
 
+    def _start_scouting(self) -> None:
+        self._scout.watch([self._old_host], self._reach)
+        self._scout.watch(self._heirs, _anywhere(self._reach))
+        self._scouting_is_paused = False
+
+    def _pause_scouting(self) -> None:
+        """A lobby has its own scout."""
+        self._scout.stop()
+        self._scouting_is_paused = True
+
     def _follow(self, heir: Heir) -> None:
-        guest = join(self._plan, Code(heir.code), self._reach_of(heir))
-        guest.purpose = self._guest.purpose
-        self._next_session = guest
+        self._pause_scouting()
+        reach = self._reach if heir == self._old_host else _anywhere(self._reach)
+        join(self._plan, Code(heir.code), reach, self._guest.purpose)
 
     def _carry_on(self) -> None:
-        self._next_session = _host(self._plan, self._guest.spare_code, self._reach, self._save)
-
-
-def _has_company(session: Session) -> bool:
-    if isinstance(session, Host):
-        return bool(session.visitors or session.runner)
-    return bool(session.table.places)
+        self._pause_scouting()
+        host = connecting.host(self._guest.spare_code, _anywhere(self._reach), ())
+        _open_room(self._plan, host, self._save, [self._old_host, *self._heirs])

@@ -19,9 +19,10 @@ from tanks3d.text import tr
 from tanks3d.ui.dialogs.menu import Item, closing
 from tanks3d.ui.layer import Layer
 from tanks3d.ui.names import colour_of
+from tanks3d.ui.platform import prompts
 from tanks3d.ui.play import network_status as status
 from tanks3d.ui.play.calls import Calls
-from tanks3d.ui.play.guest_items import seat_or_watch
+from tanks3d.ui.play.guest_items import seat_or_watch, stop_waiting
 from tanks3d.ui.play.host_items import copy_code, keeping_out
 from tanks3d.ui.play.impatience import Impatience
 from tanks3d.ui.play.onlooker import Onlooker
@@ -32,13 +33,15 @@ from tanks3d.ui.scenes.hud.cards import CARD_WIDTH
 from tanks3d.ui.screen import Screen
 from tanks3d.ui.toolkit import palette, widgets
 from tanks3d.ui.toolkit.canvas import LEFT, RIGHT, Box, Canvas
-from tanks3d.ui.toolkit.layout import Layout, columns
+from tanks3d.ui.toolkit.layout import Layout, columns, rows
 
 _LEAP_TICKS: Final = 60
 """A game that has moved further than this between two frames was repaired or rejoined."""
 _HOLD_UP_HEIGHT: Final = 0.36
 """From 0 at the top of the window to 1 at the bottom."""
 _LINK_CARD_HEIGHT: Final = 36
+_KNOCK_CARD_HEIGHT: Final = 94
+_CARD_GAP: Final = 6
 _ROOM_FOR_THE_MAP: Final = 154
 _PING_WIDTH: Final = 62
 _SILENT_WAIT: Final = 0.5
@@ -122,15 +125,19 @@ class NetworkDriver(Driver):
 
     def pause_items(self) -> Sequence[Item]:
         if isinstance(self.session, Guest):
+            if self.session.host_is_overdue:
+                return [stop_waiting(self.session)]
             return closing(self._app, seat_or_watch(self.session))
         assert self._host
         copy = Item(tr("Copy the code"), partial(copy_code, self._app, self._host))
         return [copy, *keeping_out(self._app, self._host), self.way_out]
 
     def on_press(self, control: str) -> bool:
+        if self.impatience.on_press(control):
+            return True
         if self.session.is_watching:
             return self._onlooker.on_press(control)
-        return self.impatience.on_press(control) or self.calls.on_press(control)
+        return self.calls.on_press(control)
 
     @property
     def _screens_above(self) -> Sequence[Layer]:
@@ -220,7 +227,7 @@ class NetworkDriver(Driver):
 
     def facts(self) -> object:
         link = (status.hold_up(self.session), status.ping_of(self.session))
-        calls = (self.calls.choice, self.calls.heard)
+        calls = (self.calls.choice, self.calls.heard, status.who_knocks(self.session))
         return link, calls, self._map_is_in_the_corner, self.impatience.text, self._watching_words
 
     @property
@@ -246,7 +253,24 @@ class NetworkDriver(Driver):
             _paint_watchers_card(canvas, card, *self._watching_words)
             return
         self._paint_link_card(canvas, card)
+        name = status.who_knocks(self.session)
+        if name:
+            corner.bottom(_CARD_GAP)
+            card = corner.bottom(_KNOCK_CARD_HEIGHT)
+            self._paint_knock_card(canvas, card, name)
         self.calls.paint(canvas, card)
+
+    def _paint_knock_card(self, canvas: Canvas, card: Box, name: str) -> None:
+        """Who asks to join, and the pause key. The question opens over the pause menu."""
+        canvas.panel(card, palette.GOLD)
+        who, what, how = rows(card.inset(10, 8), 3)
+        canvas.label(name, who, tint=palette.INK, align=LEFT)
+        canvas.label(tr("asks to join"), what.moved(down=-3), palette.MEDIUM, palette.INK, LEFT)
+        keys = prompts.for_play(self._app.devices, self._app.settings, "pause")
+        row = Layout(how)
+        key_box = row.left(widgets.keycaps_width(canvas, keys), gap=4)
+        widgets.keycaps(canvas, keys, key_box.x, key_box.middle_y)
+        canvas.label(tr("Answer"), row.rest, palette.SMALL, palette.INK, LEFT)
 
     def _paint_link_card(self, canvas: Canvas, card: Box) -> None:
         """The key that makes a call, and the ping."""
