@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from itertools import product
+from math import inf
 from random import Random
 from typing import Final, NamedTuple
 
@@ -29,6 +30,8 @@ from tanks3d.rules.level import CELL
 _MOST_NODES: Final = 600
 _BEYOND_SEARCH: Final = 24
 _NO_WAY_YET: Final = -1
+_SETTLED: Final = -1.0
+"""In place of a node's cost, once the search has been there."""
 
 _DIGGING: Final = 2.5
 _ON_ICE: Final = 0.75
@@ -237,39 +240,44 @@ class Navigator:
         best = None
         best_cost = float(FAR)
         queue = [(0.0, self.here, _NO_WAY_YET)]
-        seen: set[int] = set()
-        queued: dict[int, tuple[float, int, int]] = {}  # the best entry so far for each node
-        while queue and len(seen) < _MOST_NODES and queue[0][0] + least < best_cost:
+        cheapest_way_to = [inf] * len(flags_of)
+        nodes_left = _MOST_NODES
+        while queue and nodes_left:
             driven, node, first_way = heappop(queue)
-            if node in seen:
+            if driven + least >= best_cost:
+                break
+            if cheapest_way_to[node] == _SETTLED:
                 continue
-            seen.add(node)
+            cheapest_way_to[node] = _SETTLED
+            nodes_left -= 1
             is_the_start = first_way == _NO_WAY_YET
-            destination = destinations.get(node)
-            if destination and driven + destination.cost < best_cost:
+            if node in destinations and driven + destinations[node].cost < best_cost:
+                destination = destinations[node]
                 cost = self._cost_of_going(destination, driven, best_cost)
                 if cost < best_cost:
                     best_cost = cost
                     best = Course(destination.facing, True) if is_the_start else Course(first_way)
             for way, step in ways:
                 following = node + step
-                flags = flags_of[following]
-                if flags & barriers or following in seen:
+                if cheapest_way_to[following] <= driven:
                     continue
-                toll = 1 + tolls.get(following, 0) + dislikes[following % _DISLIKES]
+                flags = flags_of[following]
+                if flags & barriers:
+                    continue
+                toll = 1.0 + tolls.get(following, 0.0) + dislikes[following % _DISLIKES]
                 if flags:
                     toll += _toll_of_terrain(flags)
                     if flags & BELT:
                         toll += _toll_of_belt(grid.belt_at(following), way)
                 if is_the_start and way == backwards:
                     toll += _REVERSING
-                entry = (driven + toll, following, way if is_the_start else first_way)
-                if following in queued and entry >= queued[following]:
+                further = driven + toll
+                if further > cheapest_way_to[following]:
                     continue
                 if flags & BRICKS and not grid.can_dig(node, way):  # last, since it is slow
                     continue
-                queued[following] = entry
-                heappush(queue, entry)
+                cheapest_way_to[following] = further
+                heappush(queue, (further, following, way if is_the_start else first_way))
         return best
 
     def _rough_course(self, destinations: dict[int, Destination]) -> Course:
