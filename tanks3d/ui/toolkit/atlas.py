@@ -2,12 +2,13 @@
 
 from string import digits
 from typing import Final, NamedTuple, TypeAlias
-from unicodedata import combining
+from unicodedata import combining, normalize
 
 import numpy as np
 from PIL import Image
 
 from tanks3d.assets import from_assets
+from tanks3d.errors import printable
 from tanks3d.ui.toolkit.fonts import Ink, ink
 from tanks3d.view.render.textures import blank_texture, picture, premultiplied
 
@@ -20,6 +21,7 @@ _CHINESE_LETTER_GAP: Final = 0.04
 _SPACE_WIDTH: Final = 0.28
 _BACK_TO_MIDDLE: Final = 0.28
 """From the pen back to the middle of the letter before, if that is of a usual width."""
+_MOST_LINES: Final = 4000
 
 
 class AtlasFull(Exception):
@@ -43,6 +45,12 @@ def _icon(name: str) -> Image.Image:
     return picture(f"icons/{name}")
 
 
+class Line(NamedTuple):
+    glyphs: list[Stamp]
+    width: int
+    """In pixels, with the gap after the last letter."""
+
+
 class Atlas:
     """Draws each stamp when it is first asked for, and packs them in rows from the top left."""
 
@@ -51,12 +59,22 @@ class Atlas:
         self.texture = blank_texture(side, side, smooth=False)
         self._texels = np.zeros((side, side, 4), np.uint8)
         self._stamps: dict[tuple[str, int], Stamp] = {}
+        self._lines: dict[tuple[str, int], Line] = {}
         self._next_x = 0
         self._row_top = 0
         self._row_height = 0
         self._changed = True
 
-    def glyph(self, letter: str, size: int) -> Stamp:
+    def line(self, text: str, size: int) -> Line:
+        """The letters of a text. Screens measure and paint the same texts over and over."""
+        if (text, size) not in self._lines:
+            if len(self._lines) == _MOST_LINES:
+                self._lines.clear()
+            glyphs = [self._glyph(letter, size) for letter in printable(composed(text))]
+            self._lines[text, size] = Line(glyphs, sum(glyph.advance for glyph in glyphs))
+        return self._lines[text, size]
+
+    def _glyph(self, letter: str, size: int) -> Stamp:
         if (letter, size) not in self._stamps:
             # All the digits come at once, so that a rising score never causes an upload.
             self._add_letters(digits if letter in digits else letter, size)
@@ -104,6 +122,11 @@ class Atlas:
         self._changed = True
         side = self.side
         return x / side, y / side, (x + width) / side, (y + height) / side
+
+
+def composed(text: str) -> str:
+    """Join each accent to its letter. A Mac's file names, for one, keep the two apart."""
+    return normalize("NFC", text)
 
 
 def _spacing(letter: str, letter_ink: Ink, width: int, size: int) -> tuple[int, int]:

@@ -4,18 +4,16 @@ Units are pixels of a 1280x720 window, from the top left. A window of another sh
 them one way, and `scale` is the number of real pixels to a unit.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import cos, sin
 from typing import Final, NamedTuple
-from unicodedata import normalize
 
 from panda3d.core import NodePath, Texture
 
-from tanks3d.errors import printable
 from tanks3d.ui.toolkit import palette
-from tanks3d.ui.toolkit.atlas import Atlas, Stamp, TextureArea
+from tanks3d.ui.toolkit.atlas import Atlas, Line, TextureArea, composed
 from tanks3d.ui.toolkit.batches import Batch, Batches
 from tanks3d.ui.toolkit.line_breaks import unbreakable_pieces
 from tanks3d.ui.toolkit.palette import Tint
@@ -180,6 +178,16 @@ class Canvas:
                 corners = (left + cut, outer, right - cut, outer, right, inner, left, inner)
                 quads += (*corners, *_WHOLE_TEXTURE, *tint)
 
+    def squares(self, middles: Iterable[tuple[float, float]], side: float, tint: Tint) -> None:
+        """Paint many plain squares, far more quickly than as panels."""
+        scale = self.scale
+        pixels = round(side * scale)
+        quads = self._layers[-1].panels
+        for x, y in middles:
+            left = round(x * scale - pixels / 2)
+            top = round(y * scale - pixels / 2)
+            quads += (*_corners(left, top, left + pixels, top + pixels), *_WHOLE_TEXTURE, *tint)
+
     def arrow(self, x: float, y: float, turn: float, size: float, tint: Tint) -> None:
         """Paint an arrowhead reaching `size` from (x, y), at `turn` radians clockwise from up."""
         east = sin(turn) * size
@@ -216,7 +224,7 @@ class Canvas:
 
         A line that is wider than `width` is made smaller, and at last cut short.
         """
-        text = _composed(text)
+        text = composed(text)
         smallest = size * MOST_SHRUNK
         while size - 1 >= smallest and not self._fits(text, size, width):
             size -= 1
@@ -225,12 +233,12 @@ class Canvas:
             text = self._shortened(text, size, width)
         self.written.append(text)
 
-        glyphs = self._glyphs(text, size)
-        length = sum(glyph.advance for glyph in glyphs) - 1  # without the gap after the last
+        line = self._line(text, size)
+        length = line.width - 1  # without the gap after the last
         pen = round(x * self.scale - align * length)
         baseline = round((y + size * _CAP_HEIGHT / 2) * self.scale)
         quads = self._layers[-1].stamps
-        for left, top, right, bottom, uv, advance in glyphs:
+        for left, top, right, bottom, uv, advance in line.glyphs:
             if right > left:  # a space has no ink
                 corners = _corners(pen + left, baseline + top, pen + right, baseline + bottom)
                 quads += (*corners, *uv, *tint)
@@ -248,13 +256,13 @@ class Canvas:
         self.text(text, box.x + box.width * align, box.middle_y, size, tint, align, box.width)
 
     def text_width(self, text: str, size: float) -> float:
-        return sum(glyph.advance for glyph in self._glyphs(text, size)) / self.scale
+        return self._line(text, size).width / self.scale
 
     def wrapped(self, text: str, size: float, width: float) -> list[str]:
         """Break a text into lines: between words, or inside one that is longer than a line."""
         lines = [""]
         used = 0.0
-        for piece in unbreakable_pieces(_composed(text)):
+        for piece in unbreakable_pieces(composed(text)):
             if used and used + self.text_width(piece, size) > width:
                 lines.append("")
                 used = 0
@@ -291,9 +299,9 @@ class Canvas:
             round(box.bottom * scale),
         )
 
-    def _glyphs(self, text: str, size: float) -> list[Stamp]:
+    def _line(self, text: str, size: float) -> Line:
         pixels = max(int(size * self.scale + 0.5), 1)
-        return [self._atlas.glyph(letter, pixels) for letter in printable(_composed(text))]
+        return self._atlas.line(text, pixels)
 
     def _fits(self, text: str, size: float, width: float) -> bool:
         return self.text_width(text[:_MOST_LETTERS_IN_A_LINE], size) <= width
@@ -301,7 +309,7 @@ class Canvas:
     def _shortened(self, text: str, size: float, width: float) -> str:
         """As much of the text as fits the width, with an ellipsis after it."""
         room = (width - self.text_width("…", size)) * self.scale
-        glyphs = self._glyphs(text[:_MOST_LETTERS_IN_A_LINE], size)
+        glyphs = self._line(text[:_MOST_LETTERS_IN_A_LINE], size).glyphs
         letter_ends = accumulate(glyph.advance for glyph in glyphs)
         fitting = [end for end in letter_ends if end <= room]
         return f"{text[: len(fitting)]}…"
@@ -314,11 +322,6 @@ def _batches_of(layers: list[_Layer], atlas: Atlas) -> list[Batch]:
         batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
         batches.append(Batch(layer.stamps, atlas.texture))
     return [batch for batch in batches if batch.quads]
-
-
-def _composed(text: str) -> str:
-    """Join each accent to its letter. A Mac's file names, for one, keep the two apart."""
-    return normalize("NFC", text)
 
 
 def _corners(left: int, top: int, right: int, bottom: int) -> tuple[int, ...]:
