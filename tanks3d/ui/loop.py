@@ -88,6 +88,7 @@ class Loop:
         app.now += seconds
         app.notices.update(seconds)
         self._read_input()
+        app.renderer.workload.begin_frame()
         with app.reporting():
             self._update(seconds)
         if not app.screens:

@@ -19,7 +19,7 @@ from tanks3d.view.effects.numbers import FloatingPoints
 from tanks3d.view.effects.particles import Burst, Particles
 from tanks3d.view.effects.shards import Shards, Spray
 from tanks3d.view.mirror import Mirror
-from tanks3d.view.render.chores import Chores
+from tanks3d.view.render.chores import AT_LEISURE, Chores
 from tanks3d.view.render.colours import WHITE, Colour, blend, rgb
 from tanks3d.view.render.detail import Viewpoints
 from tanks3d.view.render.entity_light import EntityLight
@@ -106,6 +106,8 @@ class Diorama:
         """Seconds on the scene's own clock, which stops in a pause."""
         self.poses: Sequence[Pose] = ()
         self.viewpoints = Viewpoints(self.quality, (), 0)
+        self._ground_viewpoints = self.viewpoints
+        """Those that the terrain and the scenery go by, which are a few frames old at most."""
         self._aimed_at: object = None
         self._in_view: Edges = (0, 0, 0, 0)
 
@@ -113,7 +115,7 @@ class Diorama:
         light(self.root, theme, self.quality)
         self._clock = PTA_float([0])  # changed in place: a new input would mean a new render state
         self.root.set_shader_inputs(clock=self._clock, field_size=self.size)
-        self._chores = Chores()
+        self._chores = Chores(renderer.workload.has_time_to_spare)
         self._follows_a_frame = False
         self._scenery = Scenery(self.root, self.size, theme, self.quality, edging, self._chores)
         self.terrain = TerrainView(self.root, pieces, theme, self.quality, self._chores)
@@ -241,11 +243,11 @@ class Diorama:
         if self._shake and seconds:
             poses = [self._shaken(pose) for pose in poses]
         self._renderer.aim(poses, self._background)
-        self._draw_field(is_moving=seconds > 0)
         self._draw_lamps()
         self._points.draw(self.sprites, self.poses, self.now)
         self._shards.draw(self.now)
         self.sprites.flush(self._particles.sprites(self.now), *self._motes(poses))
+        self._draw_field(is_moving=seconds > 0)
         self._clock[0] = self.now
         self.now += seconds
 
@@ -254,9 +256,17 @@ class Diorama:
         can_wait = is_moving and self._follows_a_frame and self.quality.per_pixel
         self._follows_a_frame = True
         self._chores.begin_frame(can_wait)
-        self.terrain.draw(self._in_view, self.viewpoints)
-        self._scenery.draw(self._in_view, self.viewpoints)
-        self._chores.do_next()
+        if self.viewpoints.layout != self._ground_viewpoints.layout:
+            self._renew_ground_viewpoints()
+        elif self.viewpoints.roughly != self._ground_viewpoints.roughly:
+            self._chores.add(AT_LEISURE, self._renew_ground_viewpoints)
+        self.terrain.draw(self._in_view, self._ground_viewpoints)
+        self._scenery.draw(self._in_view, self._ground_viewpoints)
+        self._renderer.workload.end_urgent_work()
+        self._chores.do_some()
+
+    def _renew_ground_viewpoints(self) -> None:
+        self._ground_viewpoints = self.viewpoints
 
     def _shaken(self, pose: Pose) -> Pose:
         """Two quick waves that never fall into step make it look random."""

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from tanks3d.rules.level import BRICK, EMPTY
-from tanks3d.view.render.chores import AT_LEISURE, AT_ONCE, Chores
+from tanks3d.view.render import workload
+from tanks3d.view.render.chores import AT_LEISURE, AT_ONCE, SOON, Chores
 from tanks3d.view.render.mesh import Mesh
 from tanks3d.view.render.quality import BY_NAME as QUALITIES
 from tanks3d.view.render.quality import CLOSE
@@ -12,19 +13,48 @@ from tanks3d.view.themes import BY_NAME as THEMES
 from tests.support import WALLED, block
 
 
-def test_a_frame_does_one_chore_and_the_most_pressing_first():
+def test_chores_fill_the_time_to_spare_with_the_most_pressing_first():
     done = []
-    chores = Chores()
+    chores = Chores(has_time_to_spare=lambda: not done)
     chores.begin_frame(can_wait=True)
     chores.add(AT_LEISURE, done.append, "scenery")
     for _ in range(AT_LEISURE + 1):
         chores.begin_frame(can_wait=True)
     chores.add(AT_ONCE, done.append, "wall")
     chores.add(AT_ONCE, done.append, "wall")
-    chores.do_next()
+    chores.add(SOON, done.append, "rubble")
+    chores.do_some()
     assert done == ["wall"]
     chores.begin_frame(can_wait=False)
-    assert done == ["wall", "scenery"]
+    assert done == ["wall", "scenery", "rubble"]
+
+
+def test_busy_frames_are_passed_over_but_not_for_ever():
+    done = []
+    chores = Chores(has_time_to_spare=lambda: False)
+    for _ in range(10):
+        chores.begin_frame(can_wait=True)
+    chores.add(AT_ONCE, done.append, "wall")
+    chores.add(SOON, done.append, "rubble")
+    counts = []
+    for _ in range(6):
+        chores.do_some()
+        counts.append(len(done))
+        chores.begin_frame(can_wait=True)
+    assert counts == [0, 0, 1, 1, 1, 2]
+
+
+def test_a_frame_that_has_taken_longer_than_usual_has_no_time_to_spare(monkeypatch):
+    now = 0
+    monkeypatch.setattr(workload, "perf_counter", lambda: now)
+    frames = workload.Workload()
+    verdicts = []
+    for seconds in [2] * 100 + [3, 2]:
+        frames.begin_frame()
+        now += seconds
+        frames.end_urgent_work()
+        verdicts.append(frames.has_time_to_spare())
+    assert verdicts[-3:] == [True, False, True]
 
 
 @pytest.mark.parametrize("theme", ["meadow", "snow"])

@@ -32,7 +32,7 @@ STREAM: Final = CHANNELS
 
 _HEAD_START_SECONDS: Final = 0.25
 """How much of a loop is decoded before it starts."""
-_DECODING_SPEED: Final = 4
+_DECODING_SPEED: Final = 1.5
 """A loop is decoded this many times as fast as it plays."""
 _MOST_SECONDS_DECODED_AT_ONCE: Final = 1
 _IN_STEP_SECONDS: Final = 0.002

@@ -5,6 +5,7 @@ the field's pixel (x, y) lies at world (x, 0, -y).
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import cos, exp, radians, sin, tan
 from typing import Final, NamedTuple
 
@@ -70,7 +71,7 @@ def narrowness(aspect: float) -> float:
     return max(_NARROWEST_ASPECT / aspect, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pose:
     """A camera, described by the point (`x`, `y`, `z`) that it looks at."""
 
@@ -103,7 +104,7 @@ class Pose:
         """Whether it follows a tank from behind, or looks out of its hatch."""
         return self.glade != 0 or self.vault != 0
 
-    @property
+    @cached_property
     def distance(self) -> float:
         """From the eye to the point looked at."""
         return self.span / tan(radians(self.fov / 2))
@@ -117,7 +118,7 @@ class Pose:
         forward = (sin(yaw) * cos(pitch), -sin(pitch), cos(yaw) * cos(pitch))
         return right, up, forward
 
-    @property
+    @cached_property
     def eye(self) -> Vector:
         _, _, (x, y, z) = self.axes()
         distance = self.distance

@@ -1,6 +1,7 @@
 """Short-lived sprites. A particle's whole life is a formula of its age, so none needs stepping."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import tau
 from typing import Final, NamedTuple
 
@@ -12,6 +13,7 @@ from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.sprites import UPRIGHT, Point
 
 _MOST_PARTICLES: Final = 1500
+_BURSTS_REMEMBERED: Final = 256
 _LOWEST: Final = 0.6
 """The height at which a falling particle stays."""
 _FADE_RATE: Final = 2.2
@@ -59,11 +61,11 @@ class Burst:
     """Whether it is left out on `fast`."""
 
 
-def _particle(burst: Burst, at: Point, now: float, drift: tuple[float, float]) -> list[float]:
-    """One row of the table, with nothing left to chance."""
+@lru_cache(maxsize=_BURSTS_REMEMBERED)
+def _particles_of(burst: Burst) -> Floats:
+    """Its rows of the table, at no place or time yet, and with nothing left to chance."""
     first_size, last_size = burst.size
     sprite = [0.0] * column.COUNT
-    sprite[column.PLACE] = at
     sprite[column.SIZE] = (first_size, first_size)
     sprite[column.COLOUR] = burst.colour.first
     sprite[column.ALPHA] = burst.alpha
@@ -73,13 +75,12 @@ def _particle(burst: Burst, at: Point, now: float, drift: tuple[float, float]) -
 
     growth = last_size - first_size
     change = [0.0] * column.COUNT
-    change[column.X], change[column.Z] = drift
     change[column.SIZE] = (growth, growth)
     change[column.TURN] = burst.spin
     change[column.COLOUR] = [last - first for first, last in zip(*burst.colour, strict=True)]
 
-    born = now + burst.delay[0]
-    return [*sprite, *change, born, burst.life, burst.rise, burst.gravity]
+    row = [*sprite, *change, burst.delay[0], burst.life, burst.rise, burst.gravity]
+    return np.array([row], np.float32).repeat(burst.count, axis=0)
 
 
 class Particles:
@@ -92,7 +93,11 @@ class Particles:
         self, burst: Burst, at: Point, now: float, drift: tuple[float, float] = (0, 0)
     ) -> None:
         """`drift` carries all of them along x and z."""
-        rows = np.array([_particle(burst, at, now, drift)], np.float32).repeat(burst.count, 0)
+        start = np.zeros(_COLUMNS, np.float32)
+        start[column.PLACE] = at
+        start[_CHANGE][column.X], start[_CHANGE][column.Z] = drift
+        start[_BORN] = now
+        rows = _particles_of(burst) + start
         if burst.spread:
             self._scatter(rows, burst)
         self._newborn.append(rows)
@@ -118,6 +123,8 @@ class Particles:
 
     def sprites(self, now: float) -> Floats:
         """The sprite rows of those that are alive. The dead are forgotten."""
+        if not self._newborn and not len(self._table):
+            return self._table[:, _AT_BIRTH]
         table = np.concatenate([self._table, *self._newborn])[-_MOST_PARTICLES:]
         self._newborn.clear()
         self._table = table[now < table[:, _BORN] + table[:, _LIFE]]

@@ -16,12 +16,12 @@ _FIRE_BY_PHASE: Final = {2: bursts.SMOULDER, 3: blasts.ABLAZE}
 
 
 def add_smoke(diorama: Diorama, stage: Stage, tanks: Mapping[int, TankEntity]) -> None:
-    """Call on every tick."""
-    if stage.tick % _TICKS_BETWEEN_PUFFS:
-        return
-    for base in stage.bases:
-        _smoke_from_base(diorama, base)
-    for tank in (*stage.enemies, *stage.allies):
+    """Call on every tick. The tanks take turns, so that no frame has all their puffs."""
+    turn = stage.tick % _TICKS_BETWEEN_PUFFS
+    if turn == 0:
+        for base in stage.bases:
+            _smoke_from_base(diorama, base)
+    for tank in [*stage.enemies, *stage.allies][turn::_TICKS_BETWEEN_PUFFS]:
         if tank.phase is not LIVE or not tanks[tank.slot].seen:
             continue
         x, y = tank.centre

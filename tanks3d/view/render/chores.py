@@ -1,4 +1,4 @@
-"""Rebuilding that can wait a little, spread out so that each frame has only a piece of it."""
+"""Rebuilding that can wait a little, spread over the frames that have least else to do."""
 
 from collections.abc import Callable, Hashable
 from math import inf
@@ -10,6 +10,9 @@ AT_ONCE: Final = -inf
 SOON: Final = 10
 AT_LEISURE: Final = 40
 
+_MOST_FRAMES_PASSED_OVER: Final = 2
+"""After so many frames in a row with no time to spare, the next does a chore all the same."""
+
 
 class _Chore(NamedTuple):
     work: Callable[..., object]
@@ -17,20 +20,21 @@ class _Chore(NamedTuple):
 
 
 class Chores:
-    """A queue that counts frames and not time, so the same frames always give the same picture."""
+    """A queue that is worked on in the frames that have time to spare."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_time_to_spare: Callable[[], bool]) -> None:
+        self._has_time_to_spare = has_time_to_spare
         self._due: dict[_Chore, float] = {}
         self._frame = 0
+        self._last_worked = 0
         self._can_wait = False
-        self._has_had_its_share = False
-        self._passed = False
 
     def begin_frame(self, can_wait: bool) -> None:
         """Unless they `can_wait`, this frame does all the chores, old and new."""
         self._frame += 1
         self._can_wait = can_wait
-        self._has_had_its_share = False
+        if not self._due:
+            self._last_worked = self._frame - 1
         while self._due and not can_wait:
             self._do_first_due()
 
@@ -41,24 +45,15 @@ class Chores:
         else:
             work(*arguments)
 
-    def count_as_done(self) -> None:
-        """This frame has done some work that could not wait, which is share enough for it."""
-        self._has_had_its_share = True
-
-    def do_next(self) -> None:
-        """Call at the end of a frame. It never passes twice running, or walls would fall behind."""
-        self._passed = self._has_had_its_share and not self._passed
-        if self._due and not self._passed:
+    def do_some(self) -> None:
+        """Call at the end of a frame."""
+        if self._due and self._frame - self._last_worked > _MOST_FRAMES_PASSED_OVER:
             self._do_first_due()
-        if self._is_falling_behind():
+        while self._due and self._has_time_to_spare():
             self._do_first_due()
-
-    def _is_falling_behind(self) -> bool:
-        """In a very busy fight, one chore a frame is too few."""
-        long_ago = self._frame - SOON
-        return any(AT_ONCE < due < long_ago for due in self._due.values())
 
     def _do_first_due(self) -> None:
         chore = min(self._due, key=self._due.__getitem__)
         del self._due[chore]
+        self._last_worked = self._frame
         chore.work(*chore.arguments)

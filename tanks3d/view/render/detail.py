@@ -49,14 +49,13 @@ class Viewpoints:
         """Whether a thing's detail is the same wherever it is."""
         self.sparing = len(poses) > 1 and not quality.per_pixel
         """Whether to leave out what is only decoration, as a split screen on `fast` must."""
-
-    @property
-    def roughly(self) -> object:
-        """A value that stays the same for as long as the detail of anything large does."""
+        self.layout = [pose.is_low for pose in poses]
+        """How many cameras there are, and of which kind."""
         low_eyes = [view.eye for view in self._views if view.is_low]
         tiles_under_them = [(x // TILE, z // TILE) for x, _, z in low_eyes]
         sizes = [round(view.size, 1) for view in self._views]
-        return tiles_under_them, sizes
+        self.roughly: object = tiles_under_them, sizes, self._usual
+        """A value that stays the same for as long as the detail of anything large does."""
 
     def details_at(
         self, x: float, z: float, enlarged: float = 1, reach: float = 0

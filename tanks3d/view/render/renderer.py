@@ -15,6 +15,7 @@ from tanks3d.view.render.lighting import Lighting
 from tanks3d.view.render.quality import BY_NAME, FAST, FULL_RESOLUTION
 from tanks3d.view.render.shading import any_newly_refused
 from tanks3d.view.render.viewer import Viewer, add_viewer
+from tanks3d.view.render.workload import Workload
 
 _SMALLEST_WINDOW: Final = (92, 72)
 _FRAMES_TO_SETTLE: Final = 2
@@ -39,6 +40,7 @@ class Renderer:
     def __init__(self, window: GraphicsOutput, root: NodePath) -> None:
         self.root = root
         self.lighting = Lighting(root)
+        self.workload = Workload()
         self.quality = FAST
         self.resolution = FULL_RESOLUTION
         self.asked_for = FAST.name

@@ -5,7 +5,7 @@ A brick is two pieces long. Each course runs across the one below it.
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
@@ -46,6 +46,21 @@ _FIRM, _LOOSE = range(2)
 _WALLS_REMEMBERED: Final = 24
 
 
+class Courses(NamedTuple):
+    """A grid of courses as a key. A wall is laid in several details, which share what they can."""
+
+    data: bytes
+    columns: int
+
+    @classmethod
+    def of(cls, grid: Pixels) -> Self:
+        return cls(grid.tobytes(), grid.shape[1])
+
+    @property
+    def grid(self) -> Pixels:
+        return np.frombuffer(self.data, np.uint8).reshape(-1, self.columns)
+
+
 class _Bricks(NamedTuple):
     """How some bricks lie. Each array has a row for each brick."""
 
@@ -64,7 +79,7 @@ class _Wall:
     def __init__(self, plot: Plot, rows: int, columns: int, detail: Detail) -> None:
         self._plot = plot
         self._snowy = plot.theme.wintry and plot.quality.per_pixel
-        self._shape = (WALL_COURSES, rows, columns, len((_LONG, _HALF)), len((_FIRM, _LOOSE)))
+        self._shape = _shape_of_numbers(rows, columns)
         possible = int(np.prod(self._shape))
         self._brick = model("brick", detail)
         self._bricks = Copies(self._brick, possible, self._make_bricks)
@@ -73,20 +88,13 @@ class _Wall:
             self._caps = Copies(self._cap, possible, self._make_caps)
 
     def lay(self, courses: Pixels) -> list[Mesh]:
-        loosened = unpadded(beside(courses == WALL_COURSES - 1))
-        wanted = np.zeros(self._shape, bool)
-        for level in range(WALL_COURSES):
-            long_bricks, half_bricks = _bond(courses, level, crosswise=level % 2 == 1)
-            wanted[level, ..., _LONG, _FIRM] = long_bricks & ~loosened
-            wanted[level, ..., _LONG, _LOOSE] = long_bricks & loosened
-            wanted[level, ..., _HALF, _FIRM] = half_bricks & ~loosened
-            wanted[level, ..., _HALF, _LOOSE] = half_bricks & loosened
+        wanted = _bricks_wanted(Courses.of(courses))
         # Backwards is from the top and the front, so that what those hide is never shaded.
         meshes = [self._bricks.mesh_of(np.flatnonzero(wanted)[::-1])]
         if self._snowy:
-            wanted[:_TOP_COURSE] = False
-            wanted[..., _LOOSE] = False
-            meshes.append(self._caps.mesh_of(np.flatnonzero(wanted)[::-1]))
+            capped = np.zeros_like(wanted)
+            capped[_TOP_COURSE, ..., _FIRM] = wanted[_TOP_COURSE, ..., _FIRM]
+            meshes.append(self._caps.mesh_of(np.flatnonzero(capped)[::-1]))
         return meshes
 
     def _numbered(self, numbers: Integers) -> _Bricks:
@@ -137,6 +145,26 @@ def lay_bricks(plot: Plot, courses: Pixels, detail: Detail) -> list[Mesh]:
     """
     rows, columns = unpadded(courses > 0).shape
     return _walls()(plot, rows, columns, detail).lay(courses)
+
+
+def _shape_of_numbers(rows: int, columns: int) -> tuple[int, ...]:
+    return WALL_COURSES, rows, columns, len((_LONG, _HALF)), len((_FIRM, _LOOSE))
+
+
+@lru_cache(maxsize=_WALLS_REMEMBERED)
+def _bricks_wanted(key: Courses) -> Mask:
+    """For each brick that could be in a wall, whether it is."""
+    courses = key.grid
+    loosened = unpadded(beside(courses == WALL_COURSES - 1))
+    firm = ~loosened
+    wanted = np.zeros(_shape_of_numbers(*firm.shape), bool)
+    for level in range(WALL_COURSES):
+        long_bricks, half_bricks = _bond(courses, level, crosswise=level % 2 == 1)
+        wanted[level, ..., _LONG, _FIRM] = long_bricks & firm
+        wanted[level, ..., _LONG, _LOOSE] = long_bricks & loosened
+        wanted[level, ..., _HALF, _FIRM] = half_bricks & firm
+        wanted[level, ..., _HALF, _LOOSE] = half_bricks & loosened
+    return wanted
 
 
 def _bond(courses: Pixels, level: int, crosswise: bool) -> tuple[Mask, Mask]:

@@ -20,7 +20,7 @@ from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.textures import Pixels
 from tanks3d.view.terrain.ground_map import RIM, GroundMap
 from tanks3d.view.terrain.looks import LAYERS
-from tanks3d.view.terrain.outlines import Integers
+from tanks3d.view.terrain.outlines import Integers, Mask
 from tanks3d.view.terrain.plot import Plot
 from tanks3d.view.themes import Theme
 
@@ -115,7 +115,6 @@ class TerrainChunk(Mirror):
         is_new = not self._details
         self._shown[...] = pieces
         self._original = original
-        self._chores.count_as_done()
         for index, layer in enumerate(LAYERS):
             picked = layer.pick(pieces, original)[_PADDED]
             if picked.tobytes() != self._picked[index].tobytes():
@@ -176,32 +175,53 @@ class TerrainView:
         self._ever_brick = self._pieces == BRICK
         self._chunks: dict[Corner, TerrainChunk] = {}
         self._up_to_date: set[Corner] = set()
+        self._viewpoints: Viewpoints | None = None
+        self._wanted: dict[Corner, Details] = {}
+        """The details that chunks are worth from those viewpoints."""
         self._frames = 0
 
     def show(self, pieces: Pixels, scarring: bool = True) -> None:
         """Take the field as it now is. With `scarring`, brick that has gone leaves rubble."""
-        self._pieces[RIM:-RIM, RIM:-RIM] = pieces
+        shown = self._pieces[RIM:-RIM, RIM:-RIM]
+        self._outdate(shown != pieces)
+        shown[...] = pieces
         if not scarring:
             self._ever_brick[...] = False
+            self._up_to_date.clear()
         self._ever_brick |= self._pieces == BRICK
-        self._up_to_date.clear()
+
+    def _outdate(self, changed: Mask) -> None:
+        """Have the chunks looked at again that may hold one of these pieces, if only in the rim."""
+        rows = np.flatnonzero(changed.any(axis=1)).tolist()
+        columns = np.flatnonzero(changed.any(axis=0)).tolist()
+        if rows:
+            edges = (columns[0] - RIM, rows[0] - RIM, columns[-1] + RIM, rows[-1] + RIM)
+            self._up_to_date.difference_update(self._corners(*(edge * PIECE for edge in edges)))
 
     def draw(self, in_view: Edges, viewpoints: Viewpoints) -> None:
         """Bring this part of the field up to date, in the detail that each camera needs."""
         if not self._frames and self._quality.per_pixel:
             in_view = self._built_at_first(in_view)
         self._frames += 1
-        half_side = self._side * PIECE / 2
+        if viewpoints is not self._viewpoints:
+            self._viewpoints = viewpoints
+            self._wanted = {}
         for number, corner in enumerate(self._corners(*in_view)):
             if corner not in self._up_to_date:
                 self._refresh(corner)
             elif (self._frames + number) % _UPLOAD_EVERY == 0:
                 self._chunks[corner].ground.upload()
-            column, row = corner
-            middle_x = column * PIECE + half_side
-            middle_z = -row * PIECE - half_side
-            details = viewpoints.details_at(middle_x, middle_z, reach=half_side)
-            self._chunks[corner].show_details(tuple(min(each, self._finest) for each in details))
+            if corner not in self._wanted:
+                self._wanted[corner] = self._details_of(corner, viewpoints)
+            self._chunks[corner].show_details(self._wanted[corner])
+
+    def _details_of(self, corner: Corner, viewpoints: Viewpoints) -> Details:
+        column, row = corner
+        half_side = self._side * PIECE / 2
+        middle_x = column * PIECE + half_side
+        middle_z = -row * PIECE - half_side
+        details = viewpoints.details_at(middle_x, middle_z, reach=half_side)
+        return tuple(min(each, self._finest) for each in details)
 
     def _built_at_first(self, in_view: Edges) -> Edges:
         whole_field = (0, 0, self._columns * PIECE, self._rows * PIECE)

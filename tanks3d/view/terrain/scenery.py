@@ -109,6 +109,9 @@ class Scenery:
         self.lamps = landscape.lamps
         self._finest = NEAR if quality.per_pixel else USUAL
         self._seen_from: object = None
+        self._viewpoints: Viewpoints | None = None
+        self._wanted: dict[Zone, tuple[Detail, ...]] = {}
+        """The details that zones are worth from those viewpoints."""
         entity = Mirror(parent, "scenery")
 
         masonry = shade(entity.attach_new_node("masonry"), "model", quality, "DUSTED")
@@ -136,7 +139,10 @@ class Scenery:
 
     def draw(self, in_view: Edges, viewpoints: Viewpoints) -> None:
         """Show the zones that are in view, each in the detail that it is worth."""
-        seen_from = ([edge // _LOOK_AGAIN_AFTER for edge in in_view], viewpoints.roughly)
+        if viewpoints is not self._viewpoints:
+            self._viewpoints = viewpoints
+            self._wanted = {}
+        seen_from = ([edge // _LOOK_AGAIN_AFTER for edge in in_view], viewpoints)
         if seen_from == self._seen_from:
             return
         self._seen_from = seen_from
@@ -148,8 +154,11 @@ class Scenery:
             x, z, reach = zone
             seen = left - reach < x < right + reach and top - reach < -z < bottom + reach
             if seen and (outskirts_matter or not zone.outlying):
-                self._show(detailed, self._details_of(zone, viewpoints))
-            else:
+                if zone not in self._wanted:
+                    self._wanted[zone] = self._details_of(zone, viewpoints)
+                if detailed.shown != self._wanted[zone]:
+                    self._show(detailed, self._wanted[zone])
+            elif detailed.shown:
                 detailed.show(())  # or the sun would still draw it
 
     def _show(self, detailed: Detailed, details: tuple[Detail, ...]) -> None:

@@ -1,5 +1,6 @@
 """Flat pictures of a field, for the menus and the minimap."""
 
+from functools import cache
 from typing import Final
 
 import numpy as np
@@ -20,17 +21,21 @@ _STANDS_UP: Final = np.array([look.height > 0 and code != BASE for code, look in
 """By code. The base is left plain, since maps draw an icon over it."""
 
 
-def thumbnail(pieces: Pixels, theme: Theme) -> Image.Image:
-    """One pixel per piece. Whatever stands up is chequered, and has a shadow to its right."""
+@cache
+def _palette(theme: Theme) -> Pixels:
+    """An opaque colour for each shade and terrain, in that order."""
     colours = np.array([look.colour for look in LOOKS])
     colours[EMPTY] = np.multiply(theme.lit(theme.soil), _FLOOR_BRIGHTNESS)
-    palette = np.concatenate([colours * 255 * brightness for brightness in _BRIGHTNESS])
+    shaded = np.concatenate([colours * 255 * brightness for brightness in _BRIGHTNESS])
+    return np.pad(shaded.astype(np.uint8), ((0, 0), (0, 1)), constant_values=255)
 
+
+def thumbnail(pieces: Pixels, theme: Theme) -> Image.Image:
+    """One pixel per piece. Whatever stands up is chequered, and has a shadow to its right."""
     standing = _STANDS_UP.take(pieces)
-    shades = np.full(pieces.shape, _PLAIN)
+    shades = np.full(pieces.shape, _PLAIN, np.uint8)
     if pieces.size < _TOO_MANY_FOR_CHEQUERS:
-        rows, columns = np.indices(pieces.shape)
-        shades[standing & ((rows + columns) % 2 == 1)] = _CHEQUER
+        for squares in (np.s_[::2, 1::2], np.s_[1::2, ::2]):
+            shades[squares][standing[squares]] = _CHEQUER
     shades[:, 1:][standing[:, :-1] & ~standing[:, 1:]] = _SHADOW
-    pixels = palette.astype(np.uint8).take(shades * len(LOOKS) + pieces, axis=0)
-    return Image.fromarray(pixels).convert("RGBA")
+    return Image.fromarray(_palette(theme).take(shades * len(LOOKS) + pieces, axis=0))

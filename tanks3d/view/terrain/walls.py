@@ -3,6 +3,7 @@
 Brick is built from a padded grid of `courses`: how many layers of bricks each piece has.
 """
 
+from functools import lru_cache
 from typing import Final
 
 import numpy as np
@@ -13,7 +14,7 @@ from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Mesh, scrambl
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
 from tanks3d.view.render.textures import Pixels
-from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, lay_bricks
+from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, Courses, lay_bricks
 from tanks3d.view.terrain.layer import Layer, model_on_each_cell
 from tanks3d.view.terrain.measures import ANY_TURN, COURSE, WALL_COURSES, WALL_HEIGHT
 from tanks3d.view.terrain.outlines import Ledge, Mask, band, beside, unpadded
@@ -26,6 +27,7 @@ _DAMAGED_HEIGHT: Final = (WALL_COURSES - 1) * COURSE
 """Beside a hole, most pieces have lost their top course."""
 _MORTAR: Final = (0.95, 0.95, 0.95)
 _MORTAR_INSET: Final = 0.7
+_MORTARS_REMEMBERED: Final = 16
 _SHARE_WITH_RUBBLE: Final = 0.8
 
 
@@ -70,6 +72,12 @@ def _bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
 
 def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
     """Single bricks, from the top down, around a core of mortar."""
+    return Mesh.joined([*lay_bricks(plot, courses, detail), _mortar(plot, Courses.of(courses))])
+
+
+@lru_cache(maxsize=_MORTARS_REMEMBERED)
+def _mortar(plot: Plot, key: Courses) -> Mesh:
+    courses = key.grid
     standing = courses > 0
     whole = courses == WALL_COURSES
     away_from_damage = whole & ~beside(standing & ~whole)
@@ -77,8 +85,7 @@ def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
         _slab(plot, away_from_damage, WALL_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
         _slab(plot, standing, _DAMAGED_HEIGHT - _MORTAR_INSET, -_MORTAR_INSET),
     ]
-    laid = lay_bricks(plot, courses, detail)
-    return Mesh.joined([*laid, Mesh.of_quads(np.concatenate(mortar), _MORTAR)])
+    return Mesh.of_quads(np.concatenate(mortar), _MORTAR)
 
 
 def _stepped_slabs(plot: Plot, courses: Pixels) -> Floats:
