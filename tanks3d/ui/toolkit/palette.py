@@ -15,7 +15,9 @@ def tint(colour: Colour, alpha: float = 1.0) -> Tint:
 PANEL: Final = tint(rgb("#171b2c"))
 """A dark panel that hides what is under it."""
 GLASS: Final = tint(rgb("#101424"), alpha=0.82)
-"""The panels of the HUD and of dialogs, through which the scene shows."""
+"""The panels of the HUD, through which the field shows."""
+DARK_GLASS: Final = tint(rgb("#101424"), alpha=0.91)
+"""The panels of dialogs, whose small print needs a calmer ground."""
 BUTTON: Final = tint(rgb("#2b3350"))
 INK: Final = tint(rgb("#141622"))
 """Nearly black, for text on a bright panel."""

@@ -46,7 +46,7 @@ def name_to_show(level: AnyLevel) -> str:
 
 def card(canvas: Canvas, box: Box, accent: Tint = palette.GOLD) -> None:
     """Paint a see-through panel with a stripe of colour along its top."""
-    canvas.panel(box, palette.GLASS)
+    canvas.panel(box, palette.DARK_GLASS)
     stripe = Layout(box).top(3).inset(8, 0)  # between the cut corners
     canvas.panel(stripe, accent, cut=0)
 
