@@ -30,7 +30,7 @@ _CARRIER: Final = phrase("A flashing tank drops a power-up when it is hit.")
 _RIDING: Final = phrase(
     "Here up drives ahead, left and right make a quarter turn, and down turns you round."
 )
-_MINE: Final = phrase("Shoot a mine, and it blows up on their side.")
+_MINE: Final = phrase("Shoot a mine, and it blows up the enemies beside it.")
 
 
 class _Hint(NamedTuple):
