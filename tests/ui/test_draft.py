@@ -79,3 +79,18 @@ def test_shrinking_names_the_places_that_land_on_one_another_or_on_steel():
         "Now on top of one another: Enemy spawn 1 and Enemy spawn 2.",
         "Now on steel or water: Enemy spawn 3.",
     ]
+
+
+def test_a_later_phase_is_painted_on_a_copy_of_the_one_before():
+    draft = Draft(replace(blank_level(), goal="boss", roster=("bull",)))
+    first = draft.level.cells
+    draft.phase = 3
+    draft.paint([(0, 5)], STEEL)
+    draft.phase = 2
+    draft.fill((0, 5), ICE)
+    second, third = draft.level.later_maps
+    assert (draft.level.cells, second[5][:2], third[5][:2]) == (first, "--", "@.")
+    assert draft.shown.cells == second
+    draft.undo()
+    draft.undo()
+    assert not draft.unsaved

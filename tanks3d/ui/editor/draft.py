@@ -2,13 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from tanks3d.errors import UserError
 from tanks3d.levels.ours.checks import fault_of
 from tanks3d.rules.battle.goals.arena import Siege
+from tanks3d.rules.battle.goals.boss import Boss
 from tanks3d.rules.battle.goals.table import goal_of
-from tanks3d.rules.level import BRICK, Level, Spot, ring
+from tanks3d.rules.level import BRICK, MOST_LATER_MAPS, Level, Spot, ring
 from tanks3d.text import tr
 from tanks3d.ui.editor.markers import base_cells, with_marker
 from tanks3d.ui.editor.resizing import new_clashes, resized
@@ -18,6 +21,7 @@ _UNDO_STEPS: Final = 500
 _CLASSIC_SIDE: Final = 26
 _ARENA_WIDTH: Final = 42
 _ARENA_HEIGHT: Final = 22
+PHASES: Final = range(1, MOST_LATER_MAPS + 2)
 
 
 def blank_level() -> Level:
@@ -42,6 +46,24 @@ def blank_arena() -> Level:
     return level.painted([*ring(left_base, 1), *ring(right_base, 1)], BRICK)
 
 
+@lru_cache(maxsize=1)  # the scene redraws its terrain whenever it is given another object
+def _in_phase(level: Level, phase: int) -> Level:
+    """The level with the map of a boss's phase. A phase that has none keeps the one before."""
+    maps = level.later_maps[: phase - 1]
+    if not maps:
+        return level
+    return replace(level, cells=maps[-1], missing_pieces=frozenset())
+
+
+def _with_later_map(level: Level, phase: int, cells: tuple[str, ...]) -> Level:
+    """A second phase that has no map, when the third gets one, is given a copy of the first."""
+    maps = [level.cells, *level.later_maps]
+    while len(maps) < phase:
+        maps.append(maps[-1])
+    maps[phase - 1] = cells
+    return replace(level, later_maps=tuple(maps[1:]))
+
+
 class Draft:
     """The level that is being edited. Levels never change, so an undo step is just an old one."""
 
@@ -54,6 +76,7 @@ class Draft:
         self.level = level
         self.saved = level if saved else None
         """The level as it was last saved, if it has been."""
+        self._phase = 1
         self._undo: deque[Level] = deque(maxlen=_UNDO_STEPS)
         self._redo: list[Level] = []
         self._before_stroke: Level | None = None
@@ -61,6 +84,23 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         return self.level != self.saved
+
+    @property
+    def has_phases(self) -> bool:
+        return self.level.goal == Boss.name or bool(self.level.later_maps)
+
+    @property
+    def phase(self) -> int:
+        """The phase of the boss whose map is shown and painted."""
+        return self._phase if self.has_phases else 1
+
+    @phase.setter
+    def phase(self, phase: int) -> None:
+        self._phase = phase
+
+    @property
+    def shown(self) -> Level:
+        return _in_phase(self.level, self.phase)
 
     def begin_stroke(self) -> None:
         """Changes from here to `end_stroke` are undone as one."""
@@ -94,17 +134,20 @@ class Draft:
 
     def paint(self, cells: Iterable[Spot], terrain: int) -> None:
         """Paint these cells and their mirror images, except under a base."""
-        level = self.level
+        level = self.shown
         paint = with_mirror_images(cells, terrain, level, self.mirror)
         for spot in base_cells(level):
             paint.pop(spot, None)
         for code in set(paint.values()):
             level = level.painted([spot for spot in paint if paint[spot] == code], code)
-        self.change(level)
+        if self.phase == 1:
+            self.change(level)
+        elif level.cells != self.shown.cells:
+            self.change(_with_later_map(self.level, self.phase, level.cells))
 
     def fill(self, start: Spot, terrain: int) -> None:
         """Paint the patch of like cells that `start` is in."""
-        self.paint(patch(self.level, start, barred=base_cells(self.level)), terrain)
+        self.paint(patch(self.shown, start, barred=base_cells(self.level)), terrain)
 
     def place(self, marker: str, spot: Spot) -> None:
         """Put one of the `MARKERS` here. The mirror applies to them only in an arena."""

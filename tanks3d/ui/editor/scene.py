@@ -82,7 +82,7 @@ class EditorScene:
         poses = self.rig.update(seconds, bench.diorama.size, [self._focus], framing)
         trouble_spots = [finding.spot for finding in self.findings]
         passed = seconds if running else 0
-        bench.draw(self._brush.draft.level, self._brush.areas(), trouble_spots, passed, poses)
+        bench.draw(self._brush.draft.shown, self._brush.areas(), trouble_spots, passed, poses)
 
     def _fitting_bench(self) -> Workbench:
         """The 3D model of the level, built anew if the last one no longer suits it."""

@@ -18,7 +18,7 @@ from tanks3d.ui.dialogs.menu import Item
 from tanks3d.ui.editor import panels
 from tanks3d.ui.editor.brush import FAMILIES, INKS, TOOLS, Brush
 from tanks3d.ui.editor.details import DetailsScreen
-from tanks3d.ui.editor.draft import Draft, blank_arena, blank_level
+from tanks3d.ui.editor.draft import PHASES, Draft, blank_arena, blank_level
 from tanks3d.ui.editor.files import EditorFiles
 from tanks3d.ui.editor.home import Home
 from tanks3d.ui.editor.menus import EditorMenu
@@ -44,7 +44,17 @@ _REDO_KEY: Final = "y"
 _DETAILS_KEY: Final = "n"
 _VIEW_KEY: Final = "c"
 _MIRROR_KEY: Final = "m"
-_IN_MENU: Final = (_SAVE_KEY, TEST_KEY, _DETAILS_KEY, _UNDO_KEY, _REDO_KEY, _VIEW_KEY, _MIRROR_KEY)
+_PHASE_KEY: Final = "p"
+_IN_MENU: Final = (
+    _SAVE_KEY,
+    TEST_KEY,
+    _DETAILS_KEY,
+    _UNDO_KEY,
+    _REDO_KEY,
+    _VIEW_KEY,
+    _MIRROR_KEY,
+    _PHASE_KEY,
+)
 """The tools that the menu lists too, since a pad has too few buttons."""
 _VIEWS: Final = ("top", "flat")
 _STATUS_SECONDS: Final = 3
@@ -153,7 +163,7 @@ class EditorScreen(Screen):
         size_label = tr("Size: tile") if brush.whole_tiles else tr("Size: cell")
         mirror_label = tr("Mirror: {name}", name=tr(WORDS[draft.mirror]))
         view_label = tr("View: {name}", name=camera_title(self._scene.rig.name))
-        return [
+        tools = [
             Tool("r", "x", tool_label, _cycling(brush, "tool", TOOLS)),
             Tool("b", "y", size_label, _cycling(brush, "whole_tiles", (True, False))),
             Tool(_MIRROR_KEY, "", mirror_label, _cycling(draft, "mirror", MIRRORS)),
@@ -165,6 +175,10 @@ class EditorScreen(Screen):
             Tool(_SAVE_KEY, "", tr("Save"), self.files.save),
             Tool("escape", "start", tr("Menu"), self._open_menu),
         ]
+        if draft.has_phases:
+            phase_label = tr("Boss's phase: {number}", number=draft.phase)
+            tools.insert(0, Tool(_PHASE_KEY, "", phase_label, _cycling(draft, "phase", PHASES)))
+        return tools
 
     def _change_view(self) -> None:
         rig = self._scene.rig
@@ -187,7 +201,7 @@ class EditorScreen(Screen):
         files.keep_draft(at_once=True)
         tools = {tool.key: Item(tool.label, tool.run) for tool in self._tools()}
         entries = [
-            *(tools[key] for key in _IN_MENU),
+            *(tools[key] for key in _IN_MENU if key in tools),
             Item(tr("Export as classic text"), files.export),
             Item(tr("Open…"), files.open),
             Item(tr("New level"), lambda: files.start_new(blank_level())),
@@ -289,4 +303,6 @@ class EditorScreen(Screen):
     def _heading(self) -> str:
         level = self.draft.level
         heading = f"{level.name[:_LONGEST_NAME_SHOWN]} · {level.width}×{level.height}"
+        if self.draft.phase > 1:
+            heading += " · " + tr("Boss's phase: {number}", number=self.draft.phase)
         return tr("{level} · unsaved", level=heading) if self.draft.unsaved else heading
