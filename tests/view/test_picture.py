@@ -6,8 +6,11 @@ import pytest
 from tanks3d.levels.collection import packs
 from tanks3d.match.digest import digest
 from tanks3d.rules.battle.modes.campaign import Campaign
+from tanks3d.rules.buttons import RIGHT, UP
 from tanks3d.rules.level import EMPTY, STEEL, TREES
+from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.storage.settings import CAMERAS
+from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.games.aiming import line_of_fire
 from tests.support import WALLED, add_enemy, block, play
 from tools.benchmark.load import load_of
@@ -81,8 +84,29 @@ def test_the_aiming_line_ends_at_a_wall_or_a_foe_but_never_at_a_hidden_one(user)
     def aim_with_enemy_at(y):
         stage.traffic.put(enemy, 64, y)
         user.wait(1)
-        return line_of_fire(stage, player, view.tanks)
+        (leg,) = line_of_fire(stage, player, view.tanks)
+        return leg.length, leg.ends_on_foe
 
     (to_the_wall, on_foe), y = aim_with_enemy_at(96), player.centre[1]
     assert (to_the_wall, on_foe) == (pytest.approx(y - 48, abs=4), False)
     assert aim_with_enemy_at(144) == (y - enemy.y - 16, True)
+
+
+def test_the_aiming_line_goes_round_a_reflector(user):
+    level = WALLED.painted(block(8, 10, 2, 2), terrain_named("reflector_rising").code)
+    stage = user.start(level, practice=True).stage
+    add_enemy(stage, 160, 80)
+    user.wait(1)
+    legs = line_of_fire(stage, stage.players[0], user.app.scene.view.tanks)
+    assert legs == [((72, 200), UP, 112, False), ((72, 88), RIGHT, 88, True)]
+
+
+def test_the_minimap_shows_which_way_a_belt_runs(user, monkeypatch):
+    turns = []
+    monkeypatch.setattr(Canvas, "arrow", lambda _, x, y, turn, size, tint: turns.append(turn))
+    user.start(WALLED.painted(block(4, 4, 12, 2), terrain_named("belt_left").code), practice=True)
+    user.app.scene.rig.select("chase")
+    user.wait(10, fps=5)
+    turns.clear()
+    user.wait(1)
+    assert turns.count(pytest.approx(1.5 * np.pi)) == 3

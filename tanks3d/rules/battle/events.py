@@ -34,6 +34,7 @@ class Happening(StrEnum):
     WIND_UP = auto()
     CRASHED = auto()
     CHILLED = auto()
+    CONCUSSED = auto()
     BOSS_ARRIVED = auto()
     BOSS_PHASE = auto()
     BOSS_SHUT = auto()

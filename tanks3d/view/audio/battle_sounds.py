@@ -38,6 +38,7 @@ _SOUNDS: Final = {
     Happening.WIND_UP: "boss_warning",
     Happening.CRASHED: "crash",
     Happening.CHILLED: "shield",
+    Happening.CONCUSSED: "shield",
     Happening.BOSS_ARRIVED: "boss_arrives",
     Happening.BOSS_PHASE: "boss_phase",
     Happening.BOSS_SHUT: "shield",

@@ -44,7 +44,8 @@ class AttackCues:
         self.depth = 0.0
         """Pixels by which it has dug itself in."""
         self.chilled = False
-        """Whether it was frost that left it spent. The state does not say."""
+        self.concussed = False
+        """Whether frost or a blow left it spent. The state does not say."""
 
     @property
     def showing(self) -> bool:
@@ -78,6 +79,7 @@ class AttackCues:
         else:
             self.opened -= self.opened * approach(seconds, _OPENING_RATE)
             self.chilled = False
+            self.concussed = False
 
     def draw(self, enemy: Enemy, x: float, z: float) -> None:
         kind = self._stage.rules.enemies[enemy.kind]
@@ -89,8 +91,15 @@ class AttackCues:
             self._draw_soft_sides(enemy, x, z)
             if is_staggered(self._stage, enemy):
                 draw_dizziness(self._diorama, x, z, scale=enemy.size / TILE)
-        elif enemy.mind is SPENT and "charge" in kind.attacks and not self.chilled:
+        elif self._is_dizzy(enemy):
             draw_dizziness(self._diorama, x, z)
+
+    def _is_dizzy(self, enemy: Enemy) -> bool:
+        """It is dizzy from a blow or from its own charge, but not while it is frozen."""
+        if enemy.mind is not SPENT or self.chilled:
+            return False
+        attacks = self._stage.rules.enemies[enemy.kind].attacks
+        return self.concussed or "charge" in attacks or not attacks
 
     def _draw_wind_up(self, enemy: Enemy, x: float, z: float) -> None:
         """A ring closes in on it, unless it has marked on the ground where it aims."""

@@ -93,8 +93,7 @@ class EnemyTank(TankEntity):
         kind = stage.rules.enemies[tank.kind]
         # In Tank 1990 an enemy's hits are drawn by lot, so its paint and its pips must tell them.
         hits_by_lot = stage.rules.lottery.used and tank.kind in CLASSIC_KINDS
-        # Nothing but the frost upgrade leaves an enemy that has no attacks spent.
-        chilled = tank.mind is SPENT and not kind.boss and (cues.chilled or not kind.attacks)
+        chilled = tank.mind is SPENT and not kind.boss and cues.chilled
         frozen = chilled or (stage.freeze > 0 and tank.team == ARMY)
 
         name = player_model(MOST_STARS) if tank.promoted else kind.model

@@ -39,6 +39,7 @@ _SPARKS: Final = {
     Happening.BARREL_HIT: _Sparks(bursts.STEEL_HIT, drift=-4),
     Happening.REFLECTED: _Sparks(bursts.SHIELD_HIT),
     Happening.STUNNED: _Sparks(bursts.STEEL_HIT),
+    Happening.CONCUSSED: _Sparks(bursts.STEEL_HIT, telltale=True),
     Happening.CHILLED: _Sparks(blasts.CHILL, telltale=True),
     Happening.CRASHED: _Sparks(blasts.CRASH, shake=1, telltale=True),
     Happening.SLIDE: _Sparks(bursts.ICE_SPRAY, drift=-8),
@@ -138,6 +139,8 @@ class Reactions:
         elif isinstance(entity, EnemyTank) and isinstance(tank, Enemy):
             if event.what is Happening.CHILLED:
                 entity.cues.chilled = True
+            elif event.what is Happening.CONCUSSED:
+                entity.cues.concussed = True
             elif event.what is Happening.BOSS_PHASE:
                 entity.shed_plate(tank)
 

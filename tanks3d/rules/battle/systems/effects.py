@@ -62,8 +62,11 @@ def _star(world: World, player: Player) -> None:
     player.pace = pace(world.power_of(player).speed)
 
 
-def daze(world: World, enemy: Enemy, ticks: int) -> None:
-    """Leave an enemy spent for so many ticks, or for longer if it already is."""
+def daze(world: World, enemy: Enemy, ticks: int, how: Happening = Happening.CONCUSSED) -> None:
+    """Leave an enemy spent for so many ticks, or for longer if it already is.
+
+    `how` only says what it looks like.
+    """
     if enemy.mind is POSING:
         return
     openings.open_up(world, enemy)
@@ -73,7 +76,7 @@ def daze(world: World, enemy: Enemy, ticks: int) -> None:
         enemy.due = world.tick + ticks
     enemy.mind = SPENT
     world.call_off(enemy)
-    world.report(Happening.CHILLED, enemy)
+    world.report(how, enemy)
 
 
 def _blast(world: World, player: Player) -> None:

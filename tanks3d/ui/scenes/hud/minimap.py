@@ -1,14 +1,18 @@
 """The map, for cameras that do not show the whole field. North is always up."""
 
 from collections.abc import Sequence
-from math import radians
+from math import pi, radians
 from statistics import fmean
 from typing import Final, NamedTuple
 
+import numpy as np
 from PIL.ImageEnhance import Brightness
 
 from tanks3d.rules.battle.actors import ARMY, Player, Tank
 from tanks3d.rules.battle.systems.flags import on_its_stand
+from tanks3d.rules.buttons import Facing
+from tanks3d.rules.level import CELL, PIECE, TILE
+from tanks3d.rules.terrain_table import TERRAINS
 from tanks3d.ui.scenes.hud.cards import spare_quarter
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
@@ -18,7 +22,7 @@ from tanks3d.view.entities.base import model_of
 from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.games.battle import ALARM_HERTZ, BattleView
 from tanks3d.view.games.pieces import pieces_of
-from tanks3d.view.render.textures import blank_texture, premultiplied
+from tanks3d.view.render.textures import Pixels, blank_texture, premultiplied
 from tanks3d.view.teams import team_colour
 from tanks3d.view.terrain.thumbnails import thumbnail
 
@@ -37,6 +41,10 @@ _MOST_COVERED_CORNERS: Final = 2
 _ROUND: Final = 99
 """Corners that are cut by this much make a dot as round as it can be."""
 _RIM: Final = 1.5
+_BELT_ARROWS_APART: Final = 2 * TILE
+"""Pixels of the field. A square of this side has one arrow at the most for each way."""
+_BELT_ARROW_SIZE: Final = 3.5
+_BELT_ARROW_TINT: Final = (1.0, 0.85, 0.35, 0.85)
 
 
 Anchor = tuple[float, float]
@@ -103,6 +111,28 @@ def _paint_flag(canvas: Canvas, foot: tuple[float, float], tint: Tint) -> None:
     canvas.panel(cloth, tint, cut=0)
 
 
+class _BeltArrow(NamedTuple):
+    x: int
+    y: int
+    way: Facing
+
+
+def _belt_arrows(pieces: Pixels) -> list[_BeltArrow]:
+    """Arrows that are spread along the belts, each in the middle of a tile of belt."""
+    cells = pieces[:: CELL // PIECE, :: CELL // PIECE]
+    arrows: dict[tuple[int, int, Facing], _BeltArrow] = {}
+    for kind in TERRAINS:
+        if kind.carries is None:
+            continue
+        belt = cells == kind.code
+        whole_tiles = belt[:-1, :-1] & belt[:-1, 1:] & belt[1:, :-1] & belt[1:, 1:]
+        for row, column in np.argwhere(whole_tiles).tolist():
+            arrow = _BeltArrow((column + 1) * CELL, (row + 1) * CELL, kind.carries)
+            square = arrow.x // _BELT_ARROWS_APART, arrow.y // _BELT_ARROWS_APART, arrow.way
+            arrows.setdefault(square, arrow)
+    return list(arrows.values())
+
+
 class Minimap:
     def __init__(self, view: BattleView, tints: Sequence[Tint]) -> None:
         """`tints` are by seat."""
@@ -112,6 +142,8 @@ class Minimap:
         self._texture = blank_texture(columns, rows, smooth=False)
         self._revision: int | None = None
         self._drawn_at = -_REFRESH_TICKS
+        self._has_belts = any(kind.carries is not None for kind in view.stage.level.terrains())
+        self._belt_arrows: list[_BeltArrow] = []
 
     def paint(self, canvas: Canvas, room: Box, anchor: Anchor) -> None:
         self._refresh()
@@ -132,6 +164,7 @@ class Minimap:
             canvas.layer()
             canvas.picture(self._view.darkness.texture, box, shown)
         canvas.layer()
+        self._paint_belts(canvas, window)
         self._paint_marks(canvas, window)
 
     def _window(self, room: Box, anchor: Anchor) -> _Window:
@@ -161,6 +194,15 @@ class Minimap:
             picture = thumbnail(pieces_of(stage.terrain), self._view.diorama.theme)
             dimmed = Brightness(picture).enhance(_TERRAIN_BRIGHTNESS)
             self._texture.set_ram_image(premultiplied(dimmed))
+            if self._has_belts:
+                self._belt_arrows = _belt_arrows(pieces_of(stage.terrain))
+
+    def _paint_belts(self, canvas: Canvas, window: _Window) -> None:
+        inside = window.box.inset(1)
+        for x, y, way in self._belt_arrows:
+            at = window.place(x, y)
+            if inside.holds(*at):
+                canvas.arrow(*at, way * pi / 2, _BELT_ARROW_SIZE, _BELT_ARROW_TINT)
 
     def _paint_marks(self, canvas: Canvas, window: _Window) -> None:
         view = self._view

@@ -110,7 +110,7 @@ def _quake(world: World, player: Player) -> bool:
     area = square(*player.centre, 2 * numbers.QUAKE_REACH)
     world.lay(Peril.QUAKE, player, area, ticks=0, hits=numbers.QUAKE_HITS)
     for enemy in aiming.enemies_within(world, player.centre, numbers.QUAKE_REACH):
-        hits.daze_unless_boss(world, enemy, _QUAKE_DAZE_TICKS)
+        hits.daze_unless_boss(world, enemy, _QUAKE_DAZE_TICKS, Happening.CONCUSSED)
     return True
 
 

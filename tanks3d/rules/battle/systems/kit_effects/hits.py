@@ -4,6 +4,7 @@ from typing import Final
 
 from tanks3d.rules.battle.actors import LIVE, Enemy, Peril, Player, Round, Shell, square
 from tanks3d.rules.battle.data import kit_numbers as numbers
+from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import effects, power_ups
 from tanks3d.rules.battle.systems.kit_effects import aiming
 from tanks3d.rules.battle.world import World
@@ -18,21 +19,23 @@ def after_hit(world: World, shell: Shell, victim: Enemy) -> None:
     if not isinstance(player, Player):
         return
     if shell.kind is Round.ICICLE:
-        daze_unless_boss(world, victim, numbers.ICICLE_FREEZE_TICKS)
+        daze_unless_boss(world, victim, numbers.ICICLE_FREEZE_TICKS, Happening.CHILLED)
     if shell.kind not in (Round.MAIN, Round.CHARGED):
         return
     kit = world.kits[player.seat]
     if kit.concussion:
-        daze_unless_boss(world, victim, numbers.CONCUSSION_TICKS * kit.concussion)
+        daze_unless_boss(
+            world, victim, numbers.CONCUSSION_TICKS * kit.concussion, Happening.CONCUSSED
+        )
     if kit.napalm:
         kindle(world, player, victim.centre, numbers.FIRE_SIDE)
     if kit.arcs:
         _arc_from(world, player, victim, kit.arcs)
 
 
-def daze_unless_boss(world: World, enemy: Enemy, ticks: int) -> None:
+def daze_unless_boss(world: World, enemy: Enemy, ticks: int, how: Happening) -> None:
     if enemy.phase is LIVE and not world.kind_of(enemy).boss:
-        effects.daze(world, enemy, ticks)
+        effects.daze(world, enemy, ticks, how)
 
 
 def kindle(world: World, player: Player, centre: aiming.Point, side: int) -> None:
@@ -77,7 +80,7 @@ def after_kill(world: World, player: Player, victim: Enemy) -> None:
 def _chill_around(world: World, victim: Enemy, ticks: int) -> None:
     for enemy in world.enemies:
         if max(abs(enemy.x - victim.x), abs(enemy.y - victim.y)) <= numbers.FROST_REACH:
-            daze_unless_boss(world, enemy, ticks)
+            daze_unless_boss(world, enemy, ticks, Happening.CHILLED)
 
 
 def _throw_shards(world: World, player: Player, victim: Enemy) -> None:
