@@ -12,6 +12,8 @@ from tanks3d.levels.collection.boards import feats
 from tanks3d.match.game import board_of
 from tanks3d.match.modes import MODES
 from tanks3d.match.playback import Playback
+from tanks3d.rules.battle.modes.expedition import Act
+from tanks3d.rules.battle.systems.upgrades import fusions_of
 from tanks3d.rules.game import Setup
 from tanks3d.storage.presets import read_preset
 from tanks3d.storage.records import Feat, Records, Score
@@ -150,6 +152,16 @@ def test_the_third_releases_settings_scores_medals_and_arena_draft_appear(user_f
     user.choose("Recover it")
     level = user.screen.draft.level
     assert (level.name, level.act, len(level.later_maps)) == ("草稿", 3, 2)
+
+
+def test_a_run_saved_by_the_third_release_keeps_its_numbers_and_its_board():
+    game = Playback(THIRD / "home/saves/20270104-043307-expedition-2b4a.t3r").game
+    rules = game.preset.values.battle
+    assert len(fusions_of(rules, tuple(rules.upgrades))) == 8
+    assert (rules.upgrades["mirror"].mirror, rules.enemies["bull"].hits) == (1, 60)
+    assert set(game.preset.values.expedition.acts) == {Act()}
+    todays_board = board_of(game.mode, read_preset("classic").at("easy"), game.pack.key)
+    assert game.board == todays_board == "expedition/classic+easy/campaign"
 
 
 def test_every_score_is_on_the_board_that_the_game_looks_at(first):

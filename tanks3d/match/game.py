@@ -103,6 +103,8 @@ class Game:
         """The ticks by which the computer sees things late."""
         self.picks: dict[int, str] = {}
         """The upgrades that have been picked for the next stage, by seat. A save keeps them."""
+        self.has_shown_its_map = False
+        """A run is saved from then on, although no tick has been played."""
         self.history = History()
         self.mid_tick = False
         """Stays true after a crash in the rules, so that a half-played tick is never saved."""
@@ -210,17 +212,19 @@ class Game:
 
         A run that is tried again gets new entries, so that its score until then keeps its place.
         """
-        if self.is_a_run and self.campaign.retries:
+        if self.is_a_run and self.campaign.retries and self.setup.stage == 1:
             return f"{self.id}/tried again"
         return self.id
 
     @property
     def score_table(self) -> bool | None:
-        """Runs have two tables, and this says whether it is on that of those tried again.
+        """Runs have two tables. This says whether it is on that of retries and late starts.
 
         It is None for any other game, which shares one table with all the rest.
         """
-        return self.campaign.retries > 0 if self.is_a_run else None
+        if not self.is_a_run:
+            return None
+        return self.campaign.retries > 0 or self.setup.stage > 1
 
     def earnings(self) -> dict[str, Earnings]:
         """What each person has won so far, by their id."""
@@ -238,6 +242,15 @@ class Game:
     def under_way(self) -> bool:
         """Whether a tick has been played, as in any game that is continued."""
         return self.history.ticks > 0
+
+    @property
+    def is_continued(self) -> bool:
+        """Whether it has been played, or was saved on its first map."""
+        return self.under_way or self.claim is not None
+
+    def note_first_map(self) -> None:
+        self.has_shown_its_map = True
+        self.history.changes += 1  # there is something to save
 
     @property
     def is_between_stages(self) -> bool:

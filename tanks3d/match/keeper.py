@@ -26,6 +26,7 @@ class _Moment(NamedTuple):
     """All that is to be stored, copied so that the game can go on while it is written."""
 
     make_recording: Callable[[], Recording]
+    under_way: bool
     finished: bool
     scores: list[Score]
     wins: dict[int | str, Feat]
@@ -84,15 +85,18 @@ class Keeper:
     def _start_writing(self) -> None:
         game = self._game
         self._ticks_since_save = 0
-        if game.mid_tick or not game.under_way or game.history.changes == self._stored_changes:
+        has_begun = game.under_way or game.has_shown_its_map
+        if game.mid_tick or not has_begun or game.history.changes == self._stored_changes:
             return
         self._stored_changes = game.history.changes
-        moment = _Moment(record(game), game.finished, self._scores(), dict(self._wins))
+        moment = _Moment(
+            record(game), game.under_way, game.finished, self._scores(), dict(self._wins)
+        )
         self._writing = self._writer.submit(self._store, moment)
 
     def _scores(self) -> list[Score]:
         game = self._game
-        retried = game.campaign.retries > 0
+        retried = game.campaign.retries > 0 or bool(game.score_table)
         return [
             Score(earned.points, earned.stage, earned.row, game.score_id, earned.name, retried)
             for earned in game.earnings().values()
@@ -127,7 +131,8 @@ class Keeper:
             jobs.append(partial(self._store_records, moment, Records(faults.append)))
         if game.is_saved:
             jobs.append(partial(self._store_save, recording, moment.finished))
-        jobs.append(lambda: replays.add_recent(game.id, encode(replay)))
+        if moment.under_way:
+            jobs.append(lambda: replays.add_recent(game.id, encode(replay)))
         if record_to:
             jobs.append(lambda: write_atomically(record_to, encode(replay)))
         for job in jobs:

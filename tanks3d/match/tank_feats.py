@@ -1,4 +1,4 @@
-"""The feats that earn Expedition's starting tanks."""
+"""The feats that earn Expedition's starting tanks. Each needs the tank before, and so a new run."""
 
 from collections.abc import Callable, Collection
 from typing import Final, NamedTuple
@@ -11,7 +11,8 @@ from tanks3d.rules.battle.systems.upgrades import fusions_of
 from tanks3d.rules.game import Outcome
 from tanks3d.text import phrase
 
-_RHINOS_ACT: Final = 2
+_LATER_ACT: Final = 2
+_TINKERS_FUSIONS: Final = 3
 
 
 class TankFeat(NamedTuple):
@@ -20,22 +21,30 @@ class TankFeat(NamedTuple):
     """Asked when a stage has been won."""
 
 
-def _beat_a_boss_unharmed(run: Expedition, player: Player) -> bool:
-    return run.stage.goal.name == Boss.name and player.tally.deaths == 0
-
-
 def _beat_a_later_boss(run: Expedition, player: Player) -> bool:
-    return run.stage.goal.name == Boss.name and run.act >= _RHINOS_ACT
+    return run.stage.goal.name == Boss.name and run.act >= _LATER_ACT
 
 
-def _won_with_a_fusion(run: Expedition, player: Player) -> bool:
-    return bool(fusions_of(run.rules, player.career.upgrades))
+def _beat_one_unharmed_in_the_hare(run: Expedition, player: Player) -> bool:
+    is_unharmed = player.tally.deaths == 0
+    return run.tank_name == "hare" and _beat_a_later_boss(run, player) and is_unharmed
+
+
+def _won_fully_fused_in_the_rhino(run: Expedition, player: Player) -> bool:
+    fusions = fusions_of(run.rules, player.career.upgrades)
+    return run.tank_name == "rhino" and len(fusions) >= _TINKERS_FUSIONS
 
 
 TANK_FEATS: Final = {
-    "hare": TankFeat(phrase("Beat a boss without losing a tank."), _beat_a_boss_unharmed),
-    "rhino": TankFeat(phrase("Beat the boss of act 2."), _beat_a_later_boss),
-    "tinker": TankFeat(phrase("Win a stage with a fused weapon."), _won_with_a_fusion),
+    "hare": TankFeat(phrase("Beat the boss of act 2."), _beat_a_later_boss),
+    "rhino": TankFeat(
+        phrase("In the Hare, beat a boss after act 1 without losing a life."),
+        _beat_one_unharmed_in_the_hare,
+    ),
+    "tinker": TankFeat(
+        phrase("In the Rhino, win a stage with three fused weapons."),
+        _won_fully_fused_in_the_rhino,
+    ),
 }
 """By the tank's name. Any other tank is there from the start."""
 

@@ -14,6 +14,8 @@ from tanks3d.storage.source import Source
 
 _CLASSIC_KEY: Final = "classic"
 _KEY_DIGITS: Final = 12
+_FORMER_RELEASES: Final = ("0.2", "0.3.0")
+"""Their classic rules are in `presets/former/`."""
 _NOT_IN_KEYS: Final = ("model_percent", "model_turn", "shot_sound")
 """Settings that only change looks. `model` and `paint` do too, but released keys include them."""
 
@@ -21,7 +23,7 @@ _NOT_IN_KEYS: Final = ("model_percent", "model_turn", "shot_sound")
 def rules_key(preset: Preset, sections: tuple[str, ...], difficulty: str) -> str:
     """A digest of how these sections differ from Classic, and the difficulty."""
     ours = _tables(preset, sections)
-    usual, former = _classic_tables(sections)
+    usual, formers = _classic_tables(sections)
     suffix = ""
     if "battle" in sections and difficulty != NORMAL:
         # By name, so that the scores can stay where they are when a release tunes it.
@@ -29,7 +31,7 @@ def rules_key(preset: Preset, sections: tuple[str, ...], difficulty: str) -> str
         ours["battle"]["difficulty"] = usual["battle"]["difficulty"]
     if "battle" in sections:
         _drop_later_fields(ours["battle"])
-    changes = _differences(ours, usual, former)
+    changes = _differences(ours, usual, formers)
     if not changes:
         return _CLASSIC_KEY + suffix
     digest = sha256(json.dumps(changes, sort_keys=True).encode()).hexdigest()
@@ -41,21 +43,22 @@ def _tables(preset: Preset, sections: tuple[str, ...]) -> dict[str, Any]:
 
 
 @cache
-def _classic_tables(sections: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """These sections of Classic, as they are today and as they were."""
-    return _tables(Preset(), sections), _tables(_former_classic(), sections)
+def _classic_tables(sections: tuple[str, ...]) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """These sections of Classic, as they are today and as each former release had them."""
+    formers = [_tables(_former_classic(release), sections) for release in _FORMER_RELEASES]
+    return _tables(Preset(), sections), formers
 
 
 @cache
-def _former_table() -> dict[str, Any]:
-    table = Source.from_file(SHIPPED / "presets/former/0.2.toml").toml()
+def _former_table(release: str) -> dict[str, Any]:
+    table = Source.from_file(SHIPPED / f"presets/former/{release}.toml").toml()
     del table["version"]
     return table
 
 
 @cache
-def _former_classic() -> Preset:
-    preset: Preset = merged(Preset(), _former_table(), whole=True)
+def _former_classic(release: str) -> Preset:
+    preset: Preset = merged(Preset(), _former_table(release), whole=True)
     return preset
 
 
@@ -65,36 +68,38 @@ def _drop_later_fields(battle: dict[str, Any]) -> None:
     A preset's own kind differs from Classic in every field, so a new field would change its key.
     """
     for catalogue in ("enemies", "power_ups", "upgrades"):
-        former_fields = {
-            key for row in _former_table()["battle"][catalogue].values() for key in row
-        }
-        a_former_kind = next(iter(getattr(_former_classic().battle, catalogue).values()))
+        former_rows = _former_table("0.2")["battle"][catalogue].values()
+        former_fields = {key for row in former_rows for key in row}
+        a_former_kind = next(iter(getattr(_former_classic("0.2").battle, catalogue).values()))
         for key, as_before in asdict(a_former_kind).items():
             for kind in battle[catalogue].values():
                 if key not in former_fields and kind[key] == as_before:
                     del kind[key]
 
 
-def _differences(value: Any, usual: Any, former: Any) -> Any:
-    """The parts of `value` that are neither as usual, nor as was usual in a `former` release.
+def _differences(value: Any, usual: Any, formers: list[Any]) -> Any:
+    """The parts of `value` that are neither as usual, nor as was usual in a former release.
 
     Only these go into a key, so that a new or retuned setting leaves old scores where they are.
     """
     if isinstance(value, tuple):
         if len(value) != len(usual or ()):
             return value
-        tables = [dict(enumerate(items or ())) for items in (value, usual, former)]
-        return _differences(*tables)
+        return _differences(_by_index(value), _by_index(usual), list(map(_by_index, formers)))
     if not isinstance(value, dict):
         return value
     changes = {}
     for key, inner in value.items():
         usual_inner = usual.get(key) if usual else None
-        former_inner = former.get(key) if former else None
-        if inner not in (usual_inner, former_inner) and not _is_left_out(key, inner):
-            changes[key] = _differences(inner, usual_inner, former_inner)
+        former_inners = [former.get(key) if former else None for former in formers]
+        if inner not in (usual_inner, *former_inners) and not _is_left_out(key, inner):
+            changes[key] = _differences(inner, usual_inner, former_inners)
     # An older game's catalogue lacks the later kinds, which is no difference.
     return {key: change for key, change in changes.items() if change != {}}
+
+
+def _by_index(items: tuple[Any, ...] | None) -> dict[int, Any]:
+    return dict(enumerate(items or ()))
 
 
 def _is_left_out(key: object, value: object) -> bool:

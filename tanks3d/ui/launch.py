@@ -127,7 +127,7 @@ def play(display: Display, warn: Warn, game: Game) -> None:
         from tanks3d.ui.library.reading import report_problems
         from tanks3d.ui.menus.starting import start
 
-        if not game.under_way:
+        if not game.is_continued:
             _seat_usual_people(app, game)
         _push_title(app, game)
         report_problems(app, game.pack)

@@ -17,6 +17,8 @@ from tanks3d.match.keeper import Keeper
 from tanks3d.match.modes import EXPEDITION
 from tanks3d.match.playback import Playback
 from tanks3d.match.runner import Runner
+from tanks3d.match.tank_feats import tanks_won_now
+from tanks3d.rules.battle.data.upgrades import UPGRADES
 from tanks3d.rules.game import RETRY, Opening, Outcome, Setup
 from tanks3d.storage.records import Records
 from tests.rules.test_route import LEVELS
@@ -97,3 +99,40 @@ def test_any_tank_can_be_named_and_a_wrong_name_is_told_the_right_ones():
     assert game_in("Rhino").stage.players[0].career.tank == "rhino"
     with pytest.raises(UserError, match="there are ranger, hare, rhino, tinker"):
         game_in("sloth")
+
+
+def test_a_run_that_starts_late_has_one_score_and_that_on_the_second_table():
+    game = Game(EXPEDITION, PACK, Setup(stage=2))
+    keeper = Keeper(game, pytest.fail)
+    runner = Runner(game, listeners=[game, keeper])
+    for points in (300, 900):
+        runner.step()
+        game.stage.players[0].career.score = points
+        runner.step()
+        keeper.keep()
+        runner.begin(RETRY)
+    keeper.close()
+    scores = Records(pytest.fail).best_scores(game.board)
+    assert [(score.points, score.retried) for score in scores] == [(900, True)]
+
+
+@pytest.mark.parametrize(
+    ("tank", "deaths", "earned"),
+    [
+        ("ranger", 0, ["hare"]),
+        ("hare", 1, ["hare"]),
+        ("hare", 0, ["hare", "rhino"]),
+        ("rhino", 0, ["hare", "tinker"]),
+    ],
+)
+def test_each_tank_is_earned_in_the_one_before_and_none_by_the_first_boss(tank, deaths, earned):
+    game = Game(EXPEDITION, PACK, Setup(tank=tank))
+    for _ in range(7):
+        game.stage.outcome = Outcome.WON
+        game.stage.tick = 1
+        assert not tanks_won_now(game)
+        game.campaign.begin(Opening())
+    game.stage.outcome = Outcome.WON
+    game.stage.players[0].career.upgrades = tuple(UPGRADES)
+    game.stage.players[0].tally.deaths = deaths
+    assert tanks_won_now(game) == earned

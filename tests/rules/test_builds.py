@@ -13,7 +13,7 @@ from tanks3d.rules.battle.actors import DRIVE, EXPLODING, LIVE, NEVER, SPENT, Ca
 from tanks3d.rules.battle.data.rewards import Reward
 from tanks3d.rules.battle.data.scaling import for_upgrades
 from tanks3d.rules.battle.data.tables import CLASSIC
-from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES, Upgrade
+from tanks3d.rules.battle.data.upgrades import FUSIONS, TANKS, UPGRADES, Fusion, Upgrade
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.modes.expedition import Expedition, ExpeditionRules
 from tanks3d.rules.battle.stage import Stage
@@ -76,7 +76,7 @@ def test_an_upgrade_hurts_enemies_that_a_plain_shot_would_not(name, enemies):
 def test_a_fusion_does_more_than_its_two_parts(name, enemies, wall, monkeypatch):
     parts = FUSIONS[name].parts
     fused = hits_dealt(parts, enemies, ticks=40, wall=wall)
-    monkeypatch.delitem(PEACEFUL.fusions, name)
+    monkeypatch.setitem(PEACEFUL.fusions, name, Fusion())
     assert fused > hits_dealt(parts, enemies, ticks=40, wall=wall)
 
 
@@ -112,10 +112,10 @@ def test_concussion_dazes_what_it_hits():
 def test_a_mirror_sends_one_shell_back_and_must_then_recharge():
     stage = field(upgrades=("mirror",))
     enemy = add(stage, "armor", 64, 150)
-    for phase in (LIVE, EXPLODING):
+    for plates_left in (1, 0):
         shells.fire(stage, enemy, gun=0, speed=4)
         play(stage, 25)
-        assert (stage.players[0].phase, enemy.hits) == (phase, 2)
+        assert (stage.players[0].plates, enemy.hits) == (plates_left, 2)
 
 
 def test_reactive_armour_destroys_the_tank_that_hit_it():
@@ -195,7 +195,7 @@ def test_the_computer_completes_a_fusion_whenever_it_can_and_its_picks_are_allow
 def test_a_recording_keeps_its_starting_tank_and_the_tank_its_price():
     game = Game(EXPEDITION, PACK, Setup(players=2, tank="hare"))
     stage = recorder.game_at_start(recorder.record(game)(), "").stage
-    assert [(each.career.tank, each.career.lives) for each in stage.players] == [("hare", 2)] * 2
+    assert [(each.career.tank, each.career.lives) for each in stage.players] == [("hare", 3)] * 2
     assert stage.power_of(stage.players[0]).speed == 9
 
 
@@ -224,3 +224,9 @@ def test_with_everything_at_once_each_state_is_accepted_and_plays_on_the_same():
             command = bot.command()
             assert stage.step([command]) == twin.step([command])
     assert stage.players[0].career.kills > 10
+
+
+def test_only_the_three_pairs_that_were_completed_first_fuse():
+    held = ("piercing", "mirror", "blades", "plough", "ironclad", "frost", "shrapnel", "capacitor")
+    assert set(upgrades.fusions_of(CLASSIC, held)) == {"blizzard", "juggernaut", "halo"}
+    assert not upgrades.kit_of(CLASSIC, held).rail

@@ -272,7 +272,7 @@ def test_three_upgrades_are_offered_after_a_win_and_only_those_can_be_picked():
     assert (len(career.upgrades), campaign.offers(0)) == (4, ())
     campaign.stage.outcome = Outcome.WON
     offers = campaign.offers(0)
-    other = min(set(campaign.rules.upgrades) - set(offers))
+    other = min(set(campaign.rules.upgrades) - {*offers, *campaign.offers(0, rerolled=True)})
     assert len(set(offers)) == 3 and campaign.allows(NEXT)
     assert not campaign.allows(Opening(picks=(other,)))
     campaign.begin(Opening(picks=(offers[2],)))

@@ -28,7 +28,7 @@ ONE_LIFE = replace(PEACEFUL, lives=1)
 
 
 def expedition(level, **setup):
-    return Expedition([level], Setup(**setup), ONE_LIFE, ExpeditionRules())
+    return Expedition([level], Setup(**setup), ONE_LIFE, ExpeditionRules(extra_lives=0))
 
 
 def fall_together(stage):

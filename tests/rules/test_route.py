@@ -10,7 +10,7 @@ from tanks3d.levels.ours import native
 from tanks3d.rules.battle.data.rewards import Reward
 from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.battle.data.twists import Twist
-from tanks3d.rules.battle.modes.expedition import Expedition, ExpeditionRules
+from tanks3d.rules.battle.modes.expedition import Act, Expedition, ExpeditionRules
 from tanks3d.rules.battle.modes.route import rows_after
 from tanks3d.rules.game import RETRY, Opening, Outcome, Setup
 from tanks3d.rules.preset import Preset
@@ -69,6 +69,19 @@ def test_a_run_ends_with_the_last_act_and_can_start_at_any_stage():
     assert (game.stage.level.name, game.on_last_level) == ("2.9", True)
 
 
+def test_an_act_scales_its_enemies_and_later_acts_are_like_the_last():
+    def enemies_at(number, last_act):
+        rules = ExpeditionRules(acts=(Act(), last_act), twists={})
+        stage = run(acts=rules, stage=number).stage
+        return len(stage.enemies), stage.rules.ai.fire_one_in, stage.rules.enemies["basic"].hits
+
+    fierce = Act(fire_percent=200, crowd_percent=150, extra_hits=2)
+    assert enemies_at(1, fierce) == enemies_at(1, Act())
+    for number in (5, 9):
+        crowd, fire_one_in, hits = enemies_at(number, Act())
+        assert enemies_at(number, fierce) == (crowd * 3 // 2, fire_one_in // 2, hits + 2)
+
+
 def test_levels_without_a_route_are_played_in_order():
     game = run([*LEVELS[:2], WALLED])
     win(game)
@@ -85,7 +98,7 @@ def test_a_twist_changes_its_stage_and_the_reward_is_paid():
     assert (len(game.stage.enemies), len(game.offers(0))) == (8, 4)
     win(game)
     career = game.stage.players[0].career
-    assert (career.lives, career.rerolls) == (5, 2)
+    assert (career.lives, career.rerolls) == (6, 2)
 
 
 def test_one_reroll_an_act_offers_other_upgrades():

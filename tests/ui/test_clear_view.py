@@ -131,7 +131,7 @@ def test_the_cameras_caption_keeps_off_the_cockpits_sight(user, panels):
 def test_the_goal_and_the_lives_show_beside_the_keys_with_no_count_of_enemies(user, panels):
     user.start(first_with("escort"), mode=EXPEDITION)
     texts = user.texts()
-    assert {"Escort the convoy", "×3", "CONVOY", "Drive"} <= set(texts)
+    assert {"Escort the convoy", "×4", "CONVOY", "Drive"} <= set(texts)
     assert "ENEMIES" not in texts
     large = [box for box in panels() if box.width > 100 and box.height > 25]
     covered = [

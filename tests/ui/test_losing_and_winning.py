@@ -104,12 +104,13 @@ def test_each_player_picks_their_own_upgrade(user):
     game = user.start(ONE_TARGET, ONE_TARGET, mode=EXPEDITION, players=3, bots=[2])
     win(user, game.stage)
     user.wait_for("UpgradeChoice")
-    offers = [game.campaign.offers(seat) for seat in range(3)]
+    offers = [game.campaign.offers(seat) for seat in range(2)]
+    computers_pick = game.campaign.computers_pick(2)
     for keys in (("arrow_left", "enter", "d", "space"), ("space", "arrow_left", "enter")):
         user.wait(6, fps=10)
         user.tap(*keys)
     picked = [player.career.upgrades for player in game.stage.players]
-    assert picked == [(offers[0][2],), (offers[1][0],), (offers[2][0],)]
+    assert picked == [(offers[0][2],), (offers[1][0],), (computers_pick,)]
 
 
 def test_a_hint_is_given_once(user):

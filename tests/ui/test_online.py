@@ -180,7 +180,7 @@ def test_a_visitor_without_the_code_needs_a_deliberate_yes(user, network):
         assert (visitor.table.yours, user.on) == (seats, "HostLobby")
 
 
-def test_a_guest_drives_picks_its_upgrade_waits_loses_and_keeps_the_replay(user, network):
+def test_a_guest_drives_rerolls_picks_its_upgrade_waits_loses_and_keeps_the_replay(user, network):
     host = joining(user, network, game_of(EXPEDITION, ONE_TARGET, WALLED), Computer)
     game = user.screen.game
     until(user, lambda: game.shown.players[1].phase is LIVE)
@@ -190,12 +190,15 @@ def test_a_guest_drives_picks_its_upgrade_waits_loses_and_keeps_the_replay(user,
     user.send("interrupted")
     user.wait_for("UpgradeChoice")
     user.wait(6, fps=10)
-    pick = user.screen.offers[2]
+    pick = game.campaign.offers(1, rerolled=True)[2]
+    user.tap("arrow_down", "enter")
+    user.rest()
     user.tap("arrow_right", "enter")
     until(user, lambda: "Waiting for P1…" in user.texts())
     host.session.go_on(host.game.onward())
     user.wait_for("PlayScreen")
-    assert game.stage.players[1].career.upgrades == (pick,)
+    for career in (game.stage.players[1].career, host.game.stage.players[1].career):
+        assert (career.upgrades, career.rerolls) == ((pick,), 0)
 
     host.session.paused = True
     until(user, lambda: "Paused by P1" in user.texts())

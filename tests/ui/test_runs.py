@@ -8,9 +8,11 @@ from tanks3d.levels.collection.packs import Pack
 from tanks3d.match import keeper, saves
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION
+from tanks3d.match.playback import Playback
 from tanks3d.rules.battle.modes.expedition import Expedition
 from tanks3d.rules.game import Opening, Outcome, Setup
 from tanks3d.storage.records import Records
+from tanks3d.storage.shelves import RECENT
 from tanks3d.ui.menus.starting import play_screen, start
 from tanks3d.ui.scenes.showcase import Showcase
 from tests.net.simulated import CODE
@@ -19,6 +21,12 @@ from tests.support import DATA
 from tests.ui.test_online import hosting, network, until  # noqa: F401
 
 PACK = Pack("Route", "campaign", LEVELS)
+
+
+@pytest.fixture
+def early_feats(monkeypatch):
+    """The first act's boss earns what a later one does."""
+    monkeypatch.setattr("tanks3d.match.tank_feats._LATER_ACT", 1)
 
 
 def set_out(user, pack=PACK, **setup):
@@ -59,7 +67,7 @@ def test_the_map_shows_each_stop_on_offer_and_the_chosen_one_is_played(user):
 
     win(user, game)
     press(user, "enter")
-    assert f"×{3 + game.campaign.reward.lives}" in user.texts()
+    assert f"×{4 + game.campaign.reward.lives}" in user.texts()
     wanted = game.campaign.route.step(2)[game.campaign.rows_ahead()[-1]]
     user.rest()
     user.point(*user.app.overlay.canvas.hotspots[-1].box.middle)
@@ -111,12 +119,29 @@ def test_a_run_that_is_left_between_stages_comes_back_there_with_its_pick(user):
     assert game.stage.players[0].career.upgrades == (picked,)
 
 
+def test_a_run_that_is_left_on_its_first_map_comes_back_there_and_leaves_no_replay(user):
+    left = set_out(user, tank="rhino")
+    press(user, "escape")
+    user.choose("Quit to title")
+    assert not RECENT.latest_first()
+    user.relaunch()
+    user.choose("Continue")
+    user.tap("enter")
+    until(user, lambda: user.on == "MapScreen")
+    press(user, "arrow_down", "enter")
+    user.wait(40, fps=10)
+    game = user.screen.game
+    assert (game.id, game.setup, game.campaign.path) == (left.id, left.setup, (1,))
+    user.relaunch()
+    assert Playback(game.save_path).game.stage.tick == game.stage.tick > 0
+
+
 def test_a_loss_names_the_price_of_trying_again_and_a_new_run_is_one_press_away(user):
-    game = set_out(user, stage=3)
+    game = set_out(user)
     press(user, "enter")
     end_stage(user, game, Outcome.LIVES_LOST)
     texts = " ".join(user.texts())
-    assert "stage 3 of 8" in texts
+    assert "stage 1 of 8" in texts
     assert "earns no tanks" in texts
     press(user, "enter")
     user.wait(2)
@@ -125,6 +150,7 @@ def test_a_loss_names_the_price_of_trying_again_and_a_new_run_is_one_press_away(
     assert fresh.setup.seed != game.setup.seed
 
 
+@pytest.mark.usefixtures("early_feats")
 @pytest.mark.parametrize("tries_again", [False, True])
 def test_a_feat_earns_its_tank_only_in_a_run_that_is_not_tried_again(user, tries_again):
     bosses_only = replace(PACK, levels=[LEVELS[9]])
@@ -136,7 +162,7 @@ def test_a_feat_earns_its_tank_only_in_a_run_that_is_not_tried_again(user, tries
     assert user.on == ("UpgradeChoice" if tries_again else "NewTankScreen")
     user.relaunch()
     user.open_mode("expedition")
-    assert ("To earn it: Beat a boss without" in " ".join(user.texts())) == tries_again
+    assert ("To earn it: Beat the boss of act 2" in " ".join(user.texts())) == tries_again
     user.select("Tank")
     user.tap("arrow_right")
     assert user.screen.card.game().setup.tank == ("ranger" if tries_again else "hare")
@@ -195,6 +221,7 @@ def test_the_host_shows_its_cursor_and_the_guests_can_go_on_without_it(user, net
     assert guest.session.runner.game.campaign.path == (1,)
 
 
+@pytest.mark.usefixtures("early_feats")
 def test_a_run_has_stored_all_that_it_won_before_its_save_is_dropped(user, monkeypatch):
     stored = []
 

@@ -114,7 +114,7 @@ class ExpeditionCard(CampaignCard):
             range(1, self._run_length + 1),
             self.stage,
             self._set_first_stage,
-            help=tr("A later start gets its upgrades by lot, and earns no tanks."),
+            help=tr("A later start gets upgrades by lot, no tanks, and the second table."),
         )
         return [stage, *self.levels_items()]
 

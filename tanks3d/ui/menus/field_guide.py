@@ -1,6 +1,6 @@
 """The field guide: every enemy, power-up, upgrade, fusion and terrain, beside what it does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
@@ -10,7 +10,7 @@ from tanks3d.levels.collection import packs
 from tanks3d.rules.battle.data.catalogue import CONVOY
 from tanks3d.rules.battle.data.scaling import at_difficulty, boss_hits
 from tanks3d.rules.battle.data.tables import BEAT, Rules
-from tanks3d.rules.battle.data.upgrades import TANKS
+from tanks3d.rules.battle.data.upgrades import StartingTank
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.battle.systems.convoy import convoy_hits
 from tanks3d.rules.battle.systems.upgrades import fusions_with
@@ -105,8 +105,8 @@ def _fusion_page(rules: Rules, name: str) -> _Page:
     return _kit_page(build_lore.fusion_card(rules, name), _recipe(rules, name), f"fusion_{name}")
 
 
-def _starting_tank_page(rules: Rules, name: str) -> _Page:
-    return _kit_page(build_lore.tank_card(name, TANKS[name], rules), "", f"tank_{name}")
+def _starting_tank_page(tanks: Mapping[str, StartingTank], rules: Rules, name: str) -> _Page:
+    return _kit_page(build_lore.tank_card(name, tanks[name], rules), "", f"tank_{name}")
 
 
 def _with_the_mods_kinds(rules: Rules) -> tuple[Rules, dict[str, Mod | None]]:
@@ -141,7 +141,7 @@ class FieldGuide(MenuScreen):
     at_the_side = True
     least_rows = 16
 
-    def __init__(self, app: App, rules: Rules) -> None:
+    def __init__(self, app: App, rules: Rules, tanks: Mapping[str, StartingTank]) -> None:
         super().__init__(app)
         rules, self._art_of_kind = _with_the_mods_kinds(rules)
         self._rules = rules
@@ -151,6 +151,7 @@ class FieldGuide(MenuScreen):
         bosses = [name for name, kind in rules.enemies.items() if kind.boss]
         others = [name for name in rules.enemies if name not in bosses]
         terrain_page = partial(_plain_page, lore.TERRAIN)
+        tank_page = partial(_starting_tank_page, tanks)
         self._chapters = [
             _Chapter(phrase("Tanks"), others, _enemy_page, showcase.with_enemy),
             _Chapter(phrase("Bosses"), bosses, _enemy_page, showcase.with_enemy),
@@ -159,9 +160,7 @@ class FieldGuide(MenuScreen):
             ),
             _Chapter(phrase("Upgrades"), [*rules.upgrades], _upgrade_page, showcase.with_upgrade),
             _Chapter(phrase("Fusions"), [*rules.fusions], _fusion_page, showcase.with_fusion),
-            _Chapter(
-                phrase("Starting tanks"), [*TANKS], _starting_tank_page, showcase.with_starting_tank
-            ),
+            _Chapter(phrase("Starting tanks"), [*tanks], tank_page, showcase.with_starting_tank),
             _Chapter(phrase("Terrain"), [*lore.TERRAIN], terrain_page, showcase.with_terrain),
         ]
         self._chapters = [chapter for chapter in self._chapters if chapter.names]

@@ -42,9 +42,9 @@ def replay_screen(app: App, playback: Playback) -> ReplayScreen:
 def start(app: App, game: Game) -> None:
     """Play a game, over the title screen. For a saved one, first find out whose device is whose."""
     seating = game.seating
-    if game.under_way:
+    if game.is_continued:
         seating.devices.recognise(app.devices.pads.fingerprints)
-    if game.under_way and DeviceQuestion.is_needed(seating):
+    if game.is_continued and DeviceQuestion.is_needed(seating):
         question = DeviceQuestion(
             app,
             seating,
@@ -59,7 +59,7 @@ def start(app: App, game: Game) -> None:
 
 def _play(app: App, game: Game) -> None:
     """Replace the menus with the game. One that was left during a stage begins paused."""
-    menus = [] if game.under_way else app.screens[1:]
+    menus = [] if game.is_continued else app.screens[1:]
     app.close_screens(keep=1)
     screen = play_screen(app, game, menus=menus)
     app.push(screen)

@@ -113,7 +113,8 @@ class TitleScreen(MenuScreen):
         """Its figures are Expedition's, since that is where the convoy is met."""
         preset = self.plan.preset().values
         base_hits = preset.battle.base_hits + preset.expedition.extra_base_hits
-        self.app.push(FieldGuide(self.app, replace(preset.battle, base_hits=base_hits)))
+        rules = replace(preset.battle, base_hits=base_hits)
+        self.app.push(FieldGuide(self.app, rules, preset.expedition.tanks))
 
     def _play(self) -> None:
         self.modes.selected = 0

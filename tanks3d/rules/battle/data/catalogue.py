@@ -114,9 +114,9 @@ ENEMIES: Final = {
         points=300, speed=5, behaviour="raider", model="sprinter", paint="#ff8fb4",
     ),
     "bull": replace(
-        _BOSS, hits=60, model="bull", paint="#e03c2c", armour=("front", "sides"),
+        _BOSS, hits=72, model="bull", paint="#e03c2c", armour=("front", "sides"),
         attacks=("charge", "volley", "charge", "stomp", "charge"), attacks_known=(1, 3),
-        openings=5, weakness="barrels",
+        openings=6, weakness="barrels",
     ),
     "scorpion": replace(
         _BOSS, hits=120, speed=3, model="scorpion", paint="#d6e63c", armour=("sides", "rear"),

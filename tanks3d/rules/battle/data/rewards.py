@@ -28,6 +28,8 @@ REWARDS: Final = {
     "life": Reward(danger=1, lives=1),
     "rare": Reward(danger=1, rarity="rare"),
     "plenty": Reward(danger=1, choices=2, rerolls=1),
+    "rethink": Reward(danger=1, choices=1, rerolls=2),
     "epic": Reward(danger=2, rarity="epic"),
     "hoard": Reward(danger=2, lives=1, choices=1, rarity="rare"),
+    "bounty": Reward(danger=2, lives=1, choices=2, rerolls=1),
 }

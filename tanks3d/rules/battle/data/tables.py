@@ -162,6 +162,8 @@ class Rules:
     """What a player's mine counts as."""
     mines_pass_armour: bool = field(default=False, metadata={"before": True})
     """Whether a player's mine gets under a boss's armour."""
+    most_fusions: Annotated[int, range(102)] = field(default=3, metadata={"before": 101})
+    """How many fused weapons a tank can carry. Later pairs stay as they are."""
     carriers_drop_every_hit: bool = False
     carriers_clear_power_ups: bool = True
     """Whether a power-up vanishes when the next carrier appears."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 from tanks3d.rules.battle.actors import Career
-from tanks3d.rules.battle.data.catalogue import CONVOY, Extra, Few
+from tanks3d.rules.battle.data.catalogue import CONVOY, EnemyKind, Extra, Few
+from tanks3d.rules.battle.data.kit_numbers import FASTEST_SHELL
 from tanks3d.rules.battle.data.rewards import REWARDS, Reward
 from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
-from tanks3d.rules.battle.data.tables import Percent, Rules, Stars, Temper
+from tanks3d.rules.battle.data.tables import Percent, Rules, Scale, Stars, Temper
 from tanks3d.rules.battle.data.twists import NO_TWIST, TWISTS, Twist
 from tanks3d.rules.battle.data.upgrades import TANKS, Rarity, StartingTank
 from tanks3d.rules.battle.modes.campaign import LAPS, OFFERED, Campaign, Standing
@@ -18,10 +20,31 @@ from tanks3d.rules.level import Level
 
 
 @dataclass(frozen=True, slots=True)
+class Act:
+    """What one act changes in its stages, besides what every act adds."""
+
+    fire_percent: Scale = 100
+    crowd_percent: Scale = 100
+    interval_percent: Scale = 100
+    extra_hits: Extra = 0
+    extra_shell_speed: Extra = 0
+
+
+_ACTS: Final = (
+    Act(fire_percent=80),
+    Act(fire_percent=80),
+    Act(interval_percent=90),
+    Act(crowd_percent=125, interval_percent=75, extra_hits=1, extra_shell_speed=1),
+)
+_PLAIN_ACTS: Final = (Act(),) * len(_ACTS)
+
+
+@dataclass(frozen=True, slots=True)
 class ExpeditionRules:
     """Expedition is a battle too, so the battle's numbers apply to it."""
 
     stages_per_act: Few = 4
+    extra_lives: Extra = field(default=1, metadata={"before": 0})
     extra_base_hits: Extra = 2
     fewest_stars: Stars = 1
     temper: Temper = 160
@@ -31,6 +54,8 @@ class ExpeditionRules:
     fire_percent_per_act: Percent = 40
     acts_per_hit: Few = 2
     """After so many acts, every enemy takes one more hit, to keep up with the upgrades."""
+    acts: tuple[Act, ...] = field(default=_ACTS, metadata={"before": _PLAIN_ACTS})
+    """How each changes the enemies' fire, number, pace, hits and shells. The last one goes on."""
     rerolls_per_act: Extra = field(default=1, metadata={"before": 0})
     """How often in an act a player may ask for other upgrades."""
     twists: dict[str, Twist] = field(default_factory=TWISTS.copy)
@@ -42,6 +67,11 @@ def route_of(levels: Sequence[Level], setup: Setup, acts: ExpeditionRules) -> Ro
     if not has_route(levels, setup.stage):
         return None
     return Route(levels, setup, acts.stages_per_act, acts.twists, acts.rewards)
+
+
+def _hardened(kind: EnemyKind, extra_hits: int, extra_shell_speed: int) -> EnemyKind:
+    shell_speed = min(kind.shell_speed + extra_shell_speed, FASTEST_SHELL)
+    return replace(kind, hits=kind.hits + extra_hits, shell_speed=shell_speed)
 
 
 class Expedition(Campaign):
@@ -57,6 +87,7 @@ class Expedition(Campaign):
         self.route = route_of(levels, setup, acts)
         rules = replace(
             for_upgrades(rules),
+            lives=rules.lives + acts.extra_lives,
             base_hits=rules.base_hits + acts.extra_base_hits,
             fewest_stars=max(rules.fewest_stars, acts.fewest_stars),
             company=replace(rules.company, usual=1),
@@ -214,15 +245,31 @@ class Expedition(Campaign):
             return False
         return 0 <= standing.path[-1] < len(self.route.step(standing.number))
 
+    @property
+    def _numbers_of_this_act(self) -> Act:
+        acts = self._acts.acts
+        return acts[min(self.act, len(acts)) - 1]
+
+    def _twist_in_this_act(self) -> Twist:
+        """An act crowds and hurries its enemies by the same means as a twist does."""
+        act = self._numbers_of_this_act
+        twist = self.twist
+        return replace(
+            twist,
+            crowd_percent=twist.crowd_percent * act.crowd_percent // 100,
+            interval_percent=twist.interval_percent * act.interval_percent // 100,
+        )
+
     def _rules_of_this_act(self) -> Rules:
         acts = self._acts
         earlier_acts = self.act - 1
+        act = self._numbers_of_this_act
         rules = more_cunning(self.rules, acts.cunning_per_act * earlier_acts)
-        fire_percent = 100 + acts.fire_percent_per_act * earlier_acts
+        fire_percent = (100 + acts.fire_percent_per_act * earlier_acts) * act.fire_percent // 100
         ai = replace(rules.ai, fire_one_in=max(rules.ai.fire_one_in * 100 // fire_percent, 1))
-        extra_hits = earlier_acts // acts.acts_per_hit
+        extra_hits = earlier_acts // acts.acts_per_hit + act.extra_hits
         enemies = {
-            name: kind if name == CONVOY else replace(kind, hits=kind.hits + extra_hits)
+            name: kind if name == CONVOY else _hardened(kind, extra_hits, act.extra_shell_speed)
             for name, kind in rules.enemies.items()
         }
         win_is_final = self._standing.edition >= Edition.V0_3
@@ -235,7 +282,7 @@ class Expedition(Campaign):
             number=self.number,
             seed=seed,
             rules=self._rules_of_this_act(),
-            twist=self.twist,
+            twist=self._twist_in_this_act(),
             practice=self.setup.practice,
             temper=self._acts.temper,
             tanks=self._acts.tanks,

@@ -30,12 +30,22 @@ FAIR_MERIT: Final = 8
 
 
 def fusions_of(rules: Rules, upgrades: Sequence[str]) -> list[str]:
-    """The fusions that these upgrades make."""
-    return [
+    """The fusions that these upgrades make. Of too many, those that were completed first count."""
+    paired = [
         name
         for name, fusion in rules.fusions.items()
         if fusion.first in upgrades and fusion.second in upgrades
     ]
+
+    def completed_at(name: str) -> int:
+        return max(upgrades.index(part) for part in rules.fusions[name].parts)
+
+    earliest = sorted(paired, key=completed_at)[: rules.most_fusions]
+    return [name for name in paired if name in earliest]
+
+
+def has_room_to_fuse(rules: Rules, upgrades: Sequence[str]) -> bool:
+    return len(fusions_of(rules, upgrades)) < rules.most_fusions
 
 
 def fusions_with(rules: Rules, upgrade: str) -> list[str]:

@@ -55,6 +55,7 @@ class RunFlow(CampaignFlow):
         chooses = self._has_a_choice and self._chooses_the_road
         if chooses or self.play.driver.hosts_choice is not None:
             self._has_shown_first_map = True
+            self.game.note_first_map()
             self.app.push(MapScreen(self.play, self._run, picks={}, then=self._set_out))
 
     def _set_out(self, turn: int) -> None:
@@ -116,8 +117,8 @@ class RunFlow(CampaignFlow):
 
     @property
     def _price_of_a_retry(self) -> str:
-        """Empty once it has been paid."""
-        if self._run.retries:
+        """Empty once it has been paid, or for a run that began late."""
+        if self.game.score_table:
             return ""
         return tr("A run that is tried again earns no tanks, and goes on the second table.")
 

@@ -40,7 +40,7 @@ class RunOverScreen(GameOverScreen):
         super().__init__(play, scene, retries)
         self._run = run
         self.caption = tr("Score {points}", points=self.points)
-        if run.retries:
+        if play.game.score_table:
             self.caption += f" · {table_name(retried=True)}"
 
     def paint_above(self, canvas: Canvas, room: Box) -> None:

@@ -25,7 +25,7 @@ _PADDING: Final = 14
 
 def table_name(retried: bool) -> str:
     """The name of one of the two tables that Expedition's runs are on."""
-    return tr("Tried again") if retried else tr("First try")
+    return tr("Retries and late starts") if retried else tr("First try")
 
 
 class ScoresScreen(MenuScreen):
@@ -74,7 +74,7 @@ class ScoresScreen(MenuScreen):
 
     def paint(self, canvas: Canvas) -> None:
         items = self.items()
-        has_footnote = any(score.retried for score in self._scores)
+        has_footnote = self.retried is None and any(score.retried for score in self._scores)
         table_height = (len(self._scores) or self.empty_rows) * _SCORE_HEIGHT
         remark_height = _REMARK_HEIGHT if self.remark else 0
         buttons_height = len(items) * self.row_height
@@ -115,7 +115,7 @@ class ScoresScreen(MenuScreen):
         bright = palette.GOLD if is_ours else palette.TEXT
         dim = palette.GOLD if is_ours else palette.FAINT
         name = score.name or seat_name((score.player - 1) % MOST_SEATS)
-        footnote_mark = "*" if score.retried else ""
+        footnote_mark = "*" if score.retried and self.retried is None else ""
         stage = tr(self._stage_heading, number=score.stage)
         row = Layout(box)
         row.right(_PADDING)

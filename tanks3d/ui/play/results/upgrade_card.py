@@ -55,7 +55,7 @@ def paint_upgrade_card(canvas: Canvas, box: Box, name: str, buyer: Buyer, lit: T
     fusions = upgrades.completed_by(rules, career.upgrades, name)
     if fusions:
         _paint_completion(canvas, room.bottom(_FUSION_HEIGHT), fusions[0])
-    elif name not in career.upgrades:
+    elif name not in career.upgrades and upgrades.has_room_to_fuse(rules, career.upgrades):
         for fusion in upgrades.fusions_with(rules, name)[:1]:
             _paint_recipe(canvas, room.bottom(_FUSION_HEIGHT), rules, fusion, name)
     if words.price:

@@ -6,7 +6,7 @@ from typing import Final
 from tanks3d.match.seating import Seating
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.modes.campaign import Campaign
-from tanks3d.rules.battle.systems.upgrades import completed_by, fusions_with
+from tanks3d.rules.battle.systems.upgrades import completed_by, fusions_of, fusions_with
 from tanks3d.text import tr
 from tanks3d.ui.names import colour_of, name_of
 from tanks3d.ui.platform import prompts
@@ -187,9 +187,15 @@ class UpgradeChoice(Screen):
         completed = self._fusions_from(name)
         if name in self._career.upgrades:
             return
+        fused = len(fusions_of(rules, self._career.upgrades))
         for fusion in (completed or fusions_with(rules, name))[:1]:
             words = build_lore.fusion_card(rules, fusion)
             line = tr("{name}: {about}", name=words.title, about=words.about)
+            if fused >= rules.most_fusions:
+                line = tr("Your tank has no room for another fused weapon.")
+            elif completed and rules.most_fusions < len(rules.fusions):
+                counts = {"number": fused + 1, "most": rules.most_fusions}
+                line += " " + tr("Fused weapon {number} of {most} at the most.", **counts)
             widgets.paragraph(canvas, line, box, tint=FUSION_TINT if completed else palette.FAINT)
 
     def _paint_hints(self, canvas: Canvas) -> None:
