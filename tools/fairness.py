@@ -23,8 +23,9 @@ class Round(NamedTuple):
     winner: int | None
     ticks: int
     sudden_death: bool
-    seconds: float
-    slowest: float
+    cpu_seconds: float
+    slowest_tick: float
+    """In CPU seconds too."""
 
 
 def _play(options: argparse.Namespace, arenas: int, number: int) -> Round:
@@ -32,7 +33,8 @@ def _play(options: argparse.Namespace, arenas: int, number: int) -> Round:
     pack = VERSUS.levels(options.level, NO_LEGEND, preset.values, 0)
     setup = Setup(number % arenas + 1, options.players, seed=options.seed + number)
     runner = Runner(Game(VERSUS, pack, setup, preset, range(options.players)))
-    stage, times = runner.game.stage, []
+    stage = runner.game.stage
+    times = []
     assert isinstance(stage, Stage)
     while stage.outcome is Outcome.UNFINISHED:
         started = process_time()
@@ -41,15 +43,16 @@ def _play(options: argparse.Namespace, arenas: int, number: int) -> Round:
     return Round(stage.winner, stage.tick, stage.sudden_death, sum(times), max(times))
 
 
-def _line(rounds: list[Round]) -> str:
-    wins = Counter(each.winner or 0 for each in rounds)
-    decided = len(rounds) - wins[0]
-    shares = " ".join(f"{wins[team] / decided:5.1%}" for team in range(1, max(*wins, 2) + 1))
+def _summary(rounds: list[Round]) -> str:
+    """Each team's share of the wins, and how the rounds went."""
+    wins = Counter(each.winner for each in rounds if each.winner)
+    decided = wins.total()
+    teams = range(1, max([*wins, 2]) + 1)
+    shares = " ".join(f"{wins[team] / max(decided, 1):5.1%}" for team in teams)
+    decided_share = decided / len(rounds)
     seconds = median(each.ticks for each in rounds) / TICKS_PER_SECOND
-    late = sum(each.sudden_death for each in rounds) / len(rounds)
-    return (
-        f"{shares}; {decided / len(rounds):.1%} decided; {seconds:.0f} s; {late:.0%} sudden death"
-    )
+    late_share = sum(1 for each in rounds if each.sudden_death) / len(rounds)
+    return f"{shares}; {decided_share:.1%} decided; {seconds:.0f} s; {late_share:.0%} sudden death"
 
 
 def main() -> None:
@@ -66,10 +69,10 @@ def main() -> None:
         play = partial(_play, options, len(arenas))
         rounds = list(pool.map(play, range(options.rounds), chunksize=4))
     for index, arena in enumerate(arenas):
-        print(f"{arena.name:16}", _line(rounds[index :: len(arenas)]))
-    print(f"{'all':16}", _line(rounds))
-    mean = sum(each.seconds for each in rounds) / sum(each.ticks for each in rounds)
-    slowest = max(each.slowest for each in rounds)
+        print(f"{arena.name:16}", _summary(rounds[index :: len(arenas)]))
+    print(f"{'all':16}", _summary(rounds))
+    mean = sum(each.cpu_seconds for each in rounds) / sum(each.ticks for each in rounds)
+    slowest = max(each.slowest_tick for each in rounds)
     print(f"bots and rules took {mean * 1000:.2f} ms a tick, and at most {slowest * 1000:.1f}")
 
 

@@ -21,10 +21,11 @@ _BLANK: Final = re.compile(r"\{[^}]*\}?|\}|%(?:\(\w+\))?[rs]")
 
 
 def _calls(file: Any, keywords: Any, *_: Any, **__: Any) -> Iterator[Any]:
-    """Babel's own reader misses some calls that are inside others."""
-    calls = (node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call))
+    """Finds the calls to translate, for Babel, whose own reader misses some inside others."""
+    calls = [node for node in ast.walk(ast.parse(file.read())) if isinstance(node, ast.Call)]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        if (name := getattr(call.func, "id", "")) in keywords:
+        name = getattr(call.func, "id", "")
+        if name in keywords:
             texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
             yield call.lineno, name, texts, []
 
@@ -43,7 +44,7 @@ def template() -> Catalog:
 
 
 def updated(language: str, wanted: Catalog) -> Catalog:
-    """A sentence that has changed is translated afresh."""
+    """A language's catalogue with the wanted entries. One whose English has changed is empty."""
     path = LOCALES / f"{language}.po"
     catalogue = read_po(io.BytesIO(path.read_bytes())) if path.exists() else Catalog(language)
     catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
@@ -55,10 +56,15 @@ def _forms(text: Any) -> list[str]:
 
 
 def fault(message: Message) -> str:
-    if message.fuzzy or not all(_forms(message.string)):
+    """What is wrong with a translation, or nothing."""
+    translations = _forms(message.string)
+    if message.fuzzy or not all(translations):
         return "missing"
-    blanks = {frozenset(_BLANK.findall(form)) for form in _forms(message.string)}
-    return "blanks differ" * (blanks != {frozenset(_BLANK.findall(_forms(message.id)[-1]))})
+    english = _forms(message.id)[-1]
+    blanks = set(_BLANK.findall(english))
+    if any(set(_BLANK.findall(text)) != blanks for text in translations):
+        return "blanks differ"
+    return ""
 
 
 def faults(catalogue: Catalog) -> list[str]:
@@ -66,12 +72,14 @@ def faults(catalogue: Catalog) -> list[str]:
 
 
 def compiled(catalogue: Catalog) -> bytes:
-    write_mo(stream := io.BytesIO(), catalogue, use_fuzzy=False)
+    stream = io.BytesIO()
+    write_mo(stream, catalogue, use_fuzzy=False)
     return stream.getvalue()
 
 
 def main() -> None:
-    wanted, complete = template(), True
+    wanted = template()
+    complete = True
     for language in TRANSLATED:
         catalogue = updated(language, wanted)
         with (LOCALES / f"{language}.po").open("wb") as stream:
@@ -80,7 +88,8 @@ def main() -> None:
         for line in faults(catalogue):
             complete = False
             print(f"{language}.po: {line}")
-    sys.exit(not complete)
+    if not complete:
+        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,8 @@ from tanks3d.storage.presets import NamedPreset, read_preset
 
 _GIVE_UP_TICKS = 40_000
 _STAGES_TO_THE_BOSS = 2
+_SEEDS_APART = 1000
+"""So that no two stages or runs have the same seed."""
 
 
 class Result(NamedTuple):
@@ -35,11 +37,13 @@ class Result(NamedTuple):
 
 
 def play(stage: Stage, reaction: int | None = 0) -> Result:
-    """With no reaction at all, the player stands idle."""
-    bot, started = BattleBot(stage, 0, Orders(reaction=reaction or 0)), process_time()
+    """Plays a stage with a bot that is `reaction` ticks late. With None, the player is idle."""
+    bot = BattleBot(stage, 0, Orders(reaction=reaction or 0))
+    started = process_time()
     while stage.outcome is Outcome.UNFINISHED and stage.tick < _GIVE_UP_TICKS:
         stage.step([IDLE if reaction is None else bot.command()])
-    won, deaths = stage.outcome is Outcome.WON, stage.players[0].tally.deaths
+    won = stage.outcome is Outcome.WON
+    deaths = stage.players[0].tally.deaths
     swift = won and stage.tick <= par_ticks(stage)
     return Result(won, swift, deaths, stage.tick, process_time() - started)
 
@@ -59,16 +63,19 @@ def stage_of(
 
 
 def _measure(options: argparse.Namespace, difficulty: str, number: int) -> list[Result]:
-    mode, preset = MODES[options.mode], read_preset(options.rules).at(difficulty)
-    pack, results = mode.levels(options.level, NO_LEGEND, preset.values, 0), []
+    mode = MODES[options.mode]
+    preset = read_preset(options.rules).at(difficulty)
+    pack = mode.levels(options.level, NO_LEGEND, preset.values, 0)
+    results = []
     for seed in range(options.seed, options.seed + options.runs):
-        stage = stage_of(mode, pack, number, preset, seed * 1000 + number)
+        stage = stage_of(mode, pack, number, preset, seed * _SEEDS_APART + number)
         results.append(play(stage, None if options.idle else options.reaction))
     return results
 
 
 def summary(results: list[Result]) -> str:
-    wins, runs = [result for result in results if result.won], len(results)
+    wins = [result for result in results if result.won]
+    runs = len(results)
     seconds = sum(win.ticks for win in wins) / max(len(wins), 1) / TICKS_PER_SECOND
     return (
         f"won {len(wins) / runs:4.0%} in {seconds:3.0f} s, "
@@ -94,7 +101,8 @@ def main() -> None:
     numbers = options.stages or range(1, len(levels) + 1)
     with ProcessPoolExecutor() as pool:
         columns = [
-            list(pool.map(partial(_measure, options, d), numbers)) for d in options.difficulty
+            list(pool.map(partial(_measure, options, difficulty), numbers))
+            for difficulty in options.difficulty
         ]
     for number, *row in zip(numbers, *columns, strict=True):
         print(f"{number:3} {levels[number - 1].name:16}", " | ".join(map(summary, row)))

@@ -15,7 +15,8 @@ SIZE = 128
 _LARGE = 4 * SIZE
 _INK = "#141622"
 Y, X = np.mgrid[-1 : 1 : SIZE * 1j, -1 : 1 : SIZE * 1j]
-RADIUS, ANGLE = np.hypot(X, Y), np.arctan2(Y, X)
+RADIUS = np.hypot(X, Y)
+ANGLE = np.arctan2(Y, X)
 
 
 def shaded(alpha: Field, grey: Field | float = 1.0) -> Image.Image:
@@ -65,7 +66,8 @@ def shell() -> Image.Image:
 
 def snowflake() -> Image.Image:
     fold = np.abs((ANGLE + np.pi / 6) % (np.pi / 3) - np.pi / 6)
-    along, across = RADIUS * np.cos(fold), RADIUS * np.sin(fold)
+    along = RADIUS * np.cos(fold)
+    across = RADIUS * np.sin(fold)
     arms = np.maximum(across - 0.07, along - 0.86)
     twigs = np.maximum(np.abs(along - 0.45 - across) - 0.08, across - 0.24)
     edge = np.minimum(arms, twigs)

@@ -20,7 +20,8 @@ SIZE = 512
 
 def noise(seed: int, blur: float, size: int = SIZE, stretch: float = 1) -> Field:
     """Smooth noise that tiles, with mean 0 and deviation 1."""
-    down, across = np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size) * stretch
+    down = np.fft.fftfreq(size)[:, None]
+    across = np.fft.rfftfreq(size) * stretch
     keep = np.exp(-2 * (np.pi * blur) ** 2 * (down**2 + across**2))
     field = np.fft.irfft2(np.fft.rfft2(np.random.RandomState(seed).randn(size, size)) * keep)
     return np.asarray((field - field.mean()) / field.std())
@@ -36,10 +37,12 @@ def cells(
 ) -> tuple[Field, Field, Field]:
     """Tiling cells: how far each point is from its cell's middle and edge, and the cell's lot."""
     dice = np.random.RandomState(seed)
-    offsets, lots = 0.5 + dice.uniform(-jitter, jitter, (2, count, count)), dice.rand(count, count)
+    offsets = 0.5 + dice.uniform(-jitter, jitter, (2, count, count))
+    lots = dice.rand(count, count)
     places = np.mgrid[:size, :size] * count / size
     places += warp * np.array([noise(seed + n, size / count / 5, size) for n in (1, 2)])
-    distances, owners = [], []
+    distances = []
+    owners = []
     for step in np.ndindex(3, 3):
         cell = np.floor(places).astype(int) + np.reshape(step, (2, 1, 1)) - 1
         row, column = cell % count
@@ -130,8 +133,10 @@ def cobbles(joint: float) -> Image.Image:
 
 def grass() -> Image.Image:
     """Thousands of short strokes."""
-    dice, image = np.random.RandomState(3), Image.new("L", (3 * SIZE, 3 * SIZE), 205)
-    pen, lie = ImageDraw.Draw(image), noise(12, 22)
+    dice = np.random.RandomState(3)
+    image = Image.new("L", (3 * SIZE, 3 * SIZE), 205)
+    pen = ImageDraw.Draw(image)
+    lie = noise(12, 22)
     for x, y, lean, length, shade in dice.rand(5200, 5) * (SIZE, SIZE, 1, 1, 1):
         tip = np.array((9 * lean - 4.5 + 2 * lie[int(y), int(x)], -9 - 7 * length))
         for left, top in np.ndindex(3, 3):

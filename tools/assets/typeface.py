@@ -226,7 +226,8 @@ def _glyph(shape: Shape) -> Any:
             contour([(x + joint * cos(angle), y + joint * sin(angle)) for angle in angles])
         for (x1, y1), (x2, y2) in pairwise(path):
             scale = _HALF_STROKE / hypot(x2 - x1, y2 - y1)
-            nx, ny = (y1 - y2) * scale, (x2 - x1) * scale
+            nx = (y1 - y2) * scale
+            ny = (x2 - x1) * scale
             contour(
                 [(x1 + nx, y1 + ny), (x2 + nx, y2 + ny), (x2 - nx, y2 - ny), (x1 - nx, y1 - ny)]
             )

@@ -66,7 +66,8 @@ class _Writer:
 def _write(baked: Baked, path: Path) -> None:
     """One glTF unit is one cell, so a tank is two metres long in Blender."""
     writer = _Writer()
-    file, materials = writer.file, dict[tuple[str, float, float], int]()
+    file = writer.file
+    materials = dict[tuple[str, float, float], int]()
     parts: dict[str, dict[int, list[int]]] = {}
     for number in np.unique(baked.owners).tolist():
         piece = baked.pieces[number]

@@ -10,6 +10,7 @@ which small parts are worth having:
     SENTRY = Model(sentry, EVERY_DETAIL)
 """
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -48,9 +49,11 @@ class Kit:
     def steps(self, edge: float) -> int:
         """How many faces round off an edge of this radius."""
         size = edge * self.enlarged
-        return self.pick(
-            0, 0, (size >= 0.4) + (size >= 1.4), (size > 0.1) + (size >= 0.5) + (size >= 1.4)
-        )
+        when_near = bisect((0.4, 1.4), size)
+        when_close = bisect((0.5, 1.4), size)
+        if size > 0.1:
+            when_close += 1
+        return self.pick(0, 0, when_near, when_close)
 
     def prism(
         self,
@@ -66,7 +69,8 @@ class Kit:
 
         `edge` rounds the rim of its top, or of `both_ends`; `corner` its corners, if by more.
         """
-        plan, corner = np.asarray(outline, float), max(corner, edge)
+        plan = np.asarray(outline, float)
+        corner = max(corner, edge)
         edge = min(edge, height * (0.49 if both_ends else 0.98))
         steps = self.steps(edge)
         rim = arc(edge, 90, 0, steps) if steps else np.array([(edge, edge)])

@@ -42,7 +42,8 @@ def arc(radius: float, start: float, end: float, steps: int) -> Points:
 
 def turning(outline: Points) -> Points:
     """At each corner: positive where it turns the way that the whole outline does."""
-    before, after = outline - np.roll(outline, 1, 0), np.roll(outline, -1, 0) - outline
+    before = outline - np.roll(outline, 1, 0)
+    after = np.roll(outline, -1, 0) - outline
     return np.asarray((before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]) * _sense(outline))
 
 

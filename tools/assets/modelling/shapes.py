@@ -66,9 +66,12 @@ class Shape:
 
     def turned(self, axis: str, degrees: float) -> Shape:
         first, second = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}[axis]
-        matrix, angle = np.eye(3), radians(degrees)
-        matrix[first, first] = matrix[second, second] = cos(angle)
-        matrix[first, second], matrix[second, first] = sin(angle), -sin(angle)
+        matrix = np.eye(3)
+        angle = radians(degrees)
+        matrix[first, first] = cos(angle)
+        matrix[second, second] = cos(angle)
+        matrix[first, second] = sin(angle)
+        matrix[second, first] = -sin(angle)
         return self.bent(lambda points: points @ matrix)
 
     def forwards(self) -> Shape:
@@ -142,7 +145,8 @@ def surface(points: ArrayLike, triangles: ArrayLike, finish: Finish) -> Shape:
 
 def _lid(ring: Points, first: int, middle: int) -> list[tuple[int, int, int]]:
     """A fan from a corner, or from the middle if the ring has dents."""
-    count, normal = len(ring), np.cross(ring, np.roll(ring, -1, 0)).sum(0)
+    count = len(ring)
+    normal = np.cross(ring, np.roll(ring, -1, 0)).sum(0)
     if (turning(np.delete(ring, np.abs(normal).argmax(), 1)) > -1e-6).all():
         return [(first, first + n, first + n + 1) for n in range(1, count - 1)]
     return [(middle, first + n, first + (n + 1) % count) for n in range(count)]
@@ -171,7 +175,8 @@ def loft(
 def decal(outline: ArrayLike, finish: Finish) -> Shape:
     """A single face in (x, z), looking up."""
     ring = np.insert(np.asarray(outline, float), 1, 0, 1)
-    points, fan = np.array([*ring, ring.mean(0)]), np.array(_lid(ring, 0, len(ring)))
+    points = np.array([*ring, ring.mean(0)])
+    fan = np.array(_lid(ring, 0, len(ring)))
     return surface(points, fan if facets(points, fan)[:, 1].sum() > 0 else fan[:, ::-1], finish)
 
 
@@ -179,7 +184,8 @@ def swept(path: ArrayLike, section: Points, sizes: ArrayLike, finish: Finish) ->
     """An outline carried along a path, at one size or at a size for each point."""
     spine = np.asarray(path, float)
     along = unit(np.gradient(spine, axis=0))
-    across, rings = np.eye(3)[np.abs(along).max(0).argmin()], []
+    across = np.eye(3)[np.abs(along).max(0).argmin()]
+    rings = []
     for point, way, size in zip(spine, along, np.broadcast_to(sizes, len(spine)), strict=True):
         across = unit(across - way * (across @ way))
         rings.append(point + size * section @ (across, np.cross(way, across)))

@@ -148,16 +148,15 @@ def bumper(kit: Kit) -> Shape:
 
 def stand(kit: Kit) -> Shape:
     """Terraces 48 pixels long, with a crowd that faces +z."""
-    dice, rows = np.random.RandomState(6), []
+    dice = np.random.RandomState(6)
+    rows = []
     shirts = ("#e8483a", "#ffc524", "#2a7de8", "#fff8ec", "#3fb56a", "#f078b0")
     for tier in range(3):
         bench = kit.box(47, 4 + 3.4 * tier, 6, WOOD, 0.4).shaded(0.9 + 0.08 * tier)
         rows.append(bench.at(z=6 - 6 * tier))
         for x in np.arange(-20.5, 22, 4.6 if kit.fine else 8.2):
-            shirt, skin = (
-                Finish(dice.choice(shirts)),
-                Finish(dice.choice(("#f6c9a0", "#c98e62", "#8a5a3a"))),
-            )
+            shirt = Finish(dice.choice(shirts))
+            skin = Finish(dice.choice(("#f6c9a0", "#c98e62", "#8a5a3a")))
             fan = kit.lathe(
                 [(0, 1.7), (2.4, 1.4), (3.1, 0)] if kit.fine else [(0, 2.2), (4.4, 0)], shirt
             )

@@ -145,7 +145,8 @@ def scorpion(kit: Kit) -> Shape:
     """Claws either side of a soft face, six legs, and a sting over its back."""
     legs = []
     for number, (z, reach) in enumerate(((-0.4, -0.6), (-2.2, -3.9), (-3.8, -7.2))):
-        knee, foot = (6.2, 5, (z + 2 * reach) / 3), (7.8, 0, reach)
+        knee = (6.2, 5, (z + 2 * reach) / 3)
+        foot = (7.8, 0, reach)
         thigh = kit.tube([(2.8, 2.8, z), knee], (0.75, 0.55), IRON)
         shin = kit.tube([knee, (7.4, 3, reach), foot], (0.75, 0.7, 0.12), PAINT, 1)
         leg = group(thigh, shin, kit.when(NEAR, kit.ball(0.85, METAL).at(*knee)))
@@ -241,8 +242,11 @@ def _crescent(kit: Kit) -> Shape:
     """The armour on the front. Its tips curl up into horns."""
     rings = []
     for along in np.linspace(-1, 1, kit.pick(0, 7, 15, 25)):
-        angle, fat, lift = along * 0.98, 1.02 - along**2, 5.2 * along**4
-        out, middle = 7.7 + 1.4 * along**4, 3.6 + lift
+        angle = along * 0.98
+        fat = 1.02 - along**2
+        lift = 5.2 * along**4
+        out = 7.7 + 1.4 * along**4
+        middle = 3.6 + lift
         section = [(0.2, -2.8), (0.7, 0), (-0.3, 2.2), (-2.6, 2.5), (-2.6, -1.6)]
         points = np.multiply(section, fat) + np.array((out, middle))
         rings.append([(far * np.sin(angle), y, far * np.cos(angle)) for far, y in points])

@@ -93,9 +93,10 @@ def body(kit: Kit) -> Shape:
     )
     foot = group(*(claw.turned("y", turn) for turn in (-35, 5, 45))).at(1.4, 0, 0.6)
     count = kit.pick(1, 3, 5, 7)
+    spreads = np.linspace(-34, 34, count) if count > 1 else np.zeros(1)
     tail = [
         feather(kit, 5, 4 / count**0.5, WHITE).turned("z", spread).turned("x", -104).at(0, 2, -1.6)
-        for spread in np.linspace(-34, 34, count) * (count > 1)
+        for spread in spreads
     ]
     return group(
         trunk,

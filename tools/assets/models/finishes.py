@@ -2,7 +2,8 @@
 
 from tools.assets.modelling.shapes import Finish
 
-SATIN, SHINY = 0.5, 0.8
+SATIN = 0.5
+SHINY = 0.8
 
 PAINT = Finish("#ffffff", "paint", SHINY)
 HULL = Finish("#e2e2e2", "paint", SHINY)

@@ -224,7 +224,8 @@ def crest(kit: Kit, number: int) -> Shape:
 
 def cockpit(kit: Kit) -> Shape:
     """What the commander sees from the open hatch: its ring, vision blocks, and the gun's sight."""
-    fine, glass = Kit(CLOSE if kit.fine else USUAL, 3), Finish("#58c8f0", "glow")
+    fine = Kit(CLOSE if kit.fine else USUAL, 3)
+    glass = Finish("#58c8f0", "glow")
     ring = kit.lathe(
         [(0, 2.6), (0.95, 2.45), (0.95, 1.9), (0.9, 0)], WHITE, 0.15, kit.pick(0, 14, 28, 28)
     )

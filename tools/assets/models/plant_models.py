@@ -21,8 +21,10 @@ def _paler_at_the_tip(root: Points, way: Points, points: Points) -> Points:
 
 def _leaves(radius: float, count: int, size: float, seed: int, folded: bool) -> Shape:
     """Shingled over a ball from the top down, each with its tip lifted."""
-    dice, steps = np.random.RandomState(seed), np.arange(count)
-    heights, turns = 0.99 - 1.55 * steps / count, 2.39996 * steps
+    dice = np.random.RandomState(seed)
+    steps = np.arange(count)
+    heights = 0.99 - 1.55 * steps / count
+    turns = 2.39996 * steps
     flat = np.sqrt(1 - heights**2)
     out = np.array([flat * np.cos(turns), heights, flat * np.sin(turns)]).T
     down = unit(out * out[:, 1:2] - (0, 1, 0) + dice.normal(0, 0.12, out.shape))
@@ -107,7 +109,8 @@ def boughs(kit: Kit, low: float, high: float, radius: float, snowy: bool) -> Sha
 
 
 def conifer(kit: Kit, radius: float, foot: float, height: float, tiers: int, snowy: bool) -> Shape:
-    count = kit.pick(1 + (tiers > 3), 2 + (tiers > 3), tiers, tiers)
+    fewest = 2 if tiers > 3 else 1
+    count = kit.pick(fewest, fewest + 1, tiers, tiers)
     step = (height - foot) / (count + 0.7)
     layers = [
         boughs(
@@ -182,7 +185,8 @@ def shrub(kit: Kit) -> Shape:
 
 def cactus(kit: Kit) -> Shape:
     def limb(path: list[tuple[float, float, float]], radius: float) -> Shape:
-        (x, y, z), tips = path[-1], [radius] * len(path)
+        x, y, z = path[-1]
+        tips = [radius] * len(path)
         ribs = star(6, 1, 0.78) if kit.fine else polygon(4)
         rows = np.column_stack(
             [[*path, (x, y + radius * 0.7, z), (x, y + radius, z)], [*tips, radius * 0.65, 0]]
@@ -199,7 +203,8 @@ def cactus(kit: Kit) -> Shape:
 
 def _blades(count: int, height: float, width: float, spread: float, finish: Finish = LEAF) -> Shape:
     """Each is a thin spike, lit like the ground that it grows from."""
-    dice, blades = np.random.RandomState(count), []
+    dice = np.random.RandomState(count)
+    blades = []
     for n in range(count):
         tall = height * dice.uniform(0.65, 1)
         rings = [

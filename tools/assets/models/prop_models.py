@@ -58,7 +58,9 @@ def mesa(kit: Kit) -> Shape:
         (6.9, 2.4, "#cf7f4c"),
     ]
     strata = strata if kit.fine else [(11, 6, "#c2703f"), (7, 8, "#d98c54")]
-    dice, layers, y = np.random.RandomState(2), [], 0.0
+    dice = np.random.RandomState(2)
+    layers = []
+    y = 0.0
     for radius, height, colour in strata:
         outline = polygon(7 if kit.fine else 5, radius)
         outline = outline * dice.uniform(0.88, 1.1, (len(outline), 1))
@@ -132,7 +134,8 @@ def _roof(kit: Kit, tile: Finish, snowy: bool) -> Shape:
         return slope.turned("x", 41).around(2) + kit.box(23.6, 0.8, 1.6, tile).at(y=-0.4).shaded(
             0.7
         )
-    dice, tiles = np.random.RandomState(4), []
+    dice = np.random.RandomState(4)
+    tiles = []
     one = _PLAIN.prism(
         symmetric((1.2, -1.4), (1.2, 0.8), (0.6, 1.4)), 0.45, tile, slope=0.12
     ).turned("x", -9)

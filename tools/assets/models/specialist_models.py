@@ -45,7 +45,9 @@ def ram(kit: Kit) -> Shape:
     tooth = kit.lathe([(0, 0.65), (2, 0)], METAL).forwards().turned("y", 30)
     teeth = kit.when(NEAR, *(tooth.at(x, 2.6, 7.7 - 0.7 * x) for x in (2.4, 5.6)))
     turns = np.radians(np.linspace(-40, 330, kit.pick(3, 6, 11, 16)))
-    across, up, back = 2.2 + 0.5 * turns, 2.2 - 0.17 * turns, 2.5 - 0.2 * turns
+    across = 2.2 + 0.5 * turns
+    up = 2.2 - 0.17 * turns
+    back = 2.5 - 0.2 * turns
     curl = np.column_stack([across, 8 + up * np.cos(turns), -2.6 - back * np.sin(turns)])
     horn = kit.when(USUAL, kit.tube(curl, np.linspace(1.15, 0.25, len(curl)), IVORY))
     skull = symmetric((1.6, 3.2), (2.9, 0), (2.5, -3))
@@ -76,9 +78,9 @@ def sapper(kit: Kit) -> Shape:
         0, 4.6, 4.2
     )
     flat = decal(polygon(kit.pick(4, 6, 6, 6), 1.9), RED).at(y=0.3)
-    mine = (
-        landmine(Kit(USUAL if kit.detail < CLOSE else NEAR), RED).scaled(0.46) if kit.fine else flat
-    )
+    mine = flat
+    if kit.fine:
+        mine = landmine(Kit(USUAL if kit.detail < CLOSE else NEAR), RED).scaled(0.46)
     hub = kit.when(USUAL, kit.lathe([(0, 1.7), (1.7, 1.3)], HULL).named("plate1"))
     tray = kit.lathe([(3.4, 4.6), (4.6, 6.4), (6.4, 6.4)], PAINT, 0.4) + kit.disc(
         5.6, SHADE if kit.fine else BLACK

@@ -54,7 +54,8 @@ def _stowage(kit: Kit, stars: int) -> Shape:
 
 def player(kit: Kit, stars: int) -> Shape:
     """Each star adds gun, so the level shows at a glance."""
-    length, (wide, long) = 13.6 + 0.2 * stars, ((1, 1), (1, 1.1), (1.2, 1.05), (1.24, 1.1))[stars]
+    length = 13.6 + 0.2 * stars
+    wide, long = ((1, 1), (1, 1.1), (1.2, 1.05), (1.24, 1.1))[stars]
     visor = kit.box(2.4, 0.55, 1.1, PAINT, 0.25) + decal(rectangle(1.7, 0.25), BLACK).forwards().at(
         0, 0.28, 0.57
     )
@@ -65,7 +66,7 @@ def player(kit: Kit, stars: int) -> Shape:
         parts.mudguards(kit, 3.4, 14.6),
         kit.when(NEAR, parts.mudguards(kit, 3.4, 14.6).turned("y", 180)),
         kit.when(NEAR, parts.on_glacis(visor, length)),
-        parts.stern(kit, length, 1.9 + 0.6 * bool(stars)),
+        parts.stern(kit, length, 2.5 if stars else 1.9),
         parts.exhaust(kit).at(3.6, 4.4, -length / 2).paired(),
         parts.rivets(kit, 6, z=1.6).at(4.5, DECK - 0.1, -1).paired(),
         _stowage(kit, stars),
@@ -83,11 +84,10 @@ def player(kit: Kit, stars: int) -> Shape:
     pod = kit.box(2.3, 2.6, 5.6, WHITE, 0.6) + kit.when(
         NEAR, kit.ball(0.48, RED, 90).forwards().row(2, x=1).row(2, y=1).at(0, 1.2, 2.75)
     )
+    mantlet = parts.mantlet(kit, 6.2 if stars > 1 else 3.8, 1.55).at(z=front + 0.4)
     turret = group(
         _dome(kit, wide, long).at(z=-0.8),
-        (guns[stars] + parts.mantlet(kit, 3.8 + 2.4 * (stars > 1), 1.55).at(z=front + 0.4)).at(
-            y=GUN_HEIGHT
-        ),
+        (guns[stars] + mantlet).at(y=GUN_HEIGHT),
         parts.hatch(kit, 1.9, WHITE).at(0, ROOF, -1),
         kit.when(CLOSE, periscope.at(2.3 * wide, 9.6, 1.1)),
         parts.aerial(kit, 4.4, RED).at(-2.7 * wide, 9.3, -2.9),
@@ -106,7 +106,8 @@ def enemy_turret(
     kit: Kit, outline: Points, top: float, slope: float = 0.6, lid: float = 1.7
 ) -> Shape:
     """Standing on y = 0, `top` high."""
-    front, back = outline[:, 1].max(), outline[:, 1].min()
+    front = outline[:, 1].max()
+    back = outline[:, 1].min()
     width = 2 * outline[outline[:, 1] > front - 0.01, 0].max()
     slit = (
         decal(rectangle(width * 0.62, 0.42), EMBER)
@@ -114,7 +115,7 @@ def enemy_turret(
         .at(0, top - 0.75, front - slope * 0.8 + 0.08)
     )
     return group(
-        kit.prism(outline, top, PAINT, 0.4, slope * (kit.detail > FAR), 0.5),
+        kit.prism(outline, top, PAINT, 0.4, slope if kit.detail > FAR else 0, 0.5),
         parts.hatch(kit, lid, RED).at(0, top, (front + back) / 2 - 0.2),
         kit.when(NEAR, slit),
         parts.aerial(kit, 3.4, EMBER).at(outline[:, 0].min() * 0.55, top - 0.2, back + 1.3),
@@ -199,12 +200,13 @@ def power(kit: Kit) -> Shape:
 
 
 def armour_plate(kit: Kit, width: float, height: float, depth: float) -> Shape:
-    along_x = width > depth
     count = round(max(width, depth) / 2.4)
-    bolts = parts.rivets(kit, count, x=2.2 * along_x, z=2.2 * (not along_x), finish=IRON)
-    return kit.box(width, height, depth, ARMOUR, 0.45, 0.45 * (kit.detail > FAR)) + bolts.scaled(
-        1.0, 1.4, 1.0
-    ).at(y=height)
+    if width > depth:
+        bolts = parts.rivets(kit, count, x=2.2, finish=IRON)
+    else:
+        bolts = parts.rivets(kit, count, z=2.2, finish=IRON)
+    plate = kit.box(width, height, depth, ARMOUR, 0.45, 0.45 if kit.detail > FAR else 0)
+    return plate + bolts.scaled(1.0, 1.4, 1.0).at(y=height)
 
 
 def armor(kit: Kit) -> Shape:

@@ -60,7 +60,8 @@ def _links(width: float, straight: float, radius: float) -> Shape:
 def tracks(
     kit: Kit, width: float, length: float, outer: float = 7.6, height: float = 4.6, wheels: int = 4
 ) -> Shape:
-    radius, middle = height / 2, outer - width / 2
+    radius = height / 2
+    middle = outer - width / 2
     straight = length - height
     if kit.detail == FAR:
         return kit.box(width, height - 0.4, length - 0.6, TRACK).at(middle).paired()

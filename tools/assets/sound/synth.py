@@ -69,7 +69,8 @@ def mix(*layers: Signal | tuple[float, Signal]) -> Signal:
 
 def melody(score: str, pulse: float, voice: str, decay: float = 0.4) -> Signal:
     """Notes such as `c5`, `f#4` or `bb3`, and `-` for a rest; `:3` makes one last three pulses."""
-    notes, at = [], 0.0
+    notes = []
+    at = 0.0
     for word in score.split():
         name, _, length = word.partition(":")
         seconds = pulse * float(length or 1)

@@ -99,9 +99,11 @@ def _words(bar: str, steps: int) -> list[tuple[str, int, float]]:
 
 
 def notes(piece: Piece, part: Part) -> Iterator[Note]:
-    start, floor = 0, key_of(part.floor)
+    start = 0
+    floor = key_of(part.floor)
     for number, section in enumerate(piece.sections, 1):
-        chords, at = harmony(section, piece.steps), 0
+        chords = harmony(section, piece.steps)
+        at = 0
         bars = islice(cycle(part.score.split("|")), len(chords) // piece.steps)
         for bar in bars if str(number) in part.sections else ():
             for word, length, force in _words(bar, piece.steps):

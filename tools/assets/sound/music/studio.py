@@ -10,7 +10,8 @@ from tools.assets.sound.synth import RATE, Signal, hertz_of, hiss, times
 _RING_ON = 4.0
 """Seconds left for the last notes and their echo."""
 _ECHO = 0.4
-_KNEE, _CEILING = 0.52, 0.76
+_KNEE = 0.52
+_CEILING = 0.76
 """Encoding overshoots a little, and the mixer counts on 0.9."""
 
 
@@ -43,7 +44,8 @@ def looped(sound: Signal, length: int) -> Signal:
 def mastered(sound: Signal, decibels: float) -> Signal:
     """At that mean power, with its few highest peaks rounded off."""
     sound = sound * 10 ** (decibels / 20) / np.sqrt(np.mean(sound**2))
-    room, over = _CEILING - _KNEE, np.maximum(np.abs(sound) - _KNEE, 0)
+    room = _CEILING - _KNEE
+    over = np.maximum(np.abs(sound) - _KNEE, 0)
     return np.asarray(sound - np.sign(sound) * (over - room * np.tanh(over / room)))
 
 
@@ -60,7 +62,8 @@ def _bar_length(piece: Piece) -> int:
 
 def track(piece: Piece, part: Part, bars: int) -> Signal:
     """One part alone, played with a slightly uneven hand."""
-    step, dice = _bar_length(piece) / piece.steps, np.random.RandomState(piece.parts.index(part))
+    step = _bar_length(piece) / piece.steps
+    dice = np.random.RandomState(piece.parts.index(part))
     sound = np.zeros(bars * _bar_length(piece) + round(_RING_ON * RATE))
     for note in notes(piece, part):
         if note.step < bars * piece.steps:
@@ -72,10 +75,12 @@ def track(piece: Piece, part: Part, bars: int) -> Signal:
 
 def performed(piece: Piece, bars: int) -> Signal:
     """Its first bars, left to ring."""
-    dry = sent = np.zeros((1, 2))
+    dry = np.zeros((1, 2))
+    sent = np.zeros((1, 2))
     for part in piece.parts:
         sound = track(piece, part, bars)
-        dry, sent = dry + sound, sent + sound * part.echo
+        dry = dry + sound
+        sent = sent + sound * part.echo
     return dry + _ECHO * echo(sent, piece.hall)
 
 
