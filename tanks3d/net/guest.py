@@ -37,7 +37,7 @@ from tanks3d.net.protocol import (
     decode,
 )
 from tanks3d.net.session import JOINED, LEFT, SWAPPED, Session
-from tanks3d.rules.game import AnyStage, Opening
+from tanks3d.rules.game import MOST_SEATS, AnyStage, Opening
 from tanks3d.storage.identity import new_secret, sign
 from tanks3d.storage.recordings.files import blaming
 from tanks3d.storage.seats import Seat
@@ -375,6 +375,7 @@ class Guest(Session):
             self._hosts_game_id = game.id
             game.id = game.new_id()  # the host's id may be that of a replay at this computer
             self._run(game, writes_ledger=False, last_tick=whole.last_tick)
+            self._explain_the_queue()
         elif same_stage:
             self._restart_checks()
             self.runner.mend()
@@ -382,6 +383,14 @@ class Guest(Session):
             self._restart_checks()
             self.runner.start_afresh()
         self._seat_as_the_table_says(game, len(game.seats))
+
+    def _explain_the_queue(self) -> None:
+        if not self.is_watching or self.purpose != "queue":
+            return
+        if len(self.table.places) < MOST_SEATS:
+            self.notices.append(tr("You are watching. New seats come with the next stage."))
+        else:
+            self.notices.append(tr("You are watching until there is a seat."))
 
     def _restored_from(self, whole: WholeGame) -> Game:
         """The host's game, checked as a saved game is. Here it leaves a replay, but no scores."""

@@ -137,6 +137,7 @@ class Host(Session):
         self.runner = None
         self._first_epoch = 0
         self.attendance.move_out()
+        self.details = structs.replace(self.details, teams=())  # people may have joined since
         self._update_table()
 
     def _end_the_game(self) -> None:
@@ -269,6 +270,8 @@ class Host(Session):
         does_its_part = bool(commands.runs) or self._held
         if has_caught_up and does_its_part and not commands.held:
             guest.playing = True
+        if has_caught_up and runner.game.stage.over and not guest.wishes.paused:
+            guest.playing = True  # it has come between two stages, and has its say in the next
         if not guest.playing:
             return
         for seat, first_tick, run in commands.runs:

@@ -66,6 +66,8 @@ class Reception:
         name = attendance.name_of(visitor)
         if visitor in attendance.guests:
             self._host.notices.append(tr(JOINED, name=name))
+        elif visitor in attendance.queue:
+            self._host.notices.append(tr("{name} is watching until there is a seat.", name=name))
         elif visitor in attendance.watchers:
             self._host.notices.append(tr("{name} is watching.", name=name))
         else:

@@ -234,13 +234,14 @@ def test_the_next_stage_waits_for_everyones_own_pick():
     host, guest = machines = playing(network, game, source=Computer)
     network.run_until(lambda: host.session.agreed and guest.session.agreed)
     offers = [game.campaign.offers(seat) for seat in range(3)]
+    computers_pick = game.campaign.computers_pick(2)
     host.session.go_on(game.onward({0: offers[0][1]}))
     network.run(2)
     assert (game.campaign.number, guest.session.table.places[0].doing) == (1, "ready")
     guest.session.go_on(Opening(picks=tuple(offer[2] for offer in offers)))
     network.run(2)
     picked = [player.career.upgrades for player in guest.game.stage.players]
-    assert picked == [(offers[0][1],), (offers[1][2],), (offers[2][0],)]
+    assert picked == [(offers[0][1],), (offers[1][2],), (computers_pick,)]
     assert_same_game(network, machines)
 
 

@@ -77,6 +77,22 @@ def test_whoever_queues_gets_a_new_seat_from_the_next_stage(mode):
     assert host.game.seating.driver_of(2).name == "Late"
 
 
+def test_whoever_is_back_between_two_stages_has_the_win_and_is_waited_for():
+    network = Network(loss=0)
+    host, guest = playing(network, campaign(2), frames=SLOW_FRAMES)
+    end_the_stage(network, [host, guest])
+    network.machines.remove(guest)
+    host.session.reception.drop(host.session.guests[0], None, keep_seats=True)
+    host.session.evening.count_win(host.session.seating, [1])
+    back = network.join("Guest 1", computer=b"pc 1", fps=20)
+    back.play = lambda *_: None  # a window shows the result, and plays nothing
+    network.run(1)
+    host.session.go_on(NEXT)
+    network.run(1)
+    assert host.game.stage.over
+    assert back.session.table.places[1].wins == 1
+
+
 def test_a_watcher_never_slows_the_players_and_ends_with_the_same_game():
     network = Network()
     host = hosting(network, campaign(1), last_tick=400)

@@ -101,6 +101,8 @@ def test_after_a_crash_one_press_rejoins_and_one_more_follows_a_new_host(
 
 def test_a_guest_carries_on_as_host_and_reopens_that_room_after_a_crash(user, network, monkeypatch):
     anna, boris = join_anna_and_boris(user, network)
+    anna.session.evening.count_win(anna.session.seating, [1])
+    user.wait(5, fps=10)
     anna.session.close()
     until(user, lambda: user.on == "HostGone" and boris.session.ended)
     assert len(SAVES.latest_first()) == 1
@@ -112,6 +114,7 @@ def test_a_guest_carries_on_as_host_and_reopens_that_room_after_a_crash(user, ne
 
     follower = other_guest(network, code, "Boris")
     until(user, lambda: follower.session.table.yours)
+    assert [place.wins for place in follower.session.table.places] == [0, 1, 0]
     user.choose("Start")
     until(user, lambda: follower.runner)
     assert follower.game.stage.tick >= anna.game.stage.tick
@@ -166,6 +169,8 @@ def test_a_guest_who_is_still_waiting_is_told_that_another_has_carried_on(user, 
     anna, boris = join_anna_and_boris(user, network)
     network.machines.remove(anna)
     crashed_at = network.now
+    user.tap("escape")
+    until(user, lambda: "The connection is lost. Trying again…" in user.app.notices)
     other_host(network, boris.session.spare_code, [Place("host"), Place("open")])
     until(user, lambda: "Follow Boris" in user.texts())
     assert network.now < crashed_at + 8

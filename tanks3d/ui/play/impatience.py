@@ -15,6 +15,7 @@ from tanks3d.ui.toolkit.canvas import Canvas
 _PATIENT_SECONDS: Final = 5
 """A shorter wait brings no offer, so that fire which was meant for the game cannot accept it."""
 _BELOW_THE_REASON: Final = 46
+_ABOVE_THE_EDGE: Final = 28
 
 
 class Impatience:
@@ -91,6 +92,12 @@ class Impatience:
 
     def paint(self, canvas: Canvas, reason_y: float) -> None:
         """Paint under the line that says who is being waited for, which is at `reason_y`."""
+        self._paint_at(canvas, reason_y + _BELOW_THE_REASON)
+
+    def paint_under_a_menu(self, canvas: Canvas) -> None:
+        self._paint_at(canvas, canvas.height - _ABOVE_THE_EDGE)
+
+    def _paint_at(self, canvas: Canvas, y: float) -> None:
         if self.text:
-            tint = palette.DANGER if self._is_counting else palette.TEXT
-            widgets.pill(canvas, self.text, reason_y + _BELOW_THE_REASON, tint)
+            tint = palette.GOLD if self._is_counting else palette.TEXT
+            widgets.pill(canvas, self.text, y, tint)

@@ -127,10 +127,13 @@ class HostLobby(Lobby):
 
     def _show_knock(self, visitor: Visitor) -> None:
         """Ask over any screen but the game itself, which shows a card, and one for typing."""
+        top = self.app.screens[-1]
         if visitor is not self._last_knock:
             self._last_knock = visitor
             self.app.mixer.play("call")
-        top = self.app.screens[-1]
+            if isinstance(top, PlayScreen):
+                name = self.host.attendance.name_of(visitor)
+                self.app.notify(tr("{name} asks to join. Pause to answer.", name=name), good=True)
         if top.typing_spot():
             self.app.notify(tr("Someone asks to join."), good=True)
         elif not isinstance(top, Knock | PlayScreen):

@@ -227,8 +227,10 @@ class Lobby(MenuScreen):
         self.paint_frame(canvas, boxes.frame)
         canvas.panel(boxes.top, palette.INK)
         self.paint_top(canvas, boxes.top)
-        ink = palette.DANGER if self.session.network_trouble else palette.FAINT
-        widgets.paragraph(canvas, self.remark(), boxes.remark, tint=ink)
+        if self.session.network_trouble:
+            widgets.paragraph(canvas, self.remark(), boxes.remark, palette.MEDIUM, palette.DANGER)
+        else:
+            widgets.paragraph(canvas, self.remark(), boxes.remark)
         for number, place in enumerate(self.session.table.places[:MOST_SEATS]):
             self._paint_place(canvas, boxes.seats[number], number, place)
         items = self.items()

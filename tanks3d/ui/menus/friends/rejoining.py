@@ -259,4 +259,6 @@ class HostGone(GuardedMenu):
     def _carry_on(self) -> None:
         self._pause_scouting()
         host = connecting.host(self._guest.spare_code, _anywhere(self._reach), ())
+        for place in self._guest.table.places:
+            host.evening.take_over(place.seat.id, place.wins)
         _open_room(self._plan, host, self._save, [self._old_host, *self._heirs])

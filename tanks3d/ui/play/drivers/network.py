@@ -40,8 +40,7 @@ _LEAP_TICKS: Final = 60
 _HOLD_UP_HEIGHT: Final = 0.36
 """From 0 at the top of the window to 1 at the bottom."""
 _LINK_CARD_HEIGHT: Final = 36
-_KNOCK_CARD_HEIGHT: Final = 94
-_CARD_GAP: Final = 6
+_KNOCK_CARD_HEIGHT: Final = 46
 _ROOM_FOR_THE_MAP: Final = 154
 _PING_WIDTH: Final = 62
 _SILENT_WAIT: Final = 0.5
@@ -69,6 +68,7 @@ class NetworkDriver(Driver):
         self.calls = Calls(play.app, session.call)
         self.impatience = Impatience(play.app, session)
         self._onlooker = Onlooker(play)
+        self._lost_host_notice = ""
         self._seen_tick = play.game.shown.tick
         self._has_advanced = False
         """On this frame."""
@@ -204,8 +204,20 @@ class NetworkDriver(Driver):
         if above and still_running and not self._has_advanced:
             self._play.advance(seconds)
         self._seen_tick = game.shown.tick
+        self._tell_of_a_lost_host(above)
         self.calls.update()
         self.impatience.update(self._is_kept_waiting)
+
+    def _tell_of_a_lost_host(self, above: Sequence[Layer]) -> None:
+        """The play screen and the waiting screen say it themselves. Any other gets a notice."""
+        session = self.session
+        says_it_itself = not above or isinstance(above[-1], _Waiting)
+        if isinstance(session, Guest) and session.cut_off and not says_it_itself:
+            self._lost_host_notice = status.hold_up(session)
+            self._app.notify(self._lost_host_notice)
+        elif self._lost_host_notice:
+            self._app.notices.withdraw(self._lost_host_notice)
+            self._lost_host_notice = ""
 
     @property
     def _is_kept_waiting(self) -> bool:
@@ -244,7 +256,10 @@ class NetworkDriver(Driver):
         hold_up = status.hold_up(self.session)
         if hold_up and self._play.on_top:
             widgets.pill(canvas, hold_up, canvas.height * _HOLD_UP_HEIGHT, palette.GOLD)
-        self.impatience.paint(canvas, canvas.height * _HOLD_UP_HEIGHT)
+        if self.session.paused:
+            self.impatience.paint_under_a_menu(canvas)
+        else:
+            self.impatience.paint(canvas, canvas.height * _HOLD_UP_HEIGHT)
         corner = Layout(Layout(canvas.box.inset(palette.MARGIN)).right(CARD_WIDTH))
         if self._map_is_in_the_corner:
             corner.bottom(_ROOM_FOR_THE_MAP)
@@ -252,25 +267,23 @@ class NetworkDriver(Driver):
         if self._watching_words:
             _paint_watchers_card(canvas, card, *self._watching_words)
             return
-        self._paint_link_card(canvas, card)
-        name = status.who_knocks(self.session)
-        if name:
-            corner.bottom(_CARD_GAP)
-            card = corner.bottom(_KNOCK_CARD_HEIGHT)
+        if name := status.who_knocks(self.session):
+            card = card._replace(y=card.bottom - _KNOCK_CARD_HEIGHT, height=_KNOCK_CARD_HEIGHT)
             self._paint_knock_card(canvas, card, name)
+        else:
+            self._paint_link_card(canvas, card)
         self.calls.paint(canvas, card)
 
     def _paint_knock_card(self, canvas: Canvas, card: Box, name: str) -> None:
-        """Who asks to join, and the pause key. The question opens over the pause menu."""
+        """The pause key, and who asks to join. The question opens over the pause menu."""
         canvas.panel(card, palette.GOLD)
-        who, what, how = rows(card.inset(10, 8), 3)
-        canvas.label(name, who, tint=palette.INK, align=LEFT)
-        canvas.label(tr("asks to join"), what.moved(down=-3), palette.MEDIUM, palette.INK, LEFT)
+        row = Layout(card.inset(10, 3))
         keys = prompts.for_play(self._app.devices, self._app.settings, "pause")
-        row = Layout(how)
         key_box = row.left(widgets.keycaps_width(canvas, keys), gap=4)
         widgets.keycaps(canvas, keys, key_box.x, key_box.middle_y)
-        canvas.label(tr("Answer"), row.rest, palette.SMALL, palette.INK, LEFT)
+        upper, lower = rows(row.rest, 2)
+        canvas.label(name, upper, palette.MEDIUM, palette.INK, LEFT)
+        canvas.label(tr("asks to join"), lower, palette.MEDIUM, palette.INK, LEFT)
 
     def _paint_link_card(self, canvas: Canvas, card: Box) -> None:
         """The key that makes a call, and the ping."""

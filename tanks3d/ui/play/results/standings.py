@@ -55,6 +55,8 @@ class Standings(GuardedMenu):
 
     def items(self) -> Sequence[Item]:
         label = tr("Rematch") if self._champion else tr("Next round")
+        if not self._play.driver.in_charge and not self._play.steered:
+            label = tr("Go on watching")
         onward = closing(self.app, [Item(label, self._play.next_stage)])
         return [*onward, self._play.driver.way_out]
 
