@@ -31,6 +31,10 @@ class Reach(NamedTuple):
             return cls(internet, port, relay=relay)
         return cls(internet=False, port=port, loopback=limit != "lan")
 
+    def for_another_host(self) -> "Reach":
+        """The same reach, without the port and the addresses that were meant for one host."""
+        return self._replace(port=0, host_addresses=())
+
 
 class Link(Protocol):
     """An encrypted connection."""

@@ -27,6 +27,8 @@ class Reception:
         self.door = Door(code, takes_knocks)
         self.may_move = False
         """Whether the host is looking out for another's room, and would leave this one for it."""
+        self.lost_heirs: list[Heir] = []
+        """Those who have fallen silent since anyone last came. They may be carrying on."""
         self._host = host
         self._attendance = attendance
         self._sitting = randbits(_SITTING_BITS)
@@ -52,6 +54,7 @@ class Reception:
 
     def _welcome(self, visitor: Visitor) -> None:
         assert visitor.hello
+        self.lost_heirs = []
         attendance = self._attendance
         for known in attendance.everyone:
             if known.link.key == visitor.link.key:
@@ -98,6 +101,8 @@ class Reception:
             self._host.notices.append(tr(LEFT, name=name))
         else:
             self._host.notices.append(tr("{name} has left.", name=name))
+        if not reason:
+            self.lost_heirs.append(self._heir(guest))
         self._attendance.let_go(guest, keep_seats)
         if reason:
             guest.dismiss(reason)
@@ -124,12 +129,11 @@ class Reception:
 
     def heirs(self, but: Visitor | None = None) -> tuple[Heir, ...]:
         """Those who could carry on if the host were gone."""
-        attendance = self._attendance
-        return tuple(
-            Heir(attendance.name_of(each)[:LONGEST_NAME], each.wishes.spare_code)
-            for each in attendance.everyone
-            if each is not but
-        )
+        return tuple(self._heir(each) for each in self._attendance.everyone if each is not but)
+
+    def _heir(self, visitor: Visitor) -> Heir:
+        name = self._attendance.name_of(visitor)
+        return Heir(name[:LONGEST_NAME], visitor.wishes.spare_code)
 
     def _room(self, heirs: tuple[Heir, ...]) -> Room:
         return Room(self.code.public_key, self.code.salt, self._sitting, self._shut_out, heirs)

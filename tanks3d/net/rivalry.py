@@ -2,6 +2,7 @@
 
 Each new host watches the others' codes, and moves to a room that ranks above its own. A room is
 *settled* once it has a game running, or has stopped watching. So whoever comes later joins it.
+A host who has lost every guest, as after a sleep, watches their codes in the same way.
 """
 
 from typing import Final
@@ -23,11 +24,13 @@ class Rivalry:
         self._alone_at = host.wire.now()
         """When the host last had no guests."""
         self._has_warned = False
+        self._lost_heirs: list[Heir] = []
         host.reception.may_move = scout.is_looking
 
     def update(self) -> None:
         """Call it on every frame."""
         host = self._host
+        self._watch_lost_guests()
         self._scout.look()
         if self._has_its_group():
             self._scout.stop()
@@ -40,6 +43,14 @@ class Rivalry:
             self._warn_of(rival)
         elif rival.rank > own.rank:
             host.move_to(rival.heir)
+
+    def _watch_lost_guests(self) -> None:
+        host = self._host
+        lost = host.reception.lost_heirs
+        if not host.visitors and lost != self._lost_heirs:
+            self._lost_heirs = list(lost)
+            self._has_warned = False
+            self._scout.watch(lost, host.wire.reach.for_another_host())
 
     def _has_its_group(self) -> bool:
         host = self._host

@@ -144,13 +144,13 @@ def lobby(
     def begin(app: "App") -> None:
         from tanks3d.ui.menus.friends.guest_lobby import GuestLobby
         from tanks3d.ui.menus.friends.host_lobby import HostLobby
-        from tanks3d.ui.menus.friends.rejoining import guest_lobby
+        from tanks3d.ui.menus.friends.rejoining import guest_lobby, host_lobby
 
         plan = _push_title(app, game).plan
         app.back_to_first_screen()
         screen: HostLobby | GuestLobby
         if isinstance(session, Host):
-            screen = HostLobby(plan, session)
+            screen = host_lobby(plan, session)
         else:
             screen = guest_lobby(plan, session)
         screen.record_to = record_to

@@ -87,6 +87,18 @@ def test_two_who_have_both_started_are_told_and_the_first_to_stop_joins_the_othe
     assert not lower.ended
 
 
+def test_a_host_who_has_lost_every_guest_finds_the_one_who_carried_on():
+    friends = Friends()
+    sleeper = friends.carry_on(LOWER, watching="no code")
+    guest = friends.follow(LOWER)
+    friends.run(1)
+    sleeper.reception.drop(sleeper.guests[0], None, keep_seats=True)
+    guest.close()
+    friends.carry_on(guest.spare_code, watching="no code")
+    friends.run(3)
+    assert sleeper.moved_to.code == str(guest.spare_code)
+
+
 def test_nobody_moves_to_someone_who_only_knows_a_friends_code():
     friends = Friends()
     lower = friends.carry_on(LOWER, watching=HIGHER)

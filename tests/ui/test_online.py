@@ -177,7 +177,8 @@ def test_a_visitor_without_the_code_needs_a_deliberate_yes(user, network):
         user.wait(6, fps=10)
         user.choose(answer)
         user.wait(15, fps=10)
-        assert (visitor.table.yours, user.on) == (seats, "HostLobby")
+        assert visitor.table.yours == seats
+        assert "Close the lobby" in user.texts()
 
 
 def test_a_guest_drives_rerolls_picks_its_upgrade_waits_loses_and_keeps_the_replay(user, network):

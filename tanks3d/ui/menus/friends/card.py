@@ -16,9 +16,8 @@ from tanks3d.ui.dialogs.menu import Item, MenuScreen, closing
 from tanks3d.ui.dialogs.text_prompt import TextPrompt
 from tanks3d.ui.menus.cards import Card
 from tanks3d.ui.menus.friends.code_entry import CodeEntry
-from tanks3d.ui.menus.friends.host_lobby import HostLobby
 from tanks3d.ui.menus.friends.nearby import NearbyGames
-from tanks3d.ui.menus.friends.rejoining import join, way_back
+from tanks3d.ui.menus.friends.rejoining import host_lobby, join, way_back
 from tanks3d.ui.names import name_of
 from tanks3d.ui.play.seating.usual_people import ask_name
 from tanks3d.ui.toolkit import palette, widgets
@@ -44,7 +43,8 @@ class FriendsCard(Card):
 
     def start(self) -> None:
         def host(reach: Reach) -> None:
-            self.app.push(HostLobby(self.plan, connecting.host(connecting.fresh_code(), reach, ())))
+            session = connecting.host(connecting.fresh_code(), reach, ())
+            self.app.push(host_lobby(self.plan, session))
 
         connecting.check_possible()
         self.app.push(ReachChoice(self.app, tr("Where are your friends?"), host))

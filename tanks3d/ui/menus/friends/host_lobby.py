@@ -113,6 +113,7 @@ class HostLobby(Lobby):
         host = self.host
         reach = host.wire.reach
         game = host.runner.game if host.runner else self._game
+        heirs = (*host.reception.heirs(), *host.reception.lost_heirs)
         return LastRoom(
             version=1,
             code=str(host.code),
@@ -121,7 +122,7 @@ class HostLobby(Lobby):
             salt=host.code.salt,
             port=reach.port,
             removed=frozenset(host.door.removed),
-            heirs=tuple((heir.name, heir.code) for heir in host.reception.heirs()),
+            heirs=tuple((heir.name, heir.code) for heir in heirs),
             save=game.save_path.name if game else "",
         )
 

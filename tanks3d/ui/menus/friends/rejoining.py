@@ -30,11 +30,6 @@ from tanks3d.ui.menus.friends.lobby import Lobby, with_word_of_the_replay
 from tanks3d.ui.menus.plan import Plan
 
 
-def _anywhere(reach: Reach) -> Reach:
-    """The same reach, for another host than the one whose port or address it names."""
-    return reach._replace(port=0, host_addresses=())
-
-
 class _FollowersLobby(GuestLobby):
     """A guest's lobby that leads on when the host moves to another room, or is lost."""
 
@@ -52,7 +47,7 @@ class _FollowersLobby(GuestLobby):
         if not guest.room or not guest.host_is_overdue:
             self._scout.stop()
             return
-        self._scout.watch(guest.room.heirs, _anywhere(guest.wire.reach))
+        self._scout.watch(guest.room.heirs, guest.wire.reach.for_another_host())
         self._scout.look()
         if self._scout.best:
             guest.stop_waiting()
@@ -72,13 +67,13 @@ class _FollowersLobby(GuestLobby):
         super().on_close()
 
 
-class _HeirsLobby(HostLobby):
-    """The lobby of someone who carries on, or reopens a room. Another may be doing the same."""
+class _RivalsLobby(HostLobby):
+    """A host's lobby that moves to another room, if the same friends are meeting there."""
 
     def __init__(self, plan: Plan, host: Host, rivals: Sequence[Heir]) -> None:
         super().__init__(plan, host)
         scout = Scout(connecting.wire_to)
-        scout.watch(rivals, _anywhere(host.wire.reach))
+        scout.watch(rivals, host.wire.reach.for_another_host())
         self._rivalry = Rivalry(host, scout)
 
     def before_update(self) -> None:
@@ -93,6 +88,11 @@ class _HeirsLobby(HostLobby):
     def on_close(self) -> None:
         self._rivalry.end()
         super().on_close()
+
+
+def host_lobby(plan: Plan, host: Host, rivals: Sequence[Heir] = ()) -> HostLobby:
+    """The `rivals` are those who may be opening a room for the same friends."""
+    return _RivalsLobby(plan, host, rivals)
 
 
 def guest_lobby(plan: Plan, guest: Guest) -> GuestLobby:
@@ -110,7 +110,7 @@ def join(plan: Plan, code: Code, reach: Reach, purpose: Purpose = "play") -> Non
 
 
 def _move(plan: Plan, heir: Heir, reach: Reach, purpose: Purpose) -> GuestLobby:
-    lobby = _lobby_at(plan, Code(heir.code), _anywhere(reach), purpose)
+    lobby = _lobby_at(plan, Code(heir.code), reach.for_another_host(), purpose)
     text = tr("{name} is hosting too, so you all meet there.", name=printable(heir.name))
     plan.app.notify(text, good=True)
     return lobby
@@ -118,7 +118,7 @@ def _move(plan: Plan, heir: Heir, reach: Reach, purpose: Purpose) -> GuestLobby:
 
 def _open_room(plan: Plan, host: Host, save: Path | None, rivals: Sequence[Heir]) -> None:
     """Open a lobby, with a saved game on offer if there is one."""
-    lobby = _HeirsLobby(plan, host, rivals)
+    lobby = host_lobby(plan, host, rivals)
     plan.app.push(lobby)
     if save and save in SAVES.latest_first():
         plan.app.push(Busy(plan.app, tr("Continuing"), partial(saves.resume, save), lobby.adopt))
@@ -243,7 +243,7 @@ class HostGone(GuardedMenu):
 
     def _start_scouting(self) -> None:
         self._scout.watch([self._old_host], self._reach)
-        self._scout.watch(self._heirs, _anywhere(self._reach))
+        self._scout.watch(self._heirs, self._reach.for_another_host())
         self._scouting_is_paused = False
 
     def _pause_scouting(self) -> None:
@@ -253,12 +253,12 @@ class HostGone(GuardedMenu):
 
     def _follow(self, heir: Heir) -> None:
         self._pause_scouting()
-        reach = self._reach if heir == self._old_host else _anywhere(self._reach)
+        reach = self._reach if heir == self._old_host else self._reach.for_another_host()
         join(self._plan, Code(heir.code), reach, self._guest.purpose)
 
     def _carry_on(self) -> None:
         self._pause_scouting()
-        host = connecting.host(self._guest.spare_code, _anywhere(self._reach), ())
+        host = connecting.host(self._guest.spare_code, self._reach.for_another_host(), ())
         for place in self._guest.table.places:
             host.evening.take_over(place.seat.id, place.wins)
         _open_room(self._plan, host, self._save, [self._old_host, *self._heirs])
