@@ -84,6 +84,18 @@ def cameras_except(cameras: int) -> int:
     return EVERY_CAMERA & ~cameras
 
 
+def _edges_around(places: Sequence[tuple[float, float]]) -> Edges:
+    """The part of the field that holds these world x and z, with a margin."""
+    xs = [x for x, _ in places]
+    ys = [-z for _, z in places]
+    return (
+        min(xs) - _VIEW_MARGIN,
+        min(ys) - _VIEW_MARGIN,
+        max(xs) + _VIEW_MARGIN,
+        max(ys) + _VIEW_MARGIN,
+    )
+
+
 class Diorama:
     def __init__(
         self,
@@ -110,6 +122,8 @@ class Diorama:
         """Those that the terrain and the scenery go by, which are a few frames old at most."""
         self._aimed_at: object = None
         self._in_view: Edges = (0, 0, 0, 0)
+        self._in_view_from_the_eyes_on = self._in_view
+        """A camera that looks along the ground sees a tank that is nearer than any ground."""
 
         self.root = Mirror(renderer.root, "diorama")
         light(self.root, theme, self.quality)
@@ -227,12 +241,20 @@ class Diorama:
         self._aimed_at = aimed_at
         self.poses = poses
         self.viewpoints = Viewpoints(self.quality, poses, picture_size[1])
-        self._in_view = self._ground_in_view()
+        corners = self._corners_of_view()
+        self._in_view = _edges_around(corners)
+        under_the_eyes = [(pose.eye[0], pose.eye[2]) for pose in poses if pose.is_low]
+        self._in_view_from_the_eyes_on = _edges_around([*corners, *under_the_eyes])
         flattest = min(pose.pitch - pose.fov / 2 for pose in poses)
         if flattest < _HORIZON_PITCH:
             self._scenery.horizon.unstash()
         else:
             self._scenery.horizon.stash()
+
+    def is_in_view(self, x: float, z: float, reach: float) -> bool:
+        """Whether a camera might see something that reaches so far from this place."""
+        left, top, right, bottom = self._in_view_from_the_eyes_on
+        return left - reach < x < right + reach and top - reach < -z < bottom + reach
 
     def present(self, seconds: float) -> None:
         """End a frame, and move the clock on."""
@@ -284,17 +306,9 @@ class Diorama:
             for pane, pose in enumerate(poses)
         ]
 
-    def _ground_in_view(self) -> Edges:
+    def _corners_of_view(self) -> list[tuple[float, float]]:
         aspect = pane_aspect(self._renderer.aspect, len(self.poses))
-        corners = [corner for pose in self.poses for corner in pose.ground_in_view(aspect)]
-        xs = [x for x, _ in corners]
-        ys = [-z for _, z in corners]
-        return (
-            min(xs) - _VIEW_MARGIN,
-            min(ys) - _VIEW_MARGIN,
-            max(xs) + _VIEW_MARGIN,
-            max(ys) + _VIEW_MARGIN,
-        )
+        return [corner for pose in self.poses for corner in pose.ground_in_view(aspect)]
 
     def _draw_lamps(self) -> None:
         """Each is a pool of light on the ground, and a halo."""

@@ -7,11 +7,12 @@ from tanks3d.levels.collection import packs
 from tanks3d.match.digest import digest
 from tanks3d.rules.battle.modes.campaign import Campaign
 from tanks3d.rules.buttons import RIGHT, UP
-from tanks3d.rules.level import EMPTY, STEEL, TREES
+from tanks3d.rules.level import EMPTY, STEEL, TREES, Level
 from tanks3d.rules.terrain_table import terrain_named
 from tanks3d.storage.settings import CAMERAS
 from tanks3d.ui.toolkit.canvas import Canvas
 from tanks3d.view.games.aiming import line_of_fire
+from tanks3d.view.terrain.ground_map import scorch
 from tests.support import WALLED, add_enemy, block, play
 from tools.benchmark.load import load_of
 
@@ -110,3 +111,41 @@ def test_the_minimap_shows_which_way_a_belt_runs(user, monkeypatch):
     turns.clear()
     user.wait(1)
     assert turns.count(pytest.approx(1.5 * np.pi)) == 3
+
+
+@pytest.mark.parametrize("quality", ["fast", "medium"])
+def test_a_mark_on_the_ground_shows_after_the_ground_was_first_drawn(user, quality):
+    user.app.change_settings(quality=quality)
+    user.start(WALLED, practice=True)
+    user.wait(12, fps=5)
+    clean = user.look().sum(axis=2)
+    user.app.scene.diorama.terrain.stain(104, 104, scorch(20, 0.8), darkest=0)
+    user.wait(8)
+    darkened = user.look().sum(axis=2) < 0.6 * clean
+    assert darkened[180:330, 400:560].sum() > 2000
+
+
+def test_on_fast_the_floor_keeps_its_colours_as_the_camera_comes_near(user):
+    user.start(WALLED, practice=True)
+    user.wait(12, fps=5)
+    diorama = user.app.scene.diorama
+    assert diorama.viewpoints.distant
+    distant = user.look()[150:350, 380:580]
+    user.app.renderer.size = (3840, 2160)  # which decides the detail, and not the picture's size
+    near = user.look()[150:350, 380:580]
+    assert not diorama.viewpoints.distant
+    assert 0.2 < np.abs(near - distant).mean() < 3
+    assert np.abs((near - distant).mean()) < 2
+
+
+def test_a_tank_far_behind_a_riding_camera_is_left_out_until_the_camera_turns(user):
+    user.app.change_settings(camera="cockpit")
+    stage = user.start(Level.usual("Long", ["." * 26] * 80), practice=True).stage
+    stage.traffic.put(stage.players[0], 64, 160)
+    enemy = add_enemy(stage, 64, 400)
+    user.wait(12, fps=5)
+    entity = user.app.scene.view.tanks[enemy.slot]
+    assert not entity.detailed.shown
+    user.hold("s", 4)
+    user.wait(12, fps=5)
+    assert entity.detailed.shown

@@ -65,6 +65,9 @@ _CONFIGURATION: Final = """
     textures-power-2 none
     auto-flip true
     depth-bits 24
+    # Nearly every place of a tank is used once, so keeping and sweeping them only costs time.
+    transform-cache false
+    garbage-collect-states false
 """
 """All that the game needs of Panda. The stand-alone game has no Config.prc, because on Windows
 Panda cannot be told of one in a folder such as C:/Users/Иван."""

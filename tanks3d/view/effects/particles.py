@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import cycle
 from math import tau
 from typing import Final, NamedTuple
 
@@ -13,7 +14,9 @@ from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.sprites import UPRIGHT, Point
 
 _MOST_PARTICLES: Final = 1500
-_BURSTS_REMEMBERED: Final = 256
+_VARIATIONS: Final = 11
+"""A burst comes in this many ways, each worked out once. As a prime, it fits no effect's length."""
+_BURSTS_REMEMBERED: Final = 1024
 _LOWEST: Final = 0.6
 """The height at which a falling particle stays."""
 _FADE_RATE: Final = 2.2
@@ -62,8 +65,8 @@ class Burst:
 
 
 @lru_cache(maxsize=_BURSTS_REMEMBERED)
-def _particles_of(burst: Burst) -> Floats:
-    """Its rows of the table, at no place or time yet, and with nothing left to chance."""
+def _particles_of(burst: Burst, variation: int) -> Floats:
+    """Its rows of the table, at no place or time yet."""
     first_size, last_size = burst.size
     sprite = [0.0] * column.COUNT
     sprite[column.SIZE] = (first_size, first_size)
@@ -80,12 +83,36 @@ def _particles_of(burst: Burst) -> Floats:
     change[column.COLOUR] = [last - first for first, last in zip(*burst.colour, strict=True)]
 
     row = [*sprite, *change, burst.delay[0], burst.life, burst.rise, burst.gravity]
-    return np.array([row], np.float32).repeat(burst.count, axis=0)
+    rows = np.array([row], np.float32).repeat(burst.count, axis=0)
+    if burst.spread:
+        _scatter(rows, burst, variation)
+    return rows
+
+
+def _scatter(rows: Floats, burst: Burst, variation: int) -> None:
+    """Send each particle into its own slice of the circle, and make each a little different."""
+    dice = np.random.default_rng(variation)
+    aim, reach, bulk, lateness, vigour = dice.random((5, burst.count), np.float32)
+    angle = (aim + np.arange(burst.count)) * (tau / burst.count)
+    distance = burst.spread * (0.35 + 0.65 * reach)
+    change = rows[:, _CHANGE]
+    change[:, column.X] += distance * np.cos(angle)
+    change[:, column.Z] += distance * np.sin(angle)
+    scale = 0.7 + 0.5 * bulk[:, None]
+    rows[:, column.SIZE] *= scale
+    change[:, column.SIZE] *= scale
+    if burst.spin:
+        rows[:, column.TURN] = angle
+    earliest, latest = burst.delay
+    rows[:, _BORN] += lateness * (latest - earliest)
+    liveliness = 0.6 + 0.5 * vigour
+    rows[:, _LIFE] *= liveliness
+    rows[:, _RISE] *= liveliness
 
 
 class Particles:
     def __init__(self) -> None:
-        self._dice = np.random.default_rng(0)
+        self._variations = cycle(range(_VARIATIONS))
         self._table = np.zeros((0, _COLUMNS), np.float32)
         self._newborn: list[Floats] = []
 
@@ -97,29 +124,8 @@ class Particles:
         start[column.PLACE] = at
         start[_CHANGE][column.X], start[_CHANGE][column.Z] = drift
         start[_BORN] = now
-        rows = _particles_of(burst) + start
-        if burst.spread:
-            self._scatter(rows, burst)
-        self._newborn.append(rows)
-
-    def _scatter(self, rows: Floats, burst: Burst) -> None:
-        """Send each particle into its own slice of the circle, and make each a little different."""
-        aim, reach, bulk, lateness, vigour = self._dice.random((5, burst.count), np.float32)
-        angle = (aim + np.arange(burst.count)) * (tau / burst.count)
-        distance = burst.spread * (0.35 + 0.65 * reach)
-        change = rows[:, _CHANGE]
-        change[:, column.X] += distance * np.cos(angle)
-        change[:, column.Z] += distance * np.sin(angle)
-        scale = 0.7 + 0.5 * bulk[:, None]
-        rows[:, column.SIZE] *= scale
-        change[:, column.SIZE] *= scale
-        if burst.spin:
-            rows[:, column.TURN] = angle
-        earliest, latest = burst.delay
-        rows[:, _BORN] += lateness * (latest - earliest)
-        liveliness = 0.6 + 0.5 * vigour
-        rows[:, _LIFE] *= liveliness
-        rows[:, _RISE] *= liveliness
+        variation = next(self._variations) if burst.spread else 0
+        self._newborn.append(_particles_of(burst, variation) + start)
 
     def sprites(self, now: float) -> Floats:
         """The sprite rows of those that are alive. The dead are forgotten."""

@@ -36,18 +36,23 @@ class Glide:
         if abs(step_x) > _LONGEST_SNAP or abs(step_y) > _LONGEST_SNAP:
             self._lag_x -= step_x
             self._lag_y -= step_y
+        if self._lag_x or self._lag_y:
+            self._catch_up()
+            x += self._lag_x
+            y += self._lag_y
+
+        old_x, old_y = self._recent.popleft()
+        self._recent.append((x, y))
+        self.dx = (x - old_x) / _TICKS_AVERAGED
+        self.dy = (y - old_y) / _TICKS_AVERAGED
+        self._mean_x += self.dx
+        self._mean_y += self.dy
+
+    def _catch_up(self) -> None:
         still_lags = abs(self._lag_x) + abs(self._lag_y) > _LEAST_LAG
         kept = _LAG_KEPT_A_TICK if still_lags else 0
         self._lag_x *= kept
         self._lag_y *= kept
-
-        new_x, new_y = x + self._lag_x, y + self._lag_y
-        old_x, old_y = self._recent.popleft()
-        self._recent.append((new_x, new_y))
-        self.dx = (new_x - old_x) / _TICKS_AVERAGED
-        self.dy = (new_y - old_y) / _TICKS_AVERAGED
-        self._mean_x += self.dx
-        self._mean_y += self.dy
 
     def at(self, fraction: float) -> tuple[float, float]:
         """Where to draw, `fraction` of a tick after the latest one."""

@@ -12,7 +12,7 @@ from tanks3d.rules.buttons import DX, DY, UP
 from tanks3d.view.diorama import EVERY_CAMERA, NO_CAMERA, Diorama, cameras_except
 from tanks3d.view.effects import bursts
 from tanks3d.view.entities.cover import has_wall_behind, is_behind_a_giant
-from tanks3d.view.entities.tank import TREAD_MARKS_APART, TankEntity
+from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.entities.tank_model import ICY, draw_dizziness, player_model
 from tanks3d.view.render.colours import WHITE, Colour
 from tanks3d.view.render.models import model_or
@@ -53,11 +53,10 @@ class PlayerTank(TankEntity):
         return self._own_paint
 
     def _leave_tracks(self, tank: Tank) -> None:
-        """On `high`, every second mark comes with a puff of dust."""
+        """On `high`, each mark comes with a puff of dust."""
         super()._leave_tracks(tank)
-        x, y = tank.centre
-        mark_number = (x + y) // TREAD_MARKS_APART
-        if self._diorama.quality.lavish and mark_number % 2 == 0:
+        if self._diorama.quality.lavish:
+            x, y = tank.centre
             behind = tank.size / 2 + 1
             tail_x = x - behind * DX[tank.facing]
             tail_y = y - behind * DY[tank.facing]

@@ -3,7 +3,7 @@
 `player_tank.py` and `enemy_tank.py` add what each of those looks like.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 from math import pi
 from typing import Final
 
@@ -12,7 +12,7 @@ import numpy as np
 from tanks3d.rules.battle.actors import APPEARING, LIVE, Tank
 from tanks3d.rules.battle.sight import ALL_CORNERS, corners_under_trees
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DX, DY, LEFT, RIGHT
+from tanks3d.rules.buttons import DX, DY, LEFT, RIGHT, Facing
 from tanks3d.rules.level import TILE
 from tanks3d.view.cameras.poses import Target, approach, shortest_turn
 from tanks3d.view.diorama import LONG_AGO, Diorama
@@ -26,15 +26,18 @@ from tanks3d.view.render.mesh import BARREL, PART, POSITION, TURRET, Mesh
 from tanks3d.view.render.quality import NEAR, USUAL
 from tanks3d.view.render.sprite_sheet import Frame
 from tanks3d.view.render.sprites import LYING
-from tanks3d.view.terrain.ground_map import tread_marks
+from tanks3d.view.terrain.ground_map import TREAD_MARK_LENGTH, tread_marks
 
 _TURN_RATE: Final = 32
+_LEAST_TURN: Final = 0.01
+"""Degrees."""
 _LEAP: Final = 48
 """Pixels in a tick. A tank that has gone further is not eased to its new place."""
 _ODOMETER_WRAP: Final = 26_000
 """Pixels. The distance driven starts again here, so that the shader's numbers stay exact."""
-TREAD_MARKS_APART: Final = 4
 _DARKEST_TREAD_MARK: Final = 208
+_REACH_OF_LIGHTS: Final = 3
+"""In its own lengths. A tank that is further than this from what the cameras see is not drawn."""
 
 # The pushes that rock the hull on its springs.
 _PITCH_OF_A_SHOT: Final = 0.03
@@ -45,10 +48,26 @@ _FLASH_SECONDS: Final = 1 / 7
 _RECOIL_SECONDS: Final = 1 / 4
 _BLACK: Final[Colour] = (0, 0, 0)
 _THROWN_FROM_HEIGHT: Final = 9
+_PIECES_REMEMBERED: Final = 32
 
 
-def _distance_on_the_grid(start: tuple[float, float], end: tuple[float, float]) -> float:
-    return abs(end[0] - start[0]) + abs(end[1] - start[1])
+def _turned(heading: float, wanted_heading: float, seconds: float) -> float:
+    turn = shortest_turn(heading, wanted_heading)
+    if abs(turn) < _LEAST_TURN:
+        return wanted_heading
+    return heading + turn * approach(seconds, _TURN_RATE)
+
+
+@lru_cache(maxsize=_PIECES_REMEMBERED)
+def _piece_of(whole: Mesh, parts: tuple[int, ...], enlarged: float) -> Mesh | None:
+    """These parts of a model, moved so that they spin about their middle. It may have none."""
+    piece = whole.keeping(np.isin(whole.vertices[:, PART], parts))
+    if not len(piece.indices):
+        return None
+    points = piece.vertices[:, POSITION]
+    points -= points.mean(axis=0)
+    points *= enlarged
+    return piece
 
 
 class TankEntity(TankModel):
@@ -65,6 +84,7 @@ class TankEntity(TankModel):
         """Only in a dark stage can it be unlit."""
         self.seen = True
         """Whether it is drawn. Nothing else may give away one that is not."""
+        self._is_in_the_picture = True
         self.start_afresh(tank)
 
     def start_afresh(self, tank: Tank) -> None:
@@ -98,21 +118,27 @@ class TankEntity(TankModel):
         self._pitch.tick(_PITCH_OF_A_SHOT)
 
     def note_tick(self, tank: Tank) -> None:
-        centre = tank.centre
-        if tank.serial != self._serial or _distance_on_the_grid(self._last_centre, centre) > _LEAP:
+        x, y = tank.centre
+        last_x, last_y = self._last_centre
+        step = abs(x - last_x) + abs(y - last_y)
+        if tank.serial != self._serial or step > _LEAP:
             self.start_afresh(tank)
-        self._last_centre = centre
-        self._glide.tick(*centre)
+        self._last_centre = (x, y)
+        self._glide.tick(x, y)
+        if self._is_in_the_picture:
+            self._push_the_springs(tank.facing)
+        if step and self.seen:
+            mark_x, mark_y = self._last_tread_mark
+            if abs(x - mark_x) + abs(y - mark_y) >= TREAD_MARK_LENGTH:
+                self._last_tread_mark = (x, y)
+                self._leave_tracks(tank)
 
-        speed = self._glide.dx * DX[tank.facing] + self._glide.dy * DY[tank.facing]
+    def _push_the_springs(self, facing: Facing) -> None:
+        speed = self._glide.dx * DX[facing] + self._glide.dy * DY[facing]
         self._pitch.tick(_PITCH_FOR_SPEEDING_UP * (speed - self._speed))
         self._speed = speed
-        degrees_to_turn = shortest_turn(self.target.heading, tank.facing * 90)
+        degrees_to_turn = shortest_turn(self.target.heading, facing * 90)
         self._roll.tick(_ROLL_FOR_A_DEGREE_TO_TURN * degrees_to_turn)
-
-        if self.seen and _distance_on_the_grid(self._last_tread_mark, centre) >= TREAD_MARKS_APART:
-            self._last_tread_mark = centre
-            self._leave_tracks(tank)
 
     def _leave_tracks(self, tank: Tank) -> None:
         stamp = tread_marks(tank.facing in (LEFT, RIGHT), tank.size)
@@ -124,9 +150,9 @@ class TankEntity(TankModel):
         old_x, old_z, heading = self.target
         wanted_heading = tank.facing * 90
         if heading != wanted_heading:
-            heading += shortest_turn(heading, wanted_heading) * approach(seconds, _TURN_RATE)
+            heading = _turned(heading, wanted_heading, seconds)
         self.target = Target(x, -y, heading)
-        self._driven += _distance_on_the_grid((old_x, old_z), (x, -y))
+        self._driven += abs(x - old_x) + abs(-y - old_z)
         self._driven %= _ODOMETER_WRAP
 
         situation = (tank.x, tank.y, self._stage.terrain.revision)
@@ -140,12 +166,17 @@ class TankEntity(TankModel):
             self.visible = seen
 
     def mirror(self, tank: Tank) -> None:
+        x, z, heading = self.target
+        reach = _REACH_OF_LIGHTS * tank.size
+        self._is_in_the_picture = self.seen and self._diorama.is_in_view(x, z, reach)
         if tank.phase is APPEARING:
             self._draw_arrival(tank)
-        elif self.seen:
+        elif self._is_in_the_picture:
             self._draw(tank)
             self.carry("hull", tank.floats)
-            self.stand(*self.target)
+            self.stand(x, z, heading)
+        else:
+            self.detailed.show(())
 
     def _draw(self, tank: Tank) -> None:
         """Dress and rock the model, and add the sprites that go with it."""
@@ -159,7 +190,7 @@ class TankEntity(TankModel):
     ) -> None:
         """As `dress`, adding its wheels' turn, its gun's recoil and the flash of a recent hit."""
         diorama = self._diorama
-        if not diorama.calm:
+        if not diorama.calm and diorama.now < self.struck_at + _FLASH_SECONDS:
             dimming = self.enlarged**1.7  # a boss that flashed fully would dazzle
             flash = max(flash, diorama.fading(self.struck_at, _FLASH_SECONDS) / dimming)
         recoil = RECOIL * diorama.fading(self._fired_at, _RECOIL_SECONDS) ** 2
@@ -189,18 +220,12 @@ class TankEntity(TankModel):
         charred = blend(self.paint, _BLACK, 0.45)
         self._throw_off((TURRET, BARREL), bursts.TURRET, charred)
 
-    def _throw_off(self, parts: Sequence[int], spray: Spray, paint: Colour) -> None:
+    def _throw_off(self, parts: tuple[int, ...], spray: Spray, paint: Colour) -> None:
         """Send these parts of its model flying, as one piece."""
         if not (self.seen and self.model_name):
             return
         detail = NEAR if self._diorama.quality.lavish else USUAL
-        whole = self.shape(detail)
-        piece = whole.keeping(np.isin(whole.vertices[:, PART], parts))
-        if not len(piece.indices):
-            return
-        vertices = piece.vertices.copy()
-        vertices[:, POSITION] -= vertices[:, POSITION].mean(0)  # so it spins about its middle
-        vertices[:, POSITION] *= self.enlarged
-        at = (self.target.x, _THROWN_FROM_HEIGHT * self.enlarged, self.target.z)
-        shape = Mesh(vertices, piece.indices)
-        self._diorama.throw(spray, at, drift=(0, 0), paint=paint, shape=shape)
+        piece = _piece_of(self.shape(detail), parts, self.enlarged)
+        if piece:
+            at = (self.target.x, _THROWN_FROM_HEIGHT * self.enlarged, self.target.z)
+            self._diorama.throw(spray, at, drift=(0, 0), paint=paint, shape=piece)

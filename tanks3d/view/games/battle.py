@@ -159,13 +159,18 @@ class BattleView:
     def follow(self, fraction: float, seconds: float) -> None:
         """Move the tanks for a frame that is `fraction` of a tick after the latest one."""
         self._fraction = fraction
-        visibility = Visibility(self.stage)
-        for slot, tank in self.stage.tanks.items():
-            ridden = isinstance(tank, Player) and tank.seat in self.riders
-            can_hide = tank.team not in self.friends and not ridden
-            if isinstance(tank, Player) and carries_a_flag(self.stage, tank.seat):
-                can_hide = False
-            self.tanks[slot].is_lit = visibility.shows(*tank.centre)
+        stage = self.stage
+        if self.darkness:
+            visibility = Visibility(stage)
+            for slot, tank in stage.tanks.items():
+                self.tanks[slot].is_lit = visibility.shows(*tank.centre)
+        always_shown = {
+            player.slot
+            for player in stage.players
+            if player.seat in self.riders or carries_a_flag(stage, player.seat)
+        }
+        for slot, tank in stage.tanks.items():
+            can_hide = tank.team not in self.friends and slot not in always_shown
             self.tanks[slot].follow(tank, fraction, seconds, can_hide)
 
     def frame(self, rig: CameraRig, framing: Framing, seconds: float) -> Sequence[Pose]:

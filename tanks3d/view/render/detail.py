@@ -17,6 +17,9 @@ SEEN_BY_SUN: Final = BitMask32.bit(MOST_SEATS)
 _EVERY_CAMERA_AND_SUN: Final = BitMask32.lower_on(MOST_SEATS + 1)
 _TALLEST_PICTURE: Final = 1200
 """Pixels. A sharper screen is seldom a larger one, and has enough to do already."""
+_HAZY_PITCH: Final = 29
+"""Degrees. A line of sight that is steeper meets the ground before haze begins."""
+_LARGEST_DISTANT_SIZE: Final = 4
 
 Details = tuple[Detail | None, ...]
 """A detail for each camera, or None where that camera is not to see the thing at all."""
@@ -29,6 +32,11 @@ class _Viewpoint(NamedTuple):
     distance: float
     """To that point."""
     is_low: bool
+
+
+def _is_distant(pose: Pose, view: _Viewpoint) -> bool:
+    is_steep = pose.pitch - pose.fov / 2 > _HAZY_PITCH
+    return is_steep and view.size <= _LARGEST_DISTANT_SIZE
 
 
 class Viewpoints:
@@ -49,12 +57,14 @@ class Viewpoints:
         """Whether a thing's detail is the same wherever it is."""
         self.sparing = len(poses) > 1 and not quality.per_pixel
         """Whether to leave out what is only decoration, as a split screen on `fast` must."""
+        self.distant = not quality.per_pixel and all(map(_is_distant, poses, self._views))
+        """Whether `fast` can leave out haze and the ground's finest grain, which would not show."""
         self.layout = [pose.is_low for pose in poses]
         """How many cameras there are, and of which kind."""
         low_eyes = [view.eye for view in self._views if view.is_low]
         tiles_under_them = [(x // TILE, z // TILE) for x, _, z in low_eyes]
         sizes = [round(view.size, 1) for view in self._views]
-        self.roughly: object = tiles_under_them, sizes, self._usual
+        self.roughly: object = tiles_under_them, sizes, self._usual, self.distant
         """A value that stays the same for as long as the detail of anything large does."""
 
     def details_at(

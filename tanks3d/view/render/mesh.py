@@ -72,7 +72,7 @@ def _turns_about_y(angles: ArrayLike, count: int) -> Floats:
     return matrices
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Mesh:
     vertices: Floats
     """One row per vertex, laid out as `SOLID`."""

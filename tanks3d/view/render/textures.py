@@ -51,7 +51,8 @@ def icon_or(name: str, stand_in: str) -> str:
 
 def blank_texture(width: int, height: int, smooth: bool = True) -> Texture:
     texture = Texture()
-    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    # Not F_rgba8. Left to choose, Mesa keeps Panda's order of bytes, and uploads ten times as fast.
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba)
     texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
     texture.anisotropic_degree = 1
     if smooth:
@@ -59,6 +60,12 @@ def blank_texture(width: int, height: int, smooth: bool = True) -> Texture:
     else:
         texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     return texture
+
+
+def texels_of(texture: Texture) -> Pixels:
+    """A blank texture's own memory, by row, column and channel, to be changed in place."""
+    memory = np.frombuffer(texture.modify_ram_image(), np.uint8)  # type: ignore[call-overload]
+    return np.asarray(memory.reshape(texture.get_y_size(), texture.get_x_size(), -1))
 
 
 def premultiplied(image: Image.Image) -> bytes:

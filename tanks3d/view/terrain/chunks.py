@@ -18,6 +18,7 @@ from tanks3d.view.render.drawable import Drawable
 from tanks3d.view.render.mesh import Floats
 from tanks3d.view.render.quality import CLOSE, NEAR, USUAL, Detail, Quality
 from tanks3d.view.render.textures import Pixels
+from tanks3d.view.terrain.baked_ground import BakedGround, fine_grain
 from tanks3d.view.terrain.ground_map import RIM, GroundMap
 from tanks3d.view.terrain.looks import LAYERS
 from tanks3d.view.terrain.outlines import Integers, Mask
@@ -36,8 +37,8 @@ _SMALL_FIELD: Final = 64
 """Pieces. Haze does not reach across a field of this side, so its shaders leave haze out."""
 _FEW_CHUNKS: Final = 20
 """A field of up to so many is built whole as it opens, and not as its chunks come into view."""
-_UPLOAD_EVERY: Final = 4
-"""Frames. Marks on the ground can wait that long, so chunks take turns to upload theirs."""
+_UPLOAD_EVERY: Final = 8
+"""Frames. A new mark lies under its tank for that long, so chunks take turns to upload theirs."""
 
 _NO_TERRAIN: Final = 255
 _PADDED: Final = np.s_[RIM - 1 : 1 - RIM, RIM - 1 : 1 - RIM]
@@ -77,8 +78,11 @@ class TerrainChunk(Mirror):
         self._chores = chores
         x, y = plot.corner
         depth, width = ((side - 2 * RIM) * PIECE for side in shape)
-        baked = not plot.quality.per_pixel
-        self.ground = GroundMap(plot.corner, (width, depth), plot.theme, baked)
+        if plot.quality.per_pixel:
+            self.ground = GroundMap(plot.corner, (width, depth))
+        else:
+            self.ground = BakedGround(plot.corner, (width, depth), plot.theme)
+            self.set_shader_input("fine_grain", fine_grain(plot.theme.name))
         self.set_shader_inputs(
             ground_map=self.ground.texture, patch_area=(x, y, 1 / width, 1 / depth)
         )
@@ -93,12 +97,24 @@ class TerrainChunk(Mirror):
         self._picked = [nothing_yet for _ in LAYERS]
         """For each layer, the grid that its meshes are built from."""
         self._layers: list[Detailed] = []
-        options = ["SMALL_FIELD"] if small_field else []
+        self._small_field = small_field
+        self._distant: bool | None = None
         for index, layer in enumerate(LAYERS):
             finest_shadow = NEAR if layer.casts_shadows else None
-            detailed = Detailed(self, partial(self._build, index), finest_shadow)
-            layer.dress(detailed.path, plot.theme, plot.quality, *options)
-            self._layers.append(detailed)
+            self._layers.append(Detailed(self, partial(self._build, index), finest_shadow))
+
+    def dress(self, distant: bool) -> None:
+        """Give the layers the shaders for cameras that are `distant`, or for any."""
+        if distant == self._distant:
+            return
+        self._distant = distant
+        if isinstance(self.ground, BakedGround):
+            self.ground.filter(smooth=not distant)
+        for layer, detailed in zip(LAYERS, self._layers, strict=True):
+            options = ["NO_HAZE"] if self._small_field or distant else []
+            if distant:
+                options += layer.from_far_above
+            layer.dress(detailed.path, self.plot.theme, self.plot.quality, *options)
 
     def _build(self, index: int, parent: NodePath, detail: Detail) -> None:
         picked = self._picked[index]
@@ -213,6 +229,7 @@ class TerrainView:
                 self._chunks[corner].ground.upload()
             if corner not in self._wanted:
                 self._wanted[corner] = self._details_of(corner, viewpoints)
+                self._chunks[corner].dress(viewpoints.distant)
             self._chunks[corner].show_details(self._wanted[corner])
 
     def _details_of(self, corner: Corner, viewpoints: Viewpoints) -> Details:

@@ -44,6 +44,6 @@ def _water(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
     return Mesh.of_quads(plot.cover(padded, level))
 
 
-SOIL: Final = Layer(_soil, "floor", texture="soil")
+SOIL: Final = Layer(_soil, "floor", texture="soil", from_far_above=("DISTANT",))
 ICE: Final = Layer(_ice, "ice", texture="ice")
 WATER: Final = Layer(_water, "water", texture="water")

@@ -1,94 +1,66 @@
 """What lies on the floor, one texel per game pixel: shade, verges, shores, rubble and scorch.
 
-Where light is baked, the map holds the finished colour. Elsewhere it holds the ingredients, and
-`surfaces.glsl` mixes them. The last channel is the same in both: how free of marks the floor is.
+The map holds the ingredients, and `surfaces.glsl` mixes them. Where light is baked,
+`baked_ground.py` makes the finished colour instead.
 """
 
 from functools import cache
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tanks3d.rules.level import BRICK, PIECE
 from tanks3d.view.render.mesh import Floats
-from tanks3d.view.render.textures import GRAIN_SIDE, Pixels, blank_texture, grain
+from tanks3d.view.render.textures import GRAIN_SIDE, Pixels, blank_texture, grain, texels_of
 from tanks3d.view.terrain.looks import LOOKS
 from tanks3d.view.terrain.outlines import Mask
-from tanks3d.view.themes import SUN_DIRECTION, Theme
 
 Numbers: TypeAlias = NDArray[np.int16]
 
 RIM: Final = 4
 """Pieces beyond an area that can throw a shadow into it."""
+TREAD_MARK_LENGTH: Final = 8
 _FULL: Final = 255
-_NEAR_AN_EDGE, _OPEN_SKY, _RUBBLE, _CLEAN = range(4)
-"""The channels of a texel. Where light is baked, the first three are blue, green and red."""
+_NEAR_AN_EDGE, _OPEN_SKY, _RUBBLE, CLEAN = range(4)
+"""The channels of a texel. The last is how free of marks the floor is."""
 
 # From the table of looks, by terrain code.
-_SHADOW_HEIGHTS: Final = np.array([look.shadow_height for look in LOOKS], np.uint8)
+SHADOW_HEIGHTS: Final = np.array([look.shadow_height for look in LOOKS], np.uint8)
 _HAS_VERGE: Final = np.array([look.has_verge for look in LOOKS])
 _OVERGROWN: Final = [code for code, look in enumerate(LOOKS) if look.overgrown]
-_SURFACES: Final = {code: look.surface for code, look in enumerate(LOOKS) if look.surface}
-
-_SHADOW_EAST: Final = -SUN_DIRECTION[0] / SUN_DIRECTION[1]
-_SHADOW_SOUTH: Final = SUN_DIRECTION[2] / SUN_DIRECTION[1]
-"""How far a shadow reaches for each pixel of height."""
-
-# Baked colours are looked up in a palette by ground, sunshine and cover. The grounds come in
-# blends of a few steps each: soil to turf, soil to rubble, and then one blend for each surface.
-_STEPS: Final = 4
-_TURF_BLEND, _RUBBLE_BLEND, _FIRST_SURFACE_BLEND = range(3)
-_SUNSHINE_LEVELS: Final = 10
-_COVER_LEVELS: Final = 11
-_COVER_PER_LEVEL: Final = 8
-_HEADROOM: Final = 1.5
-"""Baked colours are stored this much darker, so that they can be brighter than their texture."""
+SURFACES: Final = {code: look.surface for code, look in enumerate(LOOKS) if look.surface}
 
 
-def _blurred(values: Pixels, spread: int) -> Pixels:
+def blurred(values: Pixels, spread: int) -> Pixels:
     """The sum of nine values that lie `spread` apart. That many are lost on each side."""
     reach = 2 * spread
     values = values[:-reach] + values[spread:-spread] + values[reach:]
     return values[:, :-reach] + values[:, spread:-spread] + values[:, reach:]
 
 
-def _as_pixels(pieces: Pixels) -> Pixels:
+def as_pixels(pieces: Pixels) -> Pixels:
     return pieces.repeat(PIECE, axis=0).repeat(PIECE, axis=1)
 
 
 def _ones_and_zeros(mask: Mask, margin: int) -> Pixels:
     """A mask of pieces as a number for each pixel, keeping `margin` pixels of its rim."""
     cut = RIM * PIECE - margin
-    return _as_pixels(mask.view(np.uint8))[cut:-cut, cut:-cut]
+    return as_pixels(mask.view(np.uint8))[cut:-cut, cut:-cut]
 
 
 def _nearness(mask: Mask) -> Pixels:
     """243 well inside the mask, about half that on its edge, and 0 from 7 pixels away."""
     values = _ones_and_zeros(mask, margin=4 + 2 + 1)
-    values = _blurred(values, spread=4)
-    values = _blurred(values, spread=2) // 3  # so that the next sum still fits a byte
-    return _blurred(values, spread=1)
+    values = blurred(values, spread=4)
+    values = blurred(values, spread=2) // 3  # so that the next sum still fits a byte
+    return blurred(values, spread=1)
 
 
-def _cover(pieces: Pixels) -> Pixels:
+def sky_cover(pieces: Pixels) -> Pixels:
     """How much of the sky is hidden from each pixel: 0 in the open, and 81 under a wall."""
-    values = _ones_and_zeros(_SHADOW_HEIGHTS.take(pieces) > 0, margin=2 + 1)
-    return _blurred(_blurred(values, spread=2), spread=1)
-
-
-def _sunshine(pieces: Pixels) -> Pixels:
-    """How much sun reaches each pixel, from 0 to 9."""
-    heights = _as_pixels(_SHADOW_HEIGHTS.take(pieces))
-    cut = RIM * PIECE - 1  # one pixel of the rim is kept, for the blur
-    rows, columns = (side - 2 * cut for side in heights.shape)
-    sunny = np.ones((rows, columns), bool)
-    # Climb towards the sun. A pixel is shaded if anything on the way is taller than the ray.
-    for ray_height in range(1, int(heights.max()), 2):
-        x = cut - round(ray_height * _SHADOW_EAST)
-        y = cut - round(ray_height * _SHADOW_SOUTH)
-        sunny &= heights[y : y + rows, x : x + columns] <= ray_height
-    return _blurred(sunny.view(np.uint8), spread=1)
+    values = _ones_and_zeros(SHADOW_HEIGHTS.take(pieces) > 0, margin=2 + 1)
+    return blurred(blurred(values, spread=2), spread=1)
 
 
 def _verges(original: Pixels, patches: Pixels) -> Numbers:
@@ -97,45 +69,6 @@ def _verges(original: Pixels, patches: Pixels) -> Numbers:
     thickness = nearness * 3 // 2 + 2 * patches.astype(np.int16)
     too_thin_to_show = 270
     return (thickness - too_thin_to_show).clip(0, _FULL)
-
-
-def _steps(edge: Numbers, start: int, step: int) -> Numbers:
-    """How far along a blend each pixel is, given how near it is to an edge."""
-    return ((edge - start) // step).clip(0, _STEPS - 1)
-
-
-def _grounds(kinds: Pixels, edge: Numbers, scarred: Mask, specks: Pixels) -> Numbers:
-    """Which of the palette's grounds each pixel is."""
-    grounds = _TURF_BLEND * _STEPS + _steps(edge, start=104, step=12)
-    for blend, (code, surface) in enumerate(_SURFACES.items(), _FIRST_SURFACE_BLEND):
-        there = kinds == code
-        if there.any():
-            grounds[there] = blend * _STEPS + _steps(edge[there], surface.start, surface.step)
-    dusty = specks > 176
-    grounds[scarred] = _RUBBLE_BLEND * _STEPS
-    grounds[scarred & dusty] += _STEPS // 2
-    return grounds
-
-
-@cache
-def _palette(theme: Theme) -> Pixels:
-    """Finished texels for every ground, sunshine and cover, in that order."""
-    texture_dimming = 1.16  # the soil's texture is darker than white by about this much
-    soil = np.multiply(theme.soil, texture_dimming)
-    turf = np.multiply(theme.land, texture_dimming)
-    rubble = np.multiply(theme.clay, texture_dimming)
-    blends = [
-        np.linspace(soil, soil + (turf - soil) * theme.verge, _STEPS),
-        np.linspace(soil, rubble, _STEPS),
-        *(np.linspace(surface.middle, surface.rim, _STEPS) for surface in _SURFACES.values()),
-    ]
-    grounds = np.concatenate(blends)[:, None, None]
-    sunshine = np.linspace(0, SUN_DIRECTION[1], _SUNSHINE_LEVELS)[:, None, None]
-    open_sky = np.linspace(1, 0.36, _COVER_LEVELS)[:, None]
-    light = sunshine * theme.sun * (0.5 + open_sky / 2) + open_sky * theme.sky_light
-    colours = grounds * np.sqrt(light) / _HEADROOM
-    blue_green_red = colours[..., ::-1].reshape(-1, 3)
-    return np.asarray((blue_green_red * _FULL).clip(0, _FULL), np.uint8)
 
 
 @cache
@@ -150,27 +83,45 @@ def scorch(radius: int, strength: float) -> Floats:
 
 @cache
 def tread_marks(sideways: bool, width: int) -> Floats:
-    """A stamp for `stain`: four pixels of both tracks of a tank that is `width` wide."""
+    """A stamp for `stain`: a length of both tracks of a tank that is `width` wide."""
     link_and_gap = [[0.9], [0.9], [0.975], [0.975]]
     track_width = 3
-    marks = np.ones((len(link_and_gap), width - 2), np.float32)
-    marks[:, :track_width] = link_and_gap
-    marks[:, -track_width:] = link_and_gap
+    track = link_and_gap * (TREAD_MARK_LENGTH // len(link_and_gap))
+    marks = np.ones((TREAD_MARK_LENGTH, width - 2), np.float32)
+    marks[:, :track_width] = track
+    marks[:, -track_width:] = track
     return marks.T if sideways else marks
+
+
+class Patch(NamedTuple):
+    """What lies on a part of the floor. All but `pieces`, which has a rim, go by game pixel."""
+
+    x: int
+    y: int
+    pieces: Pixels
+    kinds: Pixels
+    scarred: Mask
+    edge: Numbers
+    """On soil, this is the verge. On any other surface, it is nearness to that one's rim."""
+    specks: Pixels
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        rows, columns = self.kinds.shape
+        return np.s_[self.y : self.y + rows, self.x : self.x + columns]
 
 
 class GroundMap:
     """The map of one chunk. Changes reach its texture at the next `upload`."""
 
-    def __init__(
-        self, corner: tuple[int, int], size: tuple[int, int], theme: Theme, baked: bool
-    ) -> None:
-        width, height = size
+    texels_a_pixel = 1
+
+    def __init__(self, corner: tuple[int, int], size: tuple[int, int]) -> None:
+        width, height = (side * self.texels_a_pixel for side in size)
         self._corner = corner
-        self._theme = theme
-        self._baked = baked
-        self._texels = np.full((height, width, 4), _FULL, np.uint8)
         self.texture = blank_texture(width, height)
+        self._texels = texels_of(self.texture)
+        self._texels[...] = _FULL
         self._changed = True
 
     def bake(self, left: int, top: int, pieces: Pixels, original: Pixels) -> None:
@@ -179,36 +130,32 @@ class GroundMap:
         `original` still has the bricks that have been shot away.
         """
         inner = np.s_[RIM:-RIM, RIM:-RIM]
-        kinds = _as_pixels(pieces[inner])
-        scarred = _as_pixels(original[inner]) == BRICK
+        kinds = as_pixels(pieces[inner])
+        scarred = as_pixels(original[inner]) == BRICK
         rows, columns = kinds.shape
         x, y = left * PIECE, top * PIECE
         noise = self._noise(x, y, columns, rows)
         patches = noise[..., 0]
         specks = noise[..., 2]
 
-        # On soil, `edge` is the verge. On any other surface, it is nearness to that one's rim.
         edge = _verges(original, patches)
         for code in _OVERGROWN:
             edge[kinds == code] = _FULL
         edge[scarred] = 0
-        for code in _SURFACES:
+        for code in SURFACES:
             there = kinds == code
             if there.any():
                 nearness = _nearness(pieces != code)[there].astype(np.int16)
                 edge[there] = (2 * nearness).clip(0, _FULL)
 
-        area = self._texels[y : y + rows, x : x + columns]
-        if self._baked:
-            entry = _grounds(kinds, edge, scarred, specks)
-            entry = entry * _SUNSHINE_LEVELS + _sunshine(pieces)
-            entry = entry * _COVER_LEVELS + _cover(pieces) // _COVER_PER_LEVEL
-            area[..., :_CLEAN] = _palette(self._theme).take(entry, axis=0)
-        else:
-            area[..., _NEAR_AN_EDGE] = edge
-            area[..., _OPEN_SKY] = _FULL - 2 * _cover(pieces)
-            area[..., _RUBBLE] = np.where(scarred, _FULL, 0)
+        self._paint(Patch(x, y, pieces, kinds, scarred, edge, specks))
         self._changed = True
+
+    def _paint(self, patch: Patch) -> None:
+        texels = self._texels[patch.area]
+        texels[..., _NEAR_AN_EDGE] = patch.edge
+        texels[..., _OPEN_SKY] = _FULL - 2 * sky_cover(patch.pieces)
+        texels[..., _RUBBLE] = np.where(patch.scarred, _FULL, 0)
 
     def _noise(self, x: int, y: int, columns: int, rows: int) -> Pixels:
         """The grain under an area. It runs on from chunk to chunk with no seam."""
@@ -219,24 +166,28 @@ class GroundMap:
 
     def stain(self, x: int, y: int, stamp: Floats, darkest: int) -> None:
         """Multiply in a stamp whose corner is at `x`, `y`, but never to below `darkest`."""
+        scale = self.texels_a_pixel
+        x *= scale
+        y *= scale
+        stamp = stamp.repeat(scale, axis=0).repeat(scale, axis=1)
         height, width = stamp.shape
         left = max(x, 0)
         top = max(y, 0)
         right = max(x + width, 0)
         bottom = max(y + height, 0)
-        area = self._texels[top:bottom, left:right, _CLEAN]
+        area = self._texels[top:bottom, left:right, CLEAN]
         rows, columns = area.shape
         part_on_the_map = stamp[top - y :, left - x :][:rows, :columns]
         stained = np.maximum(area * part_on_the_map, darkest)
-        area[...] = np.minimum(area, stained)
+        np.minimum(area, stained, out=area, casting="unsafe")
         self._changed = True
 
     def wipe(self) -> None:
         """Remove every stain."""
-        self._texels[..., _CLEAN] = _FULL
+        self._texels[..., CLEAN] = _FULL
         self._changed = True
 
     def upload(self) -> None:
         if self._changed:
-            self.texture.set_ram_image(self._texels.data)
+            self.texture.modify_ram_image()  # which only tells Panda that the texels have changed
             self._changed = False

@@ -34,6 +34,8 @@ class Layer(NamedTuple):
     """The theme's snow, moss or sand settles on it."""
     options: tuple[str, ...] = ()
     """More names for its shader."""
+    from_far_above: tuple[str, ...] = ()
+    """More still, while the cameras are `distant`."""
     picker: Callable[[Pixels, Pixels, int], NDArray[Any]] = _own_pieces
     """For a layer that depends on more than where its own terrain is."""
     terrain: int = EMPTY

@@ -147,11 +147,11 @@ def _layers_of(*codes: int) -> list[Layer]:
     return [layer._replace(terrain=code) for code in codes for layer in LOOKS[code].layers]
 
 
-_HAS_SOIL: Final = np.array([look.surface is None for look in LOOKS])
+HAS_SOIL: Final = np.array([look.surface is None for look in LOOKS])
 
 
 def _pick_soil(pieces: Pixels, original: Pixels, terrain: int) -> Mask:
-    return _HAS_SOIL.take(pieces)
+    return HAS_SOIL.take(pieces)
 
 
 LAYERS: Final = (

@@ -1,6 +1,7 @@
 """The map, for cameras that do not show the whole field. North is always up."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from math import pi, radians
 from statistics import fmean
 from typing import Final, NamedTuple
@@ -17,9 +18,8 @@ from tanks3d.ui.scenes.hud.cards import spare_quarter
 from tanks3d.ui.toolkit import palette
 from tanks3d.ui.toolkit.canvas import Box, Canvas
 from tanks3d.ui.toolkit.palette import Tint
-from tanks3d.view.cameras.poses import clamped
+from tanks3d.view.cameras.poses import Target, clamped
 from tanks3d.view.entities.base import model_of
-from tanks3d.view.entities.tank import TankEntity
 from tanks3d.view.games.battle import ALARM_HERTZ, BattleView
 from tanks3d.view.games.pieces import pieces_of
 from tanks3d.view.render.textures import Pixels, blank_texture, premultiplied
@@ -90,6 +90,17 @@ class _Window(NamedTuple):
         x = box.x + (x - self.left) * self.scale
         y = box.y + (y - self.top) * self.scale
         return clamped(x, box.x, box.right), clamped(y, box.y, box.bottom)
+
+    def places_inside(self, targets: Iterable[Target]) -> list[tuple[float, float]]:
+        """Where those are on the canvas that the map reaches. Enemies do not gather on its rim."""
+        left, top, width, height = self.box
+        places = []
+        for x, z, _ in targets:
+            across = (x - self.left) * self.scale
+            down = (-z - self.top) * self.scale
+            if 0 < across < width and 0 < down < height:
+                places.append((left + across, top + down))
+        return places
 
 
 def _paint_dot(
@@ -215,9 +226,7 @@ class Minimap:
             stand = window.place(*on_its_stand(stage, flag.team).centre)
             tint = team_colour(stage, flag.team, self._tints, otherwise=palette.DANGER)
             _paint_dot(canvas, stand, side=9, tint=tint, cut=0)
-        for slot, entity in view.tanks.items():
-            if entity.seen:
-                self._paint_tank(canvas, window, stage.tanks[slot], entity)
+        self._paint_tanks(canvas, window)
         for flag in stage.flags:
             tint = team_colour(stage, flag.team, self._tints, otherwise=palette.DANGER)
             _paint_flag(canvas, window.place(*flag.centre), tint)
@@ -225,15 +234,34 @@ class Minimap:
             at = window.place(*stage.power_up.centre)
             _paint_dot(canvas, at, side=12, tint=palette.GOOD, cut=_ROUND)
 
-    def _paint_tank(self, canvas: Canvas, window: _Window, tank: Tank, entity: TankEntity) -> None:
-        if entity.covered_corners > _MOST_COVERED_CORNERS and tank.team not in self._view.friends:
-            return
-        at = window.place(entity.target.x, -entity.target.z)
+    def _paint_tanks(self, canvas: Canvas, window: _Window) -> None:
+        view = self._view
+        enemies_by_size = defaultdict(list)
+        others = []
+        for slot, tank in view.stage.tanks.items():
+            entity = view.tanks[slot]
+            is_covered = entity.covered_corners > _MOST_COVERED_CORNERS
+            if not entity.seen or (is_covered and tank.team not in view.friends):
+                continue
+            if tank.team == ARMY:
+                enemies_by_size[tank.size].append(entity.target)
+            else:
+                others.append((tank, entity.target))
+        for size, targets in enemies_by_size.items():
+            places = window.places_inside(targets)
+            side = 0.8 * size * window.scale
+            canvas.squares(places, side + 2 * _RIM, palette.INK)
+            canvas.squares(places, side, palette.TEXT)
+        for tank, target in others:
+            self._paint_player_or_convoy(canvas, window, tank, target)
+
+    def _paint_player_or_convoy(
+        self, canvas: Canvas, window: _Window, tank: Tank, target: Target
+    ) -> None:
+        at = window.place(target.x, -target.z)
         if isinstance(tank, Player):
-            turn = radians(entity.target.heading)
+            turn = radians(target.heading)
             canvas.arrow(*at, turn, size=12, tint=palette.INK)
             canvas.arrow(*at, turn, size=8.5, tint=self._tints[tank.seat])
-        elif tank.team != ARMY:  # the convoy
+        else:
             _paint_dot(canvas, at, side=11, tint=palette.GOOD, cut=2)
-        elif window.box.inset(1).holds(*at):  # enemies do not gather on the rim
-            _paint_dot(canvas, at, side=0.8 * tank.size * window.scale, tint=palette.TEXT, cut=0)

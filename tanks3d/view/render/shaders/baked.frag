@@ -10,6 +10,10 @@ uniform sampler2D surface;
 uniform sampler2D ground_map;  // rgb: its colour in that light, over BRIGHTEST.  a: not scorched
 const float BRIGHTEST = 1.5;
 #endif
+#ifdef FLOOR
+uniform sampler2D fine_grain;  // see baked_ground.py
+const float MOST_GRAIN = 2.0;
+#endif
 #ifdef ENTITY
 uniform mat4 p3d_ViewMatrixInverse;
 #include "entity.glsl"
@@ -20,6 +24,12 @@ void main() {
     // There are few of these, so they can afford to be lit here.
     vec4 paint = entity_colour();
     vec3 colour = paint.rgb * sqrt(open_daylight(entity_normal()));
+#elif defined(FLOOR)
+    vec4 ground = texture2D(ground_map, uv.zw);
+    vec3 colour = ground.rgb * (BRIGHTEST * ground.a);
+  #ifndef DISTANT
+    colour *= texture2D(fine_grain, uv.xy).rgb * MOST_GRAIN;
+  #endif
 #elif defined(GROUND)
     vec4 ground = texture2D(ground_map, uv.zw);
     vec3 colour = texture2D(surface, uv.xy).rgb * ground.rgb * (BRIGHTEST * ground.a);

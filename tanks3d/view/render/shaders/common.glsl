@@ -22,9 +22,9 @@ uniform vec4 viewer[2];
 #if defined(GROUND) || defined(WALL) || defined(LAND)
 #define TEXTURED
 #endif
-// Small faces can take their haze per vertex, which is cheaper, and terrain needs none
-// on a field that is too small for haze to reach across.
-#if (defined(TEXTURED) && !defined(SMALL_FIELD)) || defined(HORIZON) || defined(ENTITY)
+// Small faces can take their haze per vertex, which is cheaper. Terrain needs none on a small
+// field, nor from far above.
+#if (defined(TEXTURED) && !defined(NO_HAZE)) || defined(HORIZON) || defined(ENTITY)
 #define HAZE_PER_PIXEL
 #endif
 
