@@ -94,9 +94,9 @@ class Loop:
         if not app.screens:
             return False
         app.fit()
-        app.mixer.update(seconds)
         self._update_window()
         drawing = self._draw(seconds)
+        app.mixer.update(seconds, is_hurried=app.renderer.workload.is_full)
         if render:
             app.base.graphicsEngine.render_frame()
             if drawing and app.scene and not app.renderer.draws_soundly():

@@ -122,7 +122,7 @@ class Diorama:
         """Those that the terrain and the scenery go by, which are a few frames old at most."""
         self._aimed_at: object = None
         self._in_view: Edges = (0, 0, 0, 0)
-        self._in_view_from_the_eyes_on = self._in_view
+        self._in_view_from_the_eyes_on: Edges = self._in_view
         """A camera that looks along the ground sees a tank that is nearer than any ground."""
 
         self.root = Mirror(renderer.root, "diorama")
@@ -286,6 +286,7 @@ class Diorama:
         self._scenery.draw(self._in_view, self._ground_viewpoints)
         self._renderer.workload.end_urgent_work()
         self._chores.do_some()
+        self._renderer.workload.end_chores()
 
     def _renew_ground_viewpoints(self) -> None:
         self._ground_viewpoints = self.viewpoints
@@ -301,10 +302,8 @@ class Diorama:
         """Each camera has motes of its own."""
         if not self.quality.per_pixel:
             return []
-        return [
-            drifting(self.theme.motes, pose, self.now, self.calm, cameras_except(1 << pane))
-            for pane, pose in enumerate(poses)
-        ]
+        unseen = [cameras_except(1 << pane) for pane in range(len(poses))]
+        return [drifting(self.theme.motes, poses, self.now, self.calm, unseen)]
 
     def _corners_of_view(self) -> list[tuple[float, float]]:
         aspect = pane_aspect(self._renderer.aspect, len(self.poses))

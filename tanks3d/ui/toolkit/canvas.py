@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import cos, sin
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from panda3d.core import NodePath, Texture
 
@@ -33,6 +33,9 @@ _ANY_WIDTH: Final = 4000
 _WHOLE_TEXTURE: Final = (0.0, 0.0, 1.0, 1.0)
 _ARROWHEAD: Final = ((0, 1), (0.85, -0.75), (0, -0.4), (-0.85, -0.75))
 """Its four corners, each as a distance to the side and a distance ahead."""
+
+_Edges: TypeAlias = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
 
 
 class Box(NamedTuple):
@@ -164,14 +167,22 @@ class Canvas:
     def centred(self, width: float, height: float) -> Box:
         return self.box.centred(width, height)
 
-    def panel(self, box: Box, tint: Tint = palette.GLASS, cut: float = 8) -> None:
-        """Paint a rectangle with its corners cut off, like the typeface's."""
+    def panel(
+        self, box: Box, tint: Tint = palette.GLASS, cut: float = 8, hole: Box | None = None
+    ) -> None:
+        """Paint a rectangle with its corners cut off, like the typeface's.
+
+        A `hole` is a part that will be covered, which a software renderer need not draw twice.
+        """
         left, top, right, bottom = self._edges_in_pixels(box)
         cut = min(round(cut * self.scale), (right - left) // 2, (bottom - top) // 2)
         upper = top + cut
         lower = bottom - cut
         quads = self._layers[-1].panels
-        quads += (*_corners(left, upper, right, lower), *_WHOLE_TEXTURE, *tint)
+        middle = (left, upper, right, lower)
+        parts = _around(self._edges_in_pixels(hole), middle) if hole else [middle]
+        for part in parts:
+            quads += (*_corners(*part), *_WHOLE_TEXTURE, *tint)
         if cut:
             # A trapezium above the middle part, and another below it.
             for outer, inner in ((top, upper), (bottom, lower)):
@@ -290,7 +301,7 @@ class Canvas:
         """Keep clicks on the box from reaching the field behind it."""
         self.hotspot(box, lambda: None)
 
-    def _edges_in_pixels(self, box: Box) -> tuple[int, int, int, int]:
+    def _edges_in_pixels(self, box: Box) -> _Edges:
         scale = self.scale
         return (
             round(box.x * scale),
@@ -322,6 +333,18 @@ def _batches_of(layers: list[_Layer], atlas: Atlas) -> list[Batch]:
         batches += [Batch(quads, texture) for texture, quads in layer.pictures.items()]
         batches.append(Batch(layer.stamps, atlas.texture))
     return [batch for batch in batches if batch.quads]
+
+
+def _around(hole: _Edges, whole: _Edges) -> list[_Edges]:
+    """The four parts of a rectangle that lie above, below and beside a hole in it."""
+    left, top, right, bottom = whole
+    hole_left, hole_top, hole_right, hole_bottom = hole
+    return [
+        (left, top, right, hole_top),
+        (left, hole_bottom, right, bottom),
+        (left, hole_top, hole_left, hole_bottom),
+        (hole_right, hole_top, right, hole_bottom),
+    ]
 
 
 def _corners(left: int, top: int, right: int, bottom: int) -> tuple[int, ...]:

@@ -113,15 +113,15 @@ class Mixer:
         dies_away = channel in EFFECT_CHANNELS
         self._voices[channel] = _Voice(name, volume, self._now, length, dies_away)
 
-    def update(self, seconds: float) -> None:
-        """Call on every frame."""
+    def update(self, seconds: float, is_hurried: bool = False) -> None:
+        """Call on every frame. A hurried one leaves its decoding to the next."""
         self._now += seconds
         for channel, voice in list(self._voices.items()):
             if voice.is_over(self._now):
                 del self._voices[channel]
         if self.speakers.reopened():
             self.restart_loops()
-        self.speakers.decode(seconds)
+        self.speakers.decode(seconds, is_hurried)
         self.music.update(seconds, tune_playing=STREAM in self._voices)
         self._limit(seconds)
 

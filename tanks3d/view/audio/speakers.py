@@ -30,10 +30,12 @@ EFFECT_CHANNELS: Final = range(ENGINE + 1, CHANNELS)
 STREAM: Final = CHANNELS
 """Not one of SDL's channels, but its music, which is decoded as it plays."""
 
-_HEAD_START_SECONDS: Final = 0.25
+_HEAD_START_SECONDS: Final = 0.4
 """How much of a loop is decoded before it starts."""
-_DECODING_SPEED: Final = 1.5
-"""A loop is decoded this many times as fast as it plays."""
+_DECODING_SPEED: Final = 1.25
+_CATCHING_UP_SPEED: Final = 2
+"""A loop is decoded this many times as fast as it plays: on average, and at the most."""
+_MOST_SECONDS_OWED: Final = 0.2
 _MOST_SECONDS_DECODED_AT_ONCE: Final = 1
 _IN_STEP_SECONDS: Final = 0.002
 _BUFFER_FRAMES: Final = 1024
@@ -101,6 +103,7 @@ class Speakers:
     def __init__(self, wanted: bool) -> None:
         self._effects: dict[str, Any] = {}
         self._loops: dict[int, Loop] = {}
+        self._seconds_owed = 0.0
         self._stream: _Stream | None = None
         self._has_sdl = wanted and sdl.start(sdl2.SDL_INIT_AUDIO)
         self.open = False
@@ -203,10 +206,15 @@ class Speakers:
         loop.decode(_HEAD_START_SECONDS)
         return chunk
 
-    def decode(self, seconds: float) -> None:
+    def decode(self, seconds: float, is_hurried: bool) -> None:
         """Keep the loops decoded ahead. Call every frame, with the time that it took."""
+        self._seconds_owed += _DECODING_SPEED * seconds
+        if is_hurried and self._seconds_owed < _MOST_SECONDS_OWED:
+            return
+        piece = min(self._seconds_owed, _CATCHING_UP_SPEED * seconds)
+        self._seconds_owed -= piece
         for loop in self._loops.values():
-            loop.decode(min(_DECODING_SPEED * seconds, _MOST_SECONDS_DECODED_AT_ONCE))
+            loop.decode(min(piece, _MOST_SECONDS_DECODED_AT_ONCE))
 
     @property
     def streaming(self) -> bool:

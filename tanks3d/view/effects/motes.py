@@ -3,6 +3,7 @@
 They are far smaller than a shell and have no dark rim, so that nobody takes one for a shell.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from math import cos, radians, sin
 from typing import Final, NamedTuple
@@ -56,34 +57,44 @@ def _swarm(count: int) -> _Swarm:
     )
 
 
-def drifting(motes: Motes, pose: Pose, now: float, calm: bool, unseen: int) -> Floats:
-    """The sprite rows of the motes for one camera. `unseen` has a bit for each of the others."""
-    count = motes.number // _FEWER_WHEN_CALM if calm else motes.number
-    start, phase, restlessness, bulk = _swarm(count)
-
+def _box_around(pose: Pose, height: float) -> tuple[float, ...]:
+    """The corner and the size of a camera's cloud, and the scale of its motes."""
     cloud = _FROM_LOW_DOWN if pose.is_low else _FROM_ABOVE
-    height = _CEILING * (1 - 0.6 * motes.glow)  # fireflies keep near the ground
-    box = np.array((cloud.side, height, cloud.side), np.float32)
     yaw = radians(pose.yaw)
     west = pose.x + cloud.ahead * sin(yaw) - cloud.side / 2
     south = pose.z + cloud.ahead * cos(yaw) - cloud.side / 2
-    corner = (west, 1, south)
+    return west, 1, south, cloud.side, height, cloud.side, cloud.mote_scale
+
+
+def drifting(
+    motes: Motes, poses: Sequence[Pose], now: float, calm: bool, unseen: Sequence[int]
+) -> Floats:
+    """The sprite rows of every camera's motes. Its `unseen` has a bit for each of the others."""
+    count = motes.number // _FEWER_WHEN_CALM if calm else motes.number
+    start, phase, restlessness, bulk = _swarm(count)
+
+    # These arrays go by camera, mote and axis.
+    height = _CEILING * (1 - 0.6 * motes.glow)  # fireflies keep near the ground
+    clouds = np.array([[_box_around(pose, height)] for pose in poses], np.float32)
+    corner = clouds[..., :3]
+    box = clouds[..., 3:6]
+    mote_scale = clouds[..., 6:]
 
     wander = np.sin(phase + now * restlessness)
     blown = np.multiply(motes.wind, now)
     in_the_box = (start * box + blown + _WANDER * wander - corner) % box
-    across, up, along = np.minimum(in_the_box, box - in_the_box).T
-    to_nearest_side = np.minimum(np.minimum(across, up), along)
+    to_sides = np.minimum(in_the_box, box - in_the_box)
+    to_nearest_side = np.minimum(np.minimum(to_sides[..., 0], to_sides[..., 1]), to_sides[..., 2])
     presence = np.minimum(to_nearest_side / _FADING_EDGE, 1)
     twinkle = 1 - motes.glow * 0.45 * (1 + wander[:, 1])
 
-    rows = np.zeros((count, column.COUNT), np.float32)
-    rows[:, column.PLACE] = in_the_box + corner
-    rows[:, column.SIZE] = motes.size * cloud.mote_scale * bulk
-    rows[:, column.COLOUR] = motes.colour
-    rows[:, column.ALPHA] = np.minimum(1.5 * motes.alpha * presence * twinkle, 1)
-    rows[:, column.FRAME] = Frame.GLOW
-    rows[:, column.STANCE] = UPRIGHT
-    rows[:, column.GLOW] = motes.glow
-    rows[:, column.UNSEEN] = unseen
-    return rows
+    rows = np.zeros((len(poses), count, column.COUNT), np.float32)
+    rows[..., column.PLACE] = in_the_box + corner
+    rows[..., column.SIZE] = motes.size * mote_scale * bulk
+    rows[..., column.COLOUR] = motes.colour
+    rows[..., column.ALPHA] = np.minimum(1.5 * motes.alpha * presence * twinkle, 1)
+    rows[..., column.FRAME] = Frame.GLOW
+    rows[..., column.STANCE] = UPRIGHT
+    rows[..., column.GLOW] = motes.glow
+    rows[..., column.UNSEEN] = np.reshape(unseen, (-1, 1))
+    return rows.reshape(-1, column.COUNT)

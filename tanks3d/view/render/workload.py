@@ -14,14 +14,20 @@ class Workload:
     def __init__(self) -> None:
         self._began = perf_counter()
         self._usual_seconds = 0.0
+        self.is_full = False
+        """Whether this frame's scene has left no time over."""
 
     def begin_frame(self) -> None:
         self._began = perf_counter()
+        self.is_full = False
 
     def end_urgent_work(self) -> None:
         """Call once a frame, when all that cannot wait has been done."""
         seconds = perf_counter() - self._began
         self._usual_seconds += (seconds - self._usual_seconds) / _FRAMES_AVERAGED
+
+    def end_chores(self) -> None:
+        self.is_full = not self.has_time_to_spare()
 
     def has_time_to_spare(self) -> bool:
         return perf_counter() - self._began < self._usual_seconds * _LEEWAY

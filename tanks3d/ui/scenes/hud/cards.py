@@ -29,9 +29,11 @@ _LINE_HEIGHT: Final = 20
 _ABOVE_AND_BELOW_LINES: Final = 6
 
 
-def paint_card(canvas: Canvas, box: Box, accent: Tint | None = None) -> None:
+def paint_card(
+    canvas: Canvas, box: Box, accent: Tint | None = None, hole: Box | None = None
+) -> None:
     """Paint a see-through card, with a stripe of the accent down its left edge."""
-    canvas.panel(box, GLASS, _CUT)
+    canvas.panel(box, GLASS, _CUT, hole)
     if accent:
         canvas.panel(Layout(box).left(_STRIPE_WIDTH).inset(0, _CUT), accent, cut=0)
 

@@ -38,11 +38,14 @@ def paint_stage_card(canvas: Canvas, facts: Facts, roomy: bool) -> Box:
     in_full = roomy and facts.best > 0
     if in_full:
         box = box._replace(height=CARD_HEIGHT + _height_of_queue(facts) + _BEST_HEIGHT)
-    paint_card(canvas, box)
     inside = box.inset(CARD_PADDING, 0)
-    _paint_heading(canvas, inside, facts)
     if in_full and facts.queue:
-        _paint_queue(canvas, inside.x + _QUEUE_INDENT, box.y + CARD_HEIGHT, facts)
+        grid = _grid_of_queue(inside.x + _QUEUE_INDENT, box.y + CARD_HEIGHT, facts)
+        paint_card(canvas, box, hole=grid)
+        _paint_queue(canvas, grid, facts)
+    else:
+        paint_card(canvas, box)
+    _paint_heading(canvas, inside, facts)
     if in_full:
         y = box.bottom - _BEST_HEIGHT / 2 - 1
         canvas.text(tr("BEST"), inside.x, y, SMALL, palette.FAINT)
@@ -82,9 +85,12 @@ def _paint_twist(canvas: Canvas, box: Box, twist: str) -> None:
     canvas.label(lore.title_of(lore.TWISTS, twist), room.rest, SMALL, align=LEFT)
 
 
-def _paint_queue(canvas: Canvas, left: float, top: float, facts: Facts) -> None:
+def _grid_of_queue(left: float, top: float, facts: Facts) -> Box:
+    return Box(left - 1, top - 1, _ICONS_IN_A_ROW * _ICONS_APART, _height_of_queue(facts))
+
+
+def _paint_queue(canvas: Canvas, grid: Box, facts: Facts) -> None:
     """An icon for each enemy, in the order of their coming."""
-    grid = Box(left - 1, top - 1, _ICONS_IN_A_ROW * _ICONS_APART, _height_of_queue(facts))
     canvas.panel(grid.inset(-3, -2), palette.GHOST, cut=5)
     for index, kind in enumerate(facts.queue):
         row, column = divmod(index, _ICONS_IN_A_ROW)
