@@ -4,8 +4,9 @@ Costs are in cells of driving. They were tuned by playing our own campaign.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
-from typing import Final, NamedTuple
+from typing import Final
 
 from tanks3d.bots.battle.defence import Attack, Defence
 from tanks3d.bots.battle.foes import Foe
@@ -46,6 +47,7 @@ _FARTHEST_FORESEEN: Final = 24
 
 # Where to shoot from
 _LONGEST_LINE: Final = 13
+_ENDS_A_LINE: Final = SOLID | OWN_WALL
 _POINT_BLANK: Final = 4
 _PER_CELL_OF_RANGE: Final = 0.4
 _PER_BRICK_IN_LINE: Final = 2.7
@@ -78,7 +80,8 @@ _DARING: Final = 7
 _DARING_IF_CONTESTED: Final = 21
 
 
-class Destination(NamedTuple):
+@dataclass(slots=True)
+class Destination:
     node: int
     cost: float
     facing: Facing | None = None
@@ -133,28 +136,33 @@ class Destinations:
 
     def _in_line_with(
         self, target: int, side: Facing, cost_at_best: float, nearest: int
-    ) -> Iterator[Destination]:
+    ) -> list[Destination]:
         """The places on that side of the target, `nearest` cells away or more, that can hit it."""
         flags = self._grid.flags
         step = self._grid.steps[side]
         barriers = barriers_of(self._player)
         facing = opposite(side)
         is_a_base = flags[target] & SOLID
+        aside = self._grid.steps[turned(side, LEFT_TURN)]
+        places = []
         for lane in (0,) if is_a_base else (0, -1, 1):
-            start = target + lane * self._grid.steps[turned(side, LEFT_TURN)]
+            start = target + lane * aside
             if lane and flags[start] & SOLID:
                 continue
             cost = cost_at_best + _OFF_LANE * abs(lane)
             for cells in range(TILE_CELLS if is_a_base else 1, _LONGEST_LINE):
                 node = start + cells * step
-                if not 0 <= node < len(flags) or flags[node] & (SOLID | OWN_WALL):
+                there = flags[node] if 0 <= node < len(flags) else SOLID
+                if there & _ENDS_A_LINE:
                     break
-                extra = _PER_BRICK_IN_LINE if flags[node] & BRICKS else 0
+                extra = _PER_BRICK_IN_LINE if there & BRICKS else 0
                 if cells > _POINT_BLANK:
                     extra += _PER_CELL_OF_RANGE
                 cost += extra
-                if cells >= nearest and not flags[node] & barriers:
-                    yield Destination(node, cost + _TOUCHING if cells == nearest else cost, facing)
+                if cells >= nearest and not there & barriers:
+                    total = cost + _TOUCHING if cells == nearest else cost
+                    places.append(Destination(node, total, facing))
+        return places
 
     def _foreseen(self, foe: Foe, players_cells: float) -> tuple[int, Facing]:
         """Where a foe will be, and facing how, once the player has driven so far.

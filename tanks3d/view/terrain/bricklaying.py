@@ -88,7 +88,7 @@ class _Wall:
             self._caps = Copies(self._cap, possible, self._make_caps)
 
     def lay(self, courses: Pixels) -> list[Mesh]:
-        wanted = _bricks_wanted(Courses.of(courses))
+        wanted = bricks_wanted(Courses.of(courses))
         # Backwards is from the top and the front, so that what those hide is never shaded.
         meshes = [self._bricks.mesh_of(np.flatnonzero(wanted)[::-1])]
         if self._snowy:
@@ -152,7 +152,7 @@ def _shape_of_numbers(rows: int, columns: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=_WALLS_REMEMBERED)
-def _bricks_wanted(key: Courses) -> Mask:
+def bricks_wanted(key: Courses) -> Mask:
     """For each brick that could be in a wall, whether it is."""
     courses = key.grid
     loosened = unpadded(beside(courses == WALL_COURSES - 1))

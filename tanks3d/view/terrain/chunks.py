@@ -135,7 +135,7 @@ class TerrainChunk(Mirror):
             picked = layer.pick(pieces, original)[_PADDED]
             if picked.tobytes() != self._picked[index].tobytes():
                 self._picked[index] = picked
-                self._layers[index].renew(self._chores, AT_ONCE if layer.casts_shadows else SOON)
+                self._renew(index)
         # A change shades the ground for one rim around it, and baking that needs a second rim.
         reach = 2 * RIM
         for patch in _patches(np.argwhere(differs)):
@@ -145,6 +145,17 @@ class TerrainChunk(Mirror):
                 self._bake(left, top, right, bottom)
             else:
                 self._chores.add(SOON, self._bake, left, top, right, bottom)
+
+    def _renew(self, index: int) -> None:
+        layer = LAYERS[index]
+        patience = AT_ONCE if layer.casts_shadows else SOON
+        if layer.plan and any(detail and detail >= NEAR for detail in self._details):
+            self._chores.add(patience, self._plan, index)
+        self._layers[index].renew(self._chores, patience)
+
+    def _plan(self, index: int) -> None:
+        if plan := LAYERS[index].plan:
+            plan(self.plot, self._picked[index])
 
     def _bake(self, left: int, top: int, right: int, bottom: int) -> None:
         area = np.s_[top:bottom, left:right]

@@ -38,6 +38,8 @@ class Layer(NamedTuple):
     """More still, while the cameras are `distant`."""
     picker: Callable[[Pixels, Pixels, int], NDArray[Any]] = _own_pieces
     """For a layer that depends on more than where its own terrain is."""
+    plan: Callable[[Plot, Any], object] | None = None
+    """For a slow `build`: a first part of its work, which an earlier frame can do."""
     terrain: int = EMPTY
     """The code of the terrain that it draws. The table of looks fills this in."""
 

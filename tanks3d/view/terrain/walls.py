@@ -14,7 +14,7 @@ from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Mesh, scrambl
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
 from tanks3d.view.render.textures import Pixels
-from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, Courses, lay_bricks
+from tanks3d.view.terrain.bricklaying import PICTURE_ROWS, Courses, bricks_wanted, lay_bricks
 from tanks3d.view.terrain.layer import Layer, model_on_each_cell
 from tanks3d.view.terrain.measures import ANY_TURN, COURSE, WALL_COURSES, WALL_HEIGHT
 from tanks3d.view.terrain.outlines import Ledge, Mask, band, beside, unpadded
@@ -73,6 +73,13 @@ def _bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
 def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
     """Single bricks, from the top down, around a core of mortar."""
     return Mesh.joined([*lay_bricks(plot, courses, detail), _mortar(plot, Courses.of(courses))])
+
+
+def _plan_bricks(plot: Plot, courses: Pixels) -> None:
+    """Both are remembered, for `_laid_bricks` to find."""
+    key = Courses.of(courses)
+    bricks_wanted(key)
+    _mortar(plot, key)
 
 
 @lru_cache(maxsize=_MORTARS_REMEMBERED)
@@ -145,7 +152,13 @@ def _steel_slabs(plot: Plot, padded: Mask, detail: Detail) -> Mesh:
 
 
 BRICKS: Final = Layer(
-    _bricks, "wall", texture="brick", casts_shadows=True, dusted=True, picker=_pick_courses
+    _bricks,
+    "wall",
+    texture="brick",
+    casts_shadows=True,
+    dusted=True,
+    picker=_pick_courses,
+    plan=_plan_bricks,
 )
 RUBBLE: Final = Layer(_rubble, "plant", picker=_pick_shot_away)
 STEEL_SLABS: Final = Layer(_steel_slabs, "wall", texture="steel", casts_shadows=True)

@@ -99,7 +99,7 @@ class Routes:
         if spot not in self:
             return FAR
         bit = 1 << self._index(spot)
-        return bisect_left(self._within, True, key=lambda within: within & bit != 0)
+        return bisect_left(self._within, bit, key=bit.__and__)
 
     def __contains__(self, spot: Spot) -> bool:
         return self._holds(spot) and (self._within[-1] >> self._index(spot)) & 1 == 1
