@@ -129,7 +129,9 @@ def test_by_hand_a_renamed_pack_keeps_its_scores_and_a_copy_or_a_namesake_has_no
 def test_of_a_pack_both_copied_and_renamed_by_hand_the_original_keeps_the_scores():
     folder = add("Pack", ONE)
     win("Pack", 100)
-    shutil.copytree(folder, folder.with_name("A copy"))
+    copy = shutil.copytree(folder, folder.with_name("A copy"))
+    if os.path.getctime(copy / ".id") <= os.path.getctime(folder / ".id"):
+        pytest.skip("here, as under Wine, a copy takes its source's time of creation")
     folder.rename(folder.with_name("Original"))
     assert (shown("A copy"), shown("Original")) == (NOTHING, won(100))
 
