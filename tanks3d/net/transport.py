@@ -34,6 +34,8 @@ _DISCARDING_SECONDS: Final = 0.3
 """How long an endpoint has to close: the last one, and one that is being replaced."""
 _FREEING_SECONDS: Final = 3
 """How long a port may take to come free, once its endpoint is closed."""
+_FREEING_SECONDS_WITHOUT_RELAY: Final = 10
+"""Guests who were given the port may then have no other way to find the host."""
 _LOCAL_WORK_SECONDS: Final = 0.6
 """How long closing waits for zeroconf, which has an announcement to take back."""
 
@@ -143,7 +145,8 @@ class IrohWire:
         self.background.spawn(close_endpoint(self._endpoint, _DISCARDING_SECONDS))
         self._endpoint = None
         # A port of the player's choosing must wait until the old endpoint has let go of it.
-        give_up_at = self.now() + _FREEING_SECONDS
+        patience = _FREEING_SECONDS if self.internet else _FREEING_SECONDS_WITHOUT_RELAY
+        give_up_at = self.now() + patience
         while self.now() < give_up_at:
             with suppress(IrohError):
                 await self._open()
