@@ -96,6 +96,14 @@ def test_ricochets_rows_are_tall_and_its_pit_is_a_sliver(user):
     assert -bottom - 208 < 20
 
 
+def test_someone_who_likes_chase_gets_a_small_pit_in_ricochet_too(user):
+    user.app.change_settings(camera="chase")
+    user.start(Wall("Test", "meadow", ("1" * 13,)), mode=RICOCHET)
+    (pose,) = user.screen.scene.diorama.poses
+    _, near_the_bottom = pose.ground_at(0, -0.8, aspect=16 / 9)
+    assert -near_the_bottom < 208, "the court reaches the lowest tenth of the picture"
+
+
 def test_ricochets_puzzles_reach_past_the_middle_of_the_court():
     for wall in RICOCHET.levels(None, NO_LEGEND, Preset(), 0).levels:
         rows = [number for number, row in enumerate(wall.cells, 1) if row.strip(".~-@")]

@@ -24,7 +24,7 @@ ANGLES: Final = {
     "court": Angle(yaw=0, pitch=82, fov=22),
     "flat": Angle(yaw=0, pitch=90, fov=5),
     "iso": Angle(yaw=17, pitch=50, fov=20, sides_needed=0.72),
-    "low": Angle(yaw=0, pitch=38, fov=38, is_low=True, sides_needed=0.1),
+    "low": Angle(yaw=0, pitch=56, fov=32, is_low=True, sides_needed=0.7),
 }
 USUAL_WIDEST_ZOOM: Final = 1.6
 
