@@ -186,3 +186,14 @@ def test_a_host_who_comes_back_late_joins_whoever_has_carried_on(user, network, 
     heir = other_host(network, boris.session.spare_code, [Place("host"), Place("open")])
     user.choose("Reopen the room")
     until(user, lambda: heir.session.guests and "Leave the game" in user.texts())
+
+
+def test_a_second_press_in_the_frame_that_starts_a_game_goes_to_the_game(user, network):
+    user.open_mode("friends")
+    user.choose("Host a game", "On this network")
+    user.screen.adopt(game_of(BATTLE, WALLED))
+    user.rest()
+    for _ in range(2):
+        user.app.devices.press("enter")
+        user.app.devices.release("enter")
+    until(user, lambda: user.on == "PlayScreen" and user.screen.game.stage.tick > 20)

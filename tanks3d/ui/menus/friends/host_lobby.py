@@ -38,7 +38,7 @@ class HostLobby(Lobby):
     plan: HostPlan
 
     def __init__(self, plan: Plan, host: Host) -> None:
-        super().__init__(HostPlan(plan, host), host)
+        super().__init__(HostPlan(plan, host, self._play), host)
         self.host = host
         self._modes = HostModes(self.plan)
         self._game: Game | None = None
@@ -87,7 +87,12 @@ class HostLobby(Lobby):
         assert self._game
         game = self._game
         self._game = None
+        self._play(game)
+
+    def _play(self, game: Game) -> None:
+        """Start a game and show it at once, so that no later press can reach the lobby's menu."""
         self.host.start(game)
+        self.before_update()
 
     def _choose_a_game(self) -> None:
         self._drop_game()

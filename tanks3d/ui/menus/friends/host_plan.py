@@ -17,8 +17,8 @@ from tanks3d.ui.menus.plan import Plan
 class HostPlan(Plan):
     """A plan whose players are everyone in the lobby, and whose games the host starts."""
 
-    def __init__(self, plan: Plan, host: Host) -> None:
-        super().__init__(plan.app, host.start)
+    def __init__(self, plan: Plan, host: Host, play: Callable[[Game], None]) -> None:
+        super().__init__(plan.app, play)
         self.seating = plan.seating
         self.host = host
         if plan.pack:
@@ -53,7 +53,7 @@ class HostPlan(Plan):
         self.arrange()
         game = make_game()
         self.arrange(len(game.seats))
-        self.host.start(game)
+        self._play(game)
 
 
 class HostModes(ModesScreen):
