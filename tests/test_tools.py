@@ -24,6 +24,11 @@ def run(*arguments):
     return subprocess.run(command, cwd=SHIPPED, capture_output=True, text=True, check=True).stdout
 
 
+def colours_of(path):
+    """Not a palette's indices, whose order can differ on another processor."""
+    return np.asarray(Image.open(path).convert("RGBA"), float)
+
+
 def test_the_shipped_assets_are_the_ones_that_the_tools_make(tmp_path):
     run("tools.build_assets", tmp_path)
     made = {path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")}
@@ -31,7 +36,7 @@ def test_the_shipped_assets_are_the_ones_that_the_tools_make(tmp_path):
     shipped = {p.relative_to(SHIPPED) for f in folders for p in (SHIPPED / f).rglob("*.*")}
     assert made == {path for path in shipped if path.parent.name != "modes"}
     for name in (name for name in made if name.suffix == ".png"):
-        ours, theirs = (np.asarray(Image.open(root / name), float) for root in (tmp_path, SHIPPED))
+        ours, theirs = (colours_of(root / name) for root in (tmp_path, SHIPPED))
         assert np.abs(ours - theirs).mean() < 1, name
     for name in (name for name in made if name.suffix == ".glb"):
         assert have_one_shape(tmp_path / name, SHIPPED / name), name
