@@ -1,3 +1,4 @@
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,7 @@ from tanks3d.match.runner import Runner
 from tanks3d.rules.battle.actors import LIVE, PowerUp
 from tanks3d.rules.battle.events import Happening
 from tanks3d.rules.battle.systems import shells
-from tanks3d.rules.buttons import DOWN, RIGHT
+from tanks3d.rules.buttons import DOWN, IDLE, RIGHT
 from tanks3d.rules.game import Outcome, Setup
 from tanks3d.rules.level import BRICK, STEEL, WATER
 from tests.support import OPEN, PEACEFUL, WALLED, add_enemy, arena, block
@@ -27,6 +28,20 @@ def test_it_digs_through_brick_to_an_enemy():
     enemy = add_enemy(stage, 160, 16)
     let_play(stage, 1200)
     assert enemy.phase is not LIVE
+
+
+def test_in_a_crowd_it_plans_over_a_few_ticks_and_can_be_copied_meanwhile():
+    stage = arena(replace(WALLED.painted(block(0, 12, 26, 4), BRICK), enemies_at_once=18))
+    crowd = [add_enemy(stage, 24 * column, y) for column in range(9) for y in (8, 40)]
+    bot = BattleBot(stage, 0)
+    commands = []
+    for _ in range(600):
+        commands.append(bot.command())
+        stage.step([commands[-1], 0])
+        if stage.tick < 10:
+            bot = deepcopy(bot, {id(stage): stage, id(stage.terrain): stage.terrain})
+    assert commands[:2] == [IDLE, IDLE]
+    assert any(enemy.phase is not LIVE for enemy in crowd)
 
 
 def test_it_leads_a_tank_that_crosses_its_line():

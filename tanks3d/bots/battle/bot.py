@@ -8,7 +8,8 @@ from tanks3d.bots.battle import dangers, demolition, evasion
 from tanks3d.bots.battle.evasion import HORIZON, Threat
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.gunnery import Shot, after_turning, room_ahead
-from tanks3d.bots.battle.navigation import Course, Navigator
+from tanks3d.bots.battle.navigation import Navigator
+from tanks3d.bots.battle.search import Course
 from tanks3d.bots.battle.senses import REACTIONS, Senses, Sight
 from tanks3d.bots.battle.travel import Traveller
 from tanks3d.bots.orders import Orders

@@ -5,48 +5,31 @@ Costs are in cells of driving. They were tuned by playing our own campaign.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from heapq import heappop, heappush
 from itertools import product
-from math import inf
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from tanks3d.bots.battle import dangers
 from tanks3d.bots.battle.defence import Attack, Defence
 from tanks3d.bots.battle.destinations import Destination, Destinations, cells_between
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.gunnery import on_the_grid
-from tanks3d.bots.battle.node_grid import BELT, BRICKS, ICY, OWN_WALL, SOLID, NodeGrid, barriers_of
+from tanks3d.bots.battle.node_grid import SOLID, NodeGrid
+from tanks3d.bots.battle.search import DISLIKES, Course, Search, Tolls
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle.actors import LIVE, Base, Player, Tank
 from tanks3d.rules.battle.data.tables import BEAT
 from tanks3d.rules.battle.ground import routes
-from tanks3d.rules.battle.ground.routes import FAR, Routes
+from tanks3d.rules.battle.ground.routes import Routes
 from tanks3d.rules.battle.stage import Stage
-from tanks3d.rules.buttons import DOWN, LEFT_TURN, Facing, main_way, opposite, turn_between, turned
+from tanks3d.rules.buttons import DOWN, LEFT_TURN, main_way, turned
 from tanks3d.rules.level import CELL
 
-_MOST_NODES: Final = 600
 _BEYOND_SEARCH: Final = 24
-_NO_WAY_YET: Final = -1
-_SETTLED: Final = -1.0
-"""In place of a node's cost, once the search has been there."""
 
-_DIGGING: Final = 2.5
-_ON_ICE: Final = 0.75
-_ON_A_BELT: Final = (-0.35, 0.2, 1.5, 0.2)
-"""Driving with it, across it, against it and across it."""
-_WAITING_ON_A_BELT: Final = 4
-_THROUGH_OWN_WALL: Final = 48
-_REVERSING: Final = 1.0
 _INTO_A_TANK: Final = 6
 _BESIDE_A_GUN: Final = 1.8
-_PER_LATENESS: Final = 1.9
-_PER_CELL_FROM_BASE: Final = 0.17
 _MOST_DISLIKE: Final = 0.5
-_DISLIKES: Final = 251
-"""A prime, so that the same dislikes do not fall into columns."""
 _ROUGH_BRICK_COST: Final = 3
 _LONGEST_ROUGH_ROUTE: Final = 400
 
@@ -62,23 +45,15 @@ _SHOVEL_ENDING: Final = 5
 _FREEZE_ENDING: Final = 2
 
 
-class Course(NamedTuple):
-    way: Facing | None
-    arrived: bool = False
-    """If so, `way` is where to face rather than where to drive."""
-    is_rough: bool = False
-    """If so, it may lead through barrels."""
-
-
 class Navigator:
     def __init__(self, stage: Stage, seat: int, guards: bool, whim: Random) -> None:
         self._stage = stage
         self._seat = seat
         self._whim = whim
-        self._dislikes = [0.0] * _DISLIKES
+        self._dislikes = [0.0] * DISLIKES
         """By node. Against rivals, they make each round go its own way, and favour no side."""
         if stage.has_rivals:
-            self._dislikes = [whim.random() * _MOST_DISLIKE for _ in range(_DISLIKES)]
+            self._dislikes = [whim.random() * _MOST_DISLIKE for _ in range(DISLIKES)]
         self.grid = NodeGrid(stage, self.home)
         self._defence = Defence(stage, self.grid, self.home)
         self._destinations = Destinations(stage, seat, self.grid, self._defence)
@@ -111,8 +86,8 @@ class Navigator:
             or cells_between(self._player, foe.x, foe.y) < _SELF_DEFENCE_CELLS
         )
 
-    def course(self, sight: Sight, cautious: bool) -> Course:
-        """A `cautious` course keeps the player within reach of the base."""
+    def plan(self, sight: Sight, cautious: bool) -> Course | Search:
+        """A course, or else the search for one. A `cautious` one stays within reach of the base."""
         self.grid.refresh()
         self._defence.survey()
         attacks = [self._defence.attack_by(foe) for foe in sight.foes]
@@ -126,10 +101,15 @@ class Navigator:
             return Course(None)
         if self._are_all_far(cheapest):
             return self._rough_course(cheapest)
-        best = self._search(cheapest, self._tolls(sight))
+        tolls = Tolls(self._dangers(sight), self._dislikes)
+        return Search(self.grid, self._defence, self._player, self.here, cheapest, tolls)
+
+    def course_from(self, search: Search) -> Course:
+        """Call once the search is over."""
+        best = search.best
         if best == Course(None, arrived=True):
             return self._last_few_pixels() or best
-        return best or self._rough_course(cheapest)
+        return best or self._rough_course(search.destinations)
 
     def _must_stay_near(self, cautious: bool) -> bool:
         home = self.home
@@ -178,7 +158,7 @@ class Navigator:
             return Course(main_way(item.x - player.x, item.y - player.y))
         return None
 
-    def _tolls(self, sight: Sight) -> dict[int, float]:
+    def _dangers(self, sight: Sight) -> dict[int, float]:
         """The extra cost of each node that is near a hazard, a tank or a gun."""
         stage = self._stage
         player = self._player
@@ -212,74 +192,6 @@ class Navigator:
             tolls[node - aside] += _BESIDE_A_GUN
             tolls[node + aside] += _BESIDE_A_GUN
 
-    def _cost_of_going(self, destination: Destination, driven: float, to_beat: float) -> float:
-        """All that speaks against a destination, once the cost of the way there is known.
-
-        It stops adding up once the cost has reached `to_beat`.
-        """
-        spot = self.grid.spot(destination.node)
-        from_base = self._defence.cells_from_ward(spot[0] * CELL, spot[1] * CELL)
-        total = driven + destination.cost + _PER_CELL_FROM_BASE * from_base
-        if self.grid.flags[destination.node] & BELT:
-            total += _WAITING_ON_A_BELT
-        if total >= to_beat:
-            return total
-        return total + _PER_LATENESS * self._defence.lateness(spot, driven)
-
-    def _search(
-        self, destinations: dict[int, Destination], tolls: dict[int, float]
-    ) -> Course | None:
-        """Dijkstra's search outwards from the player, until nothing could beat the best found."""
-        grid = self.grid
-        flags_of = grid.flags
-        dislikes = self._dislikes
-        ways = tuple(enumerate(grid.steps))
-        barriers = barriers_of(self._player)
-        backwards = opposite(self._player.facing)
-        least = min(destination.cost for destination in destinations.values())
-        best = None
-        best_cost = float(FAR)
-        queue = [(0.0, self.here, _NO_WAY_YET)]
-        cheapest_way_to = [inf] * len(flags_of)
-        nodes_left = _MOST_NODES
-        while queue and nodes_left:
-            driven, node, first_way = heappop(queue)
-            if driven + least >= best_cost:
-                break
-            if cheapest_way_to[node] == _SETTLED:
-                continue
-            cheapest_way_to[node] = _SETTLED
-            nodes_left -= 1
-            is_the_start = first_way == _NO_WAY_YET
-            if node in destinations and driven + destinations[node].cost < best_cost:
-                destination = destinations[node]
-                cost = self._cost_of_going(destination, driven, best_cost)
-                if cost < best_cost:
-                    best_cost = cost
-                    best = Course(destination.facing, True) if is_the_start else Course(first_way)
-            for way, step in ways:
-                following = node + step
-                if cheapest_way_to[following] <= driven:
-                    continue
-                flags = flags_of[following]
-                if flags & barriers:
-                    continue
-                toll = 1.0 + tolls.get(following, 0.0) + dislikes[following % _DISLIKES]
-                if flags:
-                    toll += _toll_of_terrain(flags)
-                    if flags & BELT:
-                        toll += _toll_of_belt(grid.belt_at(following), way)
-                if is_the_start and way == backwards:
-                    toll += _REVERSING
-                further = driven + toll
-                if further > cheapest_way_to[following]:
-                    continue
-                if flags & BRICKS and not grid.can_dig(node, way):  # last, since it is slow
-                    continue
-                cheapest_way_to[following] = further
-                heappush(queue, (further, following, way if is_the_start else first_way))
-        return best
-
     def _rough_course(self, destinations: dict[int, Destination]) -> Course:
         """Nothing is within the careful search, so follow a rough route over the whole field."""
         stage = self._stage
@@ -299,19 +211,3 @@ class Navigator:
         if player.facing in ways:
             return Course(player.facing, is_rough=True)
         return Course(ways[0] if ways else None, is_rough=True)
-
-
-def _toll_of_belt(belt: Facing | None, way: Facing) -> float:
-    return 0 if belt is None else _ON_A_BELT[turn_between(belt, way)]
-
-
-@cache
-def _toll_of_terrain(flags: int) -> float:
-    toll = 0.0
-    if flags & BRICKS:
-        toll += _DIGGING
-    if flags & ICY:
-        toll += _ON_ICE
-    if flags & OWN_WALL:
-        toll += _THROUGH_OWN_WALL
-    return toll

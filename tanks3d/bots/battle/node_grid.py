@@ -16,7 +16,7 @@ SOLID: Final = 4
 ICY: Final = 8
 OWN_WALL: Final = 16
 BELT: Final = 32
-"""A node's flags, which are bits. `navigation.py` says what each costs to drive over."""
+"""A node's flags, which are bits. `search.py` says what each costs to drive over."""
 
 
 def _flag_of(kind: TerrainKind) -> int:

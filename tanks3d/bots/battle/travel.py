@@ -3,7 +3,8 @@
 from random import Random
 from typing import Final
 
-from tanks3d.bots.battle.navigation import Course, Navigator
+from tanks3d.bots.battle.navigation import Navigator
+from tanks3d.bots.battle.search import MOST_NODES, Course, Search
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.buttons import FACINGS
@@ -14,6 +15,8 @@ _PLAYERS_WHO_TAKE_TURNS: Final = 3
 """From this many on, the bots take turns to plan, so that no tick has all their planning."""
 _TURNS: Final = 5
 """Not four, or one seat's turn would always fall on the tick on which a tank cannot steer."""
+_CROWD: Final = 16
+"""So many foes leave a tick little time to spare, so a plan is then spread over up to three."""
 _PATIENCE_TICKS: Final = 900
 """After this long without a kill, it stops guarding and goes after whatever is left."""
 _STUCK_TICKS: Final = 300
@@ -29,6 +32,7 @@ class Traveller:
         self._navigator = navigator
         self._whim = whim
         self._course = Course(None)
+        self._search: Search | None = None
         self._planned_from: int | None = None
         self._replan_at = 0
         self._wander_until = 0
@@ -40,8 +44,9 @@ class Traveller:
 
     def course(self, sight: Sight) -> Course:
         self._hesitate_in_a_new_tank()
-        self._plan_if_due(sight)
         stage = self._stage
+        if stage.tick >= self._wander_until:
+            self._plan(sight)
         if stage.enemies_gone != self._kills_seen:
             self._kills_seen = stage.enemies_gone
             self._patient_until = stage.tick + _PATIENCE_TICKS
@@ -57,16 +62,40 @@ class Traveller:
             self._course = Course(None)
             self._wander_until = stage.tick + self._whim.randrange(_LONGEST_HESITATION)
 
-    def _plan_if_due(self, sight: Sight) -> None:
+    def _plan(self, sight: Sight) -> None:
+        if len(sight.foes) < _CROWD:
+            self._begin_a_plan_if_due(sight)
+            self._search_further(MOST_NODES)
+        elif self._search:
+            self._search_further(MOST_NODES // 2)
+        else:
+            self._begin_a_plan_if_due(sight)
+
+    def _begin_a_plan_if_due(self, sight: Sight) -> None:
         stage = self._stage
         here = self._navigator.here
         is_due = here != self._planned_from or stage.tick >= self._replan_at
         takes_turns = len(stage.players) >= _PLAYERS_WHO_TAKE_TURNS
         may_plan = not takes_turns or stage.tick % _TURNS == self._seat
-        if is_due and may_plan and stage.tick >= self._wander_until:
-            self._course = self._navigator.course(sight, cautious=stage.tick < self._patient_until)
-            self._planned_from = here
-            self._replan_at = stage.tick + _REPLAN_TICKS
+        if not is_due or not may_plan:
+            return
+        self._planned_from = here
+        self._replan_at = stage.tick + _REPLAN_TICKS
+        plan = self._navigator.plan(sight, cautious=stage.tick < self._patient_until)
+        if isinstance(plan, Search):
+            self._search = plan
+        else:
+            self._search = None
+            self._course = plan
+
+    def _search_further(self, most_nodes: int) -> None:
+        search = self._search
+        if search is None:
+            return
+        search.go_on(most_nodes)
+        if search.is_over:
+            self._search = None
+            self._course = self._navigator.course_from(search)
 
     def _wander_if_stuck(self, sight: Sight) -> None:
         """With foes to fight, and no new tile or points for long, it drives off at random."""
