@@ -10,7 +10,7 @@ from PIL import Image
 from tanks3d.assets import from_assets
 from tanks3d.errors import printable
 from tanks3d.ui.toolkit.fonts import Ink, ink
-from tanks3d.view.render.textures import blank_texture, picture, premultiplied
+from tanks3d.view.render.textures import blank_texture, picture, premultiplied, texels_of
 
 TextureArea: TypeAlias = tuple[float, float, float, float]
 """The left, top, right and bottom of a part of a texture, from 0 to 1."""
@@ -57,13 +57,12 @@ class Atlas:
     def __init__(self, side: int) -> None:
         self.side = side
         self.texture = blank_texture(side, side, smooth=False)
-        self._texels = np.zeros((side, side, 4), np.uint8)
+        self.texture.make_ram_image()
         self._stamps: dict[tuple[str, int], Stamp] = {}
         self._lines: dict[tuple[str, int], Line] = {}
         self._next_x = 0
         self._row_top = 0
         self._row_height = 0
-        self._changed = True
 
     def line(self, text: str, size: int) -> Line:
         """The letters of a text. Screens measure and paint the same texts over and over."""
@@ -85,11 +84,6 @@ class Atlas:
             image = _icon(name).resize((size, size), Image.Resampling.LANCZOS)
             self._stamps[name, size] = Stamp(0, 0, size, size, self._pack(image))
         return self._stamps[name, size]
-
-    def upload(self) -> None:
-        if self._changed:
-            self.texture.set_ram_image(self._texels.data)
-            self._changed = False
 
     def _add_letters(self, letters: str, size: int) -> None:
         """Add letters that are all to take up the same width, as the digits do."""
@@ -115,11 +109,10 @@ class Atlas:
         x, y = self._next_x, self._row_top
         if width and height:
             texels = np.frombuffer(premultiplied(image), np.uint8).reshape(height, width, 4)
-            self._texels[y : y + height, x : x + width] = texels
+            texels_of(self.texture)[y : y + height, x : x + width] = texels
         # One empty texel keeps neighbours from bleeding into each other.
         self._next_x += width + 1
         self._row_height = max(self._row_height, height + 1)
-        self._changed = True
         side = self.side
         return x / side, y / side, (x + width) / side, (y + height) / side
 

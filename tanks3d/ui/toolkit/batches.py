@@ -11,15 +11,24 @@ from tanks3d.view.render.mesh import Layout
 from tanks3d.view.render.shading import blend_premultiplied, shader
 
 _LAYOUT: Final[Layout] = (("vertex", 3), ("texel", 2), ("tint", 4))
-_NUMBERS_PER_CORNER: Final = 9
 
 # A quad is 16 numbers: x and y for each of four corners, the texture's area, and the tint.
 _NUMBERS_PER_QUAD: Final = 16
-_CORNERS_X: Final = (0, 2, 4, 6)
-_CORNERS_Y: Final = (1, 3, 5, 7)
-_LEFT, _TOP, _RIGHT, _BOTTOM = range(8, 12)
-_TINT: Final = slice(12, 16)
+_X1, _Y1, _X2, _Y2, _X3, _Y3, _X4, _Y4, _LEFT, _TOP, _RIGHT, _BOTTOM = range(12)
+_TINT: Final = range(12, 16)
 _OPACITY: Final = 15
+_ANY: Final = 0
+_NUMBERS_OF_CORNERS: Final = np.array(
+    [
+        (_X1, _Y1, _ANY, _LEFT, _TOP, *_TINT),
+        (_X2, _Y2, _ANY, _RIGHT, _TOP, *_TINT),
+        (_X3, _Y3, _ANY, _RIGHT, _BOTTOM, *_TINT),
+        (_X4, _Y4, _ANY, _LEFT, _BOTTOM, *_TINT),
+    ]
+)
+"""Which of a quad's numbers each of its vertices takes, in the order of the layout."""
+_SIGNS: Final = np.array((1, -1, 0, 1, 1, 1, 1, 1, 1), np.float32)
+"""The canvas counts downwards and Panda3D upwards, and nothing has any depth."""
 
 
 class Batch(NamedTuple):
@@ -84,13 +93,4 @@ def _set_blending(node: NodePath, batch: Batch) -> None:
 
 def _upload(drawable: Drawable, quads: list[float]) -> None:
     rows = np.array(quads, np.float32).reshape(-1, _NUMBERS_PER_QUAD)
-    corners = np.zeros((len(rows), 4, _NUMBERS_PER_CORNER), np.float32)
-    vertex = corners[..., :3]
-    texel = corners[..., 3:5]
-    tint = corners[..., 5:]
-    vertex[..., 0] = rows[:, _CORNERS_X]
-    vertex[..., 1] = -rows[:, _CORNERS_Y]  # the canvas counts downwards, and Panda3D upwards
-    texel[..., 0] = rows[:, (_LEFT, _RIGHT, _RIGHT, _LEFT)]
-    texel[..., 1] = rows[:, (_TOP, _TOP, _BOTTOM, _BOTTOM)]
-    tint[:] = rows[:, np.newaxis, _TINT]
-    drawable.show_quads(corners)
+    drawable.show_quads(rows.take(_NUMBERS_OF_CORNERS, axis=1) * _SIGNS)

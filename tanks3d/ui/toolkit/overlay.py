@@ -104,7 +104,6 @@ class Overlay:
                 self._atlas = Atlas(next_side)
                 next_side *= 2
                 changed = True
-        self._atlas.upload()
         while len(self._portraits) > self._portraits_used:
             self._portraits.pop().remove_node()
         self._region.set_clear_depth_active(bool(self._portraits))

@@ -108,6 +108,7 @@ class BattleSounds:
         self._view = view
         self._was_alarmed = False
         self._seconds_left = 0
+        mixer.speakers.preload(_SOUNDS.values())
 
     def tick(self, events: Iterable[Event]) -> None:
         """Call after every step of the stage."""

@@ -8,6 +8,7 @@ A frame of sound is one sample for each of its channels.
 
 import ctypes
 import io
+import mmap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -114,7 +115,9 @@ class Loop:
     def open(self) -> Any:
         """Returns SDL's chunk, which is silent until decoded. The loop must then be closed."""
         source = self._source
-        self._buffer = np.zeros(round(self.seconds * RATE) * BYTES_A_FRAME, np.uint8)
+        # The system zeroes this page by page. It would zero numpy's own in slow, huge pieces.
+        silence = mmap.mmap(-1, round(self.seconds * RATE) * BYTES_A_FRAME)
+        self._buffer = np.frombuffer(silence, np.uint8)
         self._unfilled = self._buffer
         self._converter = sdl2.SDL_NewAudioStream(
             source.format, source.channels, source.rate, SAMPLE_FORMAT, STEREO, RATE

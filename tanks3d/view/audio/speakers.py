@@ -1,6 +1,7 @@
 """The sound device, through SDL, which follows the system from headphones to speakers and back."""
 
 import atexit
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from math import remainder
@@ -32,7 +33,7 @@ STREAM: Final = CHANNELS
 
 _HEAD_START_SECONDS: Final = 0.4
 """How much of a loop is decoded before it starts."""
-_DECODING_SPEED: Final = 1.25
+_DECODING_SPEED: Final = 1.1
 _CATCHING_UP_SPEED: Final = 2
 """A loop is decoded this many times as fast as it plays: on average, and at the most."""
 _MOST_SECONDS_OWED: Final = 0.2
@@ -157,6 +158,12 @@ class Speakers:
             self._effects[name] = _load_effect(name)
         return self._effects[name]
 
+    def preload(self, names: Iterable[str]) -> None:
+        """Read these effects now, to spare the frames in which they are first heard."""
+        if self.open:
+            for name in names:
+                self._effect(name)
+
     def start(self, channel: int, name: str, volume: float, pan: float, repeat: bool) -> float:
         """Play a sound in place of the channel's last one, and return its length in seconds."""
         if not self.open:
@@ -209,9 +216,10 @@ class Speakers:
     def decode(self, seconds: float, is_hurried: bool) -> None:
         """Keep the loops decoded ahead. Call every frame, with the time that it took."""
         self._seconds_owed += _DECODING_SPEED * seconds
-        if is_hurried and self._seconds_owed < _MOST_SECONDS_OWED:
-            return
-        piece = min(self._seconds_owed, _CATCHING_UP_SPEED * seconds)
+        if is_hurried:
+            piece = max(self._seconds_owed - _MOST_SECONDS_OWED, 0)
+        else:
+            piece = min(self._seconds_owed, _CATCHING_UP_SPEED * seconds)
         self._seconds_owed -= piece
         for loop in self._loops.values():
             loop.decode(min(piece, _MOST_SECONDS_DECODED_AT_ONCE))

@@ -110,6 +110,12 @@ def _scatter(rows: Floats, burst: Burst, variation: int) -> None:
     rows[:, _RISE] *= liveliness
 
 
+def work_out(burst: Burst) -> None:
+    """Make its variations now, to spare the frames in which they are first seen."""
+    for variation in range(_VARIATIONS):
+        _particles_of(burst, variation)
+
+
 class Particles:
     def __init__(self) -> None:
         self._variations = cycle(range(_VARIATIONS))

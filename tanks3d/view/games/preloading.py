@@ -1,9 +1,11 @@
-"""Reading a battle's models while its stage opens. Read at first sight, each would cost a frame."""
+"""Preparing a battle's models and explosions while it opens, and not when they are first seen."""
 
 from collections.abc import Iterator
 from typing import Final
 
 from tanks3d.rules.battle.stage import Stage
+from tanks3d.view.effects import particles
+from tanks3d.view.effects.bursts import GREAT_EXPLOSION
 from tanks3d.view.entities.player_tank import kit_models
 from tanks3d.view.entities.tank_model import MOST_STARS, player_model
 from tanks3d.view.render.fitting import Fit
@@ -37,3 +39,6 @@ def preload(stage: Stage) -> None:
         if model_or(name, ""):  # a missing one is reported when it is first shown
             for detail in (USUAL, NEAR, CLOSE):
                 fitted_model(name, detail, fit)
+    for part in GREAT_EXPLOSION:
+        if isinstance(part, particles.Burst):
+            particles.work_out(part)

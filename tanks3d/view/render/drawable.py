@@ -19,6 +19,8 @@ from panda3d.core import (
 from tanks3d.view.render.mesh import SOLID, Floats, Indices, Layout, Mesh, quad_indices
 
 _CONTENTS: Final[dict[str, Any]] = {"vertex": Geom.C_point, "normal": Geom.C_normal}
+_ROOM_TO_GROW: Final = 1.25
+"""Panda would otherwise move a mesh to fresh memory each time that it gained a vertex."""
 
 
 @cache
@@ -43,6 +45,8 @@ class Drawable:
         geom = Geom(GeomVertexData("mesh", _vertex_format(layout), usage))
         geom.add_primitive(triangles)
         geom.set_bounds(bounds or OmniBoundingVolume())
+        self._bytes_reserved = 0
+        self._quads_shown: int | None = None
         self._node = GeomNode("mesh")
         self._node.add_geom(geom)
         self._node.set_final(True)
@@ -53,15 +57,28 @@ class Drawable:
 
     def show_quads(self, corners: Floats) -> Self:
         """Draw an array of (quad, corner, column)."""
-        return self.upload(corners, quad_indices(len(corners)))
+        if len(corners) != self._quads_shown:
+            self.upload(corners, quad_indices(len(corners)))
+            self._quads_shown = len(corners)
+        elif len(corners):  # the triangles stay as they are
+            self._upload_vertices(corners)
+        return self
 
     def upload(self, vertices: Floats, indices: Indices) -> Self:
         """Draw these rows, laid out as this drawable's layout says, in place of the last ones."""
+        self._quads_shown = None
         if not len(indices):
             self.path.hide()
             return self
         self.path.show()
-        geom = self._node.modify_geom(0)
-        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(vertices.data)
-        geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(indices.data)
+        self._upload_vertices(vertices)
+        triangles = self._node.modify_geom(0).modify_primitive(0)
+        triangles.modify_vertices().modify_handle().copy_data_from(indices.data)
         return self
+
+    def _upload_vertices(self, vertices: Floats) -> None:
+        rows = self._node.modify_geom(0).modify_vertex_data().modify_array_handle(0)
+        if vertices.nbytes > self._bytes_reserved:
+            self._bytes_reserved = int(vertices.nbytes * _ROOM_TO_GROW)
+            rows.reserve_num_rows(self._bytes_reserved // rows.array_format.stride)
+        rows.copy_data_from(vertices.data)

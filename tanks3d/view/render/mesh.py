@@ -93,7 +93,7 @@ class Mesh:
         return cls(vertices.reshape(-1, COLUMNS), quad_indices(len(points)))
 
     @classmethod
-    def joined(cls, meshes: Iterable["Mesh"]) -> Self:
+    def joined(cls, meshes: Iterable["Mesh"], into: Floats | None = None) -> Self:
         """One mesh with the triangles of all these, of which there may be none."""
         vertices = []
         indices = []
@@ -104,7 +104,7 @@ class Mesh:
             rows_so_far += len(mesh.vertices)
         if not vertices:
             return cls(np.zeros((0, COLUMNS), np.float32), quad_indices(0))
-        return cls(np.concatenate(vertices), np.concatenate(indices))
+        return cls(np.concatenate(vertices, out=into), np.concatenate(indices))
 
     def keeping(self, wanted: NDArray[np.bool_]) -> "Mesh":
         """A mesh of only those triangles whose first vertex is wanted."""
@@ -151,6 +151,20 @@ class Mesh:
             copies[..., ANCHOR] = anchors
         first_rows = np.arange(count, dtype=np.uint32)[:, None] * np.uint32(len(self.vertices))
         return Mesh(copies.reshape(-1, COLUMNS), (first_rows + self.indices).ravel())
+
+
+class Joiner:
+    """Joins large meshes in memory that it keeps, since fresh memory costs more than copying."""
+
+    def __init__(self) -> None:
+        self._room = np.empty((0, COLUMNS), np.float32)
+
+    def joined(self, meshes: Sequence[Mesh]) -> Mesh:
+        """The next call changes this mesh's vertices."""
+        rows = sum(len(mesh.vertices) for mesh in meshes)
+        if rows > len(self._room):
+            self._room = np.empty((2 * rows, COLUMNS), np.float32)
+        return Mesh.joined(meshes, into=self._room[:rows])
 
 
 def scramble(points: ArrayLike, salt: float) -> Floats:

@@ -96,7 +96,11 @@ class TerrainChunk(Mirror):
         nothing_yet = np.zeros_like(self._shown[_PADDED])
         self._picked = [nothing_yet for _ in LAYERS]
         """For each layer, the grid that its meshes are built from."""
+        self._latest = list(self._picked)
+        """The same, but for a layer whose change has yet to be planned."""
         self._layers: list[Detailed] = []
+        self._drawables: dict[tuple[int, Detail], Drawable] = {}
+        """By layer and detail. They are used again, since fresh memory for a wall is slow."""
         self._small_field = small_field
         self._distant: bool | None = None
         for index, layer in enumerate(LAYERS):
@@ -118,10 +122,14 @@ class TerrainChunk(Mirror):
 
     def _build(self, index: int, parent: NodePath, detail: Detail) -> None:
         picked = self._picked[index]
-        if picked.any():
-            mesh = LAYERS[index].build(self.plot, picked, detail)
-            if len(mesh.indices):
-                Drawable(parent, bounds=self._bounds).show(mesh)
+        if not picked.any():
+            return
+        mesh = LAYERS[index].build(self.plot, picked, detail)
+        if not len(mesh.indices):
+            return
+        if (index, detail) not in self._drawables:
+            self._drawables[index, detail] = Drawable(parent, bounds=self._bounds)
+        self._drawables[index, detail].show(mesh).path.reparent_to(parent)
 
     def mirror(self, pieces: Pixels, original: Pixels) -> None:
         """Show this grid. `original` is the same, but with the brick that was shot away."""
@@ -133,9 +141,9 @@ class TerrainChunk(Mirror):
         self._original = original
         for index, layer in enumerate(LAYERS):
             picked = layer.pick(pieces, original)[_PADDED]
-            if picked.tobytes() != self._picked[index].tobytes():
-                self._picked[index] = picked
-                self._renew(index)
+            if picked.tobytes() != self._latest[index].tobytes():
+                self._latest[index] = picked
+                self._begin_to_renew(index)
         # A change shades the ground for one rim around it, and baking that needs a second rim.
         reach = 2 * RIM
         for patch in _patches(np.argwhere(differs)):
@@ -146,16 +154,22 @@ class TerrainChunk(Mirror):
             else:
                 self._chores.add(SOON, self._bake, left, top, right, bottom)
 
-    def _renew(self, index: int) -> None:
-        layer = LAYERS[index]
-        patience = AT_ONCE if layer.casts_shadows else SOON
-        if layer.plan and any(detail and detail >= NEAR for detail in self._details):
-            self._chores.add(patience, self._plan, index)
-        self._layers[index].renew(self._chores, patience)
+    def _begin_to_renew(self, index: int) -> None:
+        is_seen_from_near = any(detail and detail >= NEAR for detail in self._details)
+        if LAYERS[index].plan and is_seen_from_near:
+            self._chores.add(AT_ONCE, self._plan, index)
+        else:
+            self._renew(index)
 
     def _plan(self, index: int) -> None:
         if plan := LAYERS[index].plan:
-            plan(self.plot, self._picked[index])
+            plan(self.plot, self._latest[index])
+        self._renew(index)
+
+    def _renew(self, index: int) -> None:
+        self._picked[index] = self._latest[index]
+        patience = AT_ONCE if LAYERS[index].casts_shadows else SOON
+        self._layers[index].renew(self._chores, patience)
 
     def _bake(self, left: int, top: int, right: int, bottom: int) -> None:
         area = np.s_[top:bottom, left:right]

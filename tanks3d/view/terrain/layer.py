@@ -25,7 +25,7 @@ def _own_pieces(pieces: Pixels, original: Pixels, terrain: int) -> Mask:
 
 class Layer(NamedTuple):
     build: Callable[[Plot, Any, Detail], Mesh]
-    """Makes the mesh from the grid that `pick` gave."""
+    """Makes the mesh from the grid that `pick` gave. The next call may change that mesh."""
     shading: str
     """One of the kinds in `render/shading.py`."""
     texture: str = ""

@@ -10,7 +10,7 @@ import numpy as np
 
 from tanks3d.rules.level import CELL, EMPTY
 from tanks3d.view.render.colours import blend
-from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Mesh, scramble
+from tanks3d.view.render.mesh import NORMAL, POSITION, UV, Floats, Joiner, Mesh, scramble
 from tanks3d.view.render.models import is_modded, model
 from tanks3d.view.render.quality import FAR, NEAR, Detail
 from tanks3d.view.render.textures import Pixels
@@ -29,6 +29,7 @@ _MORTAR: Final = (0.95, 0.95, 0.95)
 _MORTAR_INSET: Final = 0.7
 _MORTARS_REMEMBERED: Final = 16
 _SHARE_WITH_RUBBLE: Final = 0.8
+_JOINER: Final = Joiner()
 
 
 def _slab(plot: Plot, padded: Mask, height: float, overhang: float = 0) -> Floats:
@@ -71,8 +72,9 @@ def _bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
 
 
 def _laid_bricks(plot: Plot, courses: Pixels, detail: Detail) -> Mesh:
-    """Single bricks, from the top down, around a core of mortar."""
-    return Mesh.joined([*lay_bricks(plot, courses, detail), _mortar(plot, Courses.of(courses))])
+    """Single bricks, from the top down, around a core of mortar. Show it before the next call."""
+    mortar = _mortar(plot, Courses.of(courses))
+    return _JOINER.joined([*lay_bricks(plot, courses, detail), mortar])
 
 
 def _plan_bricks(plot: Plot, courses: Pixels) -> None:
