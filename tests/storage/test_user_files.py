@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from tanks3d.storage.last_room import last_room
 from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.settings import DEFAULT_KEYS, DEFAULT_PAD, Settings
 from tanks3d.storage.settings_file import SettingsFile
@@ -111,11 +112,14 @@ def test_scores_from_a_newer_version_are_left_alone(tmp_path, messages):
 
 WRITER = """
 import sys
+from tanks3d.storage.last_room import LastRoom, remember_room
 from tanks3d.storage.records import Feat, Records, Score
 from tanks3d.storage.settings_file import SettingsFile
 records, settings = Records(sys.exit), SettingsFile(sys.exit)
 for n in range(int(sys.argv[2])):
     records.add_score("a", Score(n, 1, 1, f"{sys.argv[1]} {n}"))
+    records.add_earned_tank(f"{sys.argv[1]} {n}")
+    remember_room(LastRoom(1, code=sys.argv[1], internet=False, port=n))
     settings.change(speed=50 + n % 50, calm=True)
     print(n, flush=True)
 """
@@ -141,6 +145,8 @@ def test_a_kill_during_writes_loses_nothing(messages):
             finished = 1 + len(process.stdout.readlines())
         games = [score.game for score in Records(messages.append).best_scores("a", 10**6)]
         assert sum(game.startswith(f"{round_number} ") for game in games) >= finished
+        assert f"{round_number} {finished - 1}" in Records(messages.append).earned_tanks()
+        assert last_room().code == str(round_number)
         assert SettingsFile(messages.append).values.calm
     assert not messages
 
