@@ -60,8 +60,12 @@ def test_cards_show_rarity_price_and_the_fusion_that_they_complete(user):
     assert wanted <= set(user.texts())
 
 
+def test_a_card_does_not_round_a_short_time_away():
+    assert "in 0.15 s" in build_lore.upgrade_card(CLASSIC, "autoloader").about
+
+
 def test_a_card_reads_its_numbers_from_the_rules_and_counts_what_is_held(monkeypatch):
-    monkeypatch.setattr(kit_numbers, "MINE_TICKS", 180)
+    monkeypatch.setattr(kit_numbers, "MINE_TICKS", 270)
     rules = replace(CLASSIC, mine_hits=7)
     first = build_lore.upgrade_card(rules, "minelayer")
     second = build_lore.upgrade_card(rules, "minelayer", held=["minelayer"])

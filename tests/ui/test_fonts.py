@@ -52,7 +52,14 @@ def test_our_own_typeface_has_every_letter_of_the_russian_translation():
 
 @pytest.mark.parametrize(
     "text",
-    ["守|住|老|鹰，|别|按|“开|火”。", "按| Esc|（退|出）", "Сид —| это| 20\xa0000", "a| b,| c"],
+    [
+        "守|住|老|鹰，|别|按|“开|火”。",
+        "按| Esc|（退|出）",
+        "Сид —| это| 20\xa0000",
+        "a| b,| c",
+        "in| 0.15 s,| 2| shots",
+        "за| 2 с",
+    ],
 )
 def test_lines_break_between_words_or_chinese_letters_and_never_before_punctuation(text):
     assert "|".join(unbreakable_pieces(text.replace("|", ""))) == text

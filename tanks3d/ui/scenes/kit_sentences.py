@@ -1,6 +1,7 @@
 """The sentences that say what a kit does, with their numbers read from the rules."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from tanks3d.rules.battle.data import kit_numbers as numbers
 from tanks3d.rules.battle.data.tables import BEAT, Rules
@@ -9,6 +10,9 @@ from tanks3d.rules.battle.systems.players import SIDE_GUNS
 from tanks3d.rules.buttons import TICKS_PER_SECOND
 from tanks3d.rules.level import TILE
 from tanks3d.text import tr, trc
+
+_SHORT_SECONDS: Final = 0.5
+"""Below this, one decimal would be too far from the truth."""
 
 
 def behaviours(rules: Rules, kit: Kit) -> list[str]:
@@ -32,7 +36,9 @@ def sums(rules: Rules, kit: Kit) -> Iterator[tuple[int, str]]:
 
 
 def _seconds(ticks: float) -> str:
-    digits = f"{ticks / TICKS_PER_SECOND:.1f}".removesuffix(".0")
+    seconds = ticks / TICKS_PER_SECOND
+    decimals = 2 if seconds < _SHORT_SECONDS else 1
+    digits = f"{round(seconds, decimals):g}"
     return digits.replace(".", trc("decimal point", "."))
 
 
