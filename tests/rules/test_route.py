@@ -12,6 +12,7 @@ from tanks3d.rules.battle.data.tables import CLASSIC
 from tanks3d.rules.battle.data.twists import Twist
 from tanks3d.rules.battle.modes.expedition import Act, Expedition, ExpeditionRules
 from tanks3d.rules.battle.modes.route import rows_after
+from tanks3d.rules.difficulties import with_difficulty
 from tanks3d.rules.game import RETRY, Opening, Outcome, Setup
 from tanks3d.rules.preset import Preset
 from tanks3d.storage.presets import NamedPreset, preset_from
@@ -67,6 +68,16 @@ def test_a_run_ends_with_the_last_act_and_can_start_at_any_stage():
     assert (game.stage.level.act, game.on_last_level) == (2, False)
     win(game)
     assert (game.stage.level.name, game.on_last_level) == ("2.9", True)
+
+
+def test_an_act_scales_what_hard_adds_and_leaves_the_other_difficulties_alone():
+    def boss_percent(difficulty, hard_percent):
+        rules = with_difficulty(Preset(), difficulty).battle
+        acts = ExpeditionRules(acts=(Act(hard_percent=hard_percent),))
+        return Expedition(LEVELS, Setup(), rules, acts).stage.rules.difficulty.boss_percent
+
+    assert [boss_percent("hard", share) for share in (0, 100, 150)] == [100, 130, 145]
+    assert [boss_percent("easy", share) for share in (0, 150)] == [60, 60]
 
 
 def test_an_act_scales_its_enemies_and_later_acts_are_like_the_last():

@@ -114,12 +114,13 @@ ENEMIES: Final = {
         points=300, speed=5, behaviour="raider", model="sprinter", paint="#ff8fb4",
     ),
     "bull": replace(
-        _BOSS, hits=72, model="bull", paint="#e03c2c", armour=("front", "sides"),
+        _BOSS, hits=60, model="bull", paint="#e03c2c", armour=("front", "sides"),
         attacks=("charge", "volley", "charge", "stomp", "charge"), attacks_known=(1, 3),
         openings=6, weakness="barrels",
     ),
     "scorpion": replace(
         _BOSS, hits=120, speed=3, model="scorpion", paint="#d6e63c", armour=("sides", "rear"),
+        attack_ticks=240,
         attacks=("minefield", "burrow", "volley", "charge"), attacks_known=(2, 3),
         openings=5, weakness="mines",
     ),
@@ -130,7 +131,7 @@ ENEMIES: Final = {
     ),
     "eclipse": replace(
         _BOSS, points=10_000, hits=216, speed=3, model="eclipse", paint="#9a7cf0",
-        armour=("front", "rear"), attack_ticks=160,
+        armour=("front", "rear"), attack_ticks=130,
         attacks=("beam", "barrage", "cross", "corona", "charge", "stomp"), attacks_known=(2, 4),
         openings=6, weakness="mirrors",
     ),

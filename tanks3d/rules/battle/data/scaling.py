@@ -1,9 +1,19 @@
 """Fitting a stage to the difficulty, and to the number of its players."""
 
 from dataclasses import replace
+from typing import Any, Final
 
-from tanks3d.rules.battle.data.tables import Rules
+from tanks3d.rules.battle.data.tables import Difficulty, Rules
 from tanks3d.rules.level import Level
+
+_HARDSHIPS: Final = (
+    "fire_percent",
+    "crowd_percent",
+    "roaming_percent",
+    "warning_percent",
+    "boss_percent",
+    "cunning",
+)
 
 
 def at_difficulty(rules: Rules) -> Rules:
@@ -36,6 +46,19 @@ def more_cunning(rules: Rules, percent: int) -> Rules:
         hunt_percent=rules.ai.hunt_percent + percent,
     )
     return replace(rules, ai=ai)
+
+
+def with_hardship(rules: Rules, percent: int) -> Rules:
+    """On Hard, the rules with this share of each change that Hard makes."""
+    hard = rules.difficulty
+    if hard.name != "hard":
+        return rules
+    normal = Difficulty()
+    changes: dict[str, Any] = {}
+    for key in _HARDSHIPS:
+        usual = getattr(normal, key)
+        changes[key] = usual + (getattr(hard, key) - usual) * percent // 100
+    return replace(rules, difficulty=replace(hard, **changes))
 
 
 def for_upgrades(rules: Rules) -> Rules:

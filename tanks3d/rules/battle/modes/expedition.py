@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Annotated, Final
 
 from tanks3d.rules.battle.actors import Career
 from tanks3d.rules.battle.data.catalogue import CONVOY, EnemyKind, Extra, Few
 from tanks3d.rules.battle.data.kit_numbers import FASTEST_SHELL
 from tanks3d.rules.battle.data.rewards import REWARDS, Reward
-from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning
+from tanks3d.rules.battle.data.scaling import for_upgrades, more_cunning, with_hardship
 from tanks3d.rules.battle.data.tables import Percent, Rules, Scale, Stars, Temper
 from tanks3d.rules.battle.data.twists import NO_TWIST, TWISTS, Twist
 from tanks3d.rules.battle.data.upgrades import TANKS, Rarity, StartingTank
@@ -21,20 +21,26 @@ from tanks3d.rules.level import Level
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """What one act changes in its stages, besides what every act adds."""
+    """What one act changes in its stages, besides what every act adds.
+
+    `hard_percent` scales all that Hard changes, so that a tank with no upgrades can be spared some.
+    """
 
     fire_percent: Scale = 100
     crowd_percent: Scale = 100
     interval_percent: Scale = 100
     extra_hits: Extra = 0
     extra_shell_speed: Extra = 0
+    hard_percent: Annotated[int, range(151)] = 100
 
 
 _ACTS: Final = (
-    Act(fire_percent=80),
-    Act(fire_percent=80),
-    Act(interval_percent=90),
-    Act(crowd_percent=125, interval_percent=75, extra_hits=1, extra_shell_speed=1),
+    Act(fire_percent=90, hard_percent=70),
+    Act(interval_percent=90, hard_percent=120),
+    Act(fire_percent=115, crowd_percent=115, interval_percent=85, extra_shell_speed=1),
+    Act(
+        fire_percent=190, crowd_percent=150, interval_percent=65, extra_hits=2, extra_shell_speed=2
+    ),
 )
 _PLAIN_ACTS: Final = (Act(),) * len(_ACTS)
 
@@ -45,7 +51,7 @@ class ExpeditionRules:
 
     stages_per_act: Few = 4
     extra_lives: Extra = field(default=1, metadata={"before": 0})
-    extra_base_hits: Extra = 2
+    extra_base_hits: Extra = 3
     fewest_stars: Stars = 1
     temper: Temper = 160
     """Enemies roam for 8 times this many ticks, and then hunt players for as long again."""
@@ -55,7 +61,7 @@ class ExpeditionRules:
     acts_per_hit: Few = 2
     """After so many acts, every enemy takes one more hit, to keep up with the upgrades."""
     acts: tuple[Act, ...] = field(default=_ACTS, metadata={"before": _PLAIN_ACTS})
-    """How each changes the enemies' fire, number, pace, hits and shells. The last one goes on."""
+    """How each changes the enemies. `hard_percent` scales what Hard adds. The last one goes on."""
     rerolls_per_act: Extra = field(default=1, metadata={"before": 0})
     """How often in an act a player may ask for other upgrades."""
     twists: dict[str, Twist] = field(default_factory=TWISTS.copy)
@@ -265,6 +271,7 @@ class Expedition(Campaign):
         earlier_acts = self.act - 1
         act = self._numbers_of_this_act
         rules = more_cunning(self.rules, acts.cunning_per_act * earlier_acts)
+        rules = with_hardship(rules, act.hard_percent)
         fire_percent = (100 + acts.fire_percent_per_act * earlier_acts) * act.fire_percent // 100
         ai = replace(rules.ai, fire_one_in=max(rules.ai.fire_one_in * 100 // fire_percent, 1))
         extra_hits = earlier_acts // acts.acts_per_hit + act.extra_hits
