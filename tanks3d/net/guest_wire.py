@@ -36,7 +36,6 @@ class GuestWire(IrohWire):
         self._aim_at(host)
         self._lookout = Lookout()
         self._relays = deque(relays_of(reach))
-        self._has_tried_every_relay = False
         self._dialled_at = -_DIAL_SECONDS
         self._linked_at = 0.0
         """When it last had a link."""
@@ -48,6 +47,7 @@ class GuestWire(IrohWire):
         super().__init__(reach, iroh.SecretKey.generate().to_bytes())
 
     def _aim_at(self, host: Code | bytes) -> None:
+        self._has_tried_every_relay = False
         self._protocols = [PLAIN_PROTOCOL]
         """In the order of trying. A host with an older release knows only the plain one."""
         if isinstance(host, Code):
@@ -111,7 +111,7 @@ class GuestWire(IrohWire):
     def _relays_to_try(self) -> Sequence[str | None]:
         """Naming the relays makes the address look-up unnecessary.
 
-        An endpoint remembers each that was named to it, so after the first time one will do.
+        An endpoint remembers those that were named for a key, so after the first time one will do.
         """
         if not self._relays:
             return [None]

@@ -100,8 +100,30 @@ def test_a_new_code_keeps_the_chosen_port_and_the_guests(taken):
         [visitor] = host.guests
         first_link = visitor.link
         host.reception.change_code()
-        pump([host, guest], lambda: visitor.link is not first_link)
+        pump([host, guest], lambda: visitor.link is not first_link or not host.wire.reach.port)
+        assert host.wire.reach.port == port, "the old endpoint did not let go of the port in time"
         assert str(guest.code) == str(host.code) != str(code)
+
+
+def test_a_new_code_is_dialled_at_every_relay_at_once(monkeypatch):
+    from tanks3d.net import guest_wire
+
+    relays = [f"http://127.0.0.1:{port}/" for port in (1, 2, 3, 4)]
+    dialled = []
+
+    async def connect(wire, endpoint, host):
+        dialled.append(host.relay_url())
+
+    monkeypatch.setattr(guest_wire, "relays_of", lambda reach: relays)
+    monkeypatch.setattr(guest_wire.GuestWire, "_connect", connect)
+    with closing(guest_wire.GuestWire(HERE, connecting.fresh_code())) as wire:
+        pump([], lambda: wire._endpoint)
+        for _ in range(2):
+            dialled.clear()
+            wire.use(connecting.fresh_code())
+            wire.background.call(wire._try)
+            pump([], lambda: dialled and all(task.done() for task in list(wire._tries)))
+            assert sorted(dialled) == relays
 
 
 def test_a_relay_is_read_as_it_is_typed_or_refused():
