@@ -70,6 +70,8 @@ class HoldUps:
         runner = self._host.runner
         if not runner or guest not in self._attendance.playing_guests or guest.wishes.paused:
             return None
+        if guest.link.is_trickling:  # it is the one who is kept waiting
+            return None
         if not runner.wanted or self.pointing is not None or runner.has_ended(runner.game.stage):
             return None
         ends = runner.ledger.ends

@@ -51,6 +51,10 @@ class Link(Protocol):
         """The address that it came to a host from, if that is on the local network."""
 
     @property
+    def is_trickling(self) -> bool:
+        """Whether a long message is on its way, bit by bit, through a relay."""
+
+    @property
     def closed(self) -> bool: ...
 
     def arrivals(self) -> list[tuple[float, bytes]]:

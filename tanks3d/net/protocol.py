@@ -54,9 +54,9 @@ Check: TypeAlias = tuple[Count, Count]
 """A confirmed tick, and the checksum of the game at that tick."""
 Role = Literal["host", "guest", "open", "computer", "nobody"]
 """Who holds a seat, in words that mean the same at every computer."""
-Doing = Literal["", "paused", "ready", "silent", "away"]
-"""A player is `ready` to start or to go on, `silent` while their link is down, and `away` while the
-computer drives for them."""
+Doing = Literal["", "paused", "ready", "silent", "loading", "away"]
+"""A player is `ready` to start or to go on, `silent` while their link is down, `loading` while a
+relay brings them the game, and `away` while the computer drives for them."""
 Purpose = Literal["play", "queue", "watch"]
 """What a guest has come for: a seat or else nothing, a seat or else to watch until there is one,
 or only to watch."""

@@ -36,6 +36,8 @@ _RELAYS_HEADER_BYTES: Final = 34
 """What a packet grows by on its way to a relay."""
 RELAYED_CHUNK_BYTES: Final = 1000
 """A long message goes through a relay bit by bit, so that the other links are not starved."""
+_TRICKLING_BYTES: Final = 4 * RELAYED_CHUNK_BYTES
+"""A shorter message is through too soon to be worth a word."""
 _DATAGRAMS_AT_ONCE: Final = 2
 _MILLISECONDS: Final = 1000
 
@@ -55,6 +57,7 @@ class QuicLink:
         self.is_dead = False
         """Whether no packet has come for a while, not even an acknowledgement."""
         self.is_relayed = False
+        self.is_trickling = False
         self.round_trip = 0.0
         """In seconds, as QUIC measures it."""
         self.chunk_turn = asyncio.Event()
@@ -194,12 +197,14 @@ class QuicLink:
     async def _write_in_chunks(self, stream: SendStream, data: bytes) -> None:
         start = 0
         while start < len(data):
+            self.is_trickling = self.is_relayed and len(data) > _TRICKLING_BYTES
             if start and self.is_relayed:
                 self.chunk_turn.clear()
                 await self.chunk_turn.wait()
             size = RELAYED_CHUNK_BYTES if self.is_relayed else _CHUNK_BYTES
             await stream.write_all(data[start : start + size])
             start += size
+        self.is_trickling = False
 
     async def _read(self, stream: RecvStream, longest: int) -> None:
         with suppress(IrohError):

@@ -77,6 +77,8 @@ class RollCall:
             return "away"
         if guest.is_silent(host.wire.now()) or guest.stalling.seconds > _STALLING_SECONDS:
             return "silent"
+        if guest.link.is_trickling:
+            return "loading"
         if guest.wishes.paused:
             return "paused"
         is_ready = guest.is_done_with(host.epoch) if host.runner else guest.wishes.ready

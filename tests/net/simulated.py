@@ -22,6 +22,7 @@ HOST = b"host"
 
 class PostedLink:
     origin = "192.168.1.2"
+    is_trickling = False
 
     def __init__(self, wire, key, number):
         self._wire, self.key, self._number = wire, key, number

@@ -6,6 +6,7 @@ from tanks3d.levels.collection import packs
 from tanks3d.match.game import Game
 from tanks3d.match.modes import EXPEDITION, VERSUS
 from tanks3d.net.countdown import COUNTDOWN_SECONDS
+from tanks3d.net.host import WAITING_SECONDS
 from tanks3d.net.protocol import MOST_WATCHERS
 from tanks3d.rules.buttons import IDLE
 from tanks3d.rules.game import NEXT, Outcome, Setup
@@ -108,6 +109,19 @@ def test_a_watcher_never_slows_the_players_and_ends_with_the_same_game():
     network.run(2)
     for watcher in watchers:
         assert (watcher.session.agreed, watcher.game.stage.tick) == (True, 400)
+
+
+def test_a_guest_is_not_dropped_while_a_slow_relay_brings_it_the_game():
+    network = Network(loss=0)
+    host = network.host(["host", "open"], Fidget, fps=10)
+    come(network, "Bo", "play")
+    [visitor] = host.session.guests
+    visitor.link.is_trickling = True
+    visitor.link.send = lambda data: None  # nothing gets past the long message
+    host.session.start(campaign(2))
+    network.run(WAITING_SECONDS + 1)
+    assert host.session.guests == [visitor]
+    assert host.session.table.places[1].doing == "loading"
 
 
 def test_a_watcher_trails_the_game_and_so_never_guesses():

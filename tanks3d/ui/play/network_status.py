@@ -11,6 +11,7 @@ from tanks3d.ui.toolkit import palette
 
 _HOLD_UPS: Final[dict[Doing, str]] = {
     "silent": phrase("No word from {names}. Waiting…"),
+    "loading": phrase("The game is being sent to {names}…"),
     "paused": phrase("Paused by {names}"),
 }
 _GOOD_PING: Final = 120
