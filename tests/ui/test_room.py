@@ -36,6 +36,16 @@ def test_a_guest_sees_what_is_coming_marks_themselves_ready_and_has_the_right_co
     assert user.screen.plan.seating.seats[0].colour == host.seating.seats[1].colour == 1
 
 
+def test_a_second_press_on_only_watch_does_not_leave_the_game(user, network):
+    host = network.host(["host", "open"], fps=20).session
+    join_lobby(user)
+    until(user, lambda: "Only watch" in user.texts())
+    user.choose("Only watch")
+    until(user, lambda: "I am ready" not in user.texts())
+    user.tap("enter")
+    until(user, lambda: host.guests)
+
+
 def test_the_host_swaps_seats_and_hears_a_knock_on_any_screen(user, network):
     _, guest = hosting(user, network)
     user.choose("Swap seats", "P1 and Boris", "Choose a game")

@@ -92,6 +92,8 @@ class Lobby(MenuScreen):
         """Where the replay of the first game is to be written."""
         self._playing: Runner | None = None
         self._remembered: LastRoom | None = None
+        self._labels: list[str] = []
+        """Of the menu's items, when it was last looked at."""
 
     def before_update(self) -> None:
         session = self.session
@@ -109,6 +111,19 @@ class Lobby(MenuScreen):
         if not session.runner:
             session.calls.clear()
             self._make_room_for_others()
+            self._keep_the_cursor_on_its_item()
+
+    def _keep_the_cursor_on_its_item(self) -> None:
+        """Items come and go as people do, and must not move Leave under the cursor."""
+        before = self._labels
+        self._labels = [item.label for item in self.items()]
+        if self.selected >= len(before):
+            return
+        label = before[self.selected]
+        if label in self._labels:
+            self.selected = self._labels.index(label)
+        elif self.selected >= len(self._labels) - 1:
+            self.selected = 0
 
     @property
     def is_asking_who_is_here(self) -> bool:
