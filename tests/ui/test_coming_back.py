@@ -109,6 +109,7 @@ def test_a_guest_carries_on_as_host_and_reopens_that_room_after_a_crash(user, ne
     user.rest()
     user.choose("Carry on as host")
     until(user, lambda: "Start" in user.texts())
+    assert "They need no code." in " ".join(user.texts())
     code = user.screen.host.code
     assert str(code) in [heir.code for heir in boris.session.room.heirs]
 

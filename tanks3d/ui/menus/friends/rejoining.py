@@ -75,10 +75,18 @@ class _RivalsLobby(HostLobby):
         scout = Scout(connecting.wire_to)
         scout.watch(rivals, host.wire.reach.for_another_host())
         self._rivalry = Rivalry(host, scout)
+        self._awaits_old_friends = bool(rivals)
 
     def before_update(self) -> None:
         self._rivalry.update()
         super().before_update()
+        if self.has_company:
+            self._awaits_old_friends = False
+
+    def remark(self) -> str:
+        if self._awaits_old_friends and not self.host.network_trouble:
+            return tr("Friends who are still waiting are told that you host. They need no code.")
+        return super().remark()
 
     def farewell(self) -> Layer:
         if self.host.moved_to:
