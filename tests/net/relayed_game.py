@@ -20,7 +20,8 @@ RELAY_ADDRESS = f"10.77.0.{RELAY}"
 RELAY_PORT = 3340
 BYTES_PER_SECOND = 16_000
 TICKS = 900
-SECONDS_BEFORE_RESTART = 6
+SECONDS_BEFORE_RESTART = 13
+"""Sending the game to the guests takes about nine of them."""
 MOST_SECONDS = 120
 
 
