@@ -19,7 +19,7 @@ from tanks3d.storage.recordings.model import Recording, unpack
 from tanks3d.storage.seats import Name, Seat, SeatNumber
 from tanks3d.text import phrase
 
-RELEASE: Final = "0.3.0"
+RELEASE: Final = "0.3.1"
 """Only equal releases play together. `Hello` and `Bye` never change, so that any can say so."""
 LONGEST_RUN: Final = 200
 """In ticks. Four runs of this length fit the smallest datagram that QUIC allows."""

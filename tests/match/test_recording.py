@@ -138,7 +138,9 @@ def test_record_never_writes_over_another_kind_of_file(tmp_path):
     assert (tmp_path / "notes").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["classic-two-bots", "arcade", "onslaught", "ricochet", "dash"])
+@pytest.mark.parametrize(
+    "name", ["classic-two-bots", "arcade", "onslaught", "expedition", "ricochet", "dash"]
+)
 def test_games_recorded_by_earlier_releases_still_play(name):
     assert Playback(DATA / "replays" / f"{name}.t3r").game.stage.outcome == "won"
 

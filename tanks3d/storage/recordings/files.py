@@ -17,7 +17,8 @@ from tanks3d.storage.recordings.model import MOST_PARTS, Damaged, PastLimit, Rec
 from tanks3d.storage.source import Source
 from tanks3d.text import tr
 
-VERSION: Final = 3
+VERSION: Final = 4
+"""Version 3 is read in the same way. Its rules only lack some keys, which then mean "as before"."""
 MOST_BYTES: Final = 128 << 20
 _CHECKSUM_BYTES: Final = 4
 _LONGEST_CAUSE: Final = 200
