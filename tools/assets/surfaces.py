@@ -57,7 +57,7 @@ def cells(
 def picture(rgb: Field, colours: int = 48) -> Image.Image:
     """With a palette, which makes the file a fifth of the size."""
     image = Image.fromarray((np.clip(rgb, 0, 1) * 255).astype(np.uint8))
-    return image.quantize(colours, dither=Image.Dither.NONE)
+    return image.quantize(colours, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
 
 
 def tinged(grey: Field, tinge: Field, colour: ArrayLike) -> Field:
