@@ -36,10 +36,21 @@ class Act:
 
 _ACTS: Final = (
     Act(fire_percent=90, hard_percent=70),
-    Act(interval_percent=90, hard_percent=120),
-    Act(fire_percent=115, crowd_percent=115, interval_percent=85, extra_shell_speed=1),
+    Act(interval_percent=90, hard_percent=130),
     Act(
-        fire_percent=190, crowd_percent=150, interval_percent=65, extra_hits=2, extra_shell_speed=2
+        fire_percent=115,
+        crowd_percent=115,
+        interval_percent=85,
+        extra_shell_speed=1,
+        hard_percent=140,
+    ),
+    Act(
+        fire_percent=190,
+        crowd_percent=150,
+        interval_percent=65,
+        extra_hits=2,
+        extra_shell_speed=2,
+        hard_percent=150,
     ),
 )
 _PLAIN_ACTS: Final = (Act(),) * len(_ACTS)
