@@ -16,7 +16,9 @@ def listen(tmp_path, monkeypatch):
     """Gives speakers, and a function that waits for a stretch of their output."""
     sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(file := tmp_path / "out.raw"))
+    file = tmp_path / "out.raw"
+    monkeypatch.chdir(tmp_path)  # on Windows, SDL garbles a variable that holds a name like Иван
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", file.name)
     speakers = Speakers(True)
 
     def output(seconds, start=0):
