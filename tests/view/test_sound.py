@@ -13,7 +13,7 @@ from tests.support import WALLED
 
 @pytest.fixture
 def listen(tmp_path, monkeypatch):
-    """Gives speakers, and a function that waits for a stretch of their output."""
+    """Gives speakers, and a function that waits for a last stretch of their output."""
     sdl2.SDL_QuitSubSystem(sdl2.SDL_INIT_AUDIO)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     file = tmp_path / "out.raw"
@@ -24,6 +24,7 @@ def listen(tmp_path, monkeypatch):
     def output(seconds, start=0):
         while file.stat().st_size < start + seconds * 44_100 * 8:
             time.sleep(0.01)
+        speakers.close()  # or Windows would let nobody read the file
         data = file.read_bytes()[start:]
         return np.frombuffer(data[: len(data) // 8 * 8], np.float32).reshape(-1, 2)
 
