@@ -8,6 +8,7 @@ import pytest
 from tanks3d.rules.battle.data.catalogue import CONVOY, ENEMIES
 from tanks3d.rules.level import CELL, THEMES
 from tanks3d.storage.settings import QUALITIES
+from tests.pictures.drivers import skip_if_high_is_lowered
 from tests.support import add_enemy
 
 KINDS = [name for name, kind in ENEMIES.items() if not kind.boss and name != CONVOY]
@@ -78,6 +79,8 @@ def differences(studio, theme, quality):
 def test_every_enemy_stands_out(engine, tmp_path, theme, quality):
     from tests.pictures.studio import Studio, window_of_size
 
+    if quality == "high":
+        skip_if_high_is_lowered(engine)
     with window_of_size(engine, _SIZE):
         studio = Studio(engine, tmp_path)
         try:

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tanks3d.ui.platform.engine import is_software_renderer
 from tests.pictures import comparing, field, screens
+from tests.pictures.drivers import skip_if_high_is_lowered
 from tests.support import skip_unless
 
 _FIELD_SIZE = (256, 192)
@@ -46,8 +47,8 @@ def check(engine, tmp_path, request):
 
 @pytest.mark.parametrize("name", field.SCENES)
 def test_the_field(engine, check, name):
-    if "high" in name and "softpipe" in engine.win.get_gsg().get_driver_renderer():
-        pytest.skip("softpipe cannot multisample, so the game lowers `high` there")
+    if "high" in name:
+        skip_if_high_is_lowered(engine)
     check(name, field.SCENES[name], _FIELD_SIZE)
 
 
