@@ -21,6 +21,7 @@ def memory() -> Report:
     app = (loop := open_title()).app
     from ursina import Entity
 
+    from tanks3d.ui.garbage import collect_between_scenes
     from tanks3d.ui.menus.starting import play_screen
 
     app.push(play := play_screen(app, Game(BATTLE, packs.campaign(), Setup(), bots=(0,)), {}))
@@ -37,6 +38,7 @@ def memory() -> Report:
             entities = sum(isinstance(thing, Entity) for thing in gc.get_objects())
             yield f"after {change} stage changes: {resident} MB, {nodes} nodes, {entities} entities"
         play.next_stage()
+        collect_between_scenes()  # as `Loop.run` does
     yield f"peak: {peak_memory_mb()} MB"
 
 
