@@ -37,7 +37,7 @@ _RELAYS_HEADER_BYTES: Final = 34
 RELAYED_CHUNK_BYTES: Final = 1000
 """A long message goes through a relay bit by bit, so that the other links are not starved."""
 _TRICKLING_BYTES: Final = 4 * RELAYED_CHUNK_BYTES
-"""A shorter message is through too soon to be worth a word."""
+"""Only a longer message takes so long that the players are told of it."""
 _DATAGRAMS_AT_ONCE: Final = 2
 _MILLISECONDS: Final = 1000
 

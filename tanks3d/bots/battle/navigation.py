@@ -15,7 +15,7 @@ from tanks3d.bots.battle.destinations import Destination, Destinations, cells_be
 from tanks3d.bots.battle.foes import Foe
 from tanks3d.bots.battle.gunnery import on_the_grid
 from tanks3d.bots.battle.node_grid import SOLID, NodeGrid
-from tanks3d.bots.battle.search import DISLIKES, Course, Search, Tolls
+from tanks3d.bots.battle.search import DISLIKE_COUNT, Course, Search, Tolls
 from tanks3d.bots.battle.senses import Sight
 from tanks3d.rules.battle.actors import LIVE, Base, Player, Tank
 from tanks3d.rules.battle.data.tables import BEAT
@@ -50,10 +50,10 @@ class Navigator:
         self._stage = stage
         self._seat = seat
         self._whim = whim
-        self._dislikes = [0.0] * DISLIKES
+        self._dislikes = [0.0] * DISLIKE_COUNT
         """By node. Against rivals, they make each round go its own way, and favour no side."""
         if stage.has_rivals:
-            self._dislikes = [whim.random() * _MOST_DISLIKE for _ in range(DISLIKES)]
+            self._dislikes = [whim.random() * _MOST_DISLIKE for _ in range(DISLIKE_COUNT)]
         self.grid = NodeGrid(stage, self.home)
         self._defence = Defence(stage, self.grid, self.home)
         self._destinations = Destinations(stage, seat, self.grid, self._defence)
@@ -101,7 +101,7 @@ class Navigator:
             return Course(None)
         if self._are_all_far(cheapest):
             return self._rough_course(cheapest)
-        tolls = Tolls(self._dangers(sight), self._dislikes)
+        tolls = Tolls(self._tolls_of_dangers(sight), self._dislikes)
         return Search(self.grid, self._defence, self._player, self.here, cheapest, tolls)
 
     def course_from(self, search: Search) -> Course:
@@ -158,7 +158,7 @@ class Navigator:
             return Course(main_way(item.x - player.x, item.y - player.y))
         return None
 
-    def _dangers(self, sight: Sight) -> dict[int, float]:
+    def _tolls_of_dangers(self, sight: Sight) -> dict[int, float]:
         """The extra cost of each node that is near a hazard, a tank or a gun."""
         stage = self._stage
         player = self._player

@@ -17,8 +17,8 @@ from tanks3d.rules.buttons import Facing, opposite, turn_between
 from tanks3d.rules.level import CELL
 
 MOST_NODES: Final = 600
-DISLIKES: Final = 251
-"""How many there are. It is a prime, so that the same dislikes do not fall into columns."""
+DISLIKE_COUNT: Final = 251
+"""A prime, so that the same dislikes do not fall into columns."""
 _NO_WAY_YET: Final = -1
 _SETTLED: Final = -1.0
 """In place of a node's cost, once the search has been there."""
@@ -51,7 +51,10 @@ class Tolls(NamedTuple):
 
 
 class Search:
-    """It can be done in parts, and is over when nothing could beat the best course found."""
+    """One search, which can be done in parts.
+
+    It is over once nothing could beat the best course found, or it has seen `MOST_NODES`.
+    """
 
     def __init__(
         self,
@@ -68,7 +71,9 @@ class Search:
         self._backwards = opposite(player.facing)
         self._tolls = tolls
         self.destinations = destinations
-        self._least = min(destination.cost for destination in destinations.values())
+        self._least_destination_cost = min(
+            destination.cost for destination in destinations.values()
+        )
         self.best: Course | None = None
         self._best_cost = float(FAR)
         self._queue = [(0.0, start, _NO_WAY_YET)]
@@ -94,7 +99,7 @@ class Search:
         self._nodes_left -= nodes_left
         while queue and nodes_left:
             driven, node, first_way = heappop(queue)
-            if driven + self._least >= self._best_cost:
+            if driven + self._least_destination_cost >= self._best_cost:
                 queue.clear()
                 return
             if cheapest_way_to[node] == _SETTLED:
@@ -111,7 +116,7 @@ class Search:
                 flags = flags_of[following]
                 if flags & barriers:
                     continue
-                toll = 1.0 + dangers.get(following, 0.0) + dislikes[following % DISLIKES]
+                toll = 1.0 + dangers.get(following, 0.0) + dislikes[following % DISLIKE_COUNT]
                 if flags:
                     toll += _toll_of_terrain(flags)
                     if flags & BELT:
@@ -133,7 +138,7 @@ class Search:
         cost = driven + destination.cost + _PER_CELL_FROM_BASE * from_base
         if self._grid.flags[destination.node] & BELT:
             cost += _WAITING_ON_A_BELT
-        if cost >= self._best_cost:  # already, so the slow part can be left out
+        if cost >= self._best_cost:  # lateness is slow to work out, and can only add
             return
         cost += _PER_LATENESS * self._defence.lateness(spot, driven)
         if cost >= self._best_cost:

@@ -16,7 +16,9 @@ _PLAYERS_WHO_TAKE_TURNS: Final = 3
 _TURNS: Final = 5
 """Not four, or one seat's turn would always fall on the tick on which a tank cannot steer."""
 _CROWD: Final = 16
-"""So many foes leave a tick little time to spare, so a plan is then spread over up to three."""
+"""With this many foes a tick is busy already, so the bot spreads each plan over three ticks."""
+_NODES_A_TICK_IN_A_CROWD: Final = MOST_NODES // 2
+"""One tick lists the destinations, and the next two search."""
 _PATIENCE_TICKS: Final = 900
 """After this long without a kill, it stops guarding and goes after whatever is left."""
 _STUCK_TICKS: Final = 300
@@ -67,7 +69,7 @@ class Traveller:
             self._begin_a_plan_if_due(sight)
             self._search_further(MOST_NODES)
         elif self._search:
-            self._search_further(MOST_NODES // 2)
+            self._search_further(_NODES_A_TICK_IN_A_CROWD)
         else:
             self._begin_a_plan_if_due(sight)
 

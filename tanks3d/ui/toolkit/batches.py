@@ -18,6 +18,7 @@ _X1, _Y1, _X2, _Y2, _X3, _Y3, _X4, _Y4, _LEFT, _TOP, _RIGHT, _BOTTOM = range(12)
 _TINT: Final = range(12, 16)
 _OPACITY: Final = 15
 _ANY: Final = 0
+"""For a vertex's depth, which `_FACTORS` makes 0."""
 _NUMBERS_OF_CORNERS: Final = np.array(
     [
         (_X1, _Y1, _ANY, _LEFT, _TOP, *_TINT),
@@ -27,7 +28,7 @@ _NUMBERS_OF_CORNERS: Final = np.array(
     ]
 )
 """Which of a quad's numbers each of its vertices takes, in the order of the layout."""
-_SIGNS: Final = np.array((1, -1, 0, 1, 1, 1, 1, 1, 1), np.float32)
+_FACTORS: Final = np.array((1, -1, 0, 1, 1, 1, 1, 1, 1), np.float32)
 """The canvas counts downwards and Panda3D upwards, and nothing has any depth."""
 
 
@@ -93,4 +94,5 @@ def _set_blending(node: NodePath, batch: Batch) -> None:
 
 def _upload(drawable: Drawable, quads: list[float]) -> None:
     rows = np.array(quads, np.float32).reshape(-1, _NUMBERS_PER_QUAD)
-    drawable.show_quads(rows.take(_NUMBERS_OF_CORNERS, axis=1) * _SIGNS)
+    corners = rows.take(_NUMBERS_OF_CORNERS, axis=1)
+    drawable.show_quads(corners * _FACTORS)

@@ -115,7 +115,7 @@ class Loop:
     def open(self) -> Any:
         """Returns SDL's chunk, which is silent until decoded. The loop must then be closed."""
         source = self._source
-        # The system zeroes this page by page. It would zero numpy's own in slow, huge pieces.
+        # Not np.zeros: Linux clears that in huge pages as they are reached, and each slows a frame.
         silence = mmap.mmap(-1, round(self.seconds * RATE) * BYTES_A_FRAME)
         self._buffer = np.frombuffer(silence, np.uint8)
         self._unfilled = self._buffer

@@ -39,6 +39,8 @@ BODY, BARREL, PLATE1, PLATE2, PLATE3, TURRET, WHEEL, LINKS = range(8)
 DIPS, REARS, SHUTTER, ROTOR, LEG = range(8, 13)
 
 _TRIANGLES_OF_A_QUAD: Final = (0, 1, 2, 0, 2, 3)
+_JOINERS_GROWTH: Final = 2
+"""A `Joiner` that runs out of room takes this many times what it needs."""
 _SCRAMBLING_WEIGHTS: Final = (12.9898, 37.719, 78.233)
 _SCRAMBLING_GAIN: Final = 43758.5453
 
@@ -163,7 +165,7 @@ class Joiner:
         """The next call changes this mesh's vertices."""
         rows = sum(len(mesh.vertices) for mesh in meshes)
         if rows > len(self._room):
-            self._room = np.empty((2 * rows, COLUMNS), np.float32)
+            self._room = np.empty((_JOINERS_GROWTH * rows, COLUMNS), np.float32)
         return Mesh.joined(meshes, into=self._room[:rows])
 
 

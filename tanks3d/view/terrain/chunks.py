@@ -97,7 +97,7 @@ class TerrainChunk(Mirror):
         self._picked = [nothing_yet for _ in LAYERS]
         """For each layer, the grid that its meshes are built from."""
         self._latest = list(self._picked)
-        """The same, but for a layer whose change has yet to be planned."""
+        """For each layer, its newest grid. That becomes the picked one once it has been planned."""
         self._layers: list[Detailed] = []
         self._drawables: dict[tuple[int, Detail], Drawable] = {}
         """By layer and detail. They are used again, since fresh memory for a wall is slow."""
@@ -129,7 +129,9 @@ class TerrainChunk(Mirror):
             return
         if (index, detail) not in self._drawables:
             self._drawables[index, detail] = Drawable(parent, bounds=self._bounds)
-        self._drawables[index, detail].show(mesh).path.reparent_to(parent)
+        drawable = self._drawables[index, detail]
+        drawable.show(mesh)
+        drawable.path.reparent_to(parent)
 
     def mirror(self, pieces: Pixels, original: Pixels) -> None:
         """Show this grid. `original` is the same, but with the brick that was shot away."""

@@ -18,20 +18,20 @@ from tanks3d.rules.battle.stage import Stage
 from tanks3d.rules.game import Edition, Opening, Outcome, Setup
 from tanks3d.rules.level import Level
 
+_MOST_HARD_PERCENT: Final = 150
+
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """What one act changes in its stages, besides what every act adds.
-
-    `hard_percent` scales all that Hard changes, so that a tank with no upgrades can be spared some.
-    """
+    """What one act changes in its stages, besides what every act adds."""
 
     fire_percent: Scale = 100
     crowd_percent: Scale = 100
     interval_percent: Scale = 100
     extra_hits: Extra = 0
     extra_shell_speed: Extra = 0
-    hard_percent: Annotated[int, range(151)] = 100
+    hard_percent: Annotated[int, range(_MOST_HARD_PERCENT + 1)] = 100
+    """How much of Hard applies: at 0 it plays like Normal, and at 100 like Hard in other modes."""
 
 
 _ACTS: Final = (

@@ -93,7 +93,7 @@ class Lobby(MenuScreen):
         self._playing: Runner | None = None
         self._remembered: LastRoom | None = None
         self._labels: list[str] = []
-        """Of the menu's items, when it was last looked at."""
+        """Those of the menu's items, as they were in the last frame."""
 
     def before_update(self) -> None:
         session = self.session
